@@ -1,0 +1,52 @@
+"""What a card, a game and a legal deck are, in plain Python.
+
+The names in `__all__` are the public interface. The modules behind them may change.
+"""
+
+from rules.banlists import BanList
+from rules.cards import Card, Printing
+from rules.checker import check_deck
+from rules.decklist.reader import read_decklist
+from rules.decklist.writer import write_decklist
+from rules.decks import Deck, Entry, UnknownLine
+from rules.definition.reader import parse_game
+from rules.fields import Field, Kind
+from rules.folding import fold
+from rules.game import Format, Game, Rule, Zone
+from rules.limits import Limits
+from rules.pool import CardPool
+from rules.problems import InputError, Problem
+from rules.query.nodes import Query
+from rules.query.parser import parse_query
+from rules.terms import Term
+from rules.verdicts import RuleState, Verdict, Violation
+
+__all__ = [
+    "BanList",
+    "Card",
+    "CardPool",
+    "Deck",
+    "Entry",
+    "Field",
+    "Format",
+    "Game",
+    "InputError",
+    "Kind",
+    "Limits",
+    "Printing",
+    "Problem",
+    "Query",
+    "Rule",
+    "RuleState",
+    "Term",
+    "UnknownLine",
+    "Verdict",
+    "Violation",
+    "Zone",
+    "check_deck",
+    "fold",
+    "parse_game",
+    "parse_query",
+    "read_decklist",
+    "write_decklist",
+]

@@ -1,0 +1,71 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rules.fields import BUILT_IN_FIELDS, Kind, Value, is_number
+
+_PRINTING_KINDS = {name: f.kind for name, f in BUILT_IN_FIELDS.items() if f.on_printing}
+
+
+@dataclass(slots=True, eq=False)
+class Printing:
+    """A card in an edition. Treat it as read-only: threads share it."""
+
+    id: int
+    # edition, block and rarity as tuples of names; number, artist and flavor as text.
+    values: Mapping[str, Value] = field(default_factory=dict)
+    key: str = ""  # A sheet's `id`, which is stable within the edition.
+    art: str = ""
+    image: str = ""  # A finished card, printed in place of the layout.
+    copies: int = 1
+
+    @property
+    def edition(self) -> str:
+        names = self.values.get("edition")
+        return names[0] if isinstance(names, tuple) and names else ""
+
+    @property
+    def number(self) -> str:
+        return str(self.values.get("number", ""))
+
+
+@dataclass(slots=True, eq=False)
+class Card:
+    """A card, apart from how it is printed. Treat it as read-only: threads share it."""
+
+    id: int
+    name: str
+    # By field name. A blank, an empty list of terms and a flag that is not set are left out.
+    values: Mapping[str, Value] = field(default_factory=dict)
+    aliases: tuple[str, ...] = ()
+    printings: tuple[Printing, ...] = ()
+    retired: bool = False
+
+    def get(self, name: str) -> Value | None:
+        """A field's value. For a printing's field, a tuple of the values of all printings."""
+        if name == "name":
+            return self.name
+        if name not in _PRINTING_KINDS:
+            return self.values.get(name)
+        if _PRINTING_KINDS[name] is Kind.TERMS and len(self.printings) == 1:
+            return self.printings[0].values.get(name)
+        found = (_each(printing.values.get(name)) for printing in self.printings)
+        return tuple(dict.fromkeys(str(value) for values in found for value in values)) or None
+
+    def each(self, name: str) -> tuple[Value, ...]:
+        """A field's values, whatever its kind: none, one or several."""
+        return _each(self.get(name))
+
+    def terms(self, name: str) -> tuple[str, ...]:
+        value = self.get(name)
+        return value if isinstance(value, tuple) else ()
+
+    def number(self, name: str) -> int | float | None:
+        """A number field's value, or None for a blank or a symbol."""
+        value = self.values.get(name)
+        return value if is_number(value) else None
+
+
+def _each(value: Value | None) -> tuple[Value, ...]:
+    if isinstance(value, tuple):
+        return value
+    return () if value is None or value is False or value == "" else (value,)

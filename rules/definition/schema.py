@@ -1,0 +1,103 @@
+"""The shape of each table in a game file."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, StringConstraints
+
+from rules.tables import Table
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Names = Annotated[list[Name], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+Prose = Annotated[
+    str,
+    BeforeValidator(lambda v: ", ".join(map(str, v)) if isinstance(v, list) else v),
+]
+
+
+class GameTable(Table):
+    format_version: int
+    slug: Name
+    name: Name
+    language: Name = "en"
+    description: str = ""
+    identity: Names = ["name"]
+    types: list[Any] = []
+    colors: list[Any] = []
+    tribes: list[Any] = []
+    keywords: list[Any] = []
+    rarities: list[Any] = []
+    editions: list[Any] = []
+    fields: dict[str, Any] = {}
+    zones: dict[str, Any] = {"main": {"label": "Deck"}}
+    setup: dict[str, Any] | None = None
+    formats: dict[str, Any] = {}
+
+
+class SpeltTable(Table):
+    aliases: Names = []
+    names: dict[str, Name] = {}
+
+
+class TermTable(SpeltTable):
+    name: Name
+    description: str = ""
+    hex: str = ""
+
+
+class EditionTable(TermTable):
+    code: Name | None = None
+    block: Name | None = None
+
+
+class ColorTable(TermTable):
+    theme: str = ""
+    strengths: Prose = ""
+    weaknesses: Prose = ""
+    beats: Names = []
+    tribes: Names = []
+
+
+class FieldTable(SpeltTable):
+    type: Literal["number", "text", "terms", "flag"] | None = None
+    label: Name | None = None
+    symbols: Names | None = None
+    separator: str = ""
+    case_sensitive: bool = False
+
+
+class ZoneTable(SpeltTable):
+    label: Name | None = None
+    leader: bool = False
+    takes: str | None = None
+
+
+class SetupTable(Table):
+    hand: int
+    draw: int = 1
+    mulligan: Literal["one-fewer", "same", "discard", "none"] = "none"
+    set_aside: str | None = None
+
+
+class FormatTable(Table):
+    name: Name | None = None
+    description: str = ""
+    extends: str = ""
+    rules: dict[str, Any] = {}
+
+
+class RuleTable(Table):
+    zone: Names | None = None
+    cards: str | None = None
+    min: int | str | None = None
+    max: int | str | None = None
+    exactly: int | str | None = None
+    sum: str | None = None
+    distinct: str | None = None
+    span: str | None = None
+    per: str | None = None
+    require: str | None = None
+    share: str | None = None
+    when: str | None = None
+    severity: Literal["error", "warning"] = "error"
+    label: str = ""
+    source: str = ""

@@ -1,0 +1,171 @@
+"""A game's definition, once it has been read and found sound."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rules.fields import Field
+from rules.folding import fold, squash, suggest
+from rules.problems import InputError, Problem
+from rules.terms import Vocabulary
+
+if TYPE_CHECKING:
+    from rules.bounds import Bound
+    from rules.query.nodes import Query
+
+FORMAT_VERSION = 1
+MAIN = "main"
+_SCRYFALL_NAMES = {
+    "t": "type",
+    "c": "color",
+    "o": "text",
+    "kw": "keyword",
+    "e": "edition",
+    "r": "rarity",
+}
+
+
+@dataclass(frozen=True)
+class Zone:
+    id: str
+    label: str
+    aliases: tuple[str, ...] = ()
+    names: Mapping[str, str] = field(default_factory=dict)  # The label, by language.
+    leader: bool = False
+    takes: Query | None = None
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.id, self.label, *self.aliases, *self.names.values())
+
+
+@dataclass(frozen=True)
+class Setup:
+    hand: int
+    draw: int = 1
+    mulligan: str = "none"
+    set_aside: Query | None = None
+
+
+class Demand(StrEnum):
+    COUNT = "count"
+    SUM = "sum"
+    DISTINCT = "distinct"
+    SPAN = "span"
+    PER = "per"
+    REQUIRE = "require"
+    SHARE = "share"
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    demand: Demand
+    zones: tuple[str, ...]
+    cards: Query | None = None
+    field: str = ""  # What is added, told apart, spanned, grouped by or shared.
+    min: Bound | None = None
+    max: Bound | None = None
+    require: Query | None = None
+    when: Query | None = None
+    severity: str = "error"
+    label: str = ""
+    source: str = ""
+
+    @property
+    def bounds(self) -> tuple[Bound, ...]:
+        return tuple(bound for bound in (self.min, self.max) if bound)
+
+    @cached_property
+    def awaited_zones(self) -> frozenset[str]:
+        """The zones that the rule reads with `@`. It waits while one of them is empty."""
+        parts = (self.cards, self.require, self.when, self.min, self.max)
+        return frozenset(ref.zone for part in parts if part for ref in part.zone_refs)
+
+    @property
+    def decides_card_pool(self) -> bool:
+        """Whether a card that fails this rule fits no deck of the format."""
+        return (
+            self.demand is Demand.REQUIRE
+            and self.severity == "error"
+            and MAIN in self.zones
+            and self.when is None
+            and not self.awaited_zones
+        )
+
+
+@dataclass(frozen=True)
+class Format:
+    id: str
+    name: str
+    description: str = ""
+    extends: str = ""
+    rules: Mapping[str, Rule] = field(default_factory=dict)  # The inherited ones too.
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    slug: str
+    name: str
+    fields: Mapping[str, Field]
+    terms: Mapping[str, Vocabulary]  # One for each terms field.
+    zones: Mapping[str, Zone]
+    formats: Mapping[str, Format]
+    language: str = "en"
+    description: str = ""
+    identity: tuple[str, ...] = ("name",)
+    setup: Setup | None = None
+
+    @property
+    def own_fields(self) -> list[Field]:
+        return [own for own in self.fields.values() if not own.built_in]
+
+    @property
+    def default_format(self) -> Format:
+        return next(iter(self.formats.values()))
+
+    def find_field(self, text: str) -> Field | None:
+        """The field that `text` names. A field's own name beats a label or an alias."""
+        return self.fields.get(text) or self._fields_by_spelling.get(squash(text))
+
+    def suggest_field(self, text: str) -> str | None:
+        spelling = suggest(text, (key for key in self._fields_by_spelling if len(key) > 2))
+        return self._fields_by_spelling[spelling].name if spelling else None
+
+    def find_zone(self, text: str) -> Zone | None:
+        return self.zones.get(text) or self._zones_by_spelling.get(fold(text))
+
+    def find_format(self, text: str) -> Format | None:
+        folded = fold(text)
+        named = (f for f in self.formats.values() if folded in (fold(f.id), fold(f.name)))
+        return self.formats.get(text) or next(named, None)
+
+    def get_format(self, text: str | None) -> Format:
+        """The format of this id or name, or the default one for None."""
+        found = self.find_format(text) if text else self.default_format
+        if found is None:
+            values = {"name": text, "choices": list(self.formats)}
+            raise InputError(Problem("unknown_format", values, suggest(text or "", self.formats)))
+        return found
+
+    @cached_property
+    def _fields_by_spelling(self) -> dict[str, Field]:
+        strongest_last = reversed(list(self._field_spellings()))
+        return {key: named for text, named in strongest_last if (key := squash(text))}
+
+    def _field_spellings(self) -> Iterator[tuple[str, Field]]:
+        fields = sorted(self.fields.values(), key=lambda each: each.built_in)
+        yield from ((each.name, each) for each in fields)
+        yield from ((text, each) for each in fields for text in each.spellings)
+        yield from ((text, each) for each in fields for text in each.usual_names)
+        yield from ((short, self.fields[name]) for short, name in _SCRYFALL_NAMES.items())
+
+    @cached_property
+    def _zones_by_spelling(self) -> dict[str, Zone]:
+        zones = list(self.zones.values())[::-1]
+        found = {fold(text): zone for zone in zones for text in zone.spellings}
+        return found | {fold(zone.id): zone for zone in zones}

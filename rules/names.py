@@ -1,0 +1,123 @@
+"""Finding cards by what people type."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, islice, takewhile
+
+from rules.cards import Card
+from rules.folding import closest, fold, squash, tidy
+from rules.game import Game
+
+_Lookup = dict[str, list[Card]]
+_LONGEST_NEAR_MISS = 200
+
+
+class Names:
+    def __init__(self, game: Game, cards: Sequence[Card]) -> None:
+        self.game = game
+        self.cards = cards
+
+    def label(self, card: Card) -> str:
+        """The card's name, with its other identity values where several cards share it."""
+        return self._shared_labels.get(card, card.name)
+
+    def find(self, text: str, *, loosely: bool = True) -> list[Card]:
+        """The cards that `text` names: several where they share it, and none for a near miss.
+
+        The last step, which `loosely` allows, ignores spaces and punctuation.
+        """
+        found = self._exact.get(tidy(text)) or self._folded.get(fold(text))
+        if found or not loosely:
+            return found or []
+        found = self._squashed.get(squash(text), [])
+        return found if len({card.name for card in found}) == 1 else []
+
+    def suggest(self, text: str, limit: int = 3) -> list[Card]:
+        """Cards that `text` may be a slip for, or a part of."""
+        folded = fold(text)[:_LONGEST_NEAR_MISS]
+        near = closest(folded, self._sorted_keys, limit)
+        containing = self._containing(folded) if len(folded) > 2 else ()
+        return self._first_cards(chain(near, containing), limit)
+
+    def complete(self, text: str, limit: int = 10) -> list[Card]:
+        """Cards whose name starts with `text`, then those that have it further in."""
+        folded, keys = fold(text), self._sorted_keys
+        if not folded:
+            return []
+        onward = (keys[place] for place in range(bisect_left(keys, folded), len(keys)))
+        starting = takewhile(lambda key: key.startswith(folded), onward)
+        word = f" {folded}"
+        return self._first_cards(
+            chain(starting, self._containing(word), self._containing(folded)), limit
+        )
+
+    def has_variants(self, name: str) -> bool:
+        """Whether some card is written as this name and something in brackets."""
+        start, keys = f"{fold(name)} (", self._sorted_keys
+        place = bisect_left(keys, start)
+        return place < len(keys) and keys[place].startswith(start)
+
+    def _containing(self, part: str) -> Iterator[str]:
+        return (key for key in self._sorted_keys if part in key)
+
+    def _first_cards(self, keys: Iterable[str], limit: int) -> list[Card]:
+        found: dict[Card, None] = {}
+        for key in keys:
+            found.update(dict.fromkeys(card for card in self._folded[key] if not card.retired))
+            if len(found) >= limit:
+                break
+        return list(islice(found, limit))
+
+    @cached_property
+    def _shared_labels(self) -> dict[Card, str]:
+        others = self.game.identity[1:]
+        if not others:
+            return {}
+        uses = Counter(card.name for card in self.cards)
+        return {
+            card: f"{card.name} ({', '.join(self._identity_words(card, others)) or '-'})"
+            for card in self.cards
+            if uses[card.name] > 1
+        }
+
+    def _identity_words(self, card: Card, fields: Sequence[str]) -> Iterator[str]:
+        for name in fields:
+            if values := card.each(name):
+                flag = values[0] is True
+                yield self.game.fields[name].label if flag else "/".join(map(str, values))
+
+    @cached_property
+    def _exact(self) -> _Lookup:
+        return self._lookup(str)
+
+    @cached_property
+    def _folded(self) -> _Lookup:
+        return self._lookup(fold)
+
+    @cached_property
+    def _squashed(self) -> _Lookup:
+        return self._lookup(squash)
+
+    @cached_property
+    def _sorted_keys(self) -> list[str]:
+        return sorted(self._folded)
+
+    def _lookup(self, key_of: Callable[[str], str]) -> _Lookup:
+        """Cards by key. A name beats an alias, and a card in use beats a retired one."""
+        lookup: _Lookup = {}
+        for retired in (True, False):
+            cards = [card for card in self.cards if card.retired is retired]
+            for spellings in (
+                ((alias, card) for card in cards for alias in card.aliases),
+                ((label, c) for c, label in self._shared_labels.items() if c.retired is retired),
+                ((card.name, card) for card in cards),
+            ):
+                layer: _Lookup = defaultdict(list)
+                for spelling, card in spellings:
+                    if card not in (named := layer[key_of(spelling)]):
+                        named.append(card)
+                lookup.update(layer)
+        lookup.pop("", None)
+        return lookup

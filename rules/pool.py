@@ -1,0 +1,109 @@
+"""A game with its cards and ban lists: all that searching and checking need."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from functools import cached_property, lru_cache, partial
+
+from rules.banlists import NO_BANS, BanList, MatchedBanList, in_force, match_names
+from rules.cards import Card
+from rules.decks import Deck
+from rules.game import MAIN, Game
+from rules.limits import DEFAULT_LIMITS, Limits
+from rules.names import Names
+from rules.query import bitsets
+from rules.query.conditions import RETIRED, Scope
+from rules.query.index import CardIndex, Context
+from rules.query.nodes import Is, Query, Status, leaves
+from rules.query.parser import parse_query
+from rules.query.results import Results, rank
+
+Zones = Mapping[str, Sequence[Card]]
+
+
+class CardPool:
+    """Never changes once made, so that threads can share it and keep what it works out."""
+
+    def __init__(
+        self,
+        game: Game,
+        cards: Iterable[Card],
+        banlists: Iterable[BanList] = (),
+        *,
+        limits: Limits = DEFAULT_LIMITS,
+    ) -> None:
+        self.game = game
+        self.limits = limits
+        self.banlists = tuple(sorted(banlists, key=lambda each: (each.since, each.format)))
+        self.index = CardIndex(game, cards)
+        self.cards: Sequence[Card] = self.index.cards
+        self.names = Names(game, self.cards)
+        self._ranking = lru_cache(maxsize=16)(partial(rank, self.index))
+        self._matched = lru_cache(maxsize=None)(partial(match_names, names=self.names))
+        self._match_flags = lru_cache(maxsize=256)(partial(_match_flags, self.index))
+
+    @cached_property
+    def by_id(self) -> Mapping[int, Card]:
+        return {card.id: card for card in self.cards}
+
+    def search(
+        self, query: str | Query = "", *, on: date | None = None, deck: Deck | None = None
+    ) -> Results:
+        """The matching cards. `on` dates `legal:` and `banned:`, and `@` reads `deck`.
+
+        Retired cards are left out, unless the query asks about `is:retired`.
+        """
+        if isinstance(query, str):
+            scope: Scope = "search" if deck is None else "deck"
+            query = parse_query(query, self.game, scope=scope, limits=self.limits)
+        within = self.index.everything
+        if Is(RETIRED) not in leaves(query.root):
+            within &= ~self.index.retired
+        context = Context(zones_of(deck or Deck()), partial(self._status, on or date.today()))
+        bits = self.index.select(query.root, within, context)
+        return Results(self.index, query, bits, self._ranking(query.order))
+
+    def matching(
+        self, query: Query, cards: Iterable[Card], zones: Zones | None = None
+    ) -> set[Card]:
+        """Those of these cards that match a rule's query, in a deck with these zones."""
+        index = self.index
+        if not query.zone_refs:
+            flags = self._match_flags(query)
+            return {card for card in cards if flags[index.positions[card]]}
+        cards = list(cards)
+        bits = index.select(query.root, index.bits_of(cards), Context(zones or {}))
+        octets = bits.to_bytes(index.size // 8 + 1, "little")
+        return {c for c in cards if octets[index.positions[c] >> 3] >> (index.positions[c] & 7) & 1}
+
+    def zone_for(self, card: Card) -> str:
+        """Where a card goes when nobody says: the first zone that takes it, else `main`."""
+        zones = self.game.zones.values()
+        return next((z.id for z in zones if z.takes and self.matching(z.takes, [card])), MAIN)
+
+    def bans(self, format_id: str, on: date) -> MatchedBanList:
+        """The format's ban list on that day."""
+        banlist = in_force(self.banlists, format_id, on)
+        return self._matched(banlist) if banlist else NO_BANS
+
+    def _status(self, on: date, node: Status) -> int:
+        index, bans = self.index, self.bans(node.format, on)
+        banned = index.bits_of(card for card in bans.restrictions if bans.limit(card) == 0)
+        if node.status == "banned":
+            return banned
+        legal = index.everything & ~banned
+        for rule in self.game.formats[node.format].rules.values():
+            if rule.decides_card_pool and rule.require:
+                selected = index.select(rule.cards.root, legal) if rule.cards else legal
+                legal &= ~selected | index.select(rule.require.root, selected)
+        return legal
+
+
+def zones_of(deck: Deck) -> Zones:
+    zones: dict[str, list[Card]] = {}
+    for entry in deck.entries:
+        zones.setdefault(entry.zone, []).append(entry.card)
+    return zones
+
+
+def _match_flags(index: CardIndex, query: Query) -> bytes:
+    return bitsets.to_flags(index.select(query.root, index.everything), index.size)

@@ -1,0 +1,141 @@
+"""One field's values over all cards, arranged for the questions that queries ask of it."""
+
+import operator
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property, reduce
+from itertools import chain, compress, repeat
+
+from rules.cards import Card
+from rules.fields import Number, Value, is_number
+from rules.folding import fold
+from rules.query import bitsets
+
+# A bitset costs a bit for every card in the game, so only this many values get one.
+# Rarer values keep a list of positions.
+_BITSETS_PER_FIELD = 256
+_COMPARISONS: dict[str, Callable[[Number, Number], bool]] = {
+    ":": operator.eq,
+    "=": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+class ValueColumn:
+    """Terms, numbers and flags, looked up by value."""
+
+    def __init__(self, cards: Sequence[Card], field: str) -> None:
+        self.size = len(cards)
+        self.rows = [card.each(field) for card in cards]
+        postings: defaultdict[Value, list[int]] = defaultdict(list)
+        for position, values in enumerate(self.rows):
+            for value in values:
+                postings[value].append(position)
+        self.postings = dict(sorted(postings.items(), key=lambda item: -len(item[1])))
+        self._bitsets = {
+            value: bitsets.from_positions(self.postings[value], self.size)
+            for value in list(self.postings)[:_BITSETS_PER_FIELD]
+        }
+        self._longer_than: dict[int, int] = {}
+
+    def any_of(self, values: Iterable[Value]) -> int:
+        bits = 0
+        rare = []
+        for value in values:
+            if value in self._bitsets:
+                bits |= self._bitsets[value]
+            elif value in self.postings:
+                rare.append(self.postings[value])
+        return bits | bitsets.from_positions(chain.from_iterable(rare), self.size) if rare else bits
+
+    def all_of(self, values: Iterable[Value], within: int) -> int:
+        return reduce(operator.and_, (self.any_of([value]) for value in values), within)
+
+    def none_but(self, values: Collection[Value], within: int) -> int:
+        if len(self.postings) <= _BITSETS_PER_FIELD:
+            return within & ~self.any_of(value for value in self.postings if value not in values)
+        allowed = set(values)
+        candidates = bitsets.to_positions(within & self.any_of(values), self.size)
+        passing = (position for position in candidates if allowed.issuperset(self.rows[position]))
+        return bitsets.from_positions(passing, self.size) | within & ~self.more_than(0)
+
+    def more_than(self, count: int) -> int:
+        """The cards that have more than `count` values."""
+        if count not in self._longer_than:
+            flags = bytes(len(values) > count for values in self.rows)
+            self._longer_than[count] = bitsets.from_flags(flags)
+        return self._longer_than[count]
+
+    @cached_property
+    def numbers(self) -> list[Number]:
+        return sorted(value for value in self.postings if is_number(value))
+
+    def compare(self, op: str, number: Number) -> int:
+        first, last = bisect_left(self.numbers, number), bisect_right(self.numbers, number)
+        start = {"<": 0, "<=": 0, ">": last}.get(op, first)
+        stop = {">": None, ">=": None, "<": first}.get(op, last)
+        return self.any_of(self.numbers[start:stop])
+
+    def compare_with(self, op: str, other: "ValueColumn", within: int) -> int:
+        if len(other.postings) <= _BITSETS_PER_FIELD and len(self.postings) <= _BITSETS_PER_FIELD:
+            each = (other.any_of([number]) & self.compare(op, number) for number in other.numbers)
+            return within & reduce(operator.or_, each, 0)
+        holds = _COMPARISONS[op]
+        passing = (
+            position
+            for position in bitsets.to_positions(within, self.size)
+            for left in self.rows[position]
+            for right in other.rows[position]
+            if is_number(left) and is_number(right) and holds(left, right)
+        )
+        return bitsets.from_positions(passing, self.size)
+
+    def counts(self, within: int, limit: int | None = None) -> dict[Value, int]:
+        """How many of these cards have each value, the commonest first."""
+        counts = Counter({v: (bits & within).bit_count() for v, bits in self._bitsets.items()})
+        if not self._settled_by(counts, limit):
+            rows = compress(self.rows, bitsets.to_flags(within, self.size))
+            counts = Counter(chain.from_iterable(rows))
+        return {value: count for value, count in counts.most_common(limit) if count}
+
+    def _settled_by(self, counts: Counter[Value], limit: int | None) -> bool:
+        """Whether no value without a bitset can be among the commonest `limit`."""
+        if len(self.postings) == len(self._bitsets):
+            return True
+        if limit is None or not 0 < limit <= len(counts):
+            return False
+        rarest_with_bitset = len(self.postings[next(reversed(self._bitsets))])
+        return counts.most_common(limit)[-1][1] >= rarest_with_bitset
+
+
+class TextColumn:
+    """Folded text, scanned over the cards that other conditions have left."""
+
+    def __init__(self, cards: Sequence[Card], field: str) -> None:
+        self.size = len(cards)
+        # Folded text holds no line break, so one can part the values of several printings.
+        self.texts = ["\n".join(fold(str(value)) for value in card.each(field)) for card in cards]
+
+    def containing(self, text: str, within: int) -> int:
+        needle = fold(text)
+        if within.bit_count() * 2 > self.size:
+            found = bytes(map(operator.contains, self.texts, repeat(needle)))
+            return within & bitsets.from_flags(found)
+        positions = bitsets.to_positions(within, self.size)
+        texts = map(self.texts.__getitem__, positions)
+        hits = compress(positions, map(operator.contains, texts, repeat(needle)))
+        return bitsets.from_positions(hits, self.size)
+
+    def equal_to(self, text: str, within: int) -> int:
+        needle = fold(text)
+        candidates = bitsets.to_positions(self.containing(text, within), self.size)
+        hits = (p for p in candidates if needle in self.texts[p].split("\n"))
+        return bitsets.from_positions(hits, self.size)
+
+    @cached_property
+    def filled(self) -> int:
+        return bitsets.from_flags(bytes(map(bool, self.texts)))

@@ -1,0 +1,50 @@
+"""What the checker says about a deck, as data."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from rules.cards import Card
+from rules.decks import UnknownLine
+from rules.fields import Number, Value
+
+
+@dataclass(frozen=True)
+class Violation:
+    rule: str
+    # The rule's demand, or "banned", "limited", "unmatched_bans", "stale_zone" or "retired".
+    code: str
+    severity: str = "error"
+    cards: tuple[Card, ...] = ()
+    actual: Number | None = None
+    min: Number | None = None
+    max: Number | None = None
+    # A `per` group's value, the values that most cards `share`, unmatched names or a stale zone.
+    values: tuple[Value, ...] = ()
+
+
+@dataclass(frozen=True)
+class RuleState:
+    """Where a deck stands with one rule, as in "38 of 40"."""
+
+    rule: str
+    status: str  # "met", "broken", "waiting" for a zone, or "idle" while `when` finds nothing.
+    actual: Number | None = None
+    min: Number | None = None
+    max: Number | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    format: str
+    on: date
+    violations: tuple[Violation, ...]
+    states: tuple[RuleState, ...]
+    unknown: tuple[UnknownLine, ...]
+
+    @property
+    def errors(self) -> tuple[Violation, ...]:
+        return tuple(each for each in self.violations if each.severity == "error")
+
+    @property
+    def legal(self) -> bool:
+        return not self.errors and not self.unknown
