@@ -95,9 +95,9 @@ class _Reader:
         was_in_about, self.in_about = self.in_about, False
         if was_in_about and text[:5].lower() == "name ":
             self.title = text[5:]
-        elif not text.startswith(("#", "//")) and text.lower().rstrip(":") != "about":
-            return False
-        elif self.pool.names.find(text, loosely=False):
+        elif (
+            not text.startswith(("#", "//")) and text.lower().rstrip(":") != "about"
+        ) or self.pool.names.find(text, loosely=False):
             return False
         elif title := _TITLE_COMMENT.fullmatch(text):
             self.title = self.title or title[1]

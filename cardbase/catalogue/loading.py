@@ -1,0 +1,106 @@
+"""A game's cards and ban lists, read in a fixed number of queries."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+import rules
+from cardbase.catalogue.models import TERM_MODELS, BanListEntry, Card, Game, Printing
+from cardbase.catalogue.models.cards import TERM_LINKS
+from rules.fields import Value, is_number
+
+_Terms = Mapping[int, tuple[str, ...]]
+_CARD_TERMS = ("type", "color", "tribe", "keyword")
+
+
+def load_cards(game: Game, definition: rules.Game) -> list[rules.Card]:
+    """Every card that has not been merged into another, the retired ones too."""
+    printings = _printings(game, definition)
+    links = {field: _linked_terms(game, field) for field in _CARD_TERMS}
+    own_fields = {field.name: field for field in definition.own_fields}
+    # As text, because the ORM's own decoding of JSON takes several times as long.
+    rows = Card.objects.filter(game=game, merged_into=None).values_list(
+        "pk", "name", "text", "retired", Cast("aliases", TextField()), Cast("values", TextField())
+    )
+    cards = []
+    for pk, name, text, retired, aliases, stored in rows.order_by("pk"):
+        values = _own_values(own_fields, json.loads(stored))
+        if text:
+            values["text"] = text
+        for field, terms in links.items():
+            if pk in terms:
+                values[field] = terms[pk]
+        known_as = () if aliases == "[]" else tuple(json.loads(aliases))
+        cards.append(rules.Card(pk, name, values, known_as, tuple(printings[pk]), retired))
+    return cards
+
+
+def load_banlists(game: Game) -> list[rules.BanList]:
+    limits: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    entries = BanListEntry.objects.filter(banlist__game=game)
+    for banlist_id, name, most in entries.values_list("banlist_id", "name", "max"):
+        limits[banlist_id][name] = min(most, limits[banlist_id].get(name, most))
+    return [rules.BanList(row.format, row.since, limits[row.pk]) for row in game.banlists.all()]
+
+
+def _own_values(fields: Mapping[str, rules.Field], stored: dict[str, Any]) -> dict[str, Value]:
+    return {
+        name: value
+        for name, raw in stored.items()
+        if name in fields and (value := _as_kind(fields[name], raw)) is not None
+    }
+
+
+def _as_kind(field: rules.Field, raw: Any) -> Value | None:
+    """A stored value as its field's kind, which may have changed since it was stored."""
+    if field.kind is rules.Kind.NUMBER and is_number(raw):
+        return raw
+    if raw is None or raw is False or raw == "" or raw == []:
+        return None
+    if field.kind is rules.Kind.FLAG:
+        return True if raw else None
+    words = tuple(map(str, raw)) if isinstance(raw, list) else (str(raw),)
+    if field.kind is rules.Kind.TERMS:
+        return words
+    text = ", ".join(words)
+    number = field.read_number(text) if field.kind is rules.Kind.NUMBER else None
+    return text if number is None else number
+
+
+def _printings(game: Game, definition: rules.Game) -> Mapping[int, list[rules.Printing]]:
+    rarities = _linked_terms(game, "rarity")
+    editions = {
+        term.name: {"edition": (term.name,), "block": (term.block or term.name,)}
+        for term in definition.terms["edition"]
+    }
+    rows = Printing.objects.filter(card__game=game).values_list(
+        *("pk", "card_id", "edition__name", "number", "artist", "flavor"),
+        *("key", "art", "image", "copies"),
+    )
+    printings = defaultdict(list)
+    for pk, card_id, edition, number, artist, flavor, *rest in rows.order_by("pk"):
+        values: dict[str, Value] = dict(editions.get(edition, {}))
+        if pk in rarities:
+            values["rarity"] = rarities[pk]
+        for name, text in (("number", number), ("artist", artist), ("flavor", flavor)):
+            if text:
+                values[name] = text
+        printings[card_id].append(rules.Printing(pk, values, *rest))
+    return printings
+
+
+def _linked_terms(game: Game, field: str) -> _Terms:
+    """By card, or by printing for rarities: the names of its terms, in order."""
+    model = TERM_MODELS[field]
+    names = dict(model.objects.filter(game=game).values_list("pk", "name"))
+    owner, term = "printing" if field == "rarity" else "card", model._meta.model_name
+    links = TERM_LINKS[field]._default_manager.filter(**{f"{term}__game": game}).order_by("pk")
+    terms: dict[int, tuple[str, ...]] = {}
+    for owner_id, term_id in links.values_list(f"{owner}_id", f"{term}_id") if names else ():
+        # A term that is newer than `names` belongs to a write that makes the caller read again.
+        terms[owner_id] = (*terms.get(owner_id, ()), names.get(term_id, ""))
+    return terms

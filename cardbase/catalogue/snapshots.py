@@ -1,0 +1,114 @@
+"""Each process reads a game once for each of its revisions, and serves it from memory."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+
+import rules
+from cardbase.catalogue import media
+from cardbase.catalogue.definitions import read_definition
+from cardbase.catalogue.examples import Example, read_example
+from cardbase.catalogue.loading import load_banlists, load_cards
+from cardbase.catalogue.models import Game
+
+if TYPE_CHECKING:
+    from cardbase.printing.layout import Layout
+    from cardbase.printing.press import Press
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    revision: str
+    pool: rules.CardPool
+    layout_text: str
+    files: Mapping[str, str]  # Stored names, by path in the game's folder.
+    example_texts: Mapping[str, str]
+
+    @property
+    def game(self) -> rules.Game:
+        return self.pool.game
+
+    @cached_property
+    def examples(self) -> Mapping[str, Example]:
+        texts = self.example_texts
+        return {slug: read_example(self.pool, slug, text) for slug, text in texts.items()}
+
+    @cached_property
+    def layout(self) -> Layout:
+        from cardbase.printing.layout import parse_layout
+
+        return parse_layout(self.layout_text, self.game)
+
+    @cached_property
+    def press(self) -> Press:
+        # ReportLab is slow to import, and most commands never draw.
+        from cardbase.printing.press import Press
+
+        return Press(self.game, self.layout, self.read_file)
+
+    def stored_name(self, name: str) -> str | None:
+        """Where a file is kept. A printing names its art without the `art/` in front."""
+        return self.files.get(f"art/{name}") or self.files.get(name)
+
+    def read_file(self, name: str) -> bytes | None:
+        stored_name = self.stored_name(name)
+        return media.read(stored_name) if stored_name else None
+
+    def face_key(self, card: rules.Card, printing: rules.Printing | None = None) -> str:
+        """A hash of all that a face shows, the content of its images included."""
+        shown = printing or next(iter(card.printings), None)
+        images = (self.stored_name(shown.art), self.stored_name(shown.image)) if shown else ()
+        content = repr((self.press.fingerprint(card, printing), images))
+        return hashlib.sha256(content.encode()).hexdigest()[:24]
+
+
+_snapshots: dict[int, Snapshot] = {}
+_building: defaultdict[int, Lock] = defaultdict(Lock)
+
+
+def snapshot_of(game: Game) -> Snapshot:
+    """The game as of its row's revision, or of a later one."""
+    if (known := _snapshots.get(game.pk)) and known.revision == game.revision:
+        return known
+    # One thread builds while the others wait, or a page of faces would build it many times.
+    with _building[game.pk]:
+        current = Game.objects.get(pk=game.pk)
+        known = _snapshots.get(game.pk)
+        if known is None or known.revision != current.revision:
+            known = _snapshots[game.pk] = _read_consistently(current)
+        return known
+
+
+def _read_consistently(game: Game) -> Snapshot:
+    """Read again if a write came between our queries. A transaction would block writers."""
+    while True:
+        try:
+            snapshot: Snapshot | rules.InputError = _read(game)
+        except rules.InputError as error:
+            snapshot = error
+        revision, game = game.revision, Game.objects.get(pk=game.pk)
+        if game.revision != revision:
+            continue
+        if isinstance(snapshot, rules.InputError):
+            raise snapshot
+        return snapshot
+
+
+def _read(game: Game) -> Snapshot:
+    definition = read_definition(game)
+    cards, banlists = load_cards(game, definition), load_banlists(game)
+    return Snapshot(
+        revision=game.revision,
+        pool=rules.CardPool(definition, cards, banlists, limits=settings.LIMITS),
+        layout_text=game.layout,
+        files=dict(game.files.values_list("path", "stored_name")),
+        example_texts=dict(game.example_decks.values_list("slug", "text")),
+    )

@@ -1,0 +1,62 @@
+"""What the settings take from environment variables and from the data folder."""
+
+import os
+import secrets
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_path
+
+_SWITCHES = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str, default: bool = False) -> bool:
+    value = text(name).lower()
+    if value and value not in _SWITCHES:
+        raise ImproperlyConfigured(f"{name} is '{value}'. Set it to 1 or 0.")
+    return _SWITCHES.get(value, default)
+
+
+def whole_number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} is '{value}'. Set it to a whole number.")
+    return int(value)
+
+
+def items(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def data_folder() -> Path:
+    chosen = text("CARDBASE_DATA_DIR")
+    return Path(chosen).expanduser().resolve() if chosen else user_data_path("cardbase", False)
+
+
+def secret_key(folder: Path) -> str:
+    """The site's key, which the first start makes along with the data folder."""
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(folder / "secret-key.lock"):
+                _make_key(path)
+        return path.read_text(encoding="ascii").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot use the data folder {folder}: {error.strerror}. "
+            "Mend that, or set CARDBASE_DATA_DIR to a folder that you can write to."
+        ) from None
+
+
+def _make_key(path: Path) -> None:
+    if not path.exists():
+        draft = path.with_suffix(".new")
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(50), encoding="ascii")
+        draft.replace(path)

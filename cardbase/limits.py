@@ -1,0 +1,31 @@
+"""Every limit on input. `CARDBASE_MAX_<NAME>` changes one; code reads `settings.LIMITS`."""
+
+from dataclasses import dataclass, fields
+
+from cardbase import environment
+from rules import Limits
+
+
+@dataclass(frozen=True)
+class SiteLimits(Limits):
+    sheet_bytes: int = 100_000_000
+    sheet_rows: int = 250_000
+    cell_length: int = 20_000
+    image_bytes: int = 25_000_000
+    image_pixels: int = 50_000_000
+    zip_entries: int = 50_000
+    zip_bytes: int = 2_000_000_000
+    print_cards: int = 5_000
+    visitor_decks: int = 200
+    face_cache_bytes: int = 500_000_000
+
+
+def read_limits() -> SiteLimits:
+    return SiteLimits(
+        **{
+            limit.name: environment.whole_number(
+                f"CARDBASE_MAX_{limit.name.upper()}", getattr(SiteLimits, limit.name)
+            )
+            for limit in fields(SiteLimits)
+        }
+    )

@@ -1,0 +1,117 @@
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+
+from cardbase import environment
+from cardbase.limits import read_limits
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries the templates and static files inside the package; a checkout, beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = environment.data_folder()
+MEDIA_ROOT = DATA_DIR / "media"
+CACHE_DIR = DATA_DIR / "cache"
+
+SECRET_KEY = environment.text("CARDBASE_SECRET_KEY") or environment.secret_key(DATA_DIR)
+DEBUG = environment.switch("CARDBASE_DEBUG")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.items("CARDBASE_HOSTS")]
+LIMITS = read_limits()
+
+INSTALLED_APPS = [
+    "decks",
+    "cardbase",
+    "cardbase.workshop",
+    "cardbase.catalogue",
+    "cardbase.accounts",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "cardbase.urls"
+WSGI_APPLICATION = "cardbase.wsgi.application"
+# Apps that build on the catalogue add their routes here, since `cardbase` may not import them.
+APP_URLCONFS = ["decks.urls"]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+DATABASES: dict[str, Any] = {
+    "default": dj_database_url.config(conn_max_age=600, conn_health_checks=True)
+    or {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "cardbase.sqlite3"}
+}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A transaction that starts by reading fails at once when another one is writing.
+    DATABASES["default"]["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+    }
+    DATABASES["default"]["CONN_MAX_AGE"] = 600
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "accounts.User"
+# The session is all that ties a visitor to their decks.
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = environment.text("CARDBASE_TIME_ZONE", "UTC")
+USE_TZ = True
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [] if ASSETS_DIR == PACKAGE_DIR else [ASSETS_DIR / "static"]
+WHITENOISE_USE_FINDERS = True  # So that nobody has to run collectstatic.
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:", "blob:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # A page of faces always queues a few requests.
+    "loggers": {"waitress.queue": {"level": "ERROR"}},
+}

@@ -1,0 +1,58 @@
+"""A real browser. Without one its tests skip, except in CI."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+
+
+def need(program, reason):
+    """Give the program's path, or skip the test. In CI a missing program is a failure."""
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return program
+
+
+@pytest.fixture(scope="session")
+def browser():
+    found = os.environ.get("CARDBASE_BROWSER") or next(
+        filter(None, map(shutil.which, BROWSER_NAMES)), None
+    )
+    path = need(found, "no Chromium on PATH, and CARDBASE_BROWSER is not set")
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-gpu", "--disable-quic"]
+        launched = playwright.chromium.launch(executable_path=path, args=flags)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(site, width)` gives a new visitor's tab. A script error fails the test."""
+    contexts, faults = [], []
+
+    def note_blocked(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_(site, width=1280, **options):
+        viewport = {"width": width, "height": 800}
+        context = browser.new_context(base_url=site.url, viewport=viewport, **options)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda fault: faults.append(str(fault.error)))
+        context.on("console", note_blocked)
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(open_page, site):
+    return open_page(site)

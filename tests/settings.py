@@ -1,0 +1,21 @@
+"""The site's own settings, pointed at a data folder that the tests may fill."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["CARDBASE_DATA_DIR"] = tempfile.mkdtemp(prefix="cardbase-test-")
+atexit.register(shutil.rmtree, os.environ["CARDBASE_DATA_DIR"], ignore_errors=True)
+# Playwright keeps an event loop in the thread that also sets up the database.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+from cardbase.settings import *  # noqa: E402, F403
+from cardbase.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, as in real use, so that each thread has a connection of its own.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
