@@ -1,0 +1,43 @@
+"""`{% load cards %}`: faces, links to cards, and a game's own text."""
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from cardbase.catalogue import links
+from cardbase.catalogue.prose import render_markdown
+from cardbase.catalogue.snapshots import Snapshot
+from rules import Card, Printing
+
+register = template.Library()
+
+GRID_SIZES = "(max-width: 50rem) 48vw, 18rem"
+USUAL_WIDTH = 360
+
+
+@register.simple_tag
+def face(
+    snapshot: Snapshot, card: Card, printing: Printing | None = None, sizes: str = GRID_SIZES
+) -> SafeString:
+    urls = links.face_urls(snapshot, card, printing or None)
+    return format_html(
+        '<img class="face" loading="lazy" decoding="async" src="{}" srcset="{}" sizes="{}" '
+        'width="{}" height="{}" alt="{}">',
+        urls[USUAL_WIDTH],
+        ", ".join(f"{url} {width}w" for width, url in urls.items()),
+        sizes,
+        USUAL_WIDTH,
+        round(USUAL_WIDTH * snapshot.layout.height / snapshot.layout.width),
+        snapshot.pool.names.label(card),
+    )
+
+
+@register.simple_tag
+def face_url(
+    snapshot: Snapshot, card: Card, printing: Printing | None = None, width: int = USUAL_WIDTH
+) -> str:
+    return links.face_url(snapshot, card, printing or None, int(width))
+
+
+register.simple_tag(links.card_url)
+register.filter("markdown", render_markdown)
