@@ -1,0 +1,1 @@
+"""Cards to faces to pages to PDF and images. Knows no models."""

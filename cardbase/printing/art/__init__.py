@@ -1,0 +1,1 @@
+"""Vector art for cards that have none: a figure in a scene, seeded by the name."""

@@ -1,0 +1,76 @@
+"""Colours, and the shades that a layout derives from a card's own."""
+
+import colorsys
+import re
+from collections.abc import Callable
+from zlib import crc32
+
+from rules import Card, Game
+
+Color = tuple[float, float, float]
+
+WHITE: Color = (1, 1, 1)
+BLACK: Color = (0, 0, 0)
+NEUTRAL: Color = (0.45, 0.5, 0.56)
+HEX = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
+
+
+def from_hex(text: str) -> Color:
+    digits = text[1:] if len(text) == 7 else "".join(digit * 2 for digit in text[1:])
+    red, green, blue = bytes.fromhex(digits)
+    return red / 255, green / 255, blue / 255
+
+
+def mix(a: Color, b: Color, share: float) -> Color:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share
+
+
+def shade(color: Color, lightness: float, turn: float = 0, vivid: float = 1) -> Color:
+    """The same hue, or one turned a little, at a lightness that does not depend on the colour."""
+    hue, _, saturation = colorsys.rgb_to_hls(*color)
+    return colorsys.hls_to_rgb((hue + turn) % 1, lightness, min(saturation * vivid, 0.85))
+
+
+def _dark(color: Color) -> Color:
+    """Dark enough for white text, even where the colour is a yellow."""
+    brightness = 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]
+    return mix(color, BLACK, max(0.32, 1 - 0.33 / max(brightness, 0.01)))
+
+
+SHADES: dict[str, Callable[[Color], Color]] = {
+    "card": lambda color: color,
+    "card-deep": lambda color: shade(color, 0.11),
+    "card-dark": _dark,
+    "card-light": lambda color: shade(color, 0.76),
+    "card-pale": lambda color: mix(shade(color, 0.92), (1, 0.98, 0.93), 0.5),
+}
+
+
+def resolve(name: str, tints: tuple[Color, ...]) -> tuple[Color, ...]:
+    """A layout's colour: one for a hex code, and one for each tint for a shade of the card's."""
+    if name in SHADES:
+        return tuple(map(SHADES[name], tints))
+    return (from_hex(name),) if name else ()
+
+
+def card_tints(card: Card, game: Game) -> tuple[Color, ...]:
+    """The card's colours, else the hex of its tribes or type, else a tint from a term's name."""
+    if colors := card.terms("color"):
+        return tuple(_declared(game, "color", name) or _derived(name) for name in colors[:5])
+    for field, most in (("tribe", 2), ("type", 1)):
+        found = [tint for name in card.terms(field) if (tint := _declared(game, field, name))]
+        if found:
+            return tuple(found[:most])
+    # Where a game has colours, a made-up tint would pass for one of them.
+    if len(game.terms["color"]):
+        return (NEUTRAL,)
+    return (_derived(next(iter(card.terms("type") + card.terms("tribe")), game.name)),)
+
+
+def _declared(game: Game, field: str, name: str) -> Color | None:
+    term = game.terms[field].find(name)
+    return from_hex(term.hex) if term and HEX.fullmatch(term.hex) else None
+
+
+def _derived(name: str) -> Color:
+    return colorsys.hls_to_rgb(crc32(name.encode()) % 360 / 360, 0.4, 0.45)

@@ -1,0 +1,47 @@
+"""Checking and normalising uploaded pictures."""
+
+from io import BytesIO
+
+from PIL import ExifTags, Image, ImageOps
+
+from cardbase.printing.steps import Picture
+from rules import InputError, Problem
+
+MOST_PIXELS = 40_000_000
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
+
+
+def check_image(data: bytes) -> tuple[bytes, str]:
+    """A picture as an upright RGB JPEG or a PNG, with its suffix. Raises InputError."""
+    picture = read_picture(data)
+    return picture.data, ".jpg" if picture.is_jpeg else ".png"
+
+
+def read_picture(data: bytes) -> Picture:
+    too_large = InputError(Problem("image_too_large", {"limit": MOST_PIXELS // 1_000_000}))
+    try:
+        with Image.open(BytesIO(data), formats=_FORMATS) as image:
+            if image.width * image.height <= MOST_PIXELS:
+                return _normalised(image, data)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise InputError(Problem("image_unreadable")) from None
+    raise too_large
+
+
+def _normalised(image: Image.Image, data: bytes) -> Picture:
+    is_jpeg = image.format in ("JPEG", "MPO")
+    upright = image.getexif().get(ExifTags.Base.Orientation, 1) == 1
+    if upright and image.mode in ("RGB", "RGBA") and (is_jpeg or image.format == "PNG"):
+        picture = Picture(data, image.width, image.height, is_jpeg)
+        image.draft("RGB", (1, 1))  # Decoding a JPEG small is quick, and still finds damage.
+        image.load()
+        return picture
+    image = ImageOps.exif_transpose(image)
+    if image.mode.startswith("I;16"):  # A plain conversion would clip it to white.
+        image = image.point(lambda level: level / 256)
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    out = BytesIO()
+    image.save(out, "JPEG" if is_jpeg else "PNG", quality=92, icc_profile=None)
+    return Picture(out.getvalue(), image.width, image.height, is_jpeg)

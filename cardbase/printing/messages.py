@@ -1,0 +1,26 @@
+"""The sentences for printing's problem codes."""
+
+from django.utils.translation import gettext_lazy as _
+
+MESSAGES = {
+    "layout_version": _("This layout has format_version %(found)s; only %(known)s can be read."),
+    "layout_color": _("“%(name)s” is not a colour. Write a hex code, such as #b3372f."),
+    "text_overflow": _(
+        "%(name)s: “%(field)s” does not fit even at the smallest size, and is cut short. "
+        "Shorten it, or give it a larger box in the layout."
+    ),
+    "missing_glyph": _("%(name)s: no font has “%(character)s” (%(code)s), so it prints as □."),
+    "art_missing": _("%(name)s: the picture %(file)s is missing, and is left out."),
+    "art_unreadable": _("%(name)s: the picture %(file)s cannot be read, and is left out."),
+    "art_low_resolution": _(
+        "%(name)s: the picture prints at %(dpi)s dpi, and may look blurred below %(wanted)s."
+    ),
+    "image_unreadable": _(
+        "This picture is damaged, or is not a JPEG, PNG, WebP, GIF, BMP or TIFF."
+    ),
+    "image_too_large": _("This picture has more than %(limit)s million pixels. Make it smaller."),
+    "card_larger_than_paper": _(
+        "A card of %(width)s × %(height)s mm does not fit %(paper)s paper."
+    ),
+    "no_cards_to_print": _("There are no cards to print."),
+}

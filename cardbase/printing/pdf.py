@@ -1,0 +1,118 @@
+"""Drawing steps with ReportLab."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from typing import BinaryIO
+
+from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from cardbase.printing.colors import Color
+from cardbase.printing.steps import POINT, Group, Paint, Picture, Placed, Rect, Step, TextLine
+
+# ASCII85 makes pictures a quarter larger, and is slow.
+rl_config.useA85 = 0
+
+
+class Document:
+    """A PDF that is drawn on in millimetres, from the top left of each page."""
+
+    def __init__(self, out: BinaryIO, width: float, height: float, title: str) -> None:
+        self._height = height
+        self._canvas = Canvas(out, (width / POINT, height / POINT), invariant=True)
+        self._canvas.setTitle(title)
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        self._canvas.setCreator("Cardbase")
+        self._canvas.setViewerPreference("PrintScaling", "None")
+        self._shared: dict[Group, str] = {}
+        self._forms = 0
+
+    def store(self, steps: Iterable[Step], bounds: Rect) -> str:
+        """Keep steps once, under a name that any page can place."""
+        steps = tuple(steps)
+        for step in steps:
+            if isinstance(step, Group) and step.shared and step not in self._shared:
+                self._shared[step] = self.store(step.steps, bounds)
+        self._forms += 1
+        name = f"f{self._forms}"
+        self._canvas.beginForm(name, bounds.x, bounds.y, bounds.right, bounds.bottom)
+        self._canvas.setLineJoin(1)
+        self._draw(steps)
+        self._canvas.endForm()
+        return name
+
+    def add_page(self, placed: Iterable[tuple[str, Rect]], marks: Iterable[Step] = ()) -> None:
+        canvas = self._canvas
+        canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, self._height / POINT)
+        for name, place in placed:
+            canvas.saveState()
+            canvas.translate(place.x, place.y)
+            canvas.doForm(name)
+            canvas.restoreState()
+        self._draw(marks)
+        canvas.showPage()
+
+    def save(self) -> None:
+        self._canvas.save()
+
+    def _draw(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            if isinstance(step, Paint):
+                self._canvas.addLiteral(_paint(step))
+            elif isinstance(step, TextLine):
+                self._text(step)
+            elif isinstance(step, Placed):
+                self._picture(step)
+            elif step.shared and step in self._shared:
+                self._canvas.doForm(self._shared[step])
+            else:
+                self._group(step)
+
+    def _group(self, group: Group) -> None:
+        clip = f"{group.clip}W n " if group.clip else ""
+        matrix = "".join(f"{n:.4f} " for n in group.matrix) + "cm" if group.matrix else ""
+        self._canvas.addLiteral(f"q {clip}{matrix}")
+        self._draw(group.steps)
+        self._canvas.addLiteral("Q")
+
+    def _text(self, line: TextLine) -> None:
+        self._canvas.addLiteral(f"{_color(line.color)} rg")
+        text = self._canvas.beginText()
+        text.setTextTransform(1, 0, 0, -1, line.x, line.baseline)
+        for run in line.runs:
+            text.setFont(run.font, line.size)
+            text.textOut(run.text)
+        self._canvas.drawText(text)
+
+    def _picture(self, placed: Placed) -> None:
+        rect, canvas = placed.rect, self._canvas
+        canvas.saveState()
+        canvas.transform(1, 0, 0, -1, rect.x, rect.bottom)
+        canvas.drawImage(_Reader(placed.picture), 0, 0, rect.width, rect.height, mask="auto")
+        canvas.restoreState()
+
+
+class _Reader(ImageReader):
+    """ReportLab embeds a JPEG as it is, but would decode it just to name it by its pixels."""
+
+    def __init__(self, picture: Picture) -> None:
+        super().__init__(BytesIO(picture.data))
+        self._picture = picture
+        self._dataA = None
+
+    def getRGBData(self) -> bytes:
+        return self._picture.data if self._picture.is_jpeg else super().getRGBData()
+
+
+def _color(color: Color) -> str:
+    return f"{color[0]:.3f} {color[1]:.3f} {color[2]:.3f}"
+
+
+def _paint(paint: Paint) -> str:
+    if not paint.path:
+        return ""
+    fill = f"{_color(paint.fill)} rg " if paint.fill else ""
+    stroke = f"{_color(paint.stroke)} RG {paint.line:.2f} w " if paint.stroke else ""
+    return f"{fill}{stroke}{paint.path}{'B' if fill and stroke else 'f' if fill else 'S'}"

@@ -1,0 +1,105 @@
+"""The way in to printing: one game's cards as images and as sheets."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from io import BytesIO
+from typing import TYPE_CHECKING, BinaryIO
+
+from cardbase.printing.layout import Layout
+from cardbase.printing.sheets import Grid, PrintReport, SheetOptions
+from cardbase.printing.steps import Rect
+from rules import Card, Game, InputError, Printing, Problem
+
+if TYPE_CHECKING:
+    from cardbase.printing.faces import Face
+
+# Raise this with any change to how faces are drawn, so that cached images are made again.
+DRAWING_VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Press:
+    """Never changes, so threads can share it. A printing of None means the card's first.
+
+    The drawing libraries are imported on first use, as most pages only need fingerprints.
+    """
+
+    game: Game
+    layout: Layout
+    read_file: Callable[[str], bytes | None]
+
+    def fingerprint(self, card: Card, printing: Printing | None = None) -> str:
+        """A hash of all that the face depends on. A file counts by its name alone."""
+        card = _as_printed(card, printing)
+        printed = [(sorted(p.values.items()), p.art, p.image) for p in card.printings]
+        content = (self._digest, card.name, sorted(card.values.items()), card.retired, printed)
+        return _hash(content)
+
+    def face(self, card: Card, printing: Printing | None = None) -> Face:
+        from cardbase.printing.faces import lay_out
+
+        return lay_out(_as_printed(card, printing), self.game, self.layout, self.read_file)
+
+    def image(self, card: Card, printing: Printing | None, width: int) -> bytes:
+        """The face as a WebP of exactly this many pixels across."""
+        from cardbase.printing.pdf import Document
+        from cardbase.printing.raster import rasterise, to_webp
+
+        out, whole = BytesIO(), self._whole
+        document = Document(out, whole.width, whole.height, self.game.name)
+        document.add_page([(document.store(self.face(card, printing).steps, whole), whole)])
+        document.save()
+        return to_webp(rasterise(out.getvalue(), width))
+
+    def sheets(
+        self, faces: Sequence[tuple[Card, Printing | None]], out: BinaryIO, options: SheetOptions
+    ) -> PrintReport:
+        """Write a PDF with one card for each item. Raises InputError if there is none."""
+        from cardbase.printing.pdf import Document
+
+        if not faces:
+            raise InputError(Problem("no_cards_to_print"))
+        grid = Grid(self.layout.width, self.layout.height, options)
+        document = Document(out, *grid.paper, self.game.name)
+        keys = [self.fingerprint(*item) for item in faces]
+        stored: dict[str, str] = {}
+        problems: list[Problem] = []
+        for key, item in dict(zip(keys, faces, strict=True)).items():
+            face = self.face(*item)
+            stored[key] = document.store(face.steps, self._whole)
+            problems += [problem for problem in face.problems if problem not in problems]
+        starts, marks = range(0, len(keys), len(grid.places)), grid.cut_marks()
+        for start in starts:
+            names = [stored[key] for key in keys[start : start + len(grid.places)]]
+            document.add_page(zip(names, grid.places, strict=False), marks)
+        document.save()
+        return PrintReport(len(starts), len(faces), tuple(problems))
+
+    @property
+    def _whole(self) -> Rect:
+        return Rect(0, 0, self.layout.width, self.layout.height)
+
+    @cached_property
+    def _digest(self) -> str:
+        game = self.game
+        # A term that only an import brought changes no face, except as a keyword in bold.
+        terms = [
+            (field, term.spellings, sorted(term.names.items()), term.hex)
+            for field, vocabulary in sorted(game.terms.items())
+            for term in vocabulary
+            if term.declared or term.hex or field in ("keyword", "color")
+        ]
+        fields = [(f.name, f.kind, f.label, sorted(f.names.items())) for f in game.fields.values()]
+        return _hash((DRAWING_VERSION, self.layout.digest, game.name, game.language, fields, terms))
+
+
+def _as_printed(card: Card, printing: Printing | None) -> Card:
+    return replace(card, printings=(printing,) if printing else card.printings[:1])
+
+
+def _hash(content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:20]

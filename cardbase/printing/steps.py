@@ -1,0 +1,79 @@
+"""Drawing steps: what laying out a card gives. Millimetres, from the top left corner."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardbase.printing.colors import Color
+
+POINT = 25.4 / 72
+Matrix = tuple[float, float, float, float, float, float]
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def inset(self, across: float, down: float) -> "Rect":
+        return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+
+class Paint(NamedTuple):
+    """A filled or outlined path. Always opaque, since printers blend transparency unevenly."""
+
+    path: str
+    fill: Color | None = None
+    stroke: Color | None = None
+    line: float = 0.2
+
+
+class Run(NamedTuple):
+    font: str
+    text: str
+
+
+class TextLine(NamedTuple):
+    x: float
+    baseline: float
+    size: float
+    color: Color
+    runs: tuple[Run, ...]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A JPEG or PNG that is fit to embed."""
+
+    data: bytes = field(repr=False)
+    width: int
+    height: int
+    is_jpeg: bool
+
+
+class Placed(NamedTuple):
+    picture: Picture
+    rect: Rect
+
+
+@dataclass(frozen=True)
+class Group:
+    steps: tuple["Step", ...]
+    clip: str = ""  # Applies before the matrix.
+    matrix: Matrix | None = None
+    shared: bool = False  # Many cards have this very group, so a PDF stores it once.
+
+
+Step = Paint | TextLine | Placed | Group

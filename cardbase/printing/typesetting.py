@@ -1,0 +1,160 @@
+"""Fitting styled text into a box: wrapping it, and shrinking it down to a floor."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardbase.printing.colors import Color
+from cardbase.printing.steps import POINT, Rect, Run, TextLine
+from cardbase.printing.typefaces import Shaped, Typeface, letter_of, merged, shape
+
+# In multiples of the type size.
+_LEADING = 1.16
+_PARAGRAPH_GAP = 0.32
+_BASELINE = 0.83  # Below the top of a line. It centres capitals and digits.
+_STEP = 0.25  # In points.
+_MOST_CHARACTERS = 20_000  # Far more than any card holds, so the rest need not be measured.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_SPACES = re.compile(r"(?:[^\S\u00a0]|[\x00-\x1f\x7f-\x9f])+")
+
+Word = list[Shaped]  # Several pieces where the style changes, as in a bold keyword and its comma.
+
+
+class Paragraph(NamedTuple):
+    words: list[Word]
+    space: Shaped
+
+
+class _Line(NamedTuple):
+    pieces: list[Shaped]
+    width: float
+    top: float
+
+
+@dataclass(frozen=True)
+class Setting:
+    size: float
+    min_size: float
+    color: Color
+    align: str
+    valign: str
+
+
+class Fitted(NamedTuple):
+    lines: list[TextLine]
+    overflows: bool
+    missing: str
+
+
+def paragraphs(text: str, typeface: Typeface, bold: re.Pattern[str] | None) -> list[Paragraph]:
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text[:_MOST_CHARACTERS]))
+    lines = filter(None, (_SPACES.sub(" ", line).strip() for line in text.splitlines()))
+    return [Paragraph(_words(line, typeface, bold), shape(" ", typeface)) for line in lines]
+
+
+def _words(line: str, typeface: Typeface, bold: re.Pattern[str] | None) -> list[Word]:
+    words: list[Word] = [[]]
+    strong = Typeface(typeface.family, "bold")
+    for n, span in enumerate(bold.split(line) if bold else [line]):
+        for place, piece in enumerate(span.split(" ")):
+            if place:
+                words.append([])
+            if piece:
+                words[-1].append(shape(piece, strong if n % 2 else typeface))
+    return [word for word in words if word]
+
+
+def bold_pattern(keywords: Iterable[str], phrases: Iterable[str]) -> re.Pattern[str] | None:
+    """Finds the phrases as written, and the keywords in any case that starts with a capital."""
+    options = {re.escape(phrase) for phrase in phrases if phrase}
+    options |= {f"{re.escape(k[0].upper())}(?i:{re.escape(k[1:])})" for k in keywords if k}
+    longest_first = "|".join(sorted(options, key=lambda option: (-len(option), option)))
+    # A Korean word takes its particles without a space, so Hangul may follow a keyword.
+    return re.compile(rf"(?<!\w)({longest_first})(?![^\W가-힣])") if options else None
+
+
+def fit(text: list[Paragraph], rect: Rect, setting: Setting) -> Fitted:
+    """The text at the largest size that fits. At the floor, an ellipsis shows where it is cut."""
+    words = [word for paragraph in text for word in paragraph.words]
+    missing = "".join(dict.fromkeys("".join(piece.missing for word in words for piece in word)))
+    floor = min(setting.min_size, setting.size)
+    # Shrinking is better than breaking a word, unless the word must break anyway.
+    widths = (width for width in map(_width, words) if width * floor * POINT <= rect.width)
+    widest = max(widths, default=0)
+    for points in _sizes(setting.size, floor):
+        size = points * POINT
+        if widest * size > rect.width and points > floor:
+            continue
+        lines = _wrap(text, rect.width / size)
+        if not lines or (lines[-1].top + 1) * size <= rect.height:
+            return Fitted(_place(lines, size, rect, setting), False, missing)
+    kept = [line for line in lines if (line.top + 1) * size <= rect.height] or lines[:1]
+    kept[-1] = _with_ellipsis(kept[-1], rect.width / size)
+    return Fitted(_place(kept, size, rect, setting), True, missing)
+
+
+def _sizes(largest: float, floor: float) -> Iterator[float]:
+    yield from (largest - n * _STEP for n in range(int((largest - floor) / _STEP)))
+    yield floor
+
+
+def _width(word: Word) -> float:
+    return word[0].width if len(word) == 1 else sum(piece.width for piece in word)
+
+
+def _wrap(text: list[Paragraph], room: float) -> list[_Line]:
+    lines: list[_Line] = []
+    top = 0.0
+    for paragraph in text:
+        for pieces, width in _break(paragraph, room):
+            lines.append(_Line(pieces, width, top))
+            top += _LEADING
+        top += _PARAGRAPH_GAP
+    return lines
+
+
+def _break(paragraph: Paragraph, room: float) -> Iterator[tuple[list[Shaped], float]]:
+    pieces: list[Shaped] = []
+    used = 0.0
+    for word in paragraph.words:
+        parts = [word] if _width(word) <= room else [[letter] for letter in _letters(word)]
+        for place, part in enumerate(parts):
+            gap = [paragraph.space] if pieces and not place else []
+            width = _width(part)
+            if pieces and used + _width(gap) + width > room:
+                yield pieces, used
+                pieces, used, gap = [], 0.0, []
+            pieces += gap + part
+            used += _width(gap) + width
+    yield pieces, used
+
+
+def _letters(word: Word) -> list[Shaped]:
+    runs = [run for piece in word for run in piece.runs]
+    return [letter_of(Run(run.font, character)) for run in runs for character in run.text]
+
+
+def _with_ellipsis(line: _Line, room: float) -> _Line:
+    ellipsis = shape("…", Typeface("sans", "regular"))
+    letters = _letters(line.pieces)
+    while letters and _width(letters) + ellipsis.width > room:
+        letters.pop()
+    return _Line([*letters, ellipsis], _width(letters) + ellipsis.width, line.top)
+
+
+def _place(lines: list[_Line], size: float, rect: Rect, setting: Setting) -> list[TextLine]:
+    spare = rect.height - (lines[-1].top + 1) * size if lines else 0
+    top = rect.y + (spare / 2 if setting.valign == "middle" else 0)
+    share = {"left": 0, "center": 0.5, "right": 1}[setting.align]
+    return [
+        TextLine(
+            rect.x + (rect.width - line.width * size) * share,
+            top + (line.top + _BASELINE) * size,
+            size,
+            setting.color,
+            merged([run for piece in line.pieces for run in piece.runs]),
+        )
+        for line in lines
+    ]
