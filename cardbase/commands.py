@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable
+from contextlib import nullcontext
 from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn
@@ -67,11 +68,11 @@ class SiteCommand(BaseCommand):
 
 def read_input(path: str, limit: int) -> bytes:
     """A file's bytes, or those of standard input for `-`."""
-    if path == "-":
-        data = sys.stdin.buffer.read(limit + 1)
-    else:
-        with Path(path).open("rb") as file:
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
             data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(Problem("cannot_read", {"cause": error.strerror}, file=path)) from None
     if len(data) > limit:
         raise InputError(Problem("file_too_large", {"limit": limit}, file=path))
     return data

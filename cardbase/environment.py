@@ -3,11 +3,14 @@
 import os
 import secrets
 from pathlib import Path
+from typing import Any
 
+import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+_SQLITE = "django.db.backends.sqlite3"
 _SWITCHES = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 
 
@@ -36,6 +39,23 @@ def items(name: str) -> list[str]:
 def data_folder() -> Path:
     chosen = text("CARDBASE_DATA_DIR")
     return Path(chosen).expanduser().resolve() if chosen else user_data_path("cardbase", False)
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": _SQLITE, "NAME": folder / "cardbase.sqlite3"}
+    if url := text("DATABASE_URL"):
+        try:
+            config = dict(dj_database_url.parse(url))
+        except ValueError as error:
+            raise ImproperlyConfigured(f"DATABASE_URL cannot be read: {error}") from None
+    if config["ENGINE"] == _SQLITE:
+        # Without IMMEDIATE, a transaction that reads first fails when another one is writing.
+        config["OPTIONS"] = {
+            "init_command": "PRAGMA journal_mode=WAL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+        }
+    return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 
 def secret_key(folder: Path) -> str:

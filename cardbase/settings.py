@@ -1,7 +1,4 @@
 from pathlib import Path
-from typing import Any
-
-import dj_database_url
 
 from cardbase import environment
 from cardbase.limits import read_limits
@@ -52,6 +49,14 @@ ROOT_URLCONF = "cardbase.urls"
 WSGI_APPLICATION = "cardbase.wsgi.application"
 # Apps that build on the catalogue add their routes here, since `cardbase` may not import them.
 APP_URLCONFS = ["decks.urls"]
+# Each part of the site words the problems that it reports.
+MESSAGE_MODULES = [
+    "decks.messages",
+    "cardbase.workshop.messages",
+    "cardbase.spreadsheets.messages",
+    "cardbase.printing.messages",
+    "cardbase.catalogue.wording.messages",
+]
 
 TEMPLATES = [
     {
@@ -68,18 +73,7 @@ TEMPLATES = [
     },
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.config(conn_max_age=600, conn_health_checks=True)
-    or {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "cardbase.sqlite3"}
-}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # A transaction that starts by reading fails at once when another one is writing.
-    DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 60,
-    }
-    DATABASES["default"]["CONN_MAX_AGE"] = 600
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

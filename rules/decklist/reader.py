@@ -95,14 +95,13 @@ class _Reader:
         was_in_about, self.in_about = self.in_about, False
         if was_in_about and text[:5].lower() == "name ":
             self.title = text[5:]
-        elif (
-            not text.startswith(("#", "//")) and text.lower().rstrip(":") != "about"
-        ) or self.pool.names.find(text, loosely=False):
+            return True
+        about = text.lower() in ("about", "about:")
+        if not (about or text.startswith(("#", "//"))) or self.pool.names.find(text, loosely=False):
             return False
-        elif title := _TITLE_COMMENT.fullmatch(text):
+        if title := _TITLE_COMMENT.fullmatch(text):
             self.title = self.title or title[1]
-        else:
-            self.in_about = text[0] in "Aa"
+        self.in_about = about
         return True
 
     def _read_content(self, number: int, written: str) -> None:

@@ -107,10 +107,11 @@ def _flag(game: Game, value: Word) -> Is:
     field = game.find_field(value.text)
     if field and field.kind is Kind.FLAG:
         return Is(field.name)
-    if squash(value.text) in _DERIVED_FLAGS:
-        return Is(_DERIVED_FLAGS[squash(value.text)])
-    flags = [f.name for f in game.fields.values() if f.kind is Kind.FLAG] + [MULTICOLOR, RETIRED]
-    value.fail("unknown_flag", suggest(value.text, flags), choices=flags)
+    if squash(value.text) not in _DERIVED_FLAGS:
+        own = [each.name for each in game.own_fields if each.kind is Kind.FLAG]
+        flags = [*own, MULTICOLOR, RETIRED]
+        value.fail("unknown_flag", suggest(value.text, flags), choices=flags)
+    return Is(_DERIVED_FLAGS[squash(value.text)])
 
 
 def _field_condition(game: Game, scope: Scope, field: Field, op: Word, words: list[Word]) -> Node:

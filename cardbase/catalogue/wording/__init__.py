@@ -1,0 +1,1 @@
+"""Sentences, in the reader's language, for what `rules` reports as codes and values."""

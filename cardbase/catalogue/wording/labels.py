@@ -1,0 +1,72 @@
+"""A game's fields, zones and terms, in the reader's language where the game gives it."""
+
+from collections.abc import Iterable, Mapping
+
+from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext as _
+
+import rules
+from rules.fields import BUILT_IN_FIELDS, Value
+
+_BUILT_IN_LABELS = {
+    "name": gettext_lazy("Name"),
+    "type": gettext_lazy("Type"),
+    "color": gettext_lazy("Colour"),
+    "tribe": gettext_lazy("Tribe"),
+    "keyword": gettext_lazy("Keyword"),
+    "text": gettext_lazy("Text"),
+    "edition": gettext_lazy("Edition"),
+    "block": gettext_lazy("Block"),
+    "rarity": gettext_lazy("Rarity"),
+    "number": gettext_lazy("Number"),
+    "artist": gettext_lazy("Artist"),
+    "flavor": gettext_lazy("Flavour"),
+}
+
+
+def field_label(field: rules.Field) -> str:
+    usual = field.built_in and field.label == BUILT_IN_FIELDS[field.name].label
+    return _translated(field.names) or (str(_BUILT_IN_LABELS[field.name]) if usual else field.label)
+
+
+def zone_label(zone: rules.Zone) -> str:
+    return _translated(zone.names) or zone.label
+
+
+def term_label(game: rules.Game, field_name: str, name: str) -> str:
+    term = game.terms[field_name].find(name)
+    return (_translated(term.names) if term and term.name == name else "") or name
+
+
+def value_text(game: rules.Game, field_name: str, value: Value | None) -> str:
+    if value is None or value is False:
+        return ""
+    if value is True:
+        return _("Yes")
+    values = value if isinstance(value, tuple) else (value,)
+    if field_name in game.terms:
+        return ", ".join(term_label(game, field_name, str(name)) for name in values)
+    return ", ".join(map(str, values))
+
+
+def and_list(items: Iterable[object], most: int | None = None) -> str:
+    """As in "A, B and C". Past `most` items, the rest are only counted."""
+    words = list(map(str, items))
+    if most is not None and len(words) > most + 1:
+        words[most:] = [_("%(count)s more") % {"count": len(words) - most}]
+    return _joined(words, _("%(others)s and %(last)s"))
+
+
+def or_list(items: Iterable[object]) -> str:
+    return _joined(list(map(str, items)), _("%(others)s or %(last)s"))
+
+
+def _joined(words: list[str], pattern: str) -> str:
+    if len(words) < 2:
+        return "".join(words)
+    return pattern % {"others": ", ".join(words[:-1]), "last": words[-1]}
+
+
+def _translated(names: Mapping[str, str]) -> str:
+    language = get_language() or ""
+    return names.get(language) or names.get(language.partition("-")[0], "")

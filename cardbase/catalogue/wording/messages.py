@@ -1,0 +1,91 @@
+"""The sentence for each code that `rules` and the catalogue report."""
+
+from django.utils.translation import gettext_lazy as _
+
+MESSAGES = {
+    # Queries and bounds
+    "query_too_long": _("This is longer than %(limit)s characters. Shorten it."),
+    "nested_too_deep": _("This is nested more than %(limit)s levels deep. Simplify it."),
+    "unopened_bracket": _("This bracket was never opened."),
+    "unclosed_bracket": _("This bracket is never closed. Add a “)”."),
+    "unclosed_quote": _("This quotation mark is never closed. Add another after the words."),
+    "missing_condition": _("A word or a condition is missing here."),
+    "missing_field": _("“%(op)s” needs a field right before it, with no space between."),
+    "missing_value": _("A value is missing here."),
+    "misplaced_order": _(
+        "“order:” sorts all results. It cannot follow “-” or stand alone by “or”."
+    ),
+    "only_in_search": _("“%(name)s:” works only in a search."),
+    "bad_operator": _("“%(field)s” cannot be compared with “%(name)s”."),
+    "bad_reference": _("“%(name)s” should have the form @zone.field."),
+    "needs_deck": _("“%(name)s” reads a deck, and there is none here. Quote it to find the text."),
+    "wrong_kind": _("“%(name)s” is another kind of field than “%(field)s”."),
+    "symbol_has_no_order": _("“%(name)s” is a symbol, so nothing is above or below it."),
+    "not_a_number": _("“%(name)s” is not a number, which “%(field)s” needs."),
+    "unknown_field": _("There is no field “%(name)s”."),
+    "unknown_zone": _("There is no zone “%(name)s”. The zones are: %(choices)s."),
+    "unknown_format": _("There is no format “%(name)s”. The formats are: %(choices)s."),
+    "unknown_flag": _("There is no flag “%(name)s”. The flags are: %(choices)s."),
+    "unknown_value": _("“%(name)s” is not a value of “%(field)s”. Its values are: %(choices)s."),
+    "no_such_term": _("No card has “%(name)s” as its “%(field)s”, so that matches nothing."),
+    "unexpected_in_bound": _(
+        "“%(name)s” does not belong here. A bound holds whole numbers, @zone.field and #rule, "
+        "joined by + - * or //."
+    ),
+    "bad_divisor": _("“//” needs a whole number above 0 on its right."),
+    "bad_product": _("“*” needs a whole number on one side."),
+    "needs_number_field": _("“%(name)s” is not a number field."),
+    "field_needs_per": _(
+        "A bare field such as “%(name)s” needs “per”. Otherwise write @zone.field."
+    ),
+    # Game files
+    "bad_toml": _("This is not valid TOML: %(detail)s."),
+    "newer_version": _(
+        "This has format version %(version)s, and this Cardbase reads up to version "
+        "%(supported)s. Upgrade Cardbase to open it."
+    ),
+    "bad_version": _("There is no format version %(version)s. Write %(supported)s."),
+    "unknown_key": _("There is no key “%(name)s” here. The keys are: %(choices)s."),
+    "missing_key": _("“%(name)s” is required. Add it."),
+    "not_a_choice": _("“%(name)s” is not one of: %(choices)s."),
+    "expected_integer": _("This should be a whole number."),
+    "expected_number": _("This should be a number."),
+    "expected_text": _("This should be some text in quotes."),
+    "expected_short_text": _("This is too long for a name."),
+    "expected_boolean": _("This should be true or false."),
+    "expected_list": _("This should be a list, in [ ]."),
+    "expected_table": _("This should be a table, in { }."),
+    "bad_value": _("This value cannot be used: %(detail)s."),
+    "bad_slug": _("“%(name)s” cannot be a slug. Use up to 50 small letters, digits and hyphens."),
+    "bad_id": _(
+        "“%(name)s” cannot be an id. Start with a letter, and use up to 50 letters, digits, "
+        "hyphens and underscores."
+    ),
+    "bad_hex": _("“%(name)s” is not a colour code such as #b3372f."),
+    "reserved_name": _("The name “%(name)s” is taken. Choose another."),
+    "built_in_kind": _("“%(name)s” is built in, and its type is always “%(kind)s”."),
+    "option_needs_kind": _("“%(name)s” applies only to a field of the type “%(kind)s”."),
+    "declared_twice": _("“%(name)s” is declared twice. Remove one."),
+    "negative": _("This cannot be below 0."),
+    "empty_list": _("This list is empty. Fill it, or leave the key out."),
+    "cycle": _("These depend on each other in a circle: %(names)s."),
+    "nothing_to_remove": _("No rule “%(name)s” is inherited, so “false” has nothing to remove."),
+    "min_above_max": _("No deck can meet this rule: min is %(min)s, and max is only %(max)s."),
+    "several_demands": _("A rule makes one demand, and this has: %(names)s. Split it."),
+    "missing_bound": _("This rule needs min, max or exactly."),
+    "missing_demand": _("This rule demands nothing. Add min, max, exactly, require or share."),
+    "unknown_rule": _("This format has no rule “%(name)s”. To subtract, put spaces around “-”."),
+    "rule_has_no_total": _("“#%(name)s” needs a rule that counts cards or adds a field."),
+    # Decklists
+    "decklist_too_large": _("This list is larger than %(limit)s bytes."),
+    "decklist_too_long": _("This list has more than %(limit)s lines."),
+    "too_many_cards": _("“%(text)s” takes the list past %(limit)s cards. Check its count."),
+    # Commands
+    "unknown_game": _("There is no game “%(name)s”. The games are: %(choices)s."),
+    "cannot_read": _("This file cannot be read: %(cause)s."),
+    "file_too_large": _("This file is larger than %(limit)s bytes."),
+    "bad_date": _("“%(name)s” is not a date. Write it as year-month-day: 2026-06-01."),
+    # Printing
+    "nothing_to_print": _("There are no cards to print."),
+    "too_many_to_print": _("That is more than %(limit)s cards. Print them in several parts."),
+}

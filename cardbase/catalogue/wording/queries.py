@@ -1,0 +1,163 @@
+"""A query restated in words, as a clause about one card."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+import rules
+from cardbase.catalogue.wording.labels import and_list, field_label, or_list, term_label, zone_label
+from rules.query.conditions import MULTICOLOR
+from rules.query.nodes import (
+    AllOf,
+    AnyOf,
+    Compare,
+    FieldRef,
+    Has,
+    Is,
+    Node,
+    Not,
+    Operand,
+    Order,
+    Status,
+    ZoneRef,
+)
+
+# By operator: the clause, and its opposite.
+_TEXT = {
+    ":": (
+        gettext_lazy("%(field)s contains %(values)s"),
+        gettext_lazy("%(field)s does not contain %(values)s"),
+    ),
+    "=": (gettext_lazy("%(field)s is %(values)s"), gettext_lazy("%(field)s is not %(values)s")),
+}
+_NUMBER = {
+    ":": _TEXT["="],
+    "=": _TEXT["="],
+    "<": (
+        gettext_lazy("%(field)s is below %(values)s"),
+        gettext_lazy("%(field)s is not below %(values)s"),
+    ),
+    "<=": (
+        gettext_lazy("%(field)s is at most %(values)s"),
+        gettext_lazy("%(field)s is not %(values)s or less"),
+    ),
+    ">": (
+        gettext_lazy("%(field)s is above %(values)s"),
+        gettext_lazy("%(field)s is not above %(values)s"),
+    ),
+    ">=": (
+        gettext_lazy("%(field)s is at least %(values)s"),
+        gettext_lazy("%(field)s is not %(values)s or more"),
+    ),
+}
+_TERMS = {
+    ":": _TEXT["="],
+    "=": (
+        gettext_lazy("%(field)s is exactly %(values)s"),
+        gettext_lazy("%(field)s is not exactly %(values)s"),
+    ),
+    ">=": (
+        gettext_lazy("%(field)s includes %(values)s"),
+        gettext_lazy("%(field)s does not include all of %(values)s"),
+    ),
+    ">": (
+        gettext_lazy("%(field)s includes %(values)s and more"),
+        gettext_lazy("%(field)s does not include %(values)s and more"),
+    ),
+    "<=": (
+        gettext_lazy("%(field)s stays within %(values)s"),
+        gettext_lazy("%(field)s goes beyond %(values)s"),
+    ),
+    "<": (
+        gettext_lazy("%(field)s is only a part of %(values)s"),
+        gettext_lazy("%(field)s is not just a part of %(values)s"),
+    ),
+}
+_COMPARISONS = {rules.Kind.TEXT: _TEXT, rules.Kind.NUMBER: _NUMBER, rules.Kind.TERMS: _TERMS}
+_STATUSES = {
+    "legal": (
+        gettext_lazy("it is legal in %(format)s"),
+        gettext_lazy("it is not legal in %(format)s"),
+    ),
+    "banned": (
+        gettext_lazy("it is banned in %(format)s"),
+        gettext_lazy("it is not banned in %(format)s"),
+    ),
+}
+
+
+def describe_query(game: rules.Game, query: rules.Query) -> str:
+    """As in "Type is Ally and Gold is at most 2". A query with no condition gives ""."""
+    clause = _describe(game, query.root, negated=False)
+    if not query.order or not clause:
+        return clause
+    return f"{clause}, {describe_order(game, query.order)}"
+
+
+def describe_order(game: rules.Game, orders: tuple[Order, ...]) -> str:
+    keys = [
+        (_("%(field)s, highest first") if order.descending else "%(field)s")
+        % {"field": field_label(game.fields[order.field])}
+        for order in orders
+    ]
+    return _("sorted by %(keys)s") % {"keys": _(", then ").join(keys)}
+
+
+def describe_reference(game: rules.Game, ref: ZoneRef | FieldRef) -> str:
+    field = field_label(game.fields[ref.field])
+    if isinstance(ref, FieldRef):
+        return _("its %(field)s") % {"field": field}
+    zone = zone_label(game.zones[ref.zone])
+    return _("the %(zone)s’s %(field)s") % {"zone": zone, "field": field}
+
+
+def _describe(game: rules.Game, node: Node, negated: bool) -> str:
+    match node:
+        case Not(part):
+            return _describe(game, part, not negated)
+        case AllOf() | AnyOf():
+            return _describe_parts(game, node, negated)
+        case Compare():
+            return _describe_comparison(game, node, negated)
+        case Is(flag):
+            return _describe_flag(game, flag, negated)
+        case Has(name):
+            pattern = _("it has no %(field)s") if negated else _("%(field)s is not blank")
+            return pattern % {"field": field_label(game.fields[name])}
+        case Status(status, format_id):
+            return str(_STATUSES[status][negated]) % {"format": game.formats[format_id].name}
+
+
+def _describe_parts(game: rules.Game, node: AllOf | AnyOf, negated: bool) -> str:
+    clauses = []
+    for part in node.parts:
+        clause, inner = _describe(game, part, negated), part
+        while isinstance(inner, Not):
+            inner = inner.part
+        clauses.append(f"({clause})" if isinstance(inner, AllOf | AnyOf) else clause)
+    return and_list(clauses) if isinstance(node, AllOf) != negated else or_list(clauses)
+
+
+def _describe_comparison(game: rules.Game, node: Compare, negated: bool) -> str:
+    field = game.fields[node.field]
+    join = and_list if field.kind is rules.Kind.TERMS and node.op != ":" else or_list
+    values = join(_describe_operand(game, field, value) for value in node.values)
+    pattern = _COMPARISONS[field.kind][node.op][negated]
+    return str(pattern) % {"field": field_label(field), "values": values}
+
+
+def _describe_operand(game: rules.Game, field: rules.Field, value: Operand) -> str:
+    if isinstance(value, ZoneRef | FieldRef):
+        return describe_reference(game, value)
+    if field.kind is rules.Kind.TERMS:
+        return term_label(game, field.name, str(value))
+    return f"“{value}”" if field.kind is rules.Kind.TEXT else str(value)
+
+
+def _describe_flag(game: rules.Game, flag: str, negated: bool) -> str:
+    field = game.fields.get(flag)
+    if field and field.kind is rules.Kind.FLAG:
+        pattern = _("it is not marked %(flag)s") if negated else _("it is marked %(flag)s")
+        return pattern % {"flag": field_label(field)}
+    if flag == MULTICOLOR:
+        return _("it has at most one colour") if negated else _("it has two or more colours")
+    return _("it is not retired") if negated else _("it is retired")

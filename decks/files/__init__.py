@@ -1,0 +1,1 @@
+"""Decklists as files."""
