@@ -11,8 +11,7 @@ from cardbase.catalogue.snapshots import Snapshot
 from rules import Card, CardPool, Deck, InputError, Printing, Problem, Query
 
 if TYPE_CHECKING:
-    from cardbase.printing.press import PrintReport
-    from cardbase.printing.sheets import SheetOptions
+    from cardbase.printing.sheets import PrintReport, SheetOptions
 
 Face = tuple[Card, Printing | None]
 

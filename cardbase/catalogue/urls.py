@@ -1,4 +1,24 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from cardbase.catalogue.views import assets, cards, games, printing, rulebook, search
 
 app_name = "catalogue"
-urlpatterns: list[URLPattern] = []
+
+_game_patterns = [
+    path("", games.game_page, name="game"),
+    path("cards/", search.search_page, name="cards"),
+    path("cards/<int:card_id>/", cards.card_page, name="card"),
+    path("cards/<int:card_id>/<str:name>/", cards.card_page, name="card"),
+    path("rules/", rulebook.rules_page, name="rules"),
+    path("print/search/", printing.print_search, name="print_search"),
+    path("print/box/", printing.print_box, name="print_box"),
+    path("print/card/<int:card_id>/", printing.print_card, name="print_card"),
+    path("faces/<int:card_id>/<int:printing_id>/<key>/<int:width>.webp", assets.face, name="face"),
+    path("theme.css", assets.theme, name="theme"),
+]
+
+urlpatterns = [
+    path("", games.home_page, name="home"),
+    path("games/", games.home_page),
+    path("games/<slug:slug>/", include(_game_patterns)),
+]

@@ -1,0 +1,35 @@
+"""`{% load terms %}`: a game's fields and terms, in the reader's language."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.urls import reverse
+
+from cardbase.catalogue.showcase import is_color_code
+from cardbase.catalogue.snapshots import Snapshot
+from cardbase.catalogue.wording import labels
+from rules import Printing
+from rules.query.nodes import Compare
+
+register = template.Library()
+register.filter("field_label", labels.field_label)
+
+
+@register.inclusion_tag("catalogue/term_link.html")
+def term_link(snapshot: Snapshot, field: str, name: str) -> dict[str, Any]:
+    """A term with its colour, leading to the cards that have it."""
+    game = snapshot.game
+    term = game.terms[field].find(name)
+    query = urlencode({"q": Compare(field, ":", (name,))})
+    return {
+        "url": f"{reverse('catalogue:cards', args=[game.slug])}?{query}",
+        "label": labels.term_label(game, field, name),
+        "color": term.hex if term and is_color_code(term.hex) else "",
+    }
+
+
+@register.simple_tag
+def printing_value(snapshot: Snapshot, printing: Printing, field: str) -> str:
+    value = printing.values.get(field)
+    return labels.value_text(snapshot.game, field, value) if value else ""

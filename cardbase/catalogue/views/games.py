@@ -1,0 +1,50 @@
+"""The home page, and each game's front page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from cardbase.catalogue import access, showcase
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.print_jobs import box_size
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.views.lookups import open_game
+from rules import InputError
+
+FANNED_CARDS = 3
+
+
+@require_safe
+def home_page(request: HttpRequest) -> HttpResponse:
+    tiles = [_tile(game) for game in access.visible_games(request.user)]
+    return render(request, "catalogue/home.html", {"tiles": tiles})
+
+
+@require_safe
+def game_page(request: HttpRequest, slug: str) -> HttpResponse:
+    game, snapshot = open_game(request, slug)
+    examples = snapshot.examples.values()
+    context = {
+        **_tile(game),
+        "snapshot": snapshot,
+        "examples": [(each, showcase.cover_card(snapshot.game, each.deck)) for each in examples],
+        "example_queries": showcase.example_queries(snapshot.pool),
+        "box_size": box_size(snapshot.pool),
+    }
+    return render(request, "catalogue/game.html", context)
+
+
+def _tile(game: Game) -> dict[str, Any]:
+    try:
+        snapshot = snapshot_of(game)
+        snapshot.layout  # noqa: B018
+    except InputError:  # A mistake in one game must not take the home page from the others.
+        return {"game": game}
+    return {
+        "game": game,
+        "snapshot": snapshot,
+        "card_count": len(snapshot.pool.search()),
+        "featured": showcase.featured_cards(snapshot.pool, FANNED_CARDS),
+    }

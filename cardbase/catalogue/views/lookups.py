@@ -1,0 +1,30 @@
+"""From the parts of an address to a game's things, or to "not found"."""
+
+from django.http import Http404, HttpRequest
+
+from cardbase.catalogue import access, models
+from cardbase.catalogue.snapshots import Snapshot, snapshot_of
+from rules import Card, Printing
+
+
+def open_game(request: HttpRequest, slug: str) -> tuple[models.Game, Snapshot]:
+    game = access.get_game(request.user, slug)
+    return game, snapshot_of(game)
+
+
+def get_card(game: models.Game, snapshot: Snapshot, card_id: int) -> Card:
+    """The card of this id, or the one that it was merged into."""
+    seen: set[int] = set()
+    wanted: int | None = card_id
+    while wanted is not None and wanted not in seen:
+        if card := snapshot.pool.by_id.get(wanted):
+            return card
+        seen.add(wanted)
+        wanted = game.cards.filter(pk=wanted).values_list("merged_into", flat=True).first()
+    raise Http404
+
+
+def chosen_printing(card: Card, printing_id: object) -> Printing | None:
+    """The first printing stands in for one that is gone, so that old links keep working."""
+    chosen = (each for each in card.printings if str(each.id) == str(printing_id))
+    return next(chosen, next(iter(card.printings), None))
