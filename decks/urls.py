@@ -1,11 +1,19 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-_home = RedirectView.as_view(url="/")
+from decks.views import builder, examples, search, shelf
 
 app_name = "decks"
 urlpatterns = [
-    path("decks/", _home, name="list"),
-    path("games/<slug:slug>/decks/new/", _home, name="new"),
-    path("games/<slug:slug>/decks/<str:example>/", _home, name="example"),
+    path("decks/", shelf.my_decks, name="list"),
+    path("decks/new/<slug:slug>/", shelf.new_deck, name="new"),
+    path("decks/examples/<slug:slug>/<str:example>/", examples.show, name="example"),
+    path("decks/examples/<slug:slug>/<str:example>/copy/", examples.copy, name="copy_example"),
+    path("decks/examples/<slug:slug>/<str:example>/print/", examples.pdf, name="print_example"),
+    path("decks/<slug:public_id>/", builder.show, name="builder"),
+    path("decks/<slug:public_id>/changes/", builder.changes, name="changes"),
+    path("decks/<slug:public_id>/search/", search.results, name="search"),
+    path("decks/<slug:public_id>/cards/<int:card_id>/", builder.card, name="card"),
+    path("decks/<slug:public_id>/print/", builder.pdf, name="print"),
+    path("decks/<slug:public_id>/bin/", shelf.set_binned, {"binned": True}, name="bin"),
+    path("decks/<slug:public_id>/restore/", shelf.set_binned, {"binned": False}, name="restore"),
 ]

@@ -1,0 +1,29 @@
+"""Whose deck is whose. Every look-up of a stored deck comes through here."""
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from cardbase.accounts.models import User
+from cardbase.accounts.visitors import ensure_visitor_key, visitor_key
+from cardbase.catalogue.access import visible_games
+from decks.models import Deck
+
+Keeper = User | str  # An account, or a visitor's key.
+
+
+def keeper_of_new_deck(request: HttpRequest) -> Keeper:
+    return request.user if isinstance(request.user, User) else ensure_visitor_key(request)
+
+
+def own_decks(request: HttpRequest) -> QuerySet[Deck]:
+    """The bin is included. A deck is out of reach while its game is."""
+    decks = Deck.objects.filter(game__in=visible_games(request.user))
+    if isinstance(request.user, User):
+        return decks.filter(owner=request.user)
+    return decks.filter(owner=None, visitor_key=visitor_key(request))
+
+
+def get_own_deck(request: HttpRequest, public_id: str) -> Deck:
+    """Someone else's deck is not found, so that nobody learns that it exists."""
+    return get_object_or_404(own_decks(request).select_related("game"), public_id=public_id)

@@ -1,0 +1,76 @@
+"""Making and changing stored decks. Every change goes through `apply_change`."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+import rules
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import snapshot_of
+from decks.access import Keeper
+from decks.drafts import Draft
+from decks.models import Change, Deck
+from decks.steps import Add, KeepLine, Rename, SetFormat, Step
+
+
+def apply_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Deck:
+    """Take all of the steps or none, and give the deck as it then is.
+
+    A change whose key is already in the deck's log is a retry, and is not applied again.
+    """
+    pool = snapshot_of(deck.game).pool
+    with transaction.atomic():
+        current = Deck.objects.select_for_update().get(pk=deck.pk)
+        current.game = deck.game
+        if key and current.changes.filter(key=key).exists():
+            return current
+        was_binned = current.binned_at is not None
+        draft = Draft(current, pool)
+        for step in steps:
+            draft.take(step)
+        draft.check_limits()
+        if was_binned and current.binned_at is None:
+            _check_room(current.visitor_key)
+        effects = draft.save_contents()
+        current.version += 1
+        current.changed_at = timezone.now()
+        current.save()
+        key = key or secrets.token_urlsafe(12)
+        Change.objects.create(deck=current, key=key, version=current.version, effects=effects)
+    return current
+
+
+def create_deck(
+    keeper: Keeper, game: Game, name: str, format: str = "", contents: rules.Deck | None = None
+) -> Deck:
+    """A blank format is the game's default one."""
+    steps = [Rename(name=name), SetFormat(format=format), *_steps_to(contents or rules.Deck())]
+    with transaction.atomic():
+        if isinstance(keeper, str):
+            _check_room(keeper)
+            deck = Deck.objects.create(game=game, visitor_key=keeper)
+        else:
+            deck = Deck.objects.create(game=game, owner=keeper)
+        return apply_change(deck, steps)
+
+
+def _steps_to(contents: rules.Deck) -> Iterator[Step]:
+    for entry in contents.entries:
+        printing = entry.printing.id if entry.printing else None
+        yield Add(card=entry.card.id, zone=entry.zone, count=entry.count, printing=printing)
+    for line in contents.unknown:
+        # A line may be unknown just because its count is absurd. Its text still holds that count.
+        count = line.count if 0 < line.count <= settings.LIMITS.decklist_cards else 1
+        text = line.text.replace("\0", "\ufffd")
+        yield KeepLine(**{**asdict(line), "count": count, "text": text})
+
+
+def _check_room(visitor_key: str) -> None:
+    limit = settings.LIMITS.visitor_decks
+    kept = Deck.objects.filter(visitor_key=visitor_key, binned_at=None)
+    if visitor_key and kept.count() >= limit:
+        raise rules.InputError(rules.Problem("too_many_decks", {"limit": limit}))

@@ -1,0 +1,64 @@
+"""A stored deck as the checker sees it. No verdict is kept, so none can be out of date."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+import rules
+from cardbase.catalogue.snapshots import Snapshot, snapshot_of
+from decks.models import Deck, Entry
+from rules.decks import merge_entries
+
+
+@dataclass(frozen=True)
+class CheckedDeck:
+    snapshot: Snapshot
+    contents: rules.Deck
+    format: rules.Format
+    verdict: rules.Verdict
+
+
+def check_contents(
+    snapshot: Snapshot, contents: rules.Deck, format_id: str, on: date | None = None
+) -> CheckedDeck:
+    """The game's default format stands in for one that it no longer has."""
+    format = snapshot.game.formats.get(format_id, snapshot.game.default_format)
+    verdict = rules.check_deck(snapshot.pool, contents, format.id, on or timezone.localdate())
+    return CheckedDeck(snapshot, contents, format, verdict)
+
+
+def check_stored(deck: Deck) -> CheckedDeck:
+    snapshot = snapshot_of(deck.game)
+    return check_contents(snapshot, contents_of(deck, snapshot.pool), deck.format, deck.as_of)
+
+
+def check_all(decks: QuerySet[Deck]) -> list[tuple[Deck, CheckedDeck]]:
+    """The same few queries, however many decks there are."""
+    loaded = decks.prefetch_related("game", "entries", "unknown_lines")
+    return [(deck, check_stored(deck)) for deck in loaded]
+
+
+def contents_of(deck: Deck, pool: rules.CardPool) -> rules.Deck:
+    entries = filter(None, (read_entry(row, pool) for row in deck.entries.all()))
+    unknown = (
+        rules.UnknownLine(r.line, r.text, r.reason, tuple(r.suggestions), r.zone, r.count)
+        for r in deck.unknown_lines.all()
+    )
+    return rules.Deck(merge_entries(entries), tuple(unknown), deck.name)
+
+
+def read_entry(row: Entry, pool: rules.CardPool) -> rules.Entry | None:
+    """A merged card reads as the one it became. None is for a card newer than the pool."""
+    card = pool.by_id.get(row.card_id)
+    if card is None:
+        stored, seen = row.card, {row.card_id}
+        while stored.merged_into and stored.merged_into.pk not in seen:
+            stored = stored.merged_into
+            seen.add(stored.pk)
+        card = pool.by_id.get(stored.pk)
+    if card is None:
+        return None
+    printing = next((each for each in card.printings if each.id == row.printing_id), None)
+    return rules.Entry(row.zone, card, row.count, printing)

@@ -1,0 +1,153 @@
+"""A deck in the middle of a change: steps are tried in memory, and then saved together."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple, assert_never
+
+from django.forms import model_to_dict
+from django.utils import timezone
+
+from decks import steps
+from decks.checking import read_entry
+from decks.models import NAME_LENGTH, Deck, Entry, UnknownLine
+from rules import Card, CardPool, InputError, Problem
+from rules.folding import tidy
+
+Effect = dict[str, Any]
+_SETTINGS = ("name", "format", "as_of", "binned_at")
+
+
+class Slot(NamedTuple):
+    zone: str
+    card: int
+    printing: int | None
+
+
+class Draft:
+    def __init__(self, deck: Deck, pool: CardPool) -> None:
+        self.deck = deck
+        self.pool = pool
+        self._rows: dict[Slot, list[Entry]] = {}
+        for row in deck.entries.all():
+            if entry := read_entry(row, pool):
+                printing = entry.printing.id if entry.printing else None
+                self._rows.setdefault(Slot(entry.zone, entry.card.id, printing), []).append(row)
+        self._old_counts = Counter(
+            {slot: sum(row.count for row in rows) for slot, rows in self._rows.items()}
+        )
+        self._old_lines = list(deck.unknown_lines.all())
+        self._old_settings = {name: getattr(deck, name) for name in _SETTINGS}
+        self._counts = self._old_counts.copy()
+        self._lines = list(self._old_lines)
+
+    def take(self, step: steps.Step) -> None:
+        match step:
+            case steps.Add():
+                zone = step.zone or self.pool.zone_for(self._card(step.card))
+                self._add(Slot(zone, step.card, step.printing), step.count)
+            case steps.Move():
+                removed = self._add(Slot(step.zone, step.card, step.printing), -step.count)
+                self._add(Slot(step.to, step.card, step.printing), -removed)
+            case steps.Lead():
+                for slot in [slot for slot in self._counts if slot.zone == step.zone]:
+                    del self._counts[slot]
+                self._add(Slot(step.zone, step.card, None), 1)
+            case steps.KeepLine():
+                self._keep_line(step)
+            case steps.DropLine():
+                self._lines = [kept for kept in self._lines if kept.line != step.line]
+            case steps.Rename():
+                self.deck.name = _usable_name(step.name)
+            case steps.SetFormat():
+                self.deck.format = self.pool.game.get_format(step.format).id
+            case steps.SetDate():
+                self.deck.as_of = step.on
+            case steps.Bin():
+                self.deck.binned_at = (
+                    (self.deck.binned_at or timezone.now()) if step.binned else None
+                )
+            case _:
+                assert_never(step)
+
+    def check_limits(self) -> None:
+        """A deck that is past a lowered limit may still shrink."""
+        limits = self.pool.limits
+        if self._counts.total() > max(limits.decklist_cards, self._old_counts.total()):
+            raise InputError(Problem("deck_full", {"limit": limits.decklist_cards}))
+        old_lines = len(self._old_counts) + len(self._old_lines)
+        if len(+self._counts) + len(self._lines) > max(limits.decklist_lines, old_lines):
+            raise InputError(Problem("deck_too_many_lines", {"limit": limits.decklist_lines}))
+        size, old_size = _text_size(self._lines), _text_size(self._old_lines)
+        if size > max(limits.decklist_bytes, old_size):
+            raise InputError(Problem("deck_too_much_text", {"limit": limits.decklist_bytes}))
+
+    def save_contents(self) -> list[Effect]:
+        """Write the entries and unknown lines, and say how the whole deck now differs."""
+        return [*self._setting_effects(), *self._save_entries(), *self._save_lines()]
+
+    def _add(self, slot: Slot, count: int) -> int:
+        """Give the number really added. Anything may leave a deck, even from a stale zone."""
+        if count > 0:
+            self._check_slot(slot)
+        count = max(count, -self._counts[slot])
+        self._counts[slot] += count
+        return count
+
+    def _check_slot(self, slot: Slot) -> None:
+        card = self._card(slot.card)
+        if slot.zone not in self.pool.game.zones:
+            raise InputError(Problem("deck_zone_gone", {"name": slot.zone}))
+        if slot.printing not in (None, *(printing.id for printing in card.printings)):
+            raise InputError(Problem("deck_printing_gone", {"name": card.name}))
+
+    def _card(self, card_id: int) -> Card:
+        if card_id not in self.pool.by_id:
+            raise InputError(Problem("deck_card_gone", {"id": card_id}))
+        return self.pool.by_id[card_id]
+
+    def _keep_line(self, step: steps.KeepLine) -> None:
+        line = UnknownLine(deck=self.deck, **step.model_dump(mode="json", exclude={"op"}))
+        # The number is how a later step names the line, so two lines may not share one.
+        taken = {kept.line for kept in self._lines}
+        while line.line in taken:
+            line.line += 1
+        self._lines.append(line)
+
+    def _setting_effects(self) -> Iterator[Effect]:
+        for name, old in self._old_settings.items():
+            if (new := getattr(self.deck, name)) != old:
+                yield {"setting": name, "old": old and str(old), "new": new and str(new)}
+
+    def _save_entries(self) -> list[Effect]:
+        old, new = self._old_counts, self._counts
+        slots = [slot for slot in {**old, **new} if old[slot] != new[slot]]
+        outdated = [row.pk for slot in slots for row in self._rows.get(slot, ())]
+        Entry.objects.filter(pk__in=outdated).delete()
+        Entry.objects.bulk_create(
+            Entry(deck=self.deck, zone=s.zone, card_id=s.card, printing_id=s.printing, count=new[s])
+            for s in slots
+            if new[s]
+        )
+        return [{**slot._asdict(), "count": new[slot] - old[slot]} for slot in slots]
+
+    def _save_lines(self) -> list[Effect]:
+        remaining = {line.pk for line in self._lines}
+        dropped = [line for line in self._old_lines if line.pk not in remaining]
+        UnknownLine.objects.filter(pk__in=[line.pk for line in dropped]).delete()
+        kept = UnknownLine.objects.bulk_create(line for line in self._lines if line.pk is None)
+        return [
+            {"unknown": model_to_dict(line, exclude=["id", "deck"]), "count": count}
+            for lines, count in ((dropped, -1), (kept, 1))
+            for line in lines
+        ]
+
+
+def _usable_name(text: str) -> str:
+    name = tidy(text)
+    if not 0 < len(name) <= NAME_LENGTH:
+        raise InputError(Problem("deck_name_unusable", {"limit": NAME_LENGTH}))
+    return name
+
+
+def _text_size(lines: list[UnknownLine]) -> int:
+    return sum(len(text.encode()) for line in lines for text in (line.text, *line.suggestions))

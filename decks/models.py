@@ -1,0 +1,126 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from cardbase.catalogue.models import Card, Game, Printing
+
+NAME_LENGTH = 200
+KEY_LENGTH = 64
+
+
+def new_public_id() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Visibility(models.TextChoices):
+    PRIVATE = "private", _("Private")
+    UNLISTED = "unlisted", _("Unlisted")
+    PUBLIC = "public", _("Public")
+
+
+class Deck(models.Model):
+    """Change one only through `decks.changes.apply_change`, so that its log stays whole."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    public_id = models.CharField(max_length=32, unique=True, default=new_public_id, editable=False)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="decks"
+    )
+    visitor_key = models.CharField(max_length=KEY_LENGTH, blank=True, db_index=True, editable=False)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    # An id and not a key, so that a deck outlives the removal of its format.
+    format = models.CharField(_("format"), max_length=50)
+    as_of = models.DateField(_("as of"), null=True, blank=True, help_text=_("Blank for today."))
+    visibility = models.CharField(
+        _("visibility"), max_length=10, choices=Visibility, default=Visibility.PRIVATE
+    )
+    notes = models.TextField(_("notes"), blank=True)
+    version = models.PositiveIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    changed_at = models.DateTimeField(_("changed"), default=timezone.now)
+    binned_at = models.DateTimeField(_("put in the bin"), null=True, blank=True)
+
+    class Meta:
+        ordering = ["-changed_at", "-pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(owner__isnull=False, visitor_key="")
+                | (Q(owner__isnull=True) & ~Q(visitor_key="")),
+                name="deck_has_owner_or_visitor",
+            )
+        ]
+        verbose_name = _("deck")
+        verbose_name_plural = _("decks")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("decks:builder", args=[self.public_id])
+
+
+class Entry(models.Model):
+    """Copies of a card in a zone. Rows may repeat once a printing is deleted, and then add up."""
+
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="entries")
+    zone = models.CharField(_("zone"), max_length=50)  # Like the format, it may go stale.
+    card = models.ForeignKey(Card, models.RESTRICT, related_name="+")
+    printing = models.ForeignKey(Printing, models.SET_NULL, null=True, blank=True, related_name="+")
+    count = models.PositiveIntegerField(_("copies"))
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.CheckConstraint(condition=Q(count__gt=0), name="entry_has_copies")]
+        verbose_name = _("deck entry")
+        verbose_name_plural = _("deck entries")
+
+    def __str__(self) -> str:
+        return f"{self.count} {self.card}"
+
+
+class UnknownLine(models.Model):
+    """A line that named no card. The columns are those of `rules.UnknownLine`."""
+
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="unknown_lines")
+    line = models.PositiveIntegerField(_("line"))
+    text = models.TextField(_("text"))
+    reason = models.CharField(max_length=20)
+    suggestions = models.JSONField(default=list, blank=True)
+    zone = models.CharField(_("zone"), max_length=50, blank=True)
+    count = models.PositiveIntegerField(_("copies"), default=1)
+
+    class Meta:
+        ordering = ["line", "pk"]
+        verbose_name = _("unknown line")
+        verbose_name_plural = _("unknown lines")
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Change(models.Model):
+    """One action of a player's, and the version of the deck that it made."""
+
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="changes")
+    key = models.CharField(max_length=KEY_LENGTH)  # From the client, which resends it on a retry.
+    version = models.PositiveIntegerField()
+    made_at = models.DateTimeField(default=timezone.now)
+    # What really happened, which may be less than was asked. Each effect can be reversed.
+    effects = models.JSONField()
+
+    class Meta:
+        ordering = ["version"]
+        constraints = [
+            models.UniqueConstraint(fields=["deck", "key"], name="one_change_a_key"),
+            models.UniqueConstraint(fields=["deck", "version"], name="one_change_a_version"),
+        ]
+        verbose_name = _("change")
+        verbose_name_plural = _("changes")
+
+    def __str__(self) -> str:
+        return f"{self.deck} ({self.version})"

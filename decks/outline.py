@@ -1,0 +1,182 @@
+"""A checked deck, arranged for a page: zones, groups and rows, with each fault on its cards."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+import rules
+from cardbase.catalogue.wording import deck_rules, labels, verdicts
+from decks.checking import CheckedDeck
+from rules.fields import Value
+from rules.game import MAIN
+
+
+@dataclass(frozen=True)
+class Fault:
+    rule: str
+    label: str
+    severity: str
+    message: str
+    cards: frozenset[rules.Card]
+    zones: tuple[str, ...]  # Empty for a fault that holds wherever its cards are.
+
+
+@dataclass(frozen=True)
+class RuleLine:
+    id: str
+    status: str
+    label: str
+    state: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Row:
+    entry: rules.Entry
+    name: str
+    number: Value
+    colors: list[rules.Term]
+    faults: list[Fault]
+
+    @property
+    def slot(self) -> str:
+        """What tells this row from the others, as "card:printing:zone"."""
+        entry = self.entry
+        return f"{entry.card.id}:{entry.printing.id if entry.printing else ''}:{entry.zone}"
+
+    @property
+    def severity(self) -> str:
+        return min((fault.severity for fault in self.faults), default="")  # "error" sorts first.
+
+
+@dataclass(frozen=True)
+class Group:
+    label: str
+    rows: list[Row]
+
+    @property
+    def count(self) -> int:
+        return sum(row.entry.count for row in self.rows)
+
+
+@dataclass(frozen=True)
+class Section:
+    id: str
+    label: str
+    zone: rules.Zone | None  # None where the game no longer has it.
+    groups: list[Group]
+
+    @property
+    def count(self) -> int:
+        return sum(group.count for group in self.groups)
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for group in self.groups for row in group.rows]
+
+    def rows_of(self, card: rules.Card) -> list[Row]:
+        return [row for row in self.rows if row.entry.card is card]
+
+
+class Outline:
+    def __init__(self, deck: CheckedDeck) -> None:
+        self.deck = deck
+        self.pool = deck.snapshot.pool
+        self.game = self.pool.game
+        # A game's first number is, as a rule, what a card costs.
+        self.number_field = next(
+            (field for field in self.game.own_fields if field.kind is rules.Kind.NUMBER), None
+        )
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        return [self._fault(violation) for violation in self.deck.verdict.violations]
+
+    @cached_property
+    def unknown(self) -> list[tuple[int, str]]:
+        return [(each.line, verdicts.describe_unknown(each)) for each in self.deck.verdict.unknown]
+
+    @property
+    def problem_count(self) -> int:
+        return len(self.deck.verdict.errors) + len(self.deck.verdict.unknown)
+
+    @cached_property
+    def rule_lines(self) -> list[RuleLine]:
+        return [self._rule_line(state) for state in self.deck.verdict.states]
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        entries: dict[str, list[rules.Entry]] = {zone: [] for zone in self.game.zones}
+        for entry in sorted(self.deck.contents.entries, key=self._order):
+            entries.setdefault(entry.zone, []).append(entry)
+        return [self._section(zone_id, held) for zone_id, held in entries.items()]
+
+    @property
+    def leaders(self) -> list[rules.Entry]:
+        zones = {zone.id for zone in self.game.zones.values() if zone.leader}
+        return [entry for entry in self.deck.contents.entries if entry.zone in zones]
+
+    @property
+    def cover(self) -> rules.Entry | None:
+        """The card that stands for the deck: its leader, else its dearest card."""
+        return max(self.leaders or self.deck.contents.entries, key=self._order, default=None)
+
+    @property
+    def main_size(self) -> int:
+        return self.deck.contents.size(MAIN)
+
+    def _fault(self, violation: rules.Violation) -> Fault:
+        about = (self.pool, self.deck.verdict, violation)
+        rule = self.deck.format.rules.get(violation.rule)
+        message = verdicts.describe_violation(*about)
+        return Fault(
+            violation.rule,
+            deck_rules.rule_label(rule) if rule else message,
+            violation.severity,
+            message,
+            frozenset(verdicts.blamed_cards(*about)),
+            rule.zones if rule else (),
+        )
+
+    def _rule_line(self, state: rules.RuleState) -> RuleLine:
+        rule = self.deck.format.rules[state.rule]
+        warns = state.status == "broken" and rule.severity == "warning"
+        return RuleLine(
+            rule.id,
+            "warning" if warns else state.status,
+            deck_rules.rule_label(rule),
+            verdicts.describe_state(state),
+            deck_rules.describe_rule(self.game, rule),
+        )
+
+    def _section(self, zone_id: str, entries: list[rules.Entry]) -> Section:
+        by_type: defaultdict[str, list[Row]] = defaultdict(list)
+        for entry in entries:
+            by_type[next(iter(entry.card.terms("type")), "")].append(self._row(entry))
+        places = {term.name: place for place, term in enumerate(self.game.terms["type"])}
+        groups = [
+            Group(name and labels.term_label(self.game, "type", name), by_type[name])
+            for name in sorted(by_type, key=lambda name: places.get(name, len(places)))
+        ]
+        zone = self.game.zones.get(zone_id)
+        return Section(zone_id, labels.zone_label(zone) if zone else zone_id, zone, groups)
+
+    def _row(self, entry: rules.Entry) -> Row:
+        card = entry.card
+        number = card.get(self.number_field.name) if self.number_field else None
+        colors = map(self.game.terms["color"].find, card.terms("color"))
+        return Row(
+            entry,
+            self.pool.names.label(card),
+            "" if number is None else number,
+            [color for color in colors if color and color.hex],
+            [f for f in self.faults if card in f.cards and (not f.zones or entry.zone in f.zones)],
+        )
+
+    def _order(self, entry: rules.Entry) -> tuple[float, str, int]:
+        number = entry.card.number(self.number_field.name) if self.number_field else None
+        return (
+            number or 0,
+            rules.fold(entry.card.name),
+            entry.printing.id if entry.printing else 0,
+        )

@@ -1,0 +1,98 @@
+"""The small deltas that a deck changes by.
+
+A step says what to do and never what the deck should become, so that steps from two tabs merge.
+"""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from decks.models import KEY_LENGTH
+from rules import InputError, Problem
+
+_LARGEST = 2**31 - 1  # What an integer column holds in every database.
+_Whole = Annotated[int, Field(ge=0, le=_LARGEST)]
+_Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]  # PostgreSQL cannot store a NUL.
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+
+class Add(_Strict):
+    """Add copies, or with a negative count remove as many of them as are there."""
+
+    op: Literal["add"] = "add"
+    card: int
+    count: int = 1
+    zone: str = ""  # Blank for the zone that takes the card.
+    printing: int | None = None
+
+
+class Move(_Strict):
+    op: Literal["move"] = "move"
+    card: int
+    zone: str
+    to: str
+    count: _Whole = 1
+    printing: int | None = None
+
+
+class Lead(_Strict):
+    """Put a card in a zone in place of all that is there."""
+
+    op: Literal["lead"] = "lead"
+    card: int
+    zone: str
+
+
+class KeepLine(_Strict):
+    op: Literal["keep_line"] = "keep_line"
+    line: _Whole
+    text: _Text
+    reason: Literal["no_such_card", "ambiguous", "bad_count", "maybe_title"] = "no_such_card"
+    suggestions: tuple[_Text, ...] = ()
+    zone: Annotated[_Text, Field(max_length=50)] = ""
+    count: _Whole = 1
+
+
+class DropLine(_Strict):
+    op: Literal["drop_line"] = "drop_line"
+    line: _Whole
+
+
+class Rename(_Strict):
+    op: Literal["rename"] = "rename"
+    name: _Text
+
+
+class SetFormat(_Strict):
+    op: Literal["format"] = "format"
+    format: str
+
+
+class SetDate(_Strict):
+    op: Literal["date"] = "date"
+    on: date | None
+
+
+class Bin(_Strict):
+    op: Literal["bin"] = "bin"
+    binned: bool = True
+
+
+Step = Add | Move | Lead | KeepLine | DropLine | Rename | SetFormat | SetDate | Bin
+
+
+class ChangeRequest(_Strict):
+    key: Annotated[_Text, Field(min_length=1, max_length=KEY_LENGTH)]
+    steps: Annotated[list[Annotated[Step, Field(discriminator="op")]], Field(min_length=1)]
+
+
+def read_change(body: bytes) -> ChangeRequest:
+    try:
+        return ChangeRequest.model_validate_json(body)
+    except ValidationError as error:
+        place = ".".join(map(str, error.errors()[0]["loc"])) or "JSON"
+        raise InputError(Problem("change_unreadable", {"place": place})) from None

@@ -1,0 +1,46 @@
+"""A game's example decks, to read, print and copy."""
+
+from functools import partial
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from cardbase.catalogue.access import get_game
+from cardbase.catalogue.examples import Example
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.print_jobs import deck_faces
+from cardbase.catalogue.snapshots import Snapshot, snapshot_of
+from cardbase.catalogue.views.printing import pdf_response
+from decks.checking import check_contents
+from decks.models import NAME_LENGTH
+from decks.outline import Outline
+from decks.views.shelf import start_deck
+
+
+@require_safe
+def show(request: HttpRequest, slug: str, example: str) -> HttpResponse:
+    game, snapshot, found = _find(request, slug, example)
+    outline = Outline(check_contents(snapshot, found.deck, found.format.id))
+    context = {"game": game, "snapshot": snapshot, "example": found, "outline": outline}
+    return render(request, "decks/example.html", context)
+
+
+@require_POST
+def copy(request: HttpRequest, slug: str, example: str) -> HttpResponse:
+    game, _, found = _find(request, slug, example)
+    return start_deck(request, game, found.name[:NAME_LENGTH], found.format.id, found.deck)
+
+
+@require_safe
+def pdf(request: HttpRequest, slug: str, example: str) -> HttpResponseBase:
+    _, snapshot, found = _find(request, slug, example)
+    return pdf_response(request, snapshot, partial(deck_faces, found.deck), found.name)
+
+
+def _find(request: HttpRequest, slug: str, example: str) -> tuple[Game, Snapshot, Example]:
+    game = get_game(request.user, slug)
+    snapshot = snapshot_of(game)
+    if example not in snapshot.examples:
+        raise Http404
+    return game, snapshot, snapshot.examples[example]

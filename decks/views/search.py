@@ -1,0 +1,74 @@
+"""The search beside a deck."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from cardbase.catalogue.wording.labels import zone_label
+from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.catalogue.wording.queries import describe_query
+from decks import picking
+from decks.access import get_own_deck
+from decks.checking import CheckedDeck, check_stored
+from rules import Card, InputError, Query, Zone, parse_query
+
+PAGE_SIZE = 24
+
+
+@dataclass(frozen=True)
+class Offer:
+    card: Card
+    name: str
+    zone: Zone
+    replaces: bool
+
+
+@require_safe
+@never_cache
+def results(request: HttpRequest, public_id: str) -> HttpResponse:
+    deck = check_stored(get_own_deck(request, public_id))
+    return render(request, "decks/results.html", search_context(deck, request.GET))
+
+
+def search_context(deck: CheckedDeck, asked: QueryDict) -> dict[str, Any]:
+    """`q` is the query, `all` shows what does not fit too, and `pick` names a leader's zone."""
+    text, show_all = asked.get("q", ""), bool(asked.get("all"))
+    game = deck.snapshot.game
+    chosen = game.zones.get(asked.get("pick", ""))
+    pick = chosen or (None if show_all else picking.missing_leader(deck))
+    context = {
+        "snapshot": deck.snapshot,
+        "q": text,
+        "show_all": show_all,
+        "pick": pick and zone_label(pick),
+        "chosen": chosen,
+    }
+    try:
+        query = parse_query(text, game, scope="deck", limits=settings.LIMITS)
+    except InputError as error:
+        return context | {"errors": list(map(describe_problem, error.problems))}
+    zones = [pick] if pick else picking.usual_zones(deck, with_leaders=query != Query())
+    pool, on = deck.snapshot.pool, deck.verdict.on
+    found = everything = pool.search(query, on=on, deck=deck.contents)
+    if not show_all:
+        found = pool.search(picking.fitting(deck, query, zones), on=on, deck=deck.contents)
+    page = Paginator(found, PAGE_SIZE).get_page(asked.get("page"))
+    return context | {
+        "page": page,
+        "offers": [_offer(deck, card, pick) for card in page],
+        "left_out": len(everything) - len(found),
+        "meaning": describe_query(game, query) if query != Query() else "",
+        "notices": list(map(describe_problem, everything.notices)),
+    }
+
+
+def _offer(deck: CheckedDeck, card: Card, pick: Zone | None) -> Offer:
+    pool = deck.snapshot.pool
+    zone = pick or pool.game.zones[pool.zone_for(card)]
+    return Offer(card, pool.names.label(card), zone, picking.replaces(deck, zone))

@@ -1,0 +1,63 @@
+"""My decks: listing them, starting one, and the bin."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+import rules
+from cardbase.catalogue.access import get_game, visible_games
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.wording.problems import describe_problem
+from decks.access import get_own_deck, keeper_of_new_deck, own_decks
+from decks.changes import apply_change, create_deck
+from decks.checking import check_all
+from decks.outline import Outline
+from decks.steps import Bin
+
+
+@require_safe
+@never_cache
+def my_decks(request: HttpRequest) -> HttpResponse:
+    decks = own_decks(request)
+    context = {
+        "decks": [(deck, Outline(each)) for deck, each in check_all(decks.filter(binned_at=None))],
+        "binned": decks.exclude(binned_at=None).only("name", "public_id"),
+        "games": visible_games(request.user).only("name", "slug"),
+    }
+    return render(request, "decks/list.html", context)
+
+
+@require_POST
+def new_deck(request: HttpRequest, slug: str) -> HttpResponse:
+    game = get_game(request.user, slug)
+    return start_deck(request, game, _("New deck"), request.POST.get("format", ""))
+
+
+def start_deck(
+    request: HttpRequest, game: Game, name: str, format: str, contents: rules.Deck | None = None
+) -> HttpResponse:
+    try:
+        return redirect(create_deck(keeper_of_new_deck(request), game, name, format, contents))
+    except rules.InputError as error:
+        return _refuse(request, error)
+
+
+@require_POST
+def set_binned(request: HttpRequest, public_id: str, binned: bool) -> HttpResponse:
+    try:
+        deck = apply_change(get_own_deck(request, public_id), [Bin(binned=binned)])
+    except rules.InputError as error:
+        return _refuse(request, error)
+    if not binned:
+        return redirect(deck)
+    messages.success(request, _("“%(name)s” is in the bin, below.") % {"name": deck.name})
+    return redirect("decks:list")
+
+
+def _refuse(request: HttpRequest, error: rules.InputError) -> HttpResponse:
+    for problem in error.problems:
+        messages.error(request, describe_problem(problem))
+    return redirect("decks:list")
