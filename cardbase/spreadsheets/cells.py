@@ -1,0 +1,122 @@
+"""What a cell's text means for its field."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, partial
+
+from rules import CardPool, Field, InputError, Kind, Problem, Term
+from rules.fields import TERM_LISTS, Value
+from rules.folding import fold, tidy
+from rules.terms import Vocabulary
+
+# Gives None for a blank, and raises InputError for a cell that it cannot read.
+CellReader = Callable[[str], Value | None]
+
+MOST_COPIES = 10_000
+_LONGEST_TERM = 200
+_LONGEST_LINES = {"name": 200, "id": 200, "number": 200, "art": 500}
+_NEVER_SPLIT = ("edition", "block")
+_TERM_SEPARATORS = re.compile(r"[,;/|\n]|\s[-–—]\s")
+_NO_NUMBER = ("-", "n/a")
+_YES = ("yes", "y", "true", "1", "x", "✓", "✔", "si", "verdadero")
+_NO = ("no", "n", "false", "0", "-", "falso")
+_DATE = re.compile(
+    r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}([ T][\d:]+)?|\d\d?[- ][^\W\d]{3}\.?(-\d+)?|[^\W\d]{3}-\d\d?"
+)
+
+
+class Cells:
+    """Reads the cells of one import, and spells each new term as it was first met."""
+
+    def __init__(self, pool: CardPool) -> None:
+        self._pool = pool
+        self._vocabularies: dict[str, Vocabulary] = {}
+        self._new_terms: defaultdict[str, dict[str, str]] = defaultdict(dict)
+
+    def reader(self, field: Field) -> CellReader:
+        if field.name == "copies":
+            return _copies
+        if field.name in _LONGEST_LINES:
+            return partial(_line, _LONGEST_LINES[field.name])
+        if field.kind is Kind.TEXT:
+            return _text
+        # These columns repeat a few values many times.
+        readers = {Kind.NUMBER: _number, Kind.FLAG: _flag, Kind.TERMS: self._terms}
+        return cache(partial(readers[field.kind], field))
+
+    def new_terms(self) -> dict[str, list[str]]:
+        return {name: list(terms.values()) for name, terms in self._new_terms.items()}
+
+    def _terms(self, field: Field, text: str) -> tuple[str, ...] | None:
+        known = self._vocabulary(field)
+        if field.name in _NEVER_SPLIT or known.find(text):
+            parts = [text]
+        else:
+            parts = text.split(field.separator) if field.separator else _TERM_SEPARATORS.split(text)
+        names, problems = [], []
+        for part in filter(None, map(tidy, parts)):
+            if term := known.find(part):
+                names.append(term.name)
+            elif fold(part) in ("", "-"):
+                continue
+            elif len(part) > _LONGEST_TERM:
+                problems.append(Problem("cell_too_long", {"limit": _LONGEST_TERM}))
+            elif known.closed:
+                values = {"name": part, "field": field.label, "choices": [t.name for t in known]}
+                problems.append(Problem("unknown_value", values, known.suggest(part)))
+            else:
+                names.append(self._new_terms[field.name].setdefault(known.fold(part), part))
+        if problems:
+            raise InputError(problems)
+        return tuple(dict.fromkeys(names)) or None
+
+    def _vocabulary(self, field: Field) -> Vocabulary:
+        if field.name in TERM_LISTS or field.built_in:
+            return self._pool.game.terms[field.name]
+        # The terms of a game's own field exist only on its cards.
+        if field.name not in self._vocabularies:
+            used = dict.fromkeys(n for card in self._pool.cards for n in card.terms(field.name))
+            self._vocabularies[field.name] = Vocabulary(
+                map(Term, used), case_sensitive=field.case_sensitive
+            )
+        return self._vocabularies[field.name]
+
+
+def whole_number(text: str, most: int) -> int:
+    if re.fullmatch(r"[0-9]{1,9}(\.0*)?", text) and float(text) <= most:
+        return int(float(text))
+    raise InputError(Problem("not_a_count", {"name": text, "limit": most}))
+
+
+def _copies(text: str) -> int:
+    return whole_number(text, MOST_COPIES) if text else 1
+
+
+def _line(longest: int, text: str) -> str | None:
+    text = tidy(text)
+    if len(text) > longest:
+        raise InputError(Problem("cell_too_long", {"limit": longest}))
+    return text or None
+
+
+def _text(text: str) -> str | None:
+    return unicodedata.normalize("NFC", text) or None
+
+
+def _number(field: Field, text: str) -> Value | None:
+    value = field.read_number(text)
+    if value is None and text and fold(text) not in _NO_NUMBER:
+        code = "number_became_date" if _DATE.fullmatch(text) else "not_a_number"
+        raise InputError(Problem(code, {"name": text, "field": field.label}))
+    return value
+
+
+def _flag(field: Field, text: str) -> bool | None:
+    word = fold(text)
+    if word in _YES or word in map(fold, field.spellings):
+        return True
+    if word and word not in _NO:
+        raise InputError(Problem("not_a_flag", {"name": text, "field": field.label}))
+    return None

@@ -1,0 +1,45 @@
+"""What an import would do, as data: to show, or to apply."""
+
+from dataclasses import dataclass, field
+
+from cardbase.spreadsheets.rows import Values
+from rules import Card, Printing, Problem
+
+
+@dataclass(slots=True, eq=False)
+class PrintingChange:
+    printing: Printing | None  # None for a new one.
+    values: Values  # Only what differs. None erases.
+
+
+@dataclass(slots=True, eq=False)
+class CardChange:
+    card: Card | None  # None for a new one.
+    name: str
+    values: Values  # Only what differs, the name included. None erases.
+    printings: list[PrintingChange]
+
+    @property
+    def aliases(self) -> list[str]:
+        """The card's aliases afterwards, which include the name that it had."""
+        names = (*self.card.aliases, self.card.name) if self.card else ()
+        return [name for name in dict.fromkeys(names) if name != self.name]
+
+
+@dataclass
+class Plan:
+    columns: dict[str, dict[str, str]] = field(default_factory=dict)  # By file, headers by field.
+    added: list[CardChange] = field(default_factory=list)
+    changed: list[CardChange] = field(default_factory=list)
+    withheld: list[CardChange] = field(default_factory=list)  # What `add_only` leaves undone.
+    unchanged: list[Card] = field(default_factory=list)
+    absent: list[Card] = field(default_factory=list)
+    new_terms: dict[str, list[str]] = field(default_factory=dict)  # By field.
+    blocks: dict[str, str] = field(default_factory=dict)  # New blocks, by edition.
+    skipped_rows: int = 0
+    notices: list[Problem] = field(default_factory=list)
+    errors: list[Problem] = field(default_factory=list)  # A plan with any is never applied.
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.added or self.changed or self.blocks)

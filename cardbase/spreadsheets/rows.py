@@ -1,0 +1,88 @@
+"""A card sheet's rows, with their cells read."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from cardbase.spreadsheets.cells import CellReader, Cells
+from cardbase.spreadsheets.columns import ColumnMatcher
+from cardbase.spreadsheets.tables import Table
+from rules import Field, InputError, Problem
+from rules.fields import Value
+from rules.folding import fold
+
+# By field name. A blank cell is None, and a column that the sheet lacks is left out.
+Values = dict[str, Value | None]
+
+
+@dataclass(slots=True, eq=False)
+class Row:
+    file: str
+    line: int
+    name: str
+    card: Values
+    printing: Values
+
+    @property
+    def key(self) -> str:
+        return str(self.printing.get("id") or "")
+
+    @property
+    def edition(self) -> str | None:
+        """Blank for no edition, and None if the sheet does not say."""
+        if "edition" not in self.printing:
+            return None
+        names = self.printing["edition"]
+        return names[0] if isinstance(names, tuple) else ""
+
+    def problem(self, code: str, **values: Any) -> Problem:
+        return Problem(code, values, file=self.file, line=self.line)
+
+
+class RowReader:
+    def __init__(self, matcher: ColumnMatcher, cells: Cells) -> None:
+        self._fields = matcher.fields
+        self._cells = cells
+        self._card_constants: Values = {}
+        self._printing_constants: Values = {}
+        for name, text in matcher.constants.items():
+            field = self._fields[name]
+            if name in ("name", "id"):
+                raise InputError(Problem("constant_not_allowed", {"name": name}))
+            constants = self._printing_constants if field.on_printing else self._card_constants
+            constants[name] = cells.reader(field)(text.strip())
+        self._constant_names = set(matcher.constants)
+
+    def read(self, table: Table, places: Mapping[str, int], bad: list[Problem]) -> Iterator[Row]:
+        """The sound rows. What is wrong with the others is added to `bad`."""
+        columns = [
+            (place, self._fields[name], self._cells.reader(self._fields[name]))
+            for name, place in sorted(places.items(), key=lambda item: item[1])
+            if name not in self._constant_names
+        ]
+        for line, cells in table.rows:
+            row = Row(
+                table.file, line, "", dict(self._card_constants), dict(self._printing_constants)
+            )
+            problems = _fill(row, cells, columns, table)
+            if not fold(cells[places["name"]]):
+                problems.append(Problem("no_name", column=table.header[places["name"]]))
+            if problems:
+                bad += [problem.at(file=table.file, line=line) for problem in problems]
+            else:
+                row.name = str(row.card.pop("name"))
+                yield row
+
+
+def _fill(
+    row: Row, cells: list[str], columns: list[tuple[int, Field, CellReader]], table: Table
+) -> list[Problem]:
+    if len(cells) > len(table.header) and (overflow := table.overflow(cells)):
+        return [overflow]
+    problems: list[Problem] = []
+    for place, field, read in columns:
+        try:
+            (row.printing if field.on_printing else row.card)[field.name] = read(cells[place])
+        except InputError as error:
+            problems += error.at(column=table.header[place]).problems
+    return problems

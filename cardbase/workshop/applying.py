@@ -1,0 +1,128 @@
+"""Writing a plan to the database."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import connection
+from django.db.models import Max
+from django.utils import timezone
+
+from cardbase.catalogue.models import TERM_MODELS, Card, Edition, Game, Printing, Wording
+from cardbase.catalogue.models.cards import TERM_LINKS
+from cardbase.spreadsheets.plans import CardChange, Plan
+from cardbase.spreadsheets.printings import printing_values
+from cardbase.spreadsheets.rows import Values
+from cardbase.workshop import bulk
+from rules.fields import BUILT_IN_FIELDS
+
+_CARD_TERMS = ("type", "color", "tribe", "keyword")
+_CARD_COLUMNS = ("name", "aliases", "text", "values", "changed_at")
+_PRINTING_TEXTS = {"key": "id", **{name: name for name in ("number", "artist", "flavor", "art")}}
+_PRINTING_COLUMNS = (*_PRINTING_TEXTS, "edition_id", "copies")
+
+# Ids of cards or printings, each with the values to write.
+_Owners = Sequence[tuple[int, Values]]
+
+
+def apply_plan(game: Game, plan: Plan) -> None:
+    """Call this inside the `changing(game)` in which the plan was made."""
+    _add_terms(game, plan)
+    writer = _Writer(game)
+    added = writer.add_cards(plan.added)
+    writer.change_cards([change for change in plan.changed if change.values])
+    known = [(change.card.id, change) for change in plan.changed if change.card]
+    writer.add_printings([*zip(added, plan.added, strict=True), *known])
+    writer.change_printings(plan.changed)
+
+
+def _add_terms(game: Game, plan: Plan) -> None:
+    for field, model in TERM_MODELS.items():
+        if names := plan.new_terms.get(field):
+            last = model.objects.filter(game=game).aggregate(last=Max("position"))["last"] or 0
+            model.objects.bulk_create(
+                model(game=game, name=name, declared=False, position=position)
+                for position, name in enumerate(names, start=last + 1)
+            )
+    for edition, block in plan.blocks.items():
+        Edition.objects.filter(game=game, name=edition).update(block=block)
+
+
+class _Writer:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.now = connection.ops.adapt_datetimefield_value(timezone.now())
+        self.term_ids = {
+            field: dict(model.objects.filter(game=game).values_list("name", "pk"))
+            for field, model in TERM_MODELS.items()
+        }
+
+    def add_cards(self, changes: Sequence[CardChange]) -> list[int]:
+        game_id = self.game.pk
+        rows = ((game_id, *self._card_row(change, "", {})) for change in changes)
+        ids = bulk.insert_for_ids(self.game.cards.all(), ("game_id", *_CARD_COLUMNS), rows)
+        owners = [(pk, change.values) for pk, change in zip(ids, changes, strict=True)]
+        for field in _CARD_TERMS:
+            self._link(field, owners)
+        return ids
+
+    def change_cards(self, changes: Sequence[CardChange]) -> None:
+        known = [(change.card, change) for change in changes if change.card]
+        if not known:
+            return
+        # What is stored may hold the values of fields that the game no longer has.
+        stored = dict(self.game.cards.values_list("pk", "values"))
+        rows = (
+            (*self._card_row(change, card.values.get("text", ""), stored[card.id]), card.id)
+            for card, change in known
+        )
+        bulk.update(Card, _CARD_COLUMNS, rows)
+        wordings = (
+            (card.id, self.now, bulk.as_json({name: card.get(name) for name in change.values}))
+            for card, change in known
+        )
+        bulk.insert(Wording, ("card_id", "until", "values"), wordings)
+        for field in _CARD_TERMS:
+            self._link(field, [(card.id, change.values) for card, change in known], replace=True)
+
+    def add_printings(self, cards: Sequence[tuple[int, CardChange]]) -> None:
+        new = [(pk, p.values) for pk, change in cards for p in change.printings if not p.printing]
+        ids = bulk.insert_for_ids(
+            Printing.objects.filter(card__game=self.game),
+            ("card_id", *_PRINTING_COLUMNS),
+            ((card_id, *self._printing_row(values)) for card_id, values in new),
+        )
+        self._link("rarity", [(pk, values) for pk, (_, values) in zip(ids, new, strict=True)])
+
+    def change_printings(self, cards: Sequence[CardChange]) -> None:
+        known = [(p.printing, p.values) for change in cards for p in change.printings if p.printing]
+        rows = ((*self._printing_row(printing_values(p) | values), p.id) for p, values in known)
+        bulk.update(Printing, _PRINTING_COLUMNS, rows)
+        self._link("rarity", [(printing.id, values) for printing, values in known], replace=True)
+
+    def _card_row(
+        self, change: CardChange, text: object, stored: Mapping[str, Any]
+    ) -> tuple[object, ...]:
+        own = {name: v for name, v in change.values.items() if name not in BUILT_IN_FIELDS}
+        values = {name: value for name, value in {**stored, **own}.items() if value is not None}
+        aliases = bulk.as_json(change.aliases) if change.card else "[]"
+        text = change.values.get("text", text) or ""
+        return change.name, aliases, text, bulk.as_json(values), self.now
+
+    def _printing_row(self, values: Values) -> tuple[object, ...]:
+        names = values.get("edition")
+        edition = self.term_ids["edition"][names[0]] if isinstance(names, tuple) else None
+        texts = [values.get(name) or "" for name in _PRINTING_TEXTS.values()]
+        return *texts, edition, values.get("copies", 1)
+
+    def _link(self, field: str, owners: _Owners, *, replace: bool = False) -> None:
+        link, ids = TERM_LINKS[field], self.term_ids[field]
+        owner = "printing_id" if field == "rarity" else "card_id"
+        if replace:
+            bulk.delete(link, owner, (pk for pk, values in owners if field in values))
+        rows = (
+            (pk, ids[name])
+            for pk, values in owners
+            if isinstance(names := values.get(field), tuple)
+            for name in names
+        )
+        bulk.insert(link, (owner, f"{TERM_MODELS[field]._meta.model_name}_id"), rows)

@@ -1,0 +1,58 @@
+"""Importing card sheets and ban lists into a game."""
+
+from collections.abc import Iterable
+
+from django.conf import settings
+
+import rules
+from cardbase.catalogue.models import BanList, BanListEntry, Game
+from cardbase.spreadsheets.banlists import read_banlists
+from cardbase.spreadsheets.options import ImportOptions
+from cardbase.spreadsheets.planning import plan_import
+from cardbase.spreadsheets.plans import Plan
+from cardbase.spreadsheets.tables import Source
+from cardbase.workshop.applying import apply_plan
+from cardbase.workshop.editing import Edit, editing
+
+
+def import_cards(
+    game: Game, sources: Iterable[Source], options: ImportOptions, *, dry_run: bool = False
+) -> Plan:
+    """Plan the import, and apply it unless the plan has errors."""
+    with editing(game) as edit:
+        if dry_run:
+            return plan_import(edit.read_pool(), sources, options, settings.LIMITS)
+        return add_cards(edit, sources, options)
+
+
+def import_banlists(game: Game, source: Source) -> tuple[list[rules.BanList], list[rules.Problem]]:
+    with editing(game) as edit:
+        return add_banlists(edit, source)
+
+
+def add_cards(edit: Edit, sources: Iterable[Source], options: ImportOptions) -> Plan:
+    plan = plan_import(edit.read_pool(), sources, options, settings.LIMITS)
+    if plan.changes_anything and not plan.errors:
+        apply_plan(edit.game, plan)
+        edit.changed = True
+    return plan
+
+
+def add_banlists(edit: Edit, source: Source) -> tuple[list[rules.BanList], list[rules.Problem]]:
+    """Each of the sheet's lists replaces any list of the same format and date."""
+    lists, notices = read_banlists(edit.read_pool(), source, settings.LIMITS)
+    for banlist in lists:
+        _store_banlist(edit, banlist)
+    return lists, notices
+
+
+def _store_banlist(edit: Edit, banlist: rules.BanList) -> None:
+    row, new = BanList.objects.get_or_create(
+        game=edit.game, format=banlist.format, since=banlist.since
+    )
+    if new or sorted(row.entries.values_list("name", "max")) != sorted(banlist.limits.items()):
+        row.entries.all().delete()
+        BanListEntry.objects.bulk_create(
+            BanListEntry(banlist=row, name=name, max=most) for name, most in banlist.limits.items()
+        )
+        edit.changed = True
