@@ -1,7 +1,6 @@
 """The builder's page, and the requests by which it saves each change."""
 
 from collections import Counter
-from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
@@ -10,9 +9,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from cardbase.catalogue.print_jobs import deck_faces
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.views.printing import pdf_response
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.verdicts import verdict_json
 from decks.access import get_own_deck
@@ -22,6 +19,7 @@ from decks.models import NAME_LENGTH, Deck
 from decks.outline import Outline
 from decks.picking import fit_signature
 from decks.steps import read_change
+from decks.views.printing import deck_pdf
 from decks.views.search import search_context
 from rules import InputError
 
@@ -86,7 +84,7 @@ def pdf(request: HttpRequest, public_id: str) -> HttpResponseBase:
     deck = get_own_deck(request, public_id)
     snapshot = snapshot_of(deck.game)
     contents = contents_of(deck, snapshot.pool)
-    return pdf_response(request, snapshot, partial(deck_faces, contents), deck.name)
+    return deck_pdf(request, snapshot, contents, deck.name, deck.get_absolute_url())
 
 
 def _panel_context(deck: Deck, outline: Outline) -> dict[str, Any]:

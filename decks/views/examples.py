@@ -1,20 +1,19 @@
 """A game's example decks, to read, print and copy."""
 
-from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from cardbase.catalogue.access import get_game
 from cardbase.catalogue.examples import Example
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.print_jobs import deck_faces
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
-from cardbase.catalogue.views.printing import pdf_response
 from decks.checking import check_contents
 from decks.models import NAME_LENGTH
 from decks.outline import Outline
+from decks.views.printing import deck_pdf
 from decks.views.shelf import start_deck
 
 
@@ -35,7 +34,8 @@ def copy(request: HttpRequest, slug: str, example: str) -> HttpResponse:
 @require_safe
 def pdf(request: HttpRequest, slug: str, example: str) -> HttpResponseBase:
     _, snapshot, found = _find(request, slug, example)
-    return pdf_response(request, snapshot, partial(deck_faces, found.deck), found.name)
+    back = reverse("decks:example", args=[slug, example])
+    return deck_pdf(request, snapshot, found.deck, found.name, back)
 
 
 def _find(request: HttpRequest, slug: str, example: str) -> tuple[Game, Snapshot, Example]:

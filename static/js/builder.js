@@ -61,13 +61,22 @@ function showDeck(latest) {
   if (latest.version < deck.version) return;
   const refit = latest.fit !== deck.fit;
   deck = latest;
-  patch(panel, parse(deck.panel));
+  patchPanel();
   document.title = deck.name + document.title.slice(document.title.lastIndexOf(" · "));
   if (queue.idle) showSettings(document.activeElement);
   showSummary();
   markOffers();
   dialog.refresh();
   if (refit) search.run();
+}
+
+// A new fault pushes the rows down, and the next click would land on another card.
+function patchPanel() {
+  const row = panel.querySelector(".deck-row:hover") ?? panel.querySelector(".deck-row:focus-within");
+  const top = row?.getBoundingClientRect().top;
+  patch(panel, parse(deck.panel));
+  if (!row?.isConnected) return;
+  for (const scroller of [panel, window]) scroller.scrollBy(0, row.getBoundingClientRect().top - top);
 }
 
 // `except` is the box that the player may be typing in.
