@@ -48,7 +48,9 @@ class ColumnMatcher:
     def match(self, table: Table) -> Columns:
         matches = [self._match(header) for header in table.header]
         columns = Columns()
-        by_rank = sorted((found[0], place, found[1]) for place, found in enumerate(matches) if found)
+        by_rank = sorted(
+            (found[0], place, found[1]) for place, found in enumerate(matches) if found
+        )
         for _, place, named in by_rank:
             columns.places.setdefault(named.name, place)
         if "name" not in columns.places:

@@ -1,0 +1,76 @@
+"""Sentences for what can be wrong with a sheet."""
+
+from django.utils.translation import gettext_lazy as _
+
+MESSAGES = {
+    "not_text": _("This is not a text file. Save a sheet as CSV, and anything else as plain text."),
+    "guessed_encoding": _(
+        "The file is not UTF-8, so it was read as %(name)s. If letters look wrong, save it as "
+        "UTF-8."
+    ),
+    "unknown_encoding": _("There is no encoding called “%(name)s”."),
+    "bad_encoding": _("The file cannot be read as %(name)s. Save it as UTF-8."),
+    "empty_sheet": _("The sheet is empty."),
+    "bad_quotes": _(
+        "A cell that starts with a quotation mark must end with one, and double any inside it."
+    ),
+    "too_many_rows": _("The sheet has more than %(limit)s rows."),
+    "too_many_cells": _(
+        "“%(name)s” lies past the last column. Put a cell that holds the separator in quotes."
+    ),
+    "cell_too_long": _("This is longer than %(limit)s characters."),
+    "no_name_column": _(
+        "No column holds the card's name. The columns are: %(choices)s. Call one “name”, or use "
+        "--map COLUMN=name."
+    ),
+    "no_such_column": _("There is no column “%(name)s” to map."),
+    "missing_columns": _("The header lacks %(names)s. A ban list has the columns %(choices)s."),
+    "column_skipped": _("The column “%(name)s” matches no field, and was skipped."),
+    "column_unnamed": _("Column %(number)s has no header, and was skipped."),
+    "column_outranked": _(
+        "The column “%(name)s” was skipped, because “%(other)s” fills the same field."
+    ),
+    "constant_not_allowed": _("All rows cannot have the same “%(name)s”."),
+    "no_name": _("The card has no name."),
+    "blank_cell": _("This cell needs a value."),
+    "not_a_count": _("“%(name)s” is not a whole number from 0 to %(limit)s."),
+    "not_a_flag": _("%(field)s takes yes or no, not “%(name)s”."),
+    "number_became_date": _(
+        "%(field)s takes a number, and “%(name)s” looks like a date. Spreadsheets turn cells such"
+        " as 3/2 into dates: format the column as text, and type it again."
+    ),
+    "ambiguous_card": _(
+        "Several cards are called “%(name)s”. To tell them apart, add a column for %(fields)s."
+    ),
+    "name_taken": _(
+        "This row would turn its card into “%(name)s”, which is another card already. If the "
+        "sheet's ids are unrelated to the earlier ones, use --ignore-ids."
+    ),
+    "two_spellings": _("“%(name)s” was taken as the same card as “%(other)s” in row %(row)s."),
+    "two_names": _(
+        "By its id, “%(name)s” is the same card as “%(other)s” in row %(row)s, so it did not "
+        "become a card of its own."
+    ),
+    "id_in_two_files": _(
+        "“%(name)s” has the id %(id)s, as “%(other)s” does in %(file)s. Give the sheets different"
+        " editions, or use --ignore-ids."
+    ),
+    "row_repeated": _("This repeats “%(name)s” from row %(row)s, and counts once."),
+    "rows_disagree": _(
+        "This differs from row %(row)s, which is also “%(name)s”. That row's value holds."
+    ),
+    "files_disagree": _(
+        "This differs from row %(row)s of %(file)s, which is also “%(name)s”. That row's value "
+        "holds."
+    ),
+    "too_many_renames": _(
+        "By their ids, %(count)s cards would be renamed (%(examples)s, …). If that is right, use "
+        "--allow-renames. If the sheet only reuses those ids, use --ignore-ids."
+    ),
+    "former_name": _("“%(name)s” is a new card. Until now that was another name for “%(other)s”."),
+    "block_ignored": _(
+        "The block “%(name)s” was not set: the row has no edition, or its edition has another "
+        "block."
+    ),
+    "ban_matches_no_card": _("“%(name)s” matches no card. It stays on the list."),
+}

@@ -1,0 +1,27 @@
+"""Arguments that the importing commands share."""
+
+from argparse import ArgumentParser
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from cardbase.commands import read_input
+from cardbase.spreadsheets.tables import Source
+
+
+def add_id_arguments(parser: ArgumentParser) -> None:
+    ids = parser.add_mutually_exclusive_group()
+    ids.add_argument(
+        "--allow-renames", action="store_true", help=_("let ids rename more than five cards")
+    )
+    ids.add_argument(
+        "--ignore-ids", action="store_true", help=_("skip the id column, and match cards by name")
+    )
+
+
+def add_encoding_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", help=_("the file's encoding, such as cp949"))
+
+
+def read_source(path: str, encoding: str | None) -> Source:
+    return Source(path, read_input(path, settings.LIMITS.sheet_bytes), encoding)

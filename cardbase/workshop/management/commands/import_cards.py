@@ -1,0 +1,71 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from cardbase.catalogue.access import game_for_command
+from cardbase.commands import SiteCommand
+from cardbase.spreadsheets.options import ImportOptions
+from cardbase.workshop.imports import import_cards
+from cardbase.workshop.management.arguments import (
+    add_encoding_argument,
+    add_id_arguments,
+    read_source,
+)
+from cardbase.workshop.reports import describe_plan, plan_as_json
+from rules import InputError, Problem
+
+
+class Command(SiteCommand):
+    help = "Add and update a game's cards from sheets, all or nothing. No card is removed."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", metavar="GAME")
+        parser.add_argument("files", metavar="FILE", nargs="+")
+        for flag, shape, text in (
+            ("--map", "COLUMN=FIELD", _("read a column as this field; a blank field skips it")),
+            ("--set", "FIELD=VALUE", _("give every row this value")),
+        ):
+            parser.add_argument(flag, metavar=shape, action="append", default=[], help=text)
+        for flag, text in (
+            ("--add-only", _("add cards and printings, and only list other differences")),
+            ("--dry-run", _("say what would change, and change nothing")),
+            ("--skip-bad-rows", _("import the sound rows, and list the others")),
+            ("--json", _("write the result as JSON")),
+        ):
+            parser.add_argument(flag, action="store_true", help=text)
+        add_id_arguments(parser)
+        add_encoding_argument(parser)
+
+    def run(self, **options: Any) -> None:
+        game = game_for_command(options["game"])
+        sources = [read_source(path, options["encoding"]) for path in options["files"]]
+        plan = import_cards(game, sources, _import_options(options), dry_run=options["dry_run"])
+        if options["json"]:
+            self.write_json(plan_as_json(plan, applied=not plan.errors and not options["dry_run"]))
+        if plan.errors:
+            raise InputError(plan.errors)
+        if not options["json"]:
+            self.write_notices(plan.notices)
+            self.stdout.write("\n".join(describe_plan(plan)))
+            if options["dry_run"]:
+                self.stdout.write(_("This was a dry run: nothing was saved."))
+
+
+def _import_options(options: dict[str, Any]) -> ImportOptions:
+    return ImportOptions(
+        # A header or a value may hold an equals sign, and a field's name never does.
+        columns=_pairs([text.rpartition("=") for text in options["map"]], "COLUMN=FIELD"),
+        constants=_pairs([text.partition("=") for text in options["set"]], "FIELD=VALUE"),
+        add_only=options["add_only"],
+        skip_bad_rows=options["skip_bad_rows"],
+        allow_renames=options["allow_renames"],
+        ignore_ids=options["ignore_ids"],
+    )
+
+
+def _pairs(partitions: list[tuple[str, str, str]], shape: str) -> dict[str, str]:
+    for parts in partitions:
+        if not parts[0].strip() or not parts[1]:
+            raise InputError(Problem("bad_pair", {"name": "".join(parts), "shape": shape}))
+    return {left.strip(): right.strip() for left, _sign, right in partitions}

@@ -1,0 +1,18 @@
+"""Sentences for what can be wrong with a game folder or an import's options."""
+
+from django.utils.translation import gettext_lazy as _
+
+MESSAGES = {
+    "not_a_game_folder": _("This is neither a folder nor a zip that can be read."),
+    "no_game_file": _("There is no game.toml in it."),
+    "several_games": _("The zip holds several games: %(names)s. Load one at a time."),
+    "zip_too_many": _("The zip holds more than %(limit)s files."),
+    "zip_too_large": _("Unpacked, the zip is larger than %(limit)s bytes."),
+    "path_too_long": _("The file's name is longer than %(limit)s characters."),
+    "unreadable_file": _("The file cannot be read: %(detail)s"),
+    "link_leaves_folder": _("This links to a file outside the folder. Copy the file in instead."),
+    "file_skipped": _("Skipped: the files here end in %(choices)s."),
+    "art_missing": _("Images that are not in art/ (%(count)s): %(names)s."),
+    "example_line_unknown": _("“%(name)s” matches no card, so this deck is not legal."),
+    "bad_pair": _("Write this option as %(shape)s, not “%(name)s”."),
+}

@@ -1,0 +1,98 @@
+"""An import's plan, in words and as JSON."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.spreadsheets.plans import CardChange, Plan
+from cardbase.spreadsheets.printings import printing_values
+from rules import Problem
+
+_MOST_CHANGES_SHOWN = 50
+_MOST_TERMS_SHOWN = 20
+_LONGEST_VALUE_SHOWN = 60
+
+
+def describe_counts(plan: Plan) -> str:
+    line = _("Cards: %(added)s added, %(changed)s changed, %(unchanged)s unchanged.")
+    line %= _counts(plan)
+    if plan.skipped_rows:
+        line += " " + _("Rows skipped: %(count)s.") % {"count": plan.skipped_rows}
+    return line
+
+
+def describe_plan(plan: Plan) -> Iterator[str]:
+    for field, names in plan.new_terms.items():
+        shown = ", ".join(names[:_MOST_TERMS_SHOWN]) + (", …" if names[_MOST_TERMS_SHOWN:] else "")
+        values = {"field": field, "count": len(names), "names": shown}
+        yield _("New under %(field)s (%(count)s): %(names)s") % values
+    for change in plan.changed[:_MOST_CHANGES_SHOWN]:
+        yield _("Changed: %(change)s") % {"change": _describe_change(change)}
+    if hidden := len(plan.changed[_MOST_CHANGES_SHOWN:]):
+        yield _("Further changed cards: %(count)s.") % {"count": hidden}
+    for change in plan.withheld:
+        yield _("Differs, and left as it is: %(change)s") % {"change": _describe_change(change)}
+    yield describe_counts(plan)
+
+
+def plan_as_json(plan: Plan, *, applied: bool) -> dict[str, Any]:
+    return {
+        "applied": applied,
+        **_counts(plan),
+        "skipped_rows": plan.skipped_rows,
+        "new_terms": plan.new_terms,
+        "changes": [_change_as_json(change) for change in plan.changed],
+        "differences": [_change_as_json(change) for change in plan.withheld],
+        "notices": [_problem_as_json(problem) for problem in plan.notices],
+        "errors": [_problem_as_json(problem) for problem in plan.errors],
+    }
+
+
+def _counts(plan: Plan) -> dict[str, int]:
+    return {name: len(getattr(plan, name)) for name in ("added", "changed", "unchanged")}
+
+
+def _field_changes(change: CardChange) -> Iterator[tuple[str, object, object]]:
+    for name, value in change.values.items():
+        yield name, change.card.get(name) if change.card else None, value
+    for each in change.printings:
+        if each.printing:
+            known: Mapping[str, object] = printing_values(each.printing)
+            yield from ((name, known.get(name), value) for name, value in each.values.items())
+
+
+def _new_printings(change: CardChange) -> int:
+    return sum(each.printing is None for each in change.printings)
+
+
+def _describe_change(change: CardChange) -> str:
+    parts = [f"{name} {_shown(old)} → {_shown(new)}" for name, old, new in _field_changes(change)]
+    if count := _new_printings(change):
+        parts.append(_("new printings: %(count)s") % {"count": count})
+    return f"{change.name} ({'; '.join(parts)})"
+
+
+def _shown(value: object) -> str:
+    if value is None:
+        return _("blank")
+    if value is True:
+        return _("yes")
+    text = ", ".join(value) if isinstance(value, tuple) else " ".join(str(value).split())
+    return text[:_LONGEST_VALUE_SHOWN] + ("…" if text[_LONGEST_VALUE_SHOWN:] else "")
+
+
+def _change_as_json(change: CardChange) -> dict[str, Any]:
+    fields = [{"field": name, "old": old, "new": new} for name, old, new in _field_changes(change)]
+    return {"name": change.name, "fields": fields, "new_printings": _new_printings(change)}
+
+
+def _problem_as_json(problem: Problem) -> dict[str, Any]:
+    return {
+        "code": problem.code,
+        "file": problem.file or None,
+        "row": problem.line,
+        "column": problem.column or None,
+        "message": describe_problem(problem),
+    }
