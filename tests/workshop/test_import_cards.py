@@ -26,8 +26,11 @@ def test_each_kind_of_cell_is_read(sheet, cards):
     result = sheet('name,Colours,tags,foil,cost,text,x\nImp,purple/R,a - b,yes,x,"+2\n""Go""",1\n')
     assert "“x” matches no field" in result.err
     assert cards()["Imp"].values == {
-        **{"color": ("Purple", "Red"), "tag": ("a", "b")},
-        **{"foil": True, "cost": "X", "text": '+2\n"Go"'},
+        "color": ("Purple", "Red"),
+        "tag": ("a", "b"),
+        "foil": True,
+        "cost": "X",
+        "text": '+2\n"Go"',
     }
 
 
