@@ -56,7 +56,7 @@ def _write_formats(edit: Edit, tables: Mapping[str, Any]) -> None:
     rows = {row.slug: row for row in edit.game.formats.all()}
     for position, (slug, table) in enumerate(tables.items()):
         edit.put(
-            rows.pop(slug, None) or Format(game=edit.game, slug=slug),
+            rows.pop(slug, Format(game=edit.game, slug=slug)),
             name=table.get("name", "").strip(),
             description=table.get("description", ""),
             extends=table.get("extends", ""),

@@ -117,7 +117,7 @@ class _Loader:
                     Problem("example_line_unknown", {"name": line.text}, file=path, line=line.line)
                     for line in read_example(pool, slug, text).deck.unknown
                 ]
-                edit.put(rows.pop(slug, None) or ExampleDeck(game=edit.game, slug=slug), text=text)
+                edit.put(rows.pop(slug, ExampleDeck(game=edit.game, slug=slug)), text=text)
         for row in rows.values():
             edit.remove(row)
 
