@@ -28,7 +28,10 @@ def mix(a: Color, b: Color, share: float) -> Color:
 def shade(color: Color, lightness: float, turn: float = 0, vivid: float = 1) -> Color:
     """The same hue, or one turned a little, at a lightness that does not depend on the colour."""
     hue, _, saturation = colorsys.rgb_to_hls(*color)
-    return colorsys.hls_to_rgb((hue + turn) % 1, lightness, min(saturation * vivid, 0.85))
+    hue += turn
+    if 0.1 < hue < 0.2 and lightness < 0.55:  # A dark yellow looks olive unless it leans to amber.
+        hue = 0.075 + lightness * 0.08
+    return colorsys.hls_to_rgb(hue % 1, lightness, min(saturation * vivid, 0.85))
 
 
 def _dark(color: Color) -> Color:

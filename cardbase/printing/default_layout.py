@@ -16,7 +16,14 @@ def default_boxes(game: Game, width: float, height: float) -> list[BoxData]:
     cost = next((field for field in numbers if field == game.find_field("cost")), None)
     stats = [field for field in numbers if field != cost][:_MOST_BADGES]
     others = [field for field in game.own_fields if field != cost and field not in stats]
-    boxes = [*_frame(), *_title(cost), *_body(others), *_stats(stats), *_footer()]
+    boxes = [
+        *_frame(),
+        *_title(cost),
+        _type_line(others),
+        _rules(others),
+        *_stats(stats),
+        *_footer(),
+    ]
     return [_scaled(box, width / _WIDTH, height / _HEIGHT) for box in boxes]
 
 
@@ -28,7 +35,9 @@ def _frame() -> list[BoxData]:
     panel = {"fill": "card-pale", "stroke": "card-deep", "line": 0.3}
     return [
         _box("shape", 2.2, 2.2, 58.6, 80.4, radius=2, fill="card"),
-        _box("shape", 2.2, 2.2, 58.6, 80.4, radius=2, pattern="stripes", color="card-dark"),
+        _box(
+            "shape", 2.2, 2.2, 58.6, 80.4, radius=2, pattern="stripes", color="card-dark", line=0.1
+        ),
         _box("shape", 4.2, 47, 54.6, 34, radius=1, **panel),
         _box("art", 4.2, 10, 54.6, 34, stroke="card-deep", line=0.3),
         _box("shape", 3.4, 3.5, 56.2, 7.2, radius=2, **panel),
@@ -46,14 +55,22 @@ def _title(cost: Field | None) -> list[BoxData]:
     return boxes
 
 
-def _body(others: list[Field]) -> list[BoxData]:
-    kinds = {"text": ["{type}", "{tribe}"], "separator": " — ", "join": " ", "style": "bold"}
-    rules = {"text": ["{text}", *map(_labelled, others)], "separator": "\n", "flavor": "{flavor}"}
-    labels = [f"{field.label}:" for field in others]
-    return [
-        _box("text", 5.4, 43.3, 52.2, 4.6, color=_PAPER, min_size=4.5, **kinds),
-        _box("text", 5.8, 49, 51.4, 27.6, keywords=True, bold=labels, min_size=4.5, **rules),
-    ]
+def _is_kind_of_type(field: Field) -> bool:
+    return field.kind is Kind.TERMS and field.name.endswith("type")
+
+
+def _type_line(others: list[Field]) -> BoxData:
+    parts = [f"{{{field.name}}}" for field in others if _is_kind_of_type(field)]
+    text = {"text": [*parts, "{type}", "{tribe}"], "join": " ", "style": "bold"}
+    return _box("text", 5.4, 43.3, 52.2, 4.6, color=_PAPER, min_size=4.5, **text)
+
+
+def _rules(others: list[Field]) -> BoxData:
+    """The card's text, then a line for each field that has no other place."""
+    listed = [field for field in others if not _is_kind_of_type(field)]
+    text = {"text": ["{text}", *map(_labelled, listed)], "separator": "\n", "flavor": "{flavor}"}
+    bold = {"keywords": True, "bold": [f"{field.label}:" for field in listed]}
+    return _box("text", 5.8, 49, 51.4, 27.6, size=8.5, min_size=4.5, **text, **bold)
 
 
 def _labelled(field: Field) -> str:

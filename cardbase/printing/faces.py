@@ -107,7 +107,7 @@ class _Composer:
             text.upper() if table.capitals else text,
             Typeface(table.font, style),
             _bold_pattern(box, self.game),
-        ) + typesetting.paragraphs(flavor, Typeface("serif", "italic"), None)
+        ) + typesetting.flavor_paragraphs(flavor)
 
     def _text(self, box: Box, text: list[typesetting.Paragraph], rect: Rect) -> Iterator[Step]:
         table = box.table

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardbase.printing.colors import Color
+from cardbase.printing.colors import Color, mix
 from cardbase.printing.steps import POINT, Rect, Run, TextLine
 from cardbase.printing.typefaces import Shaped, Typeface, letter_of, merged, shape
 
@@ -25,12 +25,14 @@ Word = list[Shaped]  # Several pieces where the style changes, as in a bold keyw
 class Paragraph(NamedTuple):
     words: list[Word]
     space: Shaped
+    is_flavor: bool = False
 
 
 class _Line(NamedTuple):
     pieces: list[Shaped]
     width: float
     top: float
+    is_flavor: bool
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,11 @@ def paragraphs(text: str, typeface: Typeface, bold: re.Pattern[str] | None) -> l
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text[:_MOST_CHARACTERS]))
     lines = filter(None, (_SPACES.sub(" ", line).strip() for line in text.splitlines()))
     return [Paragraph(_words(line, typeface, bold), shape(" ", typeface)) for line in lines]
+
+
+def flavor_paragraphs(text: str) -> list[Paragraph]:
+    italic = paragraphs(text, Typeface("serif", "italic"), None)
+    return [paragraph._replace(is_flavor=True) for paragraph in italic]
 
 
 def _words(line: str, typeface: Typeface, bold: re.Pattern[str] | None) -> list[Word]:
@@ -108,8 +115,10 @@ def _wrap(text: list[Paragraph], room: float) -> list[_Line]:
     lines: list[_Line] = []
     top = 0.0
     for paragraph in text:
+        if paragraph.is_flavor and lines and not lines[-1].is_flavor:
+            top += _PARAGRAPH_GAP
         for pieces, width in _break(paragraph, room):
-            lines.append(_Line(pieces, width, top))
+            lines.append(_Line(pieces, width, top, paragraph.is_flavor))
             top += _LEADING
         top += _PARAGRAPH_GAP
     return lines
@@ -141,19 +150,21 @@ def _with_ellipsis(line: _Line, room: float) -> _Line:
     letters = _letters(line.pieces)
     while letters and _width(letters) + ellipsis.width > room:
         letters.pop()
-    return _Line([*letters, ellipsis], _width(letters) + ellipsis.width, line.top)
+    return line._replace(pieces=[*letters, ellipsis], width=_width(letters) + ellipsis.width)
 
 
 def _place(lines: list[_Line], size: float, rect: Rect, setting: Setting) -> list[TextLine]:
     spare = rect.height - (lines[-1].top + 1) * size if lines else 0
     top = rect.y + (spare / 2 if setting.valign == "middle" else 0)
+    # Hangul has no italics, so flavour also differs by its ink.
+    softer = mix(setting.color, (0.55, 0.5, 0.45), 0.5)
     share = {"left": 0, "center": 0.5, "right": 1}[setting.align]
     return [
         TextLine(
             rect.x + (rect.width - line.width * size) * share,
             top + (line.top + _BASELINE) * size,
             size,
-            setting.color,
+            softer if line.is_flavor else setting.color,
             merged([run for piece in line.pieces for run in piece.runs]),
         )
         for line in lines

@@ -14,14 +14,22 @@ from cardbase.printing.steps import Group, Paint
 class Figure(NamedTuple):
     layers: list[str]
     words: list[str]
-    stands: bool  # On the ground, where other figures float.
+    carries: list[str]
+    stands: bool
+    being: bool
 
 
 @cache
 def figures() -> Mapping[str, Figure]:
     data = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     return {
-        name: Figure(each["layers"], each.get("words", "").split(), each.get("stands", False))
+        name: Figure(
+            each["layers"],
+            each.get("words", "").split(),
+            each.get("carries", "").split(),
+            each.get("stands", False),
+            each.get("being", False),
+        )
         for name, each in data.items()
     }
 
@@ -54,5 +62,6 @@ def icon(name: str, x: float, y: float, size: float, ink: Color, behind: Color) 
     for tone, path, _ in _layers(name):
         if steps and tone not in ("dark", "glow"):
             steps.append(Paint(path, None, behind, 4))
-        steps.append(Paint(path, behind if tone == "dark" else ink))
+        color = behind if tone == "dark" else ink
+        steps.append(Paint(path, color, color, 1))  # The outline hides the seam between halves.
     return Group(tuple(steps), matrix=(size / 100, 0, 0, size / 100, x, y))

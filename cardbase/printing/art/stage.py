@@ -13,7 +13,9 @@ Skyline = Callable[[float], float]
 _SUNSET: Color = (1, 0.74, 0.42)
 _CREAM: Color = (1, 0.96, 0.84)
 _GOLD: Color = (0.95, 0.74, 0.28)
-_SKY_BANDS = 26
+_STEEL: Color = (0.66, 0.74, 0.84)
+_SKIES = ((0.1, 0.16, 0.42), (0.12, 0.42, 0.55), (0.38, 0.14, 0.4))
+_SKY_BANDS = 22
 
 
 class Stage:
@@ -27,13 +29,15 @@ class Stage:
         turn = random.uniform(-0.035, 0.035)
         self.night = random.random() < 0.4
         self.zenith = shade(first, 0.13 if self.night else random.uniform(0.32, 0.5), turn, 1.1)
+        # A hint of another hue overhead keeps a picture from being all one colour.
+        self.zenith = mix(self.zenith, random.choice(_SKIES), 0.18 if self.night else 0.32)
         glow = shade(last, 0.52 if self.night else 0.78, -turn, 1.3)
         self.horizon = mix(glow, random.choice((_SUNSET, _CREAM)), random.uniform(0.25, 0.65))
         self.land = shade(last, 0.3, turn)
         self.light = mix(_CREAM, self.horizon, 0.2)
         self.dark = shade(first, 0.08)
         self.tones = {
-            "body": mix(shade(first, 0.88), _CREAM, 0.5),
+            "body": mix(shade(first, 0.82), random.choice((_CREAM, _CREAM, _STEEL)), 0.7),
             "cloth": shade(last, random.uniform(0.42, 0.54), -turn, 1.25),
             "gold": _GOLD,
             "glow": mix(_GOLD, WHITE, 0.55),
