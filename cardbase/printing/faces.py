@@ -63,7 +63,7 @@ class _Composer:
     def _matches(self, query: Query | None) -> bool:
         return query is None or bool(self.index.select(query.root, self.index.everything))
 
-    def _report(self, code: str, **values: object) -> None:
+    def _report(self, code: str, /, **values: object) -> None:
         problem = Problem(code, {"name": self.card.name, **values})
         if problem not in self.problems:
             self.problems.append(problem)

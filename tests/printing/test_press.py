@@ -52,7 +52,7 @@ def picture(mode="RGB", size=(750, 550), color="red", kind="JPEG", **options):
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_cards_have_their_true_size_on_one_centred_grid(paper):
-    pdf, report = printed([card()] * 10, paper)
+    pdf, report = printed([card()] * 10, paper, layout=WHOLE_CARD + 'kind = "shape"\nfill = "card"')
     assert (report.pages, report.cards) == (2, 10)
     assert b"/PrintScaling /None" in pdf
     width, height = PAPERS[paper]
