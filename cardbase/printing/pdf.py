@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from io import BytesIO
+from math import floor
 from typing import BinaryIO
 
 from reportlab import rl_config
@@ -37,7 +38,7 @@ class Document:
                 self._shared[step] = self.store(step.steps, bounds)
         self._forms += 1
         name = f"f{self._forms}"
-        self._canvas.beginForm(name, bounds.x, bounds.y, bounds.right, bounds.bottom)
+        self._canvas.beginForm(name, floor(bounds.x), floor(bounds.y), bounds.right, bounds.bottom)
         self._canvas.setLineJoin(1)
         self._draw(steps)
         self._canvas.endForm()
@@ -103,7 +104,9 @@ class _Reader(ImageReader):
         self._dataA = None
 
     def getRGBData(self) -> bytes:
-        return self._picture.data if self._picture.is_jpeg else super().getRGBData()
+        if self._picture.is_jpeg:
+            return self._picture.data
+        return bytes(super().getRGBData())  # type: ignore[no-untyped-call]
 
 
 def _color(color: Color) -> str:

@@ -58,7 +58,7 @@ def motif(name: str, tones: Mapping[str, Color]) -> Iterator[Paint]:
 
 
 def icon(name: str, x: float, y: float, size: float, ink: Color, behind: Color) -> Group:
-    steps = []
+    steps: list[Paint] = []
     for tone, path, _ in _layers(name):
         if steps and tone not in ("dark", "glow"):
             steps.append(Paint(path, None, behind, 4))
