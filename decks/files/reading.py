@@ -1,6 +1,5 @@
-from cardbase.spreadsheets.decoding import decode
-
 import rules
+from cardbase.spreadsheets.decoding import decode
 
 
 def read_deck_file(pool: rules.CardPool, data: bytes) -> tuple[rules.Deck, list[rules.Problem]]:

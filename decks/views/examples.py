@@ -1,6 +1,5 @@
 """A game's example decks, to read, print and copy."""
 
-
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
