@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
@@ -114,7 +114,7 @@ def _meant_key(shape: type[Table], detail: ErrorDetails) -> str | None:
 
 
 def _without_required(shape: type[T], sound: Mapping[str, Any]) -> T:
-    table = shape.model_construct()
+    table = cast(T, shape.model_construct())
     for name, value in sound.items():
         shape.__pydantic_validator__.validate_assignment(table, name, value)
     return table

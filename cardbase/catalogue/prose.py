@@ -17,4 +17,5 @@ def render_markdown(text: str, top_level: int = 2) -> SafeString:
         # A table's alignment comes as an inline style, which the CSP forbids.
         if style := token.attrs.pop("style", None):
             token.attrSet("class", str(style).replace("text-align:", "align-"))
-    return mark_safe(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+    html: str = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+    return mark_safe(html)

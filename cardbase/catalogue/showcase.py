@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules import Card, CardPool, Deck, Game, Kind
+from rules import Card, CardPool, Deck, Game, Kind, Query
 from rules.query.nodes import Compare
 
 _HEX = re.compile(r"#[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}")
@@ -26,7 +26,7 @@ def accent_colors(game: Game) -> list[str]:
 def featured_cards(pool: CardPool, count: int) -> list[Card]:
     """A few cards that look unlike each other, leaders first."""
     leaders = [zone.takes for zone in pool.game.zones.values() if zone.leader and zone.takes]
-    found = (pool.search(query) for query in (*leaders, ""))
+    found = (pool.search(query) for query in (*leaders, Query()))
     candidates = [card for results in found for card in results[:_CARDS_CONSIDERED]]
     return _varied(list(dict.fromkeys(candidates)), count)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 
 from rules.cards import Card, Printing
 from rules.folding import fold
@@ -99,7 +100,7 @@ def _with_printing(pool: CardPool, line: CardLine, tags: list[re.Match[str]]) ->
 def _in_edition(line: CardLine, edition: str, number: str) -> CardLine:
     found = [(card, p) for card in line.cards for p in card.printings if p.edition == edition]
     wanted = _number_key(number)
-    for marks in (lambda p: p.number, lambda p: p.key):
+    for marks in (attrgetter("number"), attrgetter("key")):
         if numbered := [(card, p) for card, p in found if wanted == _number_key(marks(p)) != ""]:
             found = numbered
             break

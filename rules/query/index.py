@@ -179,4 +179,7 @@ class CardIndex:
 
 def _spell_out(node: Compare, context: Context) -> Iterator[str]:
     for value in node.values:
-        yield from map(str, context.values(value) if isinstance(value, ZoneRef) else [value])
+        if isinstance(value, ZoneRef):
+            yield from map(str, context.values(value))
+        else:
+            yield str(value)

@@ -61,7 +61,7 @@ class Game(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.revision = new_revision()
         if options.get("update_fields") is not None:
             options["update_fields"] = {*options["update_fields"], "revision"}
@@ -120,7 +120,7 @@ class GamePart(models.Model):
     class Meta:
         abstract = True
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         with transaction.atomic():
             revise([self.game_pk])
             super().save(**options)

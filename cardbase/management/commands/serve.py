@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.utils.translation import gettext as _
-from waitress import create_server
+from waitress.server import create_server
 
 from cardbase.cli import UNUSABLE
 from cardbase.commands import SiteCommand
