@@ -1,5 +1,7 @@
 """The addresses of cards and their faces."""
 
+import re
+
 from django.urls import reverse
 from django.utils.text import slugify
 
@@ -26,3 +28,9 @@ def face_url(snapshot: Snapshot, card: Card, printing: Printing | None, width: i
     """The narrowest face that is at least this wide, or else the widest."""
     fitting = next((each for each in FACE_WIDTHS if each >= width), FACE_WIDTHS[-1])
     return face_urls(snapshot, card, printing)[fitting]
+
+
+def term_anchor(name: str) -> str:
+    """A term's id on its reference page. No two names share one, as slugs would."""
+    escaped = re.sub(r"[^\w ]|_", lambda found: f"_{ord(found[0]):x}_", name)
+    return "term-" + escaped.replace(" ", "-")

@@ -10,6 +10,7 @@ _game_patterns = [
     path("cards/<int:card_id>/", cards.card_page, name="card"),
     path("cards/<int:card_id>/<str:name>/", cards.card_page, name="card"),
     path("rules/", rulebook.rules_page, name="rules"),
+    path("", include("cardbase.catalogue.reference_urls")),
     path("print/search/", printing.print_search, name="print_search"),
     path("print/box/", printing.print_box, name="print_box"),
     path("print/card/<int:card_id>/", printing.print_card, name="print_card"),
