@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
@@ -56,3 +57,19 @@ def open_page(browser):
 @pytest.fixture
 def page(open_page, site):
     return open_page(site)
+
+
+def serious_faults(page):
+    """What axe-core finds serious or critical on the page, in light and in dark."""
+    page.evaluate(Axe().axe_script)
+    faults = []
+    for scheme, only in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        options = {"resultTypes": ["violations"], "preload": False, **only}
+        faults += [
+            (scheme, fault["id"], fault["nodes"][0]["html"])
+            for fault in page.evaluate("o => axe.run(o).then(r => r.violations)", options)
+            if fault["impact"] in ("serious", "critical")
+        ]
+    page.emulate_media(color_scheme="light")
+    return faults

@@ -1,0 +1,20 @@
+from dataclasses import replace
+
+from cardbase.catalogue.links import face_url
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import snapshot_of
+
+
+def test_the_cache_drops_its_least_used_faces_at_its_limit(client, db, settings, tmp_path):
+    settings.CACHE_DIR = tmp_path
+    snapshot = snapshot_of(Game.objects.get(slug="nameless"))
+    urls = {
+        width: face_url(snapshot, snapshot.pool.cards[0], None, width) for width in (240, 360, 560)
+    }
+    sizes = {width: len(client.get(urls[width]).content) for width in (560, 360, 240)}
+    next(tmp_path.rglob("*-240.webp")).unlink()
+    client.get(urls[560])
+
+    settings.LIMITS = replace(settings.LIMITS, face_cache_bytes=256 * (sum(sizes.values()) - 1))
+    assert len(client.get(urls[240]).content) == sizes[240]
+    assert sorted(path.stem[-3:] for path in tmp_path.rglob("*.webp")) == ["240", "560"]
