@@ -19,9 +19,12 @@ rl_config.useA85 = 0
 class Document:
     """A PDF that is drawn on in millimetres, from the top left of each page."""
 
-    def __init__(self, out: BinaryIO, width: float, height: float, title: str) -> None:
+    def __init__(
+        self, out: BinaryIO, width: float, height: float, title: str, *, compress: bool = True
+    ) -> None:
         self._height = height
-        self._canvas = Canvas(out, (width / POINT, height / POINT), invariant=True)
+        size = (width / POINT, height / POINT)
+        self._canvas = Canvas(out, size, pageCompression=compress, invariant=True)
         self._canvas.setTitle(title)
         self._canvas.setAuthor("")
         self._canvas.setSubject("")

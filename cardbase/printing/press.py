@@ -50,7 +50,7 @@ class Press:
         from cardbase.printing.raster import rasterise, to_webp
 
         out, whole = BytesIO(), self._whole
-        document = Document(out, whole.width, whole.height, self.game.name)
+        document = Document(out, whole.width, whole.height, self.game.name, compress=False)
         document.add_page([(document.store(self.face(card, printing).steps, whole), whole)])
         document.save()
         return to_webp(rasterise(out.getvalue(), width))

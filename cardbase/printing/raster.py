@@ -22,5 +22,5 @@ def rasterise(pdf: bytes, width: int) -> Image.Image:
 
 def to_webp(image: Image.Image) -> bytes:
     out = BytesIO()
-    image.save(out, "WEBP", quality=88, method=1)
+    image.save(out, "WEBP", quality=88, method=0)
     return out.getvalue()
