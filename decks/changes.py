@@ -13,8 +13,9 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.access import Keeper
 from decks.drafts import Draft
-from decks.models import Change, Deck
-from decks.steps import Add, KeepLine, Rename, SetFormat, Step
+from decks.models import Deck, Role
+from decks.steps import Add, BackStep, KeepLine, Rename, SetFormat, Step
+from decks.undoing import Effect, reversible
 
 
 def apply_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Deck:
@@ -22,7 +23,9 @@ def apply_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Deck:
 
     A change whose key is already in the deck's log is a retry, and is not applied again.
     """
-    pool = snapshot_of(deck.game).pool
+    pool, steps = snapshot_of(deck.game).pool, list(steps)
+    if len(steps) > 1 and any(isinstance(step, BackStep) for step in steps):
+        raise rules.InputError(rules.Problem("deck_step_alone"))
     with transaction.atomic():
         current = Deck.objects.select_for_update().get(pk=deck.pk)
         current.game = deck.game
@@ -40,15 +43,22 @@ def apply_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Deck:
         current.changed_at = timezone.now()
         current.save()
         key = key or secrets.token_urlsafe(12)
-        Change.objects.create(deck=current, key=key, version=current.version, effects=effects)
+        role = _role(steps, effects) if current.version > 1 else Role.OTHER
+        current.changes.create(key=key, version=current.version, effects=effects, role=role)
     return current
+
+
+def _role(steps: list[Step], effects: list[Effect]) -> Role:
+    if not reversible(effects):
+        return Role.OTHER
+    return {"undo": Role.UNDO, "redo": Role.REDO}.get(steps[0].op, Role.EDIT)
 
 
 def create_deck(
     keeper: Keeper, game: Game, name: str, format: str = "", contents: rules.Deck | None = None
 ) -> Deck:
     """A blank format is the game's default one."""
-    steps = [Rename(name=name), SetFormat(format=format), *_steps_to(contents or rules.Deck())]
+    steps = [Rename(name=name), SetFormat(format=format), *steps_to_add(contents or rules.Deck())]
     with transaction.atomic():
         if isinstance(keeper, str):
             _check_room(keeper)
@@ -58,7 +68,7 @@ def create_deck(
         return apply_change(deck, steps)
 
 
-def _steps_to(contents: rules.Deck) -> Iterator[Step]:
+def steps_to_add(contents: rules.Deck) -> Iterator[Step]:
     for entry in contents.entries:
         printing = entry.printing.id if entry.printing else None
         yield Add(card=entry.card.id, zone=entry.zone, count=entry.count, printing=printing)

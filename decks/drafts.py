@@ -1,20 +1,22 @@
 """A deck in the middle of a change: steps are tried in memory, and then saved together."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import Any, NamedTuple, assert_never
 
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from decks import steps
+import rules
+from decks import steps, undoing
 from decks.checking import read_entry
-from decks.models import NAME_LENGTH, Deck, Entry, UnknownLine
+from decks.models import NAME_LENGTH, NOTES_LENGTH, Deck, Entry, UnknownLine
+from decks.undoing import Effect
 from rules import Card, CardPool, InputError, Problem
 from rules.folding import tidy
 
-Effect = dict[str, Any]
-_SETTINGS = ("name", "format", "as_of", "binned_at")
+_SETTINGS = ("name", "format", "as_of", "notes", "visibility", "binned_at")
 
 
 class Slot(NamedTuple):
@@ -30,8 +32,7 @@ class Draft:
         self._rows: dict[Slot, list[Entry]] = {}
         for row in deck.entries.all():
             if entry := read_entry(row, pool):
-                printing = entry.printing.id if entry.printing else None
-                self._rows.setdefault(Slot(entry.zone, entry.card.id, printing), []).append(row)
+                self._rows.setdefault(_slot_of(entry), []).append(row)
         self._old_counts = Counter(
             {slot: sum(row.count for row in rows) for slot, rows in self._rows.items()}
         )
@@ -41,33 +42,15 @@ class Draft:
         self._lines = list(self._old_lines)
 
     def take(self, step: steps.Step) -> None:
-        match step:
-            case steps.Add():
-                zone = step.zone or self.pool.zone_for(self._card(step.card))
-                self._add(Slot(zone, step.card, step.printing), step.count)
-            case steps.Move():
-                removed = self._add(Slot(step.zone, step.card, step.printing), -step.count)
-                self._add(Slot(step.to, step.card, step.printing), -removed)
-            case steps.Lead():
-                for slot in [slot for slot in self._counts if slot.zone == step.zone]:
-                    del self._counts[slot]
-                self._add(Slot(step.zone, step.card, None), 1)
-            case steps.KeepLine():
-                self._keep_line(step)
-            case steps.DropLine():
-                self._lines = [kept for kept in self._lines if kept.line != step.line]
-            case steps.Rename():
-                self.deck.name = _usable_name(step.name)
-            case steps.SetFormat():
-                self.deck.format = self.pool.game.get_format(step.format).id
-            case steps.SetDate():
-                self.deck.as_of = step.on
-            case steps.Bin():
-                self.deck.binned_at = (
-                    (self.deck.binned_at or timezone.now()) if step.binned else None
-                )
-            case _:
-                assert_never(step)
+        if isinstance(step, steps.CardStep):
+            self._change_cards(step)
+        elif isinstance(step, steps.LineStep):
+            self._change_lines(step)
+        elif isinstance(step, steps.SettingStep):
+            self._change_setting(step)
+        else:
+            for effect in self._effects_to_reverse(step):
+                self._reverse(effect)
 
     def check_limits(self) -> None:
         """A deck that is past a lowered limit may still shrink."""
@@ -84,6 +67,78 @@ class Draft:
     def save_contents(self) -> list[Effect]:
         """Write the entries and unknown lines, and say how the whole deck now differs."""
         return [*self._setting_effects(), *self._save_entries(), *self._save_lines()]
+
+    def _change_cards(self, step: steps.CardStep) -> None:
+        zone = step.zone or self.pool.zone_for(self._card(step.card))
+        slot = Slot(zone, step.card, getattr(step, "printing", None))
+        match step:
+            case steps.Add():
+                self._add(slot, step.count)
+            case steps.SetCount():
+                self._add(slot, step.count - self._counts[slot])
+            case steps.Reprint():
+                self._add(slot._replace(printing=step.to), -self._add(slot, -self._counts[slot]))
+            case steps.Move():
+                self._add(slot._replace(zone=step.to), -self._add(slot, -step.count))
+            case steps.Lead():
+                for other in [other for other in self._counts if other.zone == zone]:
+                    del self._counts[other]
+                self._add(slot, 1)
+            case _:
+                assert_never(step)
+
+    def _change_lines(self, step: steps.LineStep) -> None:
+        if isinstance(step, steps.KeepLine):
+            self._keep_line(step.model_dump(mode="json", exclude={"op"}))
+            return
+        # Another tab may have dealt with the line already.
+        for line in [kept for kept in self._lines if kept.line == step.line]:
+            self._drop_line(line)
+            if isinstance(step, steps.MendLine):
+                zone = line.zone if line.zone in self.pool.game.zones else ""
+                self._change_cards(steps.Add(card=step.card, count=line.count, zone=zone))
+
+    def _change_setting(self, step: steps.SettingStep) -> None:
+        deck = self.deck
+        match step:
+            case steps.Rename():
+                deck.name = _usable_name(step.name)
+            case steps.SetFormat():
+                deck.format = self.pool.game.get_format(step.format).id
+            case steps.SetDate():
+                deck.as_of = step.on
+            case steps.SetNotes():
+                deck.notes = _usable_notes(step.notes)
+            case steps.Share():
+                deck.visibility = step.visibility
+            case steps.Bin():
+                deck.binned_at = (deck.binned_at or timezone.now()) if step.binned else None
+            case _:
+                assert_never(step)
+
+    def _effects_to_reverse(self, step: steps.BackStep) -> Iterable[Effect]:
+        if isinstance(step, steps.Restore):
+            return undoing.effects_since(self.deck, step.version)
+        find = undoing.next_undo if isinstance(step, steps.Undo) else undoing.next_redo
+        return undoing.reverse_once(find(self.deck))
+
+    def _reverse(self, effect: Effect) -> None:
+        """Unchecked, since what a deck once held may come back even to a stale zone."""
+        if name := effect.get("setting"):
+            old = effect["old"]
+            setattr(self.deck, name, date.fromisoformat(old) if name == "as_of" and old else old)
+        elif "unknown" not in effect:
+            row = Entry(card_id=effect["card"], printing_id=effect["printing"])
+            if entry := read_entry(row, self.pool):
+                slot = _slot_of(entry)._replace(zone=effect["zone"])
+                self._counts[slot] = max(self._counts[slot] - effect["count"], 0)
+        elif effect["count"] < 0:
+            self._keep_line(effect["unknown"])
+        else:
+            for line in [kept for kept in self._lines if kept.text == effect["unknown"]["text"]][
+                -1:
+            ]:
+                self._drop_line(line)
 
     def _add(self, slot: Slot, count: int) -> int:
         """Give the number really added. Anything may leave a deck, even from a stale zone."""
@@ -105,8 +160,11 @@ class Draft:
             raise InputError(Problem("deck_card_gone", {"id": card_id}))
         return self.pool.by_id[card_id]
 
-    def _keep_line(self, step: steps.KeepLine) -> None:
-        line = UnknownLine(deck=self.deck, **step.model_dump(mode="json", exclude={"op"}))
+    def _drop_line(self, line: UnknownLine) -> None:
+        self._lines = [kept for kept in self._lines if kept is not line]
+
+    def _keep_line(self, columns: dict[str, Any]) -> None:
+        line = UnknownLine(deck=self.deck, **columns)
         # The number is how a later step names the line, so two lines may not share one.
         taken = {kept.line for kept in self._lines}
         while line.line in taken:
@@ -140,6 +198,16 @@ class Draft:
             for lines, count in ((dropped, -1), (kept, 1))
             for line in lines
         ]
+
+
+def _slot_of(entry: rules.Entry) -> Slot:
+    return Slot(entry.zone, entry.card.id, entry.printing.id if entry.printing else None)
+
+
+def _usable_notes(text: str) -> str:
+    if len(text) > NOTES_LENGTH:
+        raise InputError(Problem("deck_notes_too_long", {"limit": NOTES_LENGTH}))
+    return text.replace("\r\n", "\n")
 
 
 def _usable_name(text: str) -> str:

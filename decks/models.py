@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from cardbase.catalogue.models import Card, Game, Printing
 
 NAME_LENGTH = 200
+NOTES_LENGTH = 20_000
 KEY_LENGTH = 64
 
 
@@ -103,6 +104,13 @@ class UnknownLine(models.Model):
         return self.text
 
 
+class Role(models.TextChoices):
+    EDIT = "edit", _("Edit")
+    UNDO = "undo", _("Undo")
+    REDO = "redo", _("Redo")
+    OTHER = "other", _("Other")  # Undo passes over it: the deck's start, sharing and the bin.
+
+
 class Change(models.Model):
     """One action of a player's, and the version of the deck that it made."""
 
@@ -112,6 +120,8 @@ class Change(models.Model):
     made_at = models.DateTimeField(default=timezone.now)
     # What really happened, which may be less than was asked. Each effect can be reversed.
     effects = models.JSONField()
+    role = models.CharField(max_length=5, choices=Role, default=Role.EDIT)
+    reversed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["version"]

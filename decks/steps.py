@@ -1,6 +1,6 @@
 """The small deltas that a deck changes by.
 
-A step says what to do and never what the deck should become, so that steps from two tabs merge.
+A step speaks of one card or one setting and never of the whole deck, so that steps from two tabs merge.
 """
 
 from datetime import date
@@ -28,6 +28,24 @@ class Add(_Strict):
     count: int = 1
     zone: str = ""  # Blank for the zone that takes the card.
     printing: int | None = None
+
+
+class SetCount(_Strict):
+    op: Literal["set"] = "set"
+    card: int
+    count: _Whole
+    zone: str = ""
+    printing: int | None = None
+
+
+class Reprint(_Strict):
+    """Turn the copies in one printing into copies in another."""
+
+    op: Literal["reprint"] = "reprint"
+    card: int
+    zone: str
+    printing: int | None = None
+    to: int | None
 
 
 class Move(_Strict):
@@ -62,6 +80,37 @@ class DropLine(_Strict):
     line: _Whole
 
 
+class MendLine(_Strict):
+    """Put this card in place of an unknown line, with the line's count and in its zone."""
+
+    op: Literal["mend_line"] = "mend_line"
+    line: _Whole
+    card: int
+
+
+class SetNotes(_Strict):
+    op: Literal["notes"] = "notes"
+    notes: _Text
+
+
+class Share(_Strict):
+    op: Literal["share"] = "share"
+    visibility: Literal["private", "unlisted", "public"]
+
+
+class Undo(_Strict):
+    op: Literal["undo"] = "undo"
+
+
+class Redo(_Strict):
+    op: Literal["redo"] = "redo"
+
+
+class Restore(_Strict):
+    op: Literal["restore"] = "restore"
+    version: _Whole
+
+
 class Rename(_Strict):
     op: Literal["rename"] = "rename"
     name: _Text
@@ -82,7 +131,11 @@ class Bin(_Strict):
     binned: bool = True
 
 
-Step = Add | Move | Lead | KeepLine | DropLine | Rename | SetFormat | SetDate | Bin
+CardStep = Add | SetCount | Reprint | Move | Lead
+LineStep = KeepLine | DropLine | MendLine
+SettingStep = Rename | SetFormat | SetDate | SetNotes | Share | Bin
+BackStep = Undo | Redo | Restore
+Step = CardStep | LineStep | SettingStep | BackStep
 
 
 class ChangeRequest(_Strict):
