@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from cardbase.accounts.models import User
 from cardbase.accounts.visitors import ensure_visitor_key, visitor_key
 from cardbase.catalogue.access import visible_games
-from decks.models import Deck
+from decks.models import Deck, Visibility
 
 Keeper = User | str  # An account, or a visitor's key.
 
@@ -27,3 +27,13 @@ def own_decks(request: HttpRequest) -> QuerySet[Deck]:
 def get_own_deck(request: HttpRequest, public_id: str) -> Deck:
     """Someone else's deck is not found, so that nobody learns that it exists."""
     return get_object_or_404(own_decks(request).select_related("game"), public_id=public_id)
+
+
+def public_decks(request: HttpRequest) -> QuerySet[Deck]:
+    """Those that anyone who may see their game may read, but not change."""
+    games = visible_games(request.user)
+    return Deck.objects.filter(visibility=Visibility.PUBLIC, binned_at=None, game__in=games)
+
+
+def get_public_deck(request: HttpRequest, public_id: str) -> Deck:
+    return get_object_or_404(public_decks(request).select_related("game"), public_id=public_id)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from decks.views import builder, examples, search, shelf
+from decks.views import builder, examples, played, search, shelf
 
 app_name = "decks"
 urlpatterns = [
@@ -9,6 +9,10 @@ urlpatterns = [
     path("decks/examples/<slug:slug>/<str:example>/", examples.show, name="example"),
     path("decks/examples/<slug:slug>/<str:example>/copy/", examples.copy, name="copy_example"),
     path("decks/examples/<slug:slug>/<str:example>/print/", examples.pdf, name="print_example"),
+    path("decks/played/<slug:slug>/<int:card_id>/", played.panel, name="played"),
+    path("decks/public/<slug:public_id>/", played.show, name="public"),
+    path("decks/public/<slug:public_id>/copy/", played.copy, name="copy_public"),
+    path("decks/public/<slug:public_id>/print/", played.pdf, name="print_public"),
     path("decks/<slug:public_id>/", builder.show, name="builder"),
     path("decks/<slug:public_id>/changes/", builder.changes, name="changes"),
     path("decks/<slug:public_id>/search/", search.results, name="search"),

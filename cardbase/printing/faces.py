@@ -11,6 +11,7 @@ from cardbase.printing.art.figures import icon
 from cardbase.printing.art.pictures import generate_art
 from cardbase.printing.colors import Color
 from cardbase.printing.images import read_picture
+from cardbase.printing.keywords import bold_pattern
 from cardbase.printing.layout import CARD_SYMBOL, Box, Layout, Look
 from cardbase.printing.paths import rectangle
 from cardbase.printing.shapes import PATTERNS, SHAPES, split_fill
@@ -168,8 +169,7 @@ def _covering(picture: Picture, rect: Rect) -> Placed:
 @lru_cache(maxsize=256)
 def _bold_pattern(box: Box, game: Game) -> re.Pattern[str] | None:
     keywords = game.terms["keyword"] if box.table.keywords else ()
-    spellings = (spelling for keyword in keywords for spelling in keyword.spellings)
-    return typesetting.bold_pattern(spellings, box.table.bold)
+    return bold_pattern(keywords, box.table.bold)
 
 
 @lru_cache(maxsize=512)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -71,15 +71,6 @@ def _words(line: str, typeface: Typeface, bold: re.Pattern[str] | None) -> list[
             if piece:
                 words[-1].append(shape(piece, strong if n % 2 else typeface))
     return [word for word in words if word]
-
-
-def bold_pattern(keywords: Iterable[str], phrases: Iterable[str]) -> re.Pattern[str] | None:
-    """Finds the phrases as written, and the keywords in any case that starts with a capital."""
-    options = {re.escape(phrase) for phrase in phrases if phrase}
-    options |= {f"{re.escape(k[0].upper())}(?i:{re.escape(k[1:])})" for k in keywords if k}
-    longest_first = "|".join(sorted(options, key=lambda option: (-len(option), option)))
-    # A Korean word takes its particles without a space, so Hangul may follow a keyword.
-    return re.compile(rf"(?<!\w)({longest_first})(?![^\W가-힣])") if options else None
 
 
 def fit(text: list[Paragraph], rect: Rect, setting: Setting) -> Fitted:

@@ -6,14 +6,19 @@ from urllib.parse import urlencode
 from django import template
 from django.urls import reverse
 
+from cardbase.catalogue.links import term_anchor
 from cardbase.catalogue.showcase import is_color_code
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording import labels
-from rules import Printing
+from cardbase.catalogue.wording.deck_rules import describe_rule
+from rules import Printing, Term
 from rules.query.nodes import Compare
 
 register = template.Library()
 register.filter("field_label", labels.field_label)
+register.filter("zone_label", labels.zone_label)
+register.simple_tag(labels.term_label)
+register.simple_tag(describe_rule)
 
 
 @register.inclusion_tag("catalogue/term_link.html")
@@ -33,3 +38,9 @@ def term_link(snapshot: Snapshot, field: str, name: str) -> dict[str, Any]:
 def printing_value(snapshot: Snapshot, printing: Printing, field: str) -> str:
     value = printing.values.get(field)
     return labels.value_text(snapshot.game, field, value) if value else ""
+
+
+@register.simple_tag
+def keyword_url(snapshot: Snapshot, keyword: Term) -> str:
+    glossary = reverse("catalogue:keywords", args=[snapshot.game.slug])
+    return f"{glossary}#{term_anchor(keyword.name)}"
