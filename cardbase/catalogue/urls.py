@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from cardbase.catalogue.views import assets, cards, games, printing, rulebook, search
+from cardbase.catalogue.views import assets, autocomplete, cards, games, printing, rulebook, search
 
 app_name = "catalogue"
 
 _game_patterns = [
     path("", games.game_page, name="game"),
     path("cards/", search.search_page, name="cards"),
+    path("cards/names/", autocomplete.name_options, name="name_options"),
     path("cards/<int:card_id>/", cards.card_page, name="card"),
     path("cards/<int:card_id>/<str:name>/", cards.card_page, name="card"),
     path("rules/", rulebook.rules_page, name="rules"),

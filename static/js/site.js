@@ -1,5 +1,9 @@
 // What every page shares. Each page also works without it.
 
+import { NameOptions } from "./search-names.js";
+
+for (const box of document.querySelectorAll("input[data-names-url]")) new NameOptions(box);
+
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") closeMenus(null);
   const typing = event.target.closest?.("input, textarea, select, [contenteditable]");

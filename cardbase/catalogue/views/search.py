@@ -1,17 +1,27 @@
-"""The grid of faces. The address holds all of its state."""
+"""The search page. The address holds all of its state."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from cardbase.catalogue.facet_links import FacetLinker
+from cardbase.catalogue.facets import facets_of, tallied_fields
+from cardbase.catalogue.query_editing import QueryEditor
+from cardbase.catalogue.search_address import VIEWS, SearchAddress
+from cardbase.catalogue.search_listing import headings, list_cards, table_fields
 from cardbase.catalogue.showcase import example_queries
+from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.views.lookups import open_game
+from cardbase.catalogue.wording.labels import field_label
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.queries import describe_query
-from rules import CardPool, InputError, Problem
+from rules import Card, CardPool, Field, InputError, Kind, Problem
+from rules.fields import Number, is_number
+from rules.query.nodes import Compare
 
 PAGE_SIZE = 60  # Fills the last row at two to six cards a row.
 
@@ -19,26 +29,72 @@ PAGE_SIZE = 60  # Fills the last row at two to six cards a row.
 @require_safe
 def search_page(request: HttpRequest, slug: str) -> HttpResponse:
     game, snapshot = open_game(request, slug)
-    text = request.GET.get("q", "")
-    context = {"game": game, "snapshot": snapshot, "q": text}
+    address = SearchAddress.read(snapshot.game, request.path, request.GET)
+    context = {"game": game, "snapshot": snapshot, "q": address.q, "address": address}
     try:
-        found = _results(snapshot.pool, text, request.GET.get("page"))
+        editor = QueryEditor(snapshot.pool, address.q)
+        ranged = snapshot.game.fields.get(request.GET.get("range", ""))
+        if ranged and ranged.kind is Kind.NUMBER:
+            return redirect(address.url(q=_with_range(editor, ranged, request.GET)))
+        found = _results(snapshot, editor, address, request.GET.get("page"))
     except InputError as error:
-        found = {"mistakes": [_mistake(text, problem) for problem in error.problems]}
-    if not found.get("page"):
+        found = {"mistakes": [_mistake(address.q, problem) for problem in error.problems]}
+    if not found.get("count"):
         found["example_queries"] = example_queries(snapshot.pool)
     return render(request, "catalogue/search.html", context | found)
 
 
-def _results(pool: CardPool, text: str, page_number: str | None) -> dict[str, Any]:
-    results = pool.search(text)
+def _results(
+    snapshot: Snapshot, editor: QueryEditor, address: SearchAddress, page_number: str | None
+) -> dict[str, Any]:
+    pool = snapshot.pool
+    query = replace(editor.query, order=address.order + editor.query.order)
+    results = pool.search(query)
+    page = Paginator(results, PAGE_SIZE).get_page(page_number)
+    fields = table_fields(pool) if address.view else []
     return {
         "count": len(results),
-        "page": Paginator(results, PAGE_SIZE).get_page(page_number),
-        "in_words": describe_query(pool.game, results.query),
+        "page": page,
+        "page_numbers": list(
+            page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
+        ),
+        "listed": list(list_cards(snapshot, page, query, fields)),
+        "headings": list(headings([pool.game.fields["name"], *fields], query, address)),
+        "facets": FacetLinker(pool.game, editor, address).links(facets_of(pool, results)),
+        "views": [(view, label, address.url(view=view)) for view, label in VIEWS.items()],
+        "sorts": _sorts(pool, address).items(),
+        "clear_url": address.url(q=""),
+        "sorted_q": " ".join([*map(str, address.order), address.q]),
+        "in_words": describe_query(pool.game, query),
         "notices": [describe_problem(notice, place=False) for notice in results.notices],
-        "near_misses": [] if results or not text.strip() else pool.names.suggest(text),
+        "near_misses": [] if results else _near_misses(pool, editor),
     }
+
+
+def _sorts(pool: CardPool, address: SearchAddress) -> dict[str, str]:
+    """Labels by field name."""
+    fields = [pool.game.fields["name"], *tallied_fields(pool)]
+    fields += [pool.game.fields[order.field] for order in address.order]
+    return {field.name: field_label(field) for field in fields}
+
+
+def _with_range(editor: QueryEditor, field: Field, given: QueryDict) -> str:
+    return editor.with_range(field.name, _end(field, given, "min"), _end(field, given, "max"))
+
+
+def _end(field: Field, given: QueryDict, name: str) -> Number | None:
+    text = given.get(name, "").strip()
+    number = field.read_number(text)
+    if text and not is_number(number):
+        raise InputError(Problem("not_a_number", {"name": text, "field": field.name}))
+    return number if is_number(number) else None
+
+
+def _near_misses(pool: CardPool, editor: QueryEditor) -> list[Card]:
+    """Names close to the words that the query looks for in names."""
+    named = (c for c in editor.conditions if isinstance(c, Compare) and c.field == "name")
+    words = " ".join(str(condition.values[0]) for condition in named)
+    return pool.names.suggest(words) if words else []
 
 
 def _mistake(text: str, problem: Problem) -> dict[str, str]:

@@ -1,0 +1,111 @@
+"""Facets as the search page shows them: each value leads to the query with it on or off."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from cardbase.catalogue.facets import Facet
+from cardbase.catalogue.query_editing import QueryEditor
+from cardbase.catalogue.search_address import SearchAddress
+from cardbase.catalogue.showcase import is_color_code
+from cardbase.catalogue.wording.labels import field_label, term_label
+from rules import Game, Kind
+from rules.fields import Number, Value, is_number
+from rules.query.nodes import Compare, Is, Node
+
+MOST_NUMBERS_LISTED = 20
+CHOICES_IN_SIGHT = 8
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    condition: str
+    url: str
+    on: bool
+    count: int | None  # None where the value is too rare to have been counted.
+    color: str = ""
+
+
+@dataclass(frozen=True)
+class Range:
+    lowest: Number | None  # Among the results
+    highest: Number | None
+    low: Number | None  # In the query
+    high: Number | None
+
+
+@dataclass(frozen=True)
+class FacetLinks:
+    name: str
+    label: str
+    choices: list[Choice]
+    more: list[Choice]
+    range: Range | None = None
+    partial: bool = False
+
+
+class FacetLinker:
+    def __init__(self, game: Game, editor: QueryEditor, address: SearchAddress) -> None:
+        self.game = game
+        self.editor = editor
+        self.address = address
+
+    def links(self, facets: list[Facet]) -> list[FacetLinks]:
+        """The facets that offer something, with all flags gathered into the last."""
+        linked = [
+            self._numbers(facet) if facet.field.kind is Kind.NUMBER else self._terms(facet)
+            for facet in facets
+            if facet.field.kind is not Kind.FLAG
+        ]
+        linked.append(self._flags([facet for facet in facets if facet.field.kind is Kind.FLAG]))
+        return [each for each in linked if each.choices or each.range]
+
+    def _terms(self, facet: Facet) -> FacetLinks:
+        name = facet.field.name
+        values = dict.fromkeys(map(str, [*facet.counts, *self.editor.chosen(name)]))
+        choices, more = [], []
+        for place, value in enumerate(values):
+            term = self.game.terms[name].find(value)
+            choice = self._choice(
+                term_label(self.game, name, value),
+                Compare(name, ":", (value,)),
+                facet.counts.get(value, None if facet.partial else 0),
+                term.hex if term and is_color_code(term.hex) else "",
+            )
+            if choice.on or place < CHOICES_IN_SIGHT or len(values) <= CHOICES_IN_SIGHT + 2:
+                choices.append(choice)
+            else:
+                more.append(choice)
+        return FacetLinks(name, field_label(facet.field), choices, more, partial=facet.partial)
+
+    def _numbers(self, facet: Facet) -> FacetLinks:
+        name = facet.field.name
+        listed = facet.counts if len(facet.counts) <= MOST_NUMBERS_LISTED else ()
+        choices = [
+            self._choice(str(value), Compare(name, "=", (value,)), facet.counts.get(value, 0))
+            for value in sorted({*listed, *self.editor.chosen(name)}, key=_numbers_first)
+            if not isinstance(value, tuple)
+        ]
+        ends = (
+            *(facet.span or (None, None)),
+            self.editor.bound(name, ">="),
+            self.editor.bound(name, "<="),
+        )
+        span = Range(*ends) if any(end is not None for end in ends) else None
+        return FacetLinks(name, field_label(facet.field), choices, [], span)
+
+    def _flags(self, facets: list[Facet]) -> FacetLinks:
+        choices = (
+            self._choice(field_label(facet.field), Is(facet.field.name), facet.counts.get(True, 0))
+            for facet in facets
+        )
+        return FacetLinks("is", _("Marked as"), [c for c in choices if c.count or c.on], [])
+
+    def _choice(self, label: str, condition: Node, count: int | None, color: str = "") -> Choice:
+        url = self.address.url(q=self.editor.toggled(condition))
+        return Choice(label, str(condition), url, self.editor.is_on(condition), count, color)
+
+
+def _numbers_first(value: Value) -> tuple[bool, Number, str]:
+    return (False, value, "") if is_number(value) else (True, 0, str(value))

@@ -1,0 +1,131 @@
+"""Changing a query's conditions, while the rest stays as its author typed it."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from rules import CardPool, InputError, Query
+from rules.fields import Number, is_number
+from rules.query.nodes import AllOf, AnyOf, Compare, Node
+from rules.query.parser import parse_query
+
+_TOKEN = re.compile(r'["“”„](?:[^"“”„\\]|\\.)*["“”„]|\s+|.', re.DOTALL)
+_DEPTH_CHANGE = {"(": 1, ")": -1}
+_EQUALS = (":", "=")
+
+_Change = Callable[[Node], Node | None]  # None removes the condition.
+
+
+class QueryEditor:
+    """Edits the conditions that every result meets: those outside any `or` and `-`."""
+
+    def __init__(self, pool: CardPool, text: str) -> None:
+        self._pool = pool
+        self.query = self._parse(text)
+        self.text = text.strip() if self._means(text.strip(), self.query) else str(self.query)
+        self.conditions = _conditions(self.query.root)
+
+    def is_on(self, choice: Node) -> bool:
+        return any(_without(each, choice) != each for each in self.conditions)
+
+    def toggled(self, choice: Node) -> str:
+        if self.is_on(choice):
+            return self._changed(lambda each: _without(each, choice))
+        return f"{self._open_to_more} {choice}".lstrip()
+
+    def chosen(self, field: str) -> list[str | Number]:
+        """The values that the query asks this field to have."""
+        values = (v for each in self._on(field) if each.op in _EQUALS for v in each.values)
+        return [value for value in values if isinstance(value, str | int | float)]
+
+    def bound(self, field: str, op: str) -> Number | None:
+        values = (v for each in self._on(field) if each.op == op for v in each.values)
+        return next((value for value in values if is_number(value)), None)
+
+    def with_range(self, field: str, low: Number | None, high: Number | None) -> str:
+        """The query with these bounds in place of the numbers that it held the field to."""
+        old = [each for each in self._on(field) if all(map(is_number, each.values))]
+        rest = self._changed(lambda each: None if each in old else each) if old else self.text
+        if low is not None and high is not None and low > high:
+            low, high = high, low
+        for op, number in ((">=", low), ("<=", high)):
+            if number is not None:
+                rest = QueryEditor(self._pool, rest).toggled(Compare(field, op, (number,)))
+        return rest
+
+    def _on(self, field: str) -> list[Compare]:
+        return [c for c in self.conditions if isinstance(c, Compare) and c.field == field]
+
+    @cached_property
+    def _open_to_more(self) -> str:
+        """The text, in brackets if an `or` would take a further condition for its last part."""
+        if not isinstance(self.query.root, AnyOf):
+            return self.text
+        enclosed = self.text.startswith("(") and self._means(self.text[1:-1], self.query)
+        return self.text if enclosed else f"({self.text})"
+
+    def _changed(self, change: _Change) -> str:
+        wanted = _applied(self.query, change)
+        with suppress(InputError):  # Some pieces cannot be read apart, as in `a and(b)`.
+            text = " ".join(filter(None, self._changed_pieces(change)))
+            for candidate in (text[1:-1] if text.startswith("(") else text, text):
+                if self._means(candidate, wanted):
+                    return candidate
+        return str(wanted)
+
+    def _changed_pieces(self, change: _Change) -> Iterator[str]:
+        for piece in _pieces(self.text):
+            if piece.lower() != "and":
+                query = self._parse(f"{piece} ")  # The space makes a lone dash a word.
+                changed = _applied(query, change)
+                yield piece if changed == _applied(query, _same) else str(changed)
+
+    def _means(self, text: str, query: Query) -> bool:
+        try:
+            return _applied(self._parse(text), _same) == _applied(query, _same)
+        except InputError:
+            return False
+
+    def _parse(self, text: str) -> Query:
+        return parse_query(text, self._pool.game, limits=self._pool.limits)
+
+
+def _conditions(node: Node) -> list[Node]:
+    if isinstance(node, AllOf):
+        return [each for part in node.parts for each in _conditions(part)]
+    return [node]
+
+
+def _same(condition: Node) -> Node:
+    return condition
+
+
+def _applied(query: Query, change: _Change) -> Query:
+    kept = tuple(filter(None, map(change, _conditions(query.root))))
+    return replace(query, root=kept[0] if len(kept) == 1 else AllOf(kept))
+
+
+def _without(condition: Node, choice: Node) -> Node | None:
+    """The condition less the choice, which may be one of several values, as in `type:A,B`."""
+    if not (isinstance(condition, Compare) and isinstance(choice, Compare)):
+        return None if condition == choice else condition
+    alike = condition.op == choice.op or {condition.op, choice.op} == set(_EQUALS)
+    if condition.field != choice.field or not alike:
+        return condition
+    values = tuple(value for value in condition.values if value not in choice.values)
+    return replace(condition, values=values) if values else None
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """The text, cut at each space that is outside quotes and brackets."""
+    piece, depth = "", 0
+    for token in _TOKEN.findall(text):
+        depth += _DEPTH_CHANGE.get(token, 0)
+        if token.isspace() and not depth:
+            yield piece
+            piece = ""
+        else:
+            piece += token
+    yield piece

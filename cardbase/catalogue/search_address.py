@@ -1,0 +1,44 @@
+"""The state of the search page, all of which its address holds."""
+
+from dataclasses import asdict, dataclass, replace
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy
+
+from rules import Game
+from rules.query.nodes import Order
+
+VIEWS = {
+    "": gettext_lazy("Faces"),
+    "table": gettext_lazy("Table"),
+    "text": gettext_lazy("Full text"),
+}
+
+
+@dataclass(frozen=True)
+class SearchAddress:
+    path: str
+    q: str = ""
+    sort: str = ""  # A field's name, after a dash for the highest first.
+    view: str = ""
+
+    @classmethod
+    def read(cls, game: Game, path: str, given: QueryDict) -> "SearchAddress":
+        """An unknown sort or view gives way to the usual one, so that old links keep working."""
+        sort, view = given.get("sort", ""), given.get("view", "")
+        known_sort = sort.removeprefix("-") in game.fields
+        return cls(
+            path, given.get("q", ""), sort if known_sort else "", view if view in VIEWS else ""
+        )
+
+    @property
+    def order(self) -> tuple[Order, ...]:
+        return (Order(self.sort.removeprefix("-"), self.sort[0] == "-"),) if self.sort else ()
+
+    def url(self, **changes: str) -> str:
+        """The first page of this search, with these changes."""
+        parts = asdict(replace(self, **changes))
+        path = parts.pop("path")
+        query = urlencode({name: value for name, value in parts.items() if value}, safe=":,")
+        return f"{path}?{query}" if query else path

@@ -1,0 +1,98 @@
+"""One page of results, as faces, rows of a table or full text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from cardbase.catalogue.facets import tallied_fields
+from cardbase.catalogue.links import card_url
+from cardbase.catalogue.search_address import SearchAddress
+from cardbase.catalogue.snapshots import Snapshot
+from cardbase.catalogue.wording.labels import field_label, value_text
+from rules import Card, CardPool, Field, Game, Kind, Printing, Query
+from rules.query.nodes import AllOf, AnyOf, Compare, Node, Order
+
+_NOT_IN_TABLE = ("keyword", "block")  # The text and the edition imply them.
+
+
+@dataclass(frozen=True)
+class Cell:
+    label: str
+    text: str
+    numeric: bool
+
+
+@dataclass(frozen=True)
+class Listed:
+    card: Card
+    printing: Printing | None
+    name: str
+    url: str
+    cells: list[Cell]
+    texts: list[str]  # The card's text, then what the game's own text fields hold.
+
+
+@dataclass(frozen=True)
+class Heading:
+    name: str
+    label: str
+    numeric: bool
+    sorted: str  # As `aria-sort` has it, or "".
+    url: str
+
+
+def table_fields(pool: CardPool) -> list[Field]:
+    return [field for field in tallied_fields(pool) if field.name not in _NOT_IN_TABLE]
+
+
+def list_cards(
+    snapshot: Snapshot, cards: Sequence[Card], query: Query, fields: Sequence[Field]
+) -> Iterator[Listed]:
+    asked = set(_printing_terms(snapshot.game, query.root))
+    written = ["text", *(f.name for f in snapshot.game.own_fields if f.kind is Kind.TEXT)]
+    for card in cards:
+        printing = _best_printing(card, asked)
+        url = card_url(snapshot, card)
+        if printing and printing is not card.printings[0]:
+            url += f"?printing={printing.id}"
+        cells = [_cell(snapshot.game, card, printing, field) for field in fields]
+        texts = [str(text) for name in written for text in card.each(name)]
+        yield Listed(card, printing, snapshot.pool.names.label(card), url, cells, texts)
+
+
+def headings(fields: Sequence[Field], query: Query, address: SearchAddress) -> Iterator[Heading]:
+    """Each sorts by its field, and turns the order round if that is the order already."""
+    order = query.order[0] if query.order else Order("name")
+    for field in fields:
+        way = "descending" if order.descending else "ascending"
+        way = way if order.field == field.name else ""
+        url = address.url(sort=f"-{field.name}" if way == "ascending" else field.name)
+        yield Heading(field.name, field_label(field), field.kind is Kind.NUMBER, way, url)
+
+
+def _cell(game: Game, card: Card, printing: Printing | None, field: Field) -> Cell:
+    values = printing.values if printing and field.on_printing else card.values
+    text = value_text(game, field.name, values.get(field.name))
+    return Cell(field_label(field), text, field.kind is Kind.NUMBER)
+
+
+def _printing_terms(game: Game, node: Node) -> Iterator[tuple[str, str]]:
+    """The editions, blocks and rarities that a query asks for, and not those it rules out."""
+    if isinstance(node, AllOf | AnyOf):
+        for part in node.parts:
+            yield from _printing_terms(game, part)
+    elif isinstance(node, Compare):
+        field = game.fields[node.field]
+        if field.on_printing and field.kind is Kind.TERMS:
+            yield from ((field.name, str(value)) for value in node.values)
+
+
+def _best_printing(card: Card, asked: set[tuple[str, str]]) -> Printing | None:
+    def fit(printing: Printing) -> tuple[bool, int]:
+        met = [
+            field
+            for field, name in asked
+            if isinstance(names := printing.values.get(field), tuple) and name in names
+        ]
+        return "edition" in met, len(met)
+
+    return max(card.printings, key=fit, default=None)
