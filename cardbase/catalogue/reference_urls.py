@@ -1,13 +1,17 @@
 from django.urls import path, register_converter
 
 from cardbase.catalogue.converters import TermName
-from cardbase.catalogue.views import rulebook
+from cardbase.catalogue.views import reference, rulebook
 
 register_converter(TermName, "term")
 
 urlpatterns = [
-    *(path(f"{n}/", rulebook.rules_page, name=n) for n in "keywords editions colors tribes formats".split()),
-    path("search-help/", rulebook.rules_page, name="search_help"),
-    path("editions/<term:name>/", rulebook.rules_page, name="edition"),
-    path("formats/<term:format_id>/", rulebook.rules_page, name="format"),
+    path("formats/", rulebook.formats_page, name="formats"),
+    path("formats/<term:format_id>/", rulebook.format_page, name="format"),
+    path("editions/", reference.editions_page, name="editions"),
+    path("editions/<term:name>/", reference.edition_page, name="edition"),
+    path("colors/", reference.colors_page, name="colors"),
+    path("tribes/", reference.tribes_page, name="tribes"),
+    path("keywords/", reference.keywords_page, name="keywords"),
+    path("search-help/", reference.search_help_page, name="search_help"),
 ]

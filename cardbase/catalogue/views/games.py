@@ -6,7 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+import rules
 from cardbase.catalogue import access, showcase
+from cardbase.catalogue.examples import Example
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.print_jobs import box_size
 from cardbase.catalogue.snapshots import snapshot_of
@@ -29,11 +31,17 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         **_tile(game),
         "snapshot": snapshot,
-        "examples": [(each, showcase.cover_card(snapshot.game, each.deck)) for each in examples],
+        "examples": [_example_tile(snapshot.game, each) for each in examples],
         "example_queries": showcase.example_queries(snapshot.pool),
         "box_size": box_size(snapshot.pool),
     }
     return render(request, "catalogue/game.html", context)
+
+
+def _example_tile(game: rules.Game, example: Example) -> tuple[Example, rules.Card | None, int]:
+    """A leader is shown as the cover, and is no part of the size."""
+    size = sum(example.deck.size(zone.id) for zone in game.zones.values() if not zone.leader)
+    return example, showcase.cover_card(game, example.deck), size
 
 
 def _tile(game: Game) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 
 import rules
 from cardbase.catalogue.wording.labels import and_list, field_label, zone_label
-from cardbase.catalogue.wording.queries import describe_query, describe_reference
+from cardbase.catalogue.wording.queries import describe_query, describe_reference, describe_relative
 from rules.bounds import Arithmetic, Expression, RuleRef
 from rules.definition.vocabulary import label_for
 from rules.game import Demand
@@ -21,9 +21,9 @@ def rule_label(rule: rules.Rule) -> str:
 def describe_rule(game: rules.Game, rule: rules.Rule) -> str:
     sentence = _demand(game, rule)
     if rule.when:
-        sentence = _("%(rule)s, as long as some zone holds a card where %(query)s") % {
+        sentence = _("if a deck holds a card %(which)s, then %(rule)s") % {
             "rule": sentence,
-            "query": describe_query(game, rule.when),
+            "which": describe_relative(game, rule.when),
         }
     return f"{capfirst(sentence)}."
 
@@ -39,8 +39,8 @@ def describe_zones(game: rules.Game, rule: rules.Rule) -> str:
 
 def describe_selection(game: rules.Game, rule: rules.Rule) -> str:
     """Which cards a rule selects, as words to follow "cards", or "" for all."""
-    clause = describe_query(game, rule.cards) if rule.cards else ""
-    return " " + _("where %(query)s") % {"query": clause} if clause else ""
+    clause = describe_relative(game, rule.cards) if rule.cards else ""
+    return f" {clause}" if clause else ""
 
 
 def describe_limits(low: object, high: object) -> str:
@@ -56,56 +56,137 @@ def rule_field_label(game: rules.Game, rule: rules.Rule) -> str:
 
 
 def _demand(game: rules.Game, rule: rules.Rule) -> str:
-    low, high = (_bound(game, b.expression) if b else None for b in (rule.min, rule.max))
+    low, high = (_bound(game, rule, b.expression) if b else None for b in (rule.min, rule.max))
     values = {
         "bounds": describe_limits(low, high),
+        "holds": _holder(game, rule),
         "zones": describe_zones(game, rule),
         "which": describe_selection(game, rule),
         "field": rule_field_label(game, rule),
         "query": describe_query(game, rule.require) if rule.require else "",
+        "required": describe_relative(game, rule.require) if rule.require else "",
     }
-    return _pattern(rule, 1 if (high or low) == "1" else 2) % values
+    fixed = all(isinstance(bound.expression, int) for bound in rule.bounds)
+    pattern = _counting_pattern(rule, int(high or low or 0)) if rule.bounds and fixed else None
+    return (pattern or _measuring_pattern(rule)) % values
 
 
-def _pattern(rule: rules.Rule, count: int) -> str:
+def _holder(game: rules.Game, rule: rules.Rule) -> str:
+    if len(rule.zones) == len(game.zones):
+        return _("a deck may hold") if _only_forbids(rule) else _("a deck must hold")
+    labels = [zone_label(game.zones[zone]) for zone in rule.zones]
+    if _only_forbids(rule):
+        pattern = ngettext(
+            "the %(zones)s zone may hold", "the %(zones)s zones together may hold", len(labels)
+        )
+    else:
+        pattern = ngettext(
+            "the %(zones)s zone must hold", "the %(zones)s zones together must hold", len(labels)
+        )
+    return pattern % {"zones": and_list(labels)}
+
+
+def _only_forbids(rule: rules.Rule) -> bool:
+    return rule.min is None
+
+
+def _counting_pattern(rule: rules.Rule, count: int) -> str | None:
+    """For bounds that are plain numbers, which can stand in front of what they count."""
+    by_card = rule.field in ("name", "card")
     match rule.demand:
+        case Demand.COUNT | Demand.PER if rule.max and count == 0 and (by_card or not rule.field):
+            return _("%(holds)s no cards%(which)s")
         case Demand.COUNT:
             return ngettext(
-                "%(bounds)s card%(zones)s%(which)s", "%(bounds)s cards%(zones)s%(which)s", count
+                "%(holds)s %(bounds)s card%(which)s", "%(holds)s %(bounds)s cards%(which)s", count
             )
-        case Demand.PER if rule.field in ("name", "card"):
+        case Demand.PER if by_card and _only_forbids(rule):
             return ngettext(
-                "%(bounds)s copy of each card%(zones)s%(which)s",
-                "%(bounds)s copies of each card%(zones)s%(which)s",
+                "%(holds)s %(bounds)s copy of each card%(which)s",
+                "%(holds)s %(bounds)s copies of each card%(which)s",
+                count,
+            )
+        case Demand.PER if by_card:
+            return ngettext(
+                "%(holds)s %(bounds)s copy of each included card%(which)s",
+                "%(holds)s %(bounds)s copies of each included card%(which)s",
                 count,
             )
         case Demand.PER:
-            return _("for each %(field)s, the cards%(zones)s%(which)s number %(bounds)s")
-        case Demand.SUM:
-            return _("the total %(field)s of the cards%(zones)s%(which)s is %(bounds)s")
-        case Demand.DISTINCT if rule.field in ("name", "card"):
-            return _("the different cards%(zones)s%(which)s number %(bounds)s")
+            return ngettext(
+                "for each %(field)s present, %(holds)s %(bounds)s card%(which)s",
+                "for each %(field)s present, %(holds)s %(bounds)s cards%(which)s",
+                count,
+            )
+        case Demand.DISTINCT if by_card:
+            return ngettext(
+                "%(holds)s %(bounds)s different card%(which)s",
+                "%(holds)s %(bounds)s different cards%(which)s",
+                count,
+            )
         case Demand.DISTINCT:
-            return _("the values of %(field)s among the cards%(zones)s%(which)s number %(bounds)s")
-        case Demand.SPAN:
+            return ngettext(
+                "the cards%(zones)s%(which)s must have %(bounds)s %(field)s between them",
+                "the cards%(zones)s%(which)s must have %(bounds)s different %(field)s values "
+                "between them",
+                count,
+            )
+        case _:
+            return None
+
+
+def _measuring_pattern(rule: rules.Rule) -> str:
+    by_card = rule.field in ("name", "card")
+    match rule.demand:
+        case Demand.COUNT:
+            return _("the number of cards%(zones)s%(which)s must be %(bounds)s")
+        case Demand.PER if by_card:
+            return _("for each card%(zones)s%(which)s, the number of copies must be %(bounds)s")
+        case Demand.PER:
             return _(
-                "the highest and lowest %(field)s of the cards%(zones)s%(which)s differ by "
+                "for each %(field)s present, the number of cards%(zones)s%(which)s must be "
                 "%(bounds)s"
             )
+        case Demand.SUM:
+            return _("the total %(field)s of the cards%(zones)s%(which)s must be %(bounds)s")
+        case Demand.DISTINCT if by_card:
+            return _("the number of different cards%(zones)s%(which)s must be %(bounds)s")
+        case Demand.DISTINCT:
+            return _(
+                "the number of different %(field)s values among the cards%(zones)s%(which)s "
+                "must be %(bounds)s"
+            )
+        case Demand.SPAN:
+            return _(
+                "the gap between the highest and the lowest %(field)s of the "
+                "cards%(zones)s%(which)s must be %(bounds)s"
+            )
+        case Demand.REQUIRE if rule.cards:
+            return _("a card%(zones)s%(which)s is allowed only if %(query)s")
         case Demand.REQUIRE:
-            return _("for every card%(zones)s%(which)s, %(query)s")
+            return _("%(holds)s only cards %(required)s")
         case Demand.SHARE:
-            return _("the cards%(zones)s%(which)s share one %(field)s, if they have any")
+            return _(
+                "all cards%(zones)s%(which)s must have one %(field)s in common, apart from "
+                "those that have none"
+            )
 
 
-def _bound(game: rules.Game, expression: Expression, nested: bool = False) -> str:
+def _label_of_sibling(game: rules.Game, rule: rules.Rule, rule_id: str) -> str:
+    formats = (each for each in game.formats.values() if each.rules.get(rule.id) is rule)
+    siblings = (each.rules[rule_id] for each in formats if rule_id in each.rules)
+    return next(map(rule_label, siblings), label_for(rule_id))
+
+
+def _bound(game: rules.Game, rule: rules.Rule, expression: Expression, nested: bool = False) -> str:
     if isinstance(expression, int):
         return str(expression)
     if isinstance(expression, RuleRef):
-        return _("the total of the rule “%(rule)s”") % {"rule": expression.rule}
+        label = _label_of_sibling(game, rule, expression.rule)
+        return _("the total under “%(rule)s”") % {"rule": label}
     if not isinstance(expression, Arithmetic):
         return describe_reference(game, expression)
-    left, right = (_bound(game, side, True) for side in (expression.left, expression.right))
+    left, right = (_bound(game, rule, side, True) for side in (expression.left, expression.right))
     text = f"{left} {_SIGNS[expression.op]} {right}"
     if expression.op == "//":
         return "(" + _("%(division)s, rounded down") % {"division": text} + ")"

@@ -19,6 +19,7 @@ from rules.query.nodes import (
     Order,
     Status,
     ZoneRef,
+    leaves,
 )
 
 # By operator: the clause, and its opposite.
@@ -61,15 +62,15 @@ _TERMS = {
     ),
     ">": (
         gettext_lazy("%(field)s includes %(values)s and more"),
-        gettext_lazy("%(field)s does not include %(values)s and more"),
+        gettext_lazy("%(field)s lacks part of %(values)s or has nothing more"),
     ),
     "<=": (
         gettext_lazy("%(field)s stays within %(values)s"),
         gettext_lazy("%(field)s goes beyond %(values)s"),
     ),
     "<": (
-        gettext_lazy("%(field)s is only a part of %(values)s"),
-        gettext_lazy("%(field)s is not just a part of %(values)s"),
+        gettext_lazy("%(field)s stays within %(values)s without covering it all"),
+        gettext_lazy("%(field)s covers or goes beyond %(values)s"),
     ),
 }
 _COMPARISONS = {rules.Kind.TEXT: _TEXT, rules.Kind.NUMBER: _NUMBER, rules.Kind.TERMS: _TERMS}
@@ -94,11 +95,7 @@ def describe_query(game: rules.Game, query: rules.Query) -> str:
 
 
 def describe_order(game: rules.Game, orders: tuple[Order, ...]) -> str:
-    keys = [
-        (_("%(field)s, highest first") if order.descending else "%(field)s")
-        % {"field": field_label(game.fields[order.field])}
-        for order in orders
-    ]
+    keys = [_describe_key(game.fields[order.field], order.descending) for order in orders]
     return _("sorted by %(keys)s") % {"keys": _(", then ").join(keys)}
 
 
@@ -106,8 +103,30 @@ def describe_reference(game: rules.Game, ref: ZoneRef | FieldRef) -> str:
     field = field_label(game.fields[ref.field])
     if isinstance(ref, FieldRef):
         return _("its %(field)s") % {"field": field}
-    zone = zone_label(game.zones[ref.zone])
-    return _("the %(zone)s’s %(field)s") % {"zone": zone, "field": field}
+    zone = game.zones[ref.zone]
+    if zone.leader:
+        pattern = _("the %(zone)s’s %(field)s")
+    elif game.fields[ref.field].kind is rules.Kind.NUMBER:
+        pattern = _("the lowest %(field)s in the %(zone)s zone")
+    else:
+        pattern = _("the %(field)s values in the %(zone)s zone")
+    return pattern % {"zone": zone_label(zone), "field": field}
+
+
+def describe_relative(game: rules.Game, query: rules.Query) -> str:
+    """Words to follow "cards", as in "whose Type is Ally". No condition gives ""."""
+    clause = _describe(game, query.root, negated=False)
+    about_fields = all(isinstance(leaf, Compare | Has) for leaf in leaves(query.root))
+    pattern = _("whose %(query)s") if about_fields and clause[:1] != "(" else _("where %(query)s")
+    return pattern % {"query": clause} if clause else ""
+
+
+def _describe_key(field: rules.Field, descending: bool) -> str:
+    if not descending:
+        return field_label(field)
+    is_number = field.kind is rules.Kind.NUMBER
+    pattern = _("%(field)s, highest first") if is_number else _("%(field)s, in reverse")
+    return pattern % {"field": field_label(field)}
 
 
 def _describe(game: rules.Game, node: Node, negated: bool) -> str:
@@ -121,7 +140,7 @@ def _describe(game: rules.Game, node: Node, negated: bool) -> str:
         case Is(flag):
             return _describe_flag(game, flag, negated)
         case Has(name):
-            pattern = _("it has no %(field)s") if negated else _("%(field)s is not blank")
+            pattern = _("%(field)s is blank") if negated else _("%(field)s is not blank")
             return pattern % {"field": field_label(game.fields[name])}
         case Status(status, format_id):
             return str(_STATUSES[status][negated]) % {"format": game.formats[format_id].name}
@@ -129,7 +148,8 @@ def _describe(game: rules.Game, node: Node, negated: bool) -> str:
 
 def _describe_parts(game: rules.Game, node: AllOf | AnyOf, negated: bool) -> str:
     clauses = []
-    for part in node.parts:
+    parts = _join_exclusions(node.parts) if isinstance(node, AllOf) else node.parts
+    for part in parts:
         clause, inner = _describe(game, part, negated), part
         while isinstance(inner, Not):
             inner = inner.part
@@ -137,12 +157,31 @@ def _describe_parts(game: rules.Game, node: AllOf | AnyOf, negated: bool) -> str
     return and_list(clauses) if isinstance(node, AllOf) != negated else or_list(clauses)
 
 
+def _join_exclusions(parts: tuple[Node, ...]) -> list[Node]:
+    """`-type:A -type:B` reads better as `-type:A,B`, which means the same."""
+    joined: list[Node] = []
+    for part in parts:
+        match joined[-1:], part:
+            case [Not(Compare(field, ":", earlier))], Not(Compare(same, ":", more)) if (
+                field == same
+            ):
+                joined[-1] = Not(Compare(field, ":", earlier + more))
+            case _:
+                joined.append(part)
+    return joined
+
+
 def _describe_comparison(game: rules.Game, node: Compare, negated: bool) -> str:
     field = game.fields[node.field]
     join = and_list if field.kind is rules.Kind.TERMS and node.op != ":" else or_list
-    values = join(_describe_operand(game, field, value) for value in node.values)
-    pattern = _COMPARISONS[field.kind][node.op][negated]
-    return str(pattern) % {"field": field_label(field), "values": values}
+    words = [_describe_operand(game, field, value) for value in node.values]
+    patterns = _COMPARISONS[field.kind][node.op]
+    if negated and len(words) == 2 and patterns is _TEXT["="]:
+        values = {"field": field_label(field), "one": words[0], "other": words[1]}
+        return _("%(field)s is neither %(one)s nor %(other)s") % values
+    if negated and len(words) == 1 and patterns is _TERMS[">="] and isinstance(node.values[0], str):
+        patterns = _TERMS[":"]
+    return str(patterns[negated]) % {"field": field_label(field), "values": join(words)}
 
 
 def _describe_operand(game: rules.Game, field: rules.Field, value: Operand) -> str:
@@ -159,5 +198,8 @@ def _describe_flag(game: rules.Game, flag: str, negated: bool) -> str:
         pattern = _("it is not marked %(flag)s") if negated else _("it is marked %(flag)s")
         return pattern % {"flag": field_label(field)}
     if flag == MULTICOLOR:
-        return _("it has at most one colour") if negated else _("it has two or more colours")
+        pattern = (
+            _("it has at most one %(field)s") if negated else _("it has more than one %(field)s")
+        )
+        return pattern % {"field": field_label(game.fields["color"])}
     return _("it is not retired") if negated else _("it is retired")
