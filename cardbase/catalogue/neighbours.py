@@ -1,38 +1,28 @@
-"""The printings on either side of one, in its edition."""
+"""The printings on either side of one, in its edition's checklist."""
 
-from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
+from cardbase.catalogue.reference.editions import checklist
 from cardbase.catalogue.snapshots import Snapshot
 from rules import Card, Printing
-from rules.query.results import natural_key
 
 Place = tuple[Card, Printing]
 
-# Sorting is too slow to repeat for each page. An entry goes when its snapshot does.
-_sorted: WeakKeyDictionary[Snapshot, dict[str, list[Place]]] = WeakKeyDictionary()
+# A large edition need not be sorted again for each page. An entry goes when its snapshot does.
+_checklists: WeakKeyDictionary[Snapshot, dict[str, list[Place]]] = WeakKeyDictionary()
 
 
 def neighbours(
     snapshot: Snapshot, card: Card, printing: Printing | None
 ) -> tuple[Place | None, Place | None]:
+    """A retired card is in no checklist, and so has none."""
     if printing is None or not printing.edition:
         return None, None
-    places = _in_order(snapshot, printing.edition)
+    known = _checklists.setdefault(snapshot, {})
+    if printing.edition not in known:
+        known[printing.edition] = checklist(snapshot.pool, printing.edition)
+    places = [None, *known[printing.edition], None]
+    if (card, printing) not in places:
+        return None, None
     here = places.index((card, printing))
-    return _first_in_use(reversed(places[:here])), _first_in_use(places[here + 1 :])
-
-
-def _in_order(snapshot: Snapshot, edition: str) -> list[Place]:
-    """By number, and then by name. Printings without a number come last."""
-    editions = _sorted.setdefault(snapshot, {})
-    if edition not in editions:
-        places = ((c, p) for c in snapshot.pool.cards for p in c.printings if p.edition == edition)
-        editions[edition] = sorted(
-            places, key=lambda place: (not place[1].number, natural_key(place[1].number))
-        )
-    return editions[edition]
-
-
-def _first_in_use(places: Iterable[Place]) -> Place | None:
-    return next((place for place in places if not place[0].retired), None)
+    return places[here - 1], places[here + 1]

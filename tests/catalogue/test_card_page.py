@@ -141,7 +141,8 @@ def test_next_walks_an_edition_by_number_and_skips_retired_cards(game, client):
             link = re.search(rf'rel="{direction}" href="([^"]*)"', page)
 
     assert list(walk("Z", "next")) == ["Z", "Reprint", "A", "B"]
-    assert list(walk("Old", "prev")) == ["Old", "Reprint", "Z"]
+    assert list(walk("B", "prev")) == ["B", "A", "Reprint", "Z"]
+    assert list(walk("Old", "prev")) == ["Old"]
 
 
 def test_a_link_preview_shows_the_chosen_printing(game, client, page_of):
