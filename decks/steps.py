@@ -1,6 +1,6 @@
 """The small deltas that a deck changes by.
 
-A step speaks of one card or one setting and never of the whole deck, so that steps from two tabs merge.
+A step speaks of one card or one setting and not of the whole deck, so two tabs merge.
 """
 
 from datetime import date
