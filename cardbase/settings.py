@@ -28,12 +28,14 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "drf_spectacular_sidecar",
     "template_partials",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -48,13 +50,14 @@ MIDDLEWARE = [
 ROOT_URLCONF = "cardbase.urls"
 WSGI_APPLICATION = "cardbase.wsgi.application"
 # Apps that build on the catalogue add their routes here, since `cardbase` may not import them.
-APP_URLCONFS = ["decks.urls"]
+APP_URLCONFS = ["decks.urls", "decks.api.urls"]
 # Each part of the site words the problems that it reports.
 MESSAGE_MODULES = [
     "decks.messages",
     "cardbase.workshop.messages",
     "cardbase.spreadsheets.messages",
     "cardbase.printing.messages",
+    "cardbase.catalogue.api.messages",
     "cardbase.catalogue.wording.messages",
 ]
 
@@ -99,6 +102,27 @@ CONTENT_SECURITY_POLICY = {
         "object-src": ["'none'"],
     }
 }
+
+# Not among the installed apps, so that commands start without importing it.
+REST_FRAMEWORK = {
+    # Every way to sign in to the API is listed here; no view names its own.
+    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "cardbase.catalogue.api.errors.error_response",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Cardbase",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "POSTPROCESSING_HOOKS": [],
+    "TAGS": [{"name": name} for name in ("Games", "Cards", "Decks", "Formats", "Terms")],
+}
+# Any site may call the API, but never with a visitor's cookies.
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag"]
 
 LOGGING = {
     "version": 1,

@@ -1,0 +1,63 @@
+"""What a client may send. Each class both checks the input and describes it in the schema."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rest_framework import serializers
+
+from rules import InputError
+
+PAGE_SIZE = 100
+LARGEST_PAGE = 500
+
+
+@contextmanager
+def blaming(parameter: str) -> Iterator[None]:
+    """Say which parameter a problem is in."""
+    try:
+        yield
+    except InputError as error:
+        raise error.at(key=parameter) from None
+
+
+class Text(serializers.CharField):
+    """Kept as sent, so that positions and line numbers hold. A number is not taken for text."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(trim_whitespace=False, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return data
+
+
+class Parameters(serializers.Serializer[None]):
+    @classmethod
+    def read(cls, data: object) -> dict[str, Any]:
+        given = cls(data=data)
+        given.is_valid(raise_exception=True)
+        return dict(given.validated_data)
+
+
+class Paging(Parameters):
+    page = serializers.IntegerField(min_value=1, default=1)
+    page_size = serializers.IntegerField(min_value=1, max_value=LARGEST_PAGE, default=PAGE_SIZE)
+
+
+class Search(Paging):
+    q = Text(default="", allow_blank=True, help_text="A query, as on the search page.")
+
+
+class PrintingSearch(Search):
+    edition = Text(default="", allow_blank=True, help_text="An edition's name, code or alias.")
+
+
+class Completion(Parameters):
+    q = Text(default="", allow_blank=True, help_text="Part of a name.")
+    limit = serializers.IntegerField(min_value=1, max_value=50, default=10)
+
+
+class Lookup(Parameters):
+    name = Text(help_text="A card's name, label or alias. Case and accents may differ.")

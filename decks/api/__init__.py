@@ -1,0 +1,1 @@
+"""The part of the JSON API that deals with decks."""

@@ -1,0 +1,52 @@
+"""A decklist in a request: in JSON, in a form, as an uploaded file, or as the whole body."""
+
+from collections.abc import Mapping
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
+from rest_framework import parsers, status
+from rest_framework.request import Request
+
+from cardbase.catalogue.api.errors import Refusal
+from cardbase.catalogue.api.parameters import Text
+from rules import Problem
+
+_BYTES_PER_ESCAPED_BYTE = 3  # As in %C3.
+
+
+class DecklistField(Text):
+    """Gives bytes, so that the list is read just as a file is."""
+
+    def run_validation(self, data: Any = ...) -> bytes:
+        if isinstance(data, UploadedFile):
+            return bytes(data.read())
+        return data if isinstance(data, bytes) else super().run_validation(data).encode()
+
+
+class PlainTextParser(parsers.BaseParser):
+    media_type = "text/plain"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None
+    ) -> dict[str, bytes]:
+        return {"decklist": stream.read()}
+
+
+PARSERS = (parsers.JSONParser, parsers.FormParser, parsers.MultiPartParser, PlainTextParser)
+
+
+def refuse_large_body(request: Request) -> None:
+    """Call this before anything reads the body, as the check for CSRF does."""
+    limit = settings.LIMITS.decklist_bytes * _BYTES_PER_ESCAPED_BYTE
+    length = request.headers.get("Content-Length", "")
+    if length.isdecimal() and float(length) > limit:
+        problem = Problem("request_too_large", {"limit": limit})
+        raise Refusal(status.HTTP_413_REQUEST_ENTITY_TOO_LARGE, problem)
+
+
+def sent_values(request: Request) -> object:
+    """The body's values over the query's. A body that is no object is left to be refused."""
+    body = request.data.dict() if isinstance(request.data, QueryDict) else request.data
+    return {**request.query_params.dict(), **body} if isinstance(body, Mapping) else body
