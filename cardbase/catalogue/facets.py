@@ -10,6 +10,7 @@ from rules.query.results import Results
 # A field with more terms than the first number shows only as many as the second.
 MOST_TERMS_IN_FULL = 40
 COMMONEST_TERMS = 12
+_LONG_LISTS = ("tribe", "keyword")  # They go after the numbers, which they would push out of sight.
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def tallied_fields(pool: CardPool) -> list[Field]:
     """The terms, number and flag fields that some card fills, with the printings' last."""
     fields = (field for field in pool.game.fields.values() if field.kind is not Kind.TEXT)
     filled = (field for field in fields if pool.index.values(field.name).postings)
-    return sorted(filled, key=lambda field: field.on_printing)
+    return sorted(filled, key=lambda field: (field.on_printing, field.name in _LONG_LISTS))
 
 
 def _facet(pool: CardPool, results: Results, field: Field) -> Facet:

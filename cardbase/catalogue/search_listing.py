@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from cardbase.catalogue.card_text import Span, text_lines
 from cardbase.catalogue.facets import tallied_fields
 from cardbase.catalogue.links import card_url
 from cardbase.catalogue.search_address import SearchAddress
@@ -28,7 +29,17 @@ class Listed:
     name: str
     url: str
     cells: list[Cell]
-    texts: list[str]  # The card's text, then what the game's own text fields hold.
+    game: Game
+
+    @property
+    def lines(self) -> list[list[Span]]:
+        return text_lines(self.game, self.card)
+
+    @property
+    def own_texts(self) -> list[Cell]:
+        """What the text fields that the game adds hold."""
+        fields = (field for field in self.game.own_fields if field.kind is Kind.TEXT)
+        return [_cell(self.game, self.card, None, f) for f in fields if self.card.each(f.name)]
 
 
 @dataclass(frozen=True)
@@ -48,15 +59,13 @@ def list_cards(
     snapshot: Snapshot, cards: Sequence[Card], query: Query, fields: Sequence[Field]
 ) -> Iterator[Listed]:
     asked = set(_printing_terms(snapshot.game, query.root))
-    written = ["text", *(f.name for f in snapshot.game.own_fields if f.kind is Kind.TEXT)]
     for card in cards:
         printing = _best_printing(card, asked)
         url = card_url(snapshot, card)
         if printing and printing is not card.printings[0]:
             url += f"?printing={printing.id}"
         cells = [_cell(snapshot.game, card, printing, field) for field in fields]
-        texts = [str(text) for name in written for text in card.each(name)]
-        yield Listed(card, printing, snapshot.pool.names.label(card), url, cells, texts)
+        yield Listed(card, printing, snapshot.pool.names.label(card), url, cells, snapshot.game)
 
 
 def headings(fields: Sequence[Field], query: Query, address: SearchAddress) -> Iterator[Heading]:

@@ -43,7 +43,7 @@ page.addEventListener("click", async (event) => {
   event.preventDefault();
   const turnsPage = link.closest(".pager");
   if (!(await visit(link.href))) return;
-  if (turnsPage || results.getBoundingClientRect().top < 0 && wide.matches) scrollTo(0, 0);
+  if (turnsPage || wide.matches) scrollTo(0, 0);
 });
 
 addEventListener("popstate", () => {
@@ -102,7 +102,8 @@ function showResults(next, typing) {
   byId("mistakes").replaceChildren(...mistakes);
   // A query is often unfinished for a moment, so the last results stay behind its mistake.
   results.inert = typing && mistakes.length > 0;
-  if (!results.inert) keepingPlace(() => results.replaceChildren(...byId("results", next).children));
+  if (results.inert) return;
+  keepingPlace(() => results.replaceChildren(...byId("results", next).children));
 }
 
 function keepingPlace(replace) {
