@@ -13,7 +13,9 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.print_jobs import box_size
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.views.lookups import open_game
+from cardbase.catalogue.wording.labels import zone_label
 from rules import InputError
+from rules.game import MAIN
 
 FANNED_CARDS = 3
 
@@ -38,10 +40,16 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "catalogue/game.html", context)
 
 
-def _example_tile(game: rules.Game, example: Example) -> tuple[Example, rules.Card | None, int]:
-    """A leader is shown as the cover, and is no part of the size."""
-    size = sum(example.deck.size(zone.id) for zone in game.zones.values() if not zone.leader)
-    return example, showcase.cover_card(game, example.deck), size
+def _example_tile(game: rules.Game, example: Example) -> dict[str, Any]:
+    """A leader is the cover and no part of the size. Other zones are counted apart."""
+    deck = example.deck
+    others = (zone for zone in game.zones.values() if not zone.leader and zone.id != MAIN)
+    return {
+        "example": example,
+        "cover": showcase.cover_card(game, deck),
+        "size": deck.size(MAIN),
+        "others": [(zone_label(zone), size) for zone in others if (size := deck.size(zone.id))],
+    }
 
 
 def _tile(game: Game) -> dict[str, Any]:

@@ -21,7 +21,7 @@ def rule_label(rule: rules.Rule) -> str:
 def describe_rule(game: rules.Game, rule: rules.Rule) -> str:
     sentence = _demand(game, rule)
     if rule.when:
-        sentence = _("if a deck holds a card %(which)s, then %(rule)s") % {
+        sentence = _("%(rule)s. This applies only to decks with a card %(which)s") % {
             "rule": sentence,
             "which": describe_relative(game, rule.when),
         }

@@ -73,6 +73,10 @@ _TERMS = {
         gettext_lazy("%(field)s covers or goes beyond %(values)s"),
     ),
 }
+_OVERLAP = (
+    gettext_lazy("%(field)s overlaps with %(values)s"),
+    gettext_lazy("%(field)s does not overlap with %(values)s"),
+)
 _COMPARISONS = {rules.Kind.TEXT: _TEXT, rules.Kind.NUMBER: _NUMBER, rules.Kind.TERMS: _TERMS}
 _STATUSES = {
     "legal": (
@@ -176,6 +180,8 @@ def _describe_comparison(game: rules.Game, node: Compare, negated: bool) -> str:
     join = and_list if field.kind is rules.Kind.TERMS and node.op != ":" else or_list
     words = [_describe_operand(game, field, value) for value in node.values]
     patterns = _COMPARISONS[field.kind][node.op]
+    if field.kind is rules.Kind.TERMS and node.op == ":" and isinstance(node.values[0], ZoneRef):
+        patterns = _OVERLAP
     if negated and len(words) == 2 and patterns is _TEXT["="]:
         values = {"field": field_label(field), "one": words[0], "other": words[1]}
         return _("%(field)s is neither %(one)s nor %(other)s") % values
