@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property, reduce
+from heapq import heappushpop
 from itertools import chain, compress, repeat
 
 from rules.cards import Card
@@ -14,7 +15,9 @@ from rules.query import bitsets
 
 # A bitset costs a bit for every card in the game, so only this many values get one.
 # Rarer values keep a list of positions.
-_BITSETS_PER_FIELD = 256
+_BITSETS_PER_FIELD = 1024
+# Tallying one card takes about as long as counting this many cards in one value's bitset.
+_CARDS_PER_STEP = 10_000
 _COMPARISONS: dict[str, Callable[[Number, Number], bool]] = {
     ":": operator.eq,
     "=": operator.eq,
@@ -81,7 +84,7 @@ class ValueColumn:
         return self.any_of(self.numbers[start:stop])
 
     def compare_with(self, op: str, other: "ValueColumn", within: int) -> int:
-        if len(other.postings) <= _BITSETS_PER_FIELD and len(self.postings) <= _BITSETS_PER_FIELD:
+        if len(other.postings) * len(self.postings) <= _BITSETS_PER_FIELD:
             each = (other.any_of([number]) & self.compare(op, number) for number in other.numbers)
             return within & reduce(operator.or_, each, 0)
         holds = _COMPARISONS[op]
@@ -96,20 +99,25 @@ class ValueColumn:
 
     def counts(self, within: int, limit: int | None = None) -> dict[Value, int]:
         """How many of these cards have each value, the commonest first."""
-        counts = Counter({v: (bits & within).bit_count() for v, bits in self._bitsets.items()})
-        if not self._settled_by(counts, limit):
-            rows = compress(self.rows, bitsets.to_flags(within, self.size))
+        few = within.bit_count() * _CARDS_PER_STEP < len(self.postings) * self.size
+        counts = None if few else self._count_by_value(within, limit)
+        if counts is None:
+            rows = map(self.rows.__getitem__, bitsets.to_positions(within, self.size))
             counts = Counter(chain.from_iterable(rows))
         return {value: count for value, count in counts.most_common(limit) if count}
 
-    def _settled_by(self, counts: Counter[Value], limit: int | None) -> bool:
-        """Whether no value without a bitset can be among the commonest `limit`."""
-        if len(self.postings) == len(self._bitsets):
-            return True
-        if limit is None or not 0 < limit <= len(counts):
-            return False
-        rarest_with_bitset = len(self.postings[next(reversed(self._bitsets))])
-        return counts.most_common(limit)[-1][1] >= rarest_with_bitset
+    def _count_by_value(self, within: int, limit: int | None) -> Counter[Value] | None:
+        """None if the answer depends on values that have no bitset."""
+        counts: Counter[Value] = Counter()
+        highest = [0] * (limit or 0)
+        for value, positions in self.postings.items():
+            if highest and highest[0] >= len(positions):
+                break  # The values come commonest first, so none of the rest can rank.
+            if value not in self._bitsets:
+                return None
+            counts[value] = (self._bitsets[value] & within).bit_count()
+            heappushpop(highest, counts[value])
+        return counts
 
 
 class TextColumn:

@@ -118,6 +118,7 @@ def text_matches(one, field, op, value, everyone):
 @given(everyone=cards, node=nodes, in_deck=st.integers(0, 2))
 def test_the_index_agrees_with_a_naive_evaluator(monkeypatch, bitsets, everyone, node, in_deck):
     monkeypatch.setattr(columns, "_BITSETS_PER_FIELD", bitsets)
+    monkeypatch.setattr(columns, "_CARDS_PER_STEP", 3)
     main = everyone[:in_deck]
     deck = rules.Deck(tuple(rules.Entry("main", each, 1) for each in main))
     results = rules.CardPool(GAME, everyone).search(str(node), deck=deck)
