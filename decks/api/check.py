@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import OpenApiExample
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -45,6 +46,7 @@ class Check(ApiView):
         "Check a decklist",
         shapes.CheckedList,
         CheckOptions,
+        examples=[OpenApiExample("A list", {"decklist": "3 Card Name"}, request_only=True)],
         request={
             "application/json": CheckRequest,
             "application/x-www-form-urlencoded": CheckRequest,

@@ -7,6 +7,13 @@ const followScheme = () => document.documentElement.classList.toggle("dark-mode"
 dark.addEventListener("change", followScheme);
 followScheme();
 
+// Swagger UI leaves some controls unnamed, and its scrolling boxes out of the keyboard's reach.
+new MutationObserver(() => {
+  for (const editor of root.querySelectorAll("textarea")) editor.ariaLabel = root.dataset.bodyLabel;
+  for (const menu of root.querySelectorAll(".examples-select-element")) menu.ariaLabel = root.dataset.exampleLabel;
+  for (const box of root.querySelectorAll("pre:not([tabindex])")) box.tabIndex = 0;
+}).observe(root, { childList: true, subtree: true });
+
 SwaggerUIBundle({
   domNode: root,
   url: root.dataset.schema,

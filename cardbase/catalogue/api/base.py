@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.core.paginator import InvalidPage, Paginator
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.utils.cache import patch_cache_control
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.exceptions import NotFound
@@ -35,7 +35,10 @@ class ApiView(APIView):
     content_negotiation_class = AlwaysJson  # type: ignore[assignment]
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        request.encoding = None  # Django would decode even the address by the body's `charset`.
+        # Django would decode even the address by the body's `charset`. Changing the encoding
+        # reads GET and then drops it, so give it one that cannot fail.
+        request.GET = QueryDict()
+        request.encoding = None
         response = super().dispatch(request, *args, **kwargs)
         if "Cache-Control" not in response:
             # An answer may depend on who asks, so a view has to choose to share it.
