@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from cardbase.catalogue.views import assets, autocomplete, cards, games, printing, rulebook, search
 
 app_name = "catalogue"
 
-_game_patterns = [
+_game_patterns: list[URLPattern | URLResolver] = [
     path("", games.game_page, name="game"),
     path("cards/", search.search_page, name="cards"),
     path("cards/names/", autocomplete.name_options, name="name_options"),
