@@ -103,7 +103,8 @@ def _same(condition: Node) -> Node:
 
 
 def _applied(query: Query, change: _Change) -> Query:
-    kept = tuple(filter(None, map(change, _conditions(query.root))))
+    changed = map(change, _conditions(query.root))
+    kept = tuple(condition for condition in changed if condition is not None)
     return replace(query, root=kept[0] if len(kept) == 1 else AllOf(kept))
 
 

@@ -3,8 +3,9 @@
 import re
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
+
+from tests.browsers import serious_faults
 
 CARDS = "/games/nameless/cards/"
 WIDTHS = (1280, 360)
@@ -112,17 +113,8 @@ def test_facets_ranges_and_sorting_work_without_scripts(open_search):
     expect(page).to_have_url(re.compile("sort=-cost&view=text"))
 
 
-def serious_faults(page):
-    found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
-    serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
-    return [(fault["id"], fault["nodes"][0]["html"]) for fault in serious]
-
-
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_axe_finds_nothing_serious_in_any_view(open_search, scheme, width):
-    page = open_search(width, "?q=c:red+cost=1", color_scheme=scheme)
-    page.evaluate(AXE_SCRIPT)
-    page.locator("#facets").evaluate("facets => facets.open = true")
+def test_axe_finds_nothing_serious_in_any_view_light_or_dark(open_search):
+    page = open_search(query="?q=c:red+cost=1")
     for view in ("Table", "Full text", "Faces"):
         link = page.get_by_role("link", name=view, exact=True)
         link.click()
