@@ -64,5 +64,5 @@ def test_bad_input_gets_the_one_error_shape(client):
         ("a" * 4_000_000, TEXT, 413, "request_too_large", None),
         ("a", "image/png", 415, "unsupported_media_type", None),
     ]:
-        fault = error(client.generic("POST", f"{CHECK}?format=", body, kind), status)
+        fault = error(client.generic("POST", CHECK, body, kind), status)
         assert (fault["code"], fault["parameter"]) == (code, parameter), body[:40]

@@ -32,13 +32,13 @@ class AlwaysJson(DefaultContentNegotiation):
 
 
 class ApiView(APIView):
-    content_negotiation_class = AlwaysJson  # type: ignore[assignment]
+    content_negotiation_class = AlwaysJson
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         # Django would decode even the address by the body's `charset`. Changing the encoding
         # reads GET and then drops it, so give it one that cannot fail.
         request.GET = QueryDict()
-        request.encoding = None
+        request.encoding = "utf-8"
         response = super().dispatch(request, *args, **kwargs)
         if "Cache-Control" not in response:
             # An answer may depend on who asks, so a view has to choose to share it.
