@@ -1,0 +1,20 @@
+"""A short code by which a player and an organiser can tell that they hold the same list."""
+
+import base64
+import hashlib
+import json
+from collections import Counter
+
+import rules
+
+_BYTES = 5  # Eight characters.
+
+
+def deck_hash(pool: rules.CardPool, deck: rules.Deck) -> str:
+    """Made from zones, names and counts alone, so order, printings and site make no difference."""
+    copies: Counter[tuple[str, str]] = Counter()
+    for entry in deck.entries:
+        copies[entry.zone, pool.names.label(entry.card)] += entry.count
+    unknown = sorted(rules.fold(line.text) for line in deck.unknown)
+    digest = hashlib.sha256(json.dumps([sorted(copies.items()), unknown]).encode()).digest()
+    return base64.b32encode(digest[:_BYTES]).decode()
