@@ -80,6 +80,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
+LOGIN_URL = "accounts:sign_in"
 # The session is all that ties a visitor to their decks.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 

@@ -5,6 +5,7 @@ from cardbase.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("accounts/", include("cardbase.accounts.urls")),
     *(path("", include(urlconf)) for urlconf in settings.APP_URLCONFS),
     # After the apps' routes, since it answers every address under it.
     path("api/v1/", include("cardbase.catalogue.api.urls")),
