@@ -37,3 +37,22 @@ def public_decks(request: HttpRequest) -> QuerySet[Deck]:
 
 def get_public_deck(request: HttpRequest, public_id: str) -> Deck:
     return get_object_or_404(public_decks(request).select_related("game"), public_id=public_id)
+
+
+def readable_decks(request: HttpRequest) -> QuerySet[Deck]:
+    """For looking a deck up by its id. Never list these: an unlisted deck's id is its secret."""
+    shared = Deck.objects.filter(
+        visibility__in=(Visibility.UNLISTED, Visibility.PUBLIC),
+        binned_at=None,
+        game__in=visible_games(request.user),
+    )
+    return own_decks(request) | shared
+
+
+def get_readable_deck(request: HttpRequest, public_id: str) -> Deck:
+    decks = readable_decks(request).select_related("game", "owner")
+    return get_object_or_404(decks, public_id=public_id)
+
+
+def is_own(request: HttpRequest, deck: Deck) -> bool:
+    return own_decks(request).filter(pk=deck.pk).exists()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from decks.views import builder, examples, played, search, shelf
+from decks.views import builder, examples, history, played, search, sharing, shelf
 
 app_name = "decks"
 urlpatterns = [
@@ -18,6 +18,14 @@ urlpatterns = [
     path("decks/<slug:public_id>/search/", search.results, name="search"),
     path("decks/<slug:public_id>/cards/<int:card_id>/", builder.card, name="card"),
     path("decks/<slug:public_id>/print/", builder.pdf, name="print"),
+    path("decks/<slug:public_id>/share/", sharing.share, name="share"),
+    path("decks/<slug:public_id>/history/", history.changes, name="history"),
+    path("decks/<slug:public_id>/history/<int:version>/", history.show_version, name="version"),
+    path(
+        "decks/<slug:public_id>/history/<int:version>/restore/",
+        history.restore,
+        name="restore_version",
+    ),
     path("decks/<slug:public_id>/bin/", shelf.set_binned, {"binned": True}, name="bin"),
     path("decks/<slug:public_id>/restore/", shelf.set_binned, {"binned": False}, name="restore"),
 ]

@@ -1,0 +1,34 @@
+"""A difference between decks, arranged for a page."""
+
+from dataclasses import dataclass
+
+import rules
+from cardbase.catalogue.wording.labels import zone_label
+from decks.differences import CardCounts, difference
+
+
+@dataclass(frozen=True)
+class NamedCounts:
+    zone: str
+    name: str
+    counts: CardCounts
+
+
+class Comparison:
+    def __init__(self, pool: rules.CardPool, before: rules.Deck, after: rules.Deck) -> None:
+        self.pool = pool
+        self.difference = difference(before, after)
+        self.changed = self._named(self.difference.changed)
+        self.same = self._named(self.difference.same)
+
+    def _named(self, counts: tuple[CardCounts, ...]) -> list[NamedCounts]:
+        zones = self.pool.game.zones
+        places = {zone: place for place, zone in enumerate(zones)}
+        return [
+            NamedCounts(
+                zone_label(zones[each.zone]) if each.zone in zones else each.zone,
+                self.pool.names.label(each.card),
+                each,
+            )
+            for each in sorted(counts, key=lambda each: places.get(each.zone, len(places)))
+        ]

@@ -1,0 +1,121 @@
+"""A deck's log in words, and the deck as it was at any version."""
+
+from copy import copy
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+import rules
+from cardbase.catalogue.models import Card
+from cardbase.catalogue.snapshots import snapshot_of
+from decks.checking import CheckedDeck, check_contents, read_entry
+from decks.comparing import Comparison
+from decks.drafts import Draft
+from decks.models import Change, Deck, Entry, Role, Visibility
+from decks.steps import Restore
+from decks.undoing import Effect
+
+
+@dataclass(frozen=True)
+class ToldChange:
+    change: Change
+    sentences: list[str]
+    cards: Comparison  # Of what left the deck with what came into it.
+
+
+class _Rehearsal(Draft):
+    """A draft that is read and never saved."""
+
+    def contents(self) -> rules.Deck:
+        rows = (
+            Entry(zone=slot.zone, card_id=slot.card, printing_id=slot.printing, count=count)
+            for slot, count in (+self._counts).items()
+        )
+        entries = filter(None, (read_entry(row, self.pool) for row in rows))
+        unknown = (
+            rules.UnknownLine(r.line, r.text, r.reason, tuple(r.suggestions), r.zone, r.count)
+            for r in self._lines
+        )
+        return rules.Deck(tuple(entries), tuple(unknown), self.deck.name)
+
+
+def deck_at(deck: Deck, version: int) -> tuple[Deck, CheckedDeck]:
+    """Just what restoring this version would give, without saving it."""
+    snapshot, past = snapshot_of(deck.game), copy(deck)
+    rehearsal = _Rehearsal(past, snapshot.pool)
+    rehearsal.take(Restore(version=version))
+    return past, check_contents(snapshot, rehearsal.contents(), past.format, past.as_of)
+
+
+def tell(change: Change, pool: rules.CardPool) -> ToldChange:
+    left, came = (_side(change.effects, sign, pool) for sign in (-1, 1))
+    cards = Comparison(pool, left, came)
+    sentences = [
+        _setting_sentence(effect, pool.game)
+        for effect in change.effects
+        if "setting" in effect and change.version > 1
+    ]
+    sentences += _card_sentences(cards)
+    if change.version == 1:
+        sentences.insert(0, _("Started the deck."))
+    elif change.role in (Role.UNDO, Role.REDO):
+        sentences.insert(0, _("Undo:") if change.role == Role.UNDO else _("Redo:"))
+    return ToldChange(change, sentences or [_("Nothing changed.")], cards)
+
+
+def _side(effects: list[Effect], sign: int, pool: rules.CardPool) -> rules.Deck:
+    """What the effects added, or with a negative sign what they removed."""
+    moved = [effect for effect in effects if effect.get("count", 0) * sign > 0]
+    entries = (_entry(effect, pool) for effect in moved if "card" in effect)
+    unknown = (rules.UnknownLine(0, each["unknown"]["text"]) for each in moved if "unknown" in each)
+    return rules.Deck(tuple(filter(None, entries)), tuple(unknown))
+
+
+def _entry(effect: Effect, pool: rules.CardPool) -> rules.Entry | None:
+    row = Entry(zone=effect["zone"], card_id=effect["card"], count=abs(effect["count"]))
+    try:
+        return read_entry(row, pool)
+    except Card.DoesNotExist:  # A card that no deck holds any more can be deleted.
+        return None
+
+
+def _card_sentences(cards: Comparison) -> list[str]:
+    found = cards.difference
+    gained = {(each.card.id, each.change) for each in found.changed if each.change > 0}
+    moved = sum(-each.change for each in found.changed if (each.card.id, -each.change) in gained)
+    added, removed = found.added - moved, found.removed - moved
+    kept, dropped = len(found.unknown_added), len(found.unknown_removed)
+    counted = [
+        (added, ngettext("Added %d card.", "Added %d cards.", added)),
+        (removed, ngettext("Removed %d card.", "Removed %d cards.", removed)),
+        (moved, ngettext("Moved %d card.", "Moved %d cards.", moved)),
+        (kept, ngettext("Kept %d unknown line.", "Kept %d unknown lines.", kept)),
+        (dropped, ngettext("Dropped %d unknown line.", "Dropped %d unknown lines.", dropped)),
+    ]
+    return [sentence % count for count, sentence in counted if count] + [
+        _("Changed the printing of %(name)s.") % {"name": each.name} for each in cards.same
+    ]
+
+
+def _setting_sentence(effect: Effect, game: rules.Game) -> str:
+    new = effect["new"]
+    match effect["setting"]:
+        case "name":
+            return _("Renamed “%(old)s” to “%(new)s”.") % effect
+        case "format":
+            name = game.formats[new].name if new in game.formats else new
+            return _("Changed the format to %(name)s.") % {"name": name}
+        case "as_of" if new:
+            day = date_format(date.fromisoformat(new))
+            return _("Set the deck to be checked as of %(day)s.") % {"day": day}
+        case "as_of":
+            return _("Set the deck to be checked as of today.")
+        case "notes":
+            return _("Changed the notes.") if new else _("Removed the notes.")
+        case "visibility":
+            return _("Set the visibility to “%(name)s”.") % {"name": Visibility(new).label}
+        case _:
+            return _("Put the deck in the bin.") if new else _("Took the deck out of the bin.")

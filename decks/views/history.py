@@ -1,0 +1,71 @@
+"""A deck's history, which only its keeper sees."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.wording.problems import describe_problem
+from decks.access import get_own_deck
+from decks.changes import apply_change
+from decks.checking import contents_of
+from decks.comparing import Comparison
+from decks.history import deck_at, tell
+from decks.models import Deck
+from decks.outline import Outline
+from decks.steps import Restore
+from rules import InputError
+
+CHANGES_A_PAGE = 30
+
+
+@require_safe
+@never_cache
+def changes(request: HttpRequest, public_id: str) -> HttpResponse:
+    deck = get_own_deck(request, public_id)
+    pool = snapshot_of(deck.game).pool
+    page = Paginator(deck.changes.reverse(), CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    told = [tell(change, pool) for change in page]
+    context = {"game": deck.game, "deck": deck, "page": page, "told": told}
+    return render(request, "decks/history.html", context)
+
+
+@require_safe
+@never_cache
+def show_version(request: HttpRequest, public_id: str, version: int) -> HttpResponse:
+    deck = _deck_with(request, public_id, version)
+    past, checked = deck_at(deck, version)
+    pool = checked.snapshot.pool
+    context = {
+        "game": deck.game,
+        "snapshot": checked.snapshot,
+        "shown": past,
+        "change": deck.changes.get(version=version),
+        "outline": Outline(checked),
+        "comparison": Comparison(pool, contents_of(deck, pool), checked.contents),
+    }
+    return render(request, "decks/version.html", context)
+
+
+@require_POST
+def restore(request: HttpRequest, public_id: str, version: int) -> HttpResponse:
+    try:
+        apply_change(_deck_with(request, public_id, version), [Restore(version=version)])
+    except InputError as error:
+        for problem in error.problems:
+            messages.error(request, describe_problem(problem))
+    else:
+        done = _("Version %(version)s is back. The later versions are still here.")
+        messages.success(request, done % {"version": version})
+    return redirect("decks:history", public_id)
+
+
+def _deck_with(request: HttpRequest, public_id: str, version: int) -> Deck:
+    deck = get_own_deck(request, public_id)
+    if not 0 < version <= deck.version:
+        raise Http404
+    return deck
