@@ -15,6 +15,7 @@ class SiteLimits(Limits):
     image_pixels: int = 50_000_000
     zip_entries: int = 50_000
     zip_bytes: int = 2_000_000_000
+    deck_image_cards: int = 150
     print_cards: int = 5_000
     visitor_decks: int = 200
     face_cache_bytes: int = 500_000_000

@@ -11,6 +11,7 @@ MESSAGES = {
     "deck_notes_too_long": _("A deck’s notes can hold at most %(limit)s characters."),
     "deck_no_such_version": _("This deck has no version %(version)s."),
     "deck_step_alone": _("An undo, a redo or a restore has to be the only step of its change."),
+    "too_many_to_picture": _("An image holds at most %(limit)s different cards. Export a list."),
     "deck_full": _("A deck can hold at most %(limit)s cards. Remove some first."),
     "deck_too_many_lines": _("A deck can hold at most %(limit)s lines. Remove some first."),
     "deck_too_much_text": _("A deck can keep at most %(limit)s bytes of unknown lines."),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from decks.views import builder, examples, history, played, search, sharing, shelf
+from decks.views import builder, examples, handouts, history, played, search, sharing, shelf
 
 app_name = "decks"
 urlpatterns = [
@@ -14,6 +14,8 @@ urlpatterns = [
     path("decks/public/<slug:public_id>/copy/", played.copy, name="copy_public"),
     path("decks/public/<slug:public_id>/print/", played.pdf, name="print_public"),
     path("decks/<slug:public_id>/", builder.show, name="builder"),
+    path("decks/<slug:public_id>/image/", handouts.image, name="image"),
+    path("decks/<slug:public_id>/registration/", handouts.registration, name="registration"),
     path("decks/<slug:public_id>/changes/", builder.changes, name="changes"),
     path("decks/<slug:public_id>/search/", search.results, name="search"),
     path("decks/<slug:public_id>/cards/<int:card_id>/", builder.card, name="card"),

@@ -65,6 +65,7 @@ def serious_faults(page):
     faults = []
     for scheme, only in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        page.evaluate("new Promise(requestAnimationFrame)")  # Scripts hear of it at the next frame.
         options = {"resultTypes": ["violations"], "preload": False, **only}
         faults += [
             (scheme, fault["id"], fault["nodes"][0]["html"])

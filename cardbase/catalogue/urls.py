@@ -16,6 +16,7 @@ _game_patterns: list[URLPattern | URLResolver] = [
     path("print/box/", printing.print_box, name="print_box"),
     path("print/card/<int:card_id>/", printing.print_card, name="print_card"),
     path("faces/<int:card_id>/<int:printing_id>/<key>/<int:width>.webp", assets.face, name="face"),
+    path("art/<stored_name>", assets.art, name="art"),
     path("theme.css", assets.theme, name="theme"),
 ]
 

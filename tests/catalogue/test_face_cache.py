@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from cardbase.catalogue import media
 from cardbase.catalogue.links import face_url
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
@@ -18,3 +19,12 @@ def test_the_cache_drops_its_least_used_faces_at_its_limit(client, db, settings,
     settings.LIMITS = replace(settings.LIMITS, face_cache_bytes=256 * (sum(sizes.values()) - 1))
     assert len(client.get(urls[240]).content) == sizes[240]
     assert sorted(path.stem[-3:] for path in tmp_path.rglob("*.webp")) == ["240", "560"]
+
+
+def test_art_is_served_only_by_its_own_game_and_to_its_readers(client, db):
+    name = media.store(b"picture", ".png")
+    Game.objects.get(slug="myl").files.create(path="art/a.png", stored_name=name)
+    assert client.get(f"/games/myl/art/{name}").content == b"picture"
+    assert client.get(f"/games/nameless/art/{name}").status_code == 404
+    Game.objects.filter(slug="myl").update(private=True)
+    assert client.get(f"/games/myl/art/{name}").status_code == 404

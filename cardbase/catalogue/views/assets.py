@@ -1,4 +1,6 @@
-"""What a game's pages load: its faces and its colours."""
+"""What a game's pages load: its faces, its art and its colours."""
+
+from pathlib import PurePath
 
 from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,7 +8,7 @@ from django.shortcuts import redirect
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from cardbase.catalogue import access, links
+from cardbase.catalogue import access, links, media
 from cardbase.catalogue.faces import FACE_WIDTHS, face_image
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.showcase import accent_colors
@@ -14,6 +16,7 @@ from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.views.lookups import chosen_printing, get_card
 
 YEAR = 365 * 24 * 60 * 60
+_PICTURE_TYPES = {".jpg": "image/jpeg", ".png": "image/png"}
 
 
 @require_safe
@@ -30,6 +33,18 @@ def face(
         return redirect(links.face_url(snapshot, card, printing, width))
     image = face_image(snapshot, card, printing, width)
     return _lasting(HttpResponse(image, content_type="image/webp"), game)
+
+
+@require_safe
+def art(request: HttpRequest, slug: str, stored_name: str) -> HttpResponse:
+    """An uploaded picture. Games may share its bytes, so the game has to list it too."""
+    game = _get_game(request, slug)
+    content_type = _PICTURE_TYPES.get(PurePath(stored_name).suffix)
+    listed = content_type and stored_name in snapshot_of(game).files.values()
+    data = media.read(stored_name) if listed else None
+    if data is None:
+        raise Http404
+    return _lasting(HttpResponse(data, content_type=content_type), game)
 
 
 @require_safe
