@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.core.paginator import InvalidPage, Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.utils.cache import patch_cache_control
 from drf_spectacular.utils import OpenApiResponse, extend_schema
@@ -47,11 +48,11 @@ class ApiView(APIView):
 
 
 def operation(
-    name: str, tag: str, summary: str, shape: type, *parameters: Any, **more: Any
+    name: str, tag: str, summary: str, shape: type | None, *parameters: Any, **more: Any
 ) -> Callable[[Handler], Handler]:
     """Describe a handler in the schema, with the errors that any of them may give."""
     responses = {
-        200: OpenApiResponse(shape, "The answer."),
+        **({200: OpenApiResponse(shape, "The answer.")} if shape else {}),
         **more.pop("responses", {}),
         "4XX": OpenApiResponse(shapes.Errors, "Bad input, or nothing that you may see."),
     }
@@ -65,7 +66,9 @@ def operation(
     )
 
 
-def page_json(request: Request, items: Sequence[Item], as_json: Callable[[Item], Json]) -> Json:
+def page_json(
+    request: Request, items: Sequence[Item] | QuerySet[Any], as_json: Callable[[Item], Json]
+) -> Json:
     """The page that the request asks for. Only its own items are turned into JSON."""
     asked = Paging.read(request.query_params)
     try:
