@@ -35,10 +35,6 @@ def public_decks(request: HttpRequest) -> QuerySet[Deck]:
     return Deck.objects.filter(visibility=Visibility.PUBLIC, binned_at=None, game__in=games)
 
 
-def get_public_deck(request: HttpRequest, public_id: str) -> Deck:
-    return get_object_or_404(public_decks(request).select_related("game"), public_id=public_id)
-
-
 def readable_decks(request: HttpRequest) -> QuerySet[Deck]:
     """For looking a deck up by its id. Never list these: an unlisted deck's id is its secret."""
     shared = Deck.objects.filter(

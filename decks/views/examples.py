@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from cardbase.catalogue.access import get_game
@@ -17,8 +18,9 @@ from decks.views.shelf import start_deck
 
 
 @require_safe
+@never_cache
 def show(request: HttpRequest, slug: str, example: str) -> HttpResponse:
-    game, snapshot, found = _find(request, slug, example)
+    game, snapshot, found = find_example(request, slug, example)
     outline = Outline(check_contents(snapshot, found.deck, found.format.id))
     context = {"game": game, "snapshot": snapshot, "example": found, "outline": outline}
     return render(request, "decks/example.html", context)
@@ -26,18 +28,18 @@ def show(request: HttpRequest, slug: str, example: str) -> HttpResponse:
 
 @require_POST
 def copy(request: HttpRequest, slug: str, example: str) -> HttpResponse:
-    game, _, found = _find(request, slug, example)
+    game, _, found = find_example(request, slug, example)
     return start_deck(request, game, found.name[:NAME_LENGTH], found.format.id, found.deck)
 
 
 @require_safe
 def pdf(request: HttpRequest, slug: str, example: str) -> HttpResponseBase:
-    _, snapshot, found = _find(request, slug, example)
+    _, snapshot, found = find_example(request, slug, example)
     back = reverse("decks:example", args=[slug, example])
     return deck_pdf(request, snapshot, found.deck, found.name, back)
 
 
-def _find(request: HttpRequest, slug: str, example: str) -> tuple[Game, Snapshot, Example]:
+def find_example(request: HttpRequest, slug: str, example: str) -> tuple[Game, Snapshot, Example]:
     game = get_game(request.user, slug)
     snapshot = snapshot_of(game)
     if example not in snapshot.examples:

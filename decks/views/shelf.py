@@ -2,10 +2,10 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 import rules
 from cardbase.catalogue.access import get_game, visible_games
@@ -42,7 +42,7 @@ def start_deck(
     try:
         return redirect(create_deck(keeper_of_new_deck(request), game, name, format, contents))
     except rules.InputError as error:
-        return _refuse(request, error)
+        return refuse(request, error)
 
 
 @require_POST
@@ -50,14 +50,26 @@ def set_binned(request: HttpRequest, public_id: str, binned: bool) -> HttpRespon
     try:
         deck = apply_change(get_own_deck(request, public_id), [Bin(binned=binned)])
     except rules.InputError as error:
-        return _refuse(request, error)
+        return refuse(request, error)
     if not binned:
         return redirect(deck)
     messages.success(request, _("“%(name)s” is in the bin, below.") % {"name": deck.name})
     return redirect("decks:list")
 
 
-def _refuse(request: HttpRequest, error: rules.InputError) -> HttpResponse:
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def delete_for_good(request: HttpRequest, public_id: str) -> HttpResponse:
+    """Only from the bin, and after asking."""
+    deck = get_object_or_404(own_decks(request).exclude(binned_at=None), public_id=public_id)
+    if request.method != "POST":
+        return render(request, "decks/delete.html", {"deck": deck})
+    deck.delete()
+    messages.success(request, _("“%(name)s” is deleted.") % {"name": deck.name})
+    return redirect("decks:list")
+
+
+def refuse(request: HttpRequest, error: rules.InputError) -> HttpResponse:
     for problem in error.problems:
         messages.error(request, describe_problem(problem))
     return redirect("decks:list")

@@ -1,0 +1,81 @@
+"""Finding decks by format, leader, card and legality."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+import rules
+from cardbase.catalogue.models import Card, Game
+from cardbase.catalogue.snapshots import snapshot_of
+from decks.checking import CheckedDeck, check_all
+from decks.models import Deck, Entry
+
+DECKS_A_PAGE = 24
+# No verdict is stored, so a search by legality checks decks: at most this many for one page.
+DECKS_CHECKED = 240
+NAMES_SUGGESTED = 5
+
+
+@dataclass(frozen=True)
+class Found:
+    decks: list[tuple[Deck, CheckedDeck]]
+    next_start: int | None
+
+
+def page_of(decks: QuerySet[Deck], start: int, legal: bool | None) -> Found:
+    span = DECKS_A_PAGE if legal is None else DECKS_CHECKED
+    loaded = check_all(decks.select_related("owner")[start : start + span + 1])
+    found: list[tuple[Deck, CheckedDeck]] = []
+    for place, (deck, checked) in enumerate(loaded):
+        wanted = legal in (None, checked.verdict.legal)
+        if place == span or (wanted and len(found) == DECKS_A_PAGE):
+            return Found(found, start + place)
+        if wanted:
+            found.append((deck, checked))
+    return Found(found, None)
+
+
+def in_format(game: rules.Game, format_id: str) -> Q:
+    """A deck whose format is gone is checked in the default one, and so is found under it."""
+    stale = ~Q(format__in=list(game.formats)) if format_id == game.default_format.id else Q()
+    return Q(format=format_id) | stale
+
+
+def playing(games: Iterable[Game], name: str, *, as_leader: bool) -> Q | None:
+    """The decks that hold a card of this name. None if none of the games has such a card."""
+    held = Q()
+    for game in games:
+        pool = snapshot_of(game).pool
+        if cards := pool.names.find(name):
+            where = Q(zone__in=leader_zones(pool.game)) if as_leader else Q()
+            held |= Q(card__in=with_merged(card.id for card in cards)) & where
+    return Q(pk__in=Entry.objects.filter(held).values("deck")) if held else None
+
+
+def near_names(games: Iterable[Game], name: str) -> list[str]:
+    each_games = (snapshot_of(game).pool.names for game in games)
+    near = (names.label(card) for names in each_games for card in names.suggest(name))
+    return list(dict.fromkeys(near))[:NAMES_SUGGESTED]
+
+
+def leaders_of(game: Game, decks: QuerySet[Deck]) -> list[str]:
+    pool = snapshot_of(game).pool
+    entries = Entry.objects.filter(deck__in=decks, zone__in=leader_zones(pool.game))
+    ids = entries.order_by().values_list("card", flat=True).distinct()
+    names = (pool.names.label(pool.by_id[each]) for each in ids if each in pool.by_id)
+    return sorted(names, key=rules.fold)
+
+
+def leader_zones(game: rules.Game) -> list[str]:
+    return [zone.id for zone in game.zones.values() if zone.leader]
+
+
+def with_merged(card_ids: Iterable[int]) -> set[int]:
+    """A deck may still hold a card under the id that it had before a merge."""
+    ids: set[int] = set()
+    found = set(card_ids)
+    while found:
+        ids |= found
+        found = set(Card.objects.filter(merged_into__in=found).values_list("pk", flat=True)) - ids
+    return ids

@@ -1,0 +1,82 @@
+"""A deck's page, for anyone who may read it: to look at, print and copy."""
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from cardbase.catalogue.access import is_public
+from cardbase.catalogue.prose import render_markdown
+from decks.access import get_readable_deck, is_own, keeper_of_new_deck
+from decks.changes import apply_change, create_deck
+from decks.checking import check_stored
+from decks.models import Deck, Visibility
+from decks.outline import Outline
+from decks.steps import SetDate, SetNotes
+from decks.views import builder
+from decks.views.printing import deck_pdf
+from decks.views.shelf import refuse
+from rules import InputError
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, public_id: str) -> HttpResponse:
+    deck = get_readable_deck(request, public_id)
+    checked = check_stored(deck)
+    context = {
+        "game": deck.game,
+        "snapshot": checked.snapshot,
+        "deck": deck,
+        "outline": Outline(checked),
+        "notes": _notes_html(deck.notes),
+        "own": is_own(request, deck),
+        "indexed": _indexed(deck),
+    }
+    return render(request, "decks/public.html", context)
+
+
+@never_cache
+def builder_or_page(request: HttpRequest, public_id: str) -> HttpResponse:
+    """Players pass on the address that they see, which is the builder's."""
+    try:
+        return builder.show(request, public_id)
+    except Http404:
+        return redirect("decks:public", get_readable_deck(request, public_id).public_id)
+
+
+@require_POST
+def copy(request: HttpRequest, public_id: str) -> HttpResponse:
+    deck = get_readable_deck(request, public_id)
+    checked, keeper = check_stored(deck), keeper_of_new_deck(request)
+    try:
+        with transaction.atomic():
+            mine = create_deck(keeper, deck.game, deck.name, checked.format.id, checked.contents)
+            if deck.notes or deck.as_of:
+                apply_change(mine, [SetNotes(notes=deck.notes), SetDate(on=deck.as_of)])
+    except InputError as error:
+        return refuse(request, error)
+    return redirect(mine)
+
+
+@require_safe
+@never_cache
+def pdf(request: HttpRequest, public_id: str) -> HttpResponseBase:
+    deck = get_readable_deck(request, public_id)
+    checked = check_stored(deck)
+    back = reverse("decks:public", args=[public_id])
+    response = deck_pdf(request, checked.snapshot, checked.contents, deck.name, back)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def _indexed(deck: Deck) -> bool:
+    return deck.visibility == Visibility.PUBLIC and not deck.binned_at and is_public(deck.game)
+
+
+def _notes_html(notes: str) -> SafeString:
+    """Anyone can write notes, so their links earn nothing from search engines."""
+    return mark_safe(render_markdown(notes, 3).replace("<a href=", '<a rel="nofollow ugc" href='))
