@@ -17,6 +17,7 @@ class SiteLimits(Limits):
     zip_bytes: int = 2_000_000_000
     deck_image_cards: int = 150
     print_cards: int = 5_000
+    waiting_jobs: int = 20
     visitor_decks: int = 200
     face_cache_bytes: int = 500_000_000
 

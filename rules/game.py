@@ -51,6 +51,40 @@ class Setup:
     set_aside: Query | None = None
 
 
+@dataclass(frozen=True)
+class Curve:
+    """What the designer means the field `of` to average at each value of the field `by`."""
+
+    by: str
+    of: str
+    expected: Mapping[int, float]
+    cards: Query
+    tolerance: float  # A card further off than this is an outlier.
+
+
+@dataclass(frozen=True)
+class Check:
+    """Something that the designer wants of every card that `cards` selects."""
+
+    id: str
+    label: str
+    cards: Query
+    require: Query
+
+
+@dataclass(frozen=True)
+class Question:
+    """Odds that the game's players care about."""
+
+    id: str
+    label: str
+    names: Mapping[str, str]  # The label, by language.
+    cards: Query
+    at_least: int = 1
+    turn: int = 0
+    mulligans: int = 0
+
+
 class Demand(StrEnum):
     COUNT = "count"
     SUM = "sum"
@@ -119,6 +153,11 @@ class Game:
     description: str = ""
     identity: tuple[str, ...] = ("name",)
     setup: Setup | None = None
+    # By keyword, the sentences of a card's text that add it on import.
+    phrases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    curve: Curve | None = None
+    checks: tuple[Check, ...] = ()
+    questions: tuple[Question, ...] = ()
 
     @property
     def own_fields(self) -> list[Field]:

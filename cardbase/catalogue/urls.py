@@ -1,6 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from cardbase.catalogue.views import assets, autocomplete, cards, games, printing, rulebook, search
+from cardbase.catalogue.views import (
+    assets,
+    autocomplete,
+    cards,
+    games,
+    jobs,
+    printing,
+    rulebook,
+    search,
+)
 
 app_name = "catalogue"
 
@@ -23,5 +32,7 @@ _game_patterns: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", games.home_page, name="home"),
     path("games/", games.home_page),
+    path("jobs/<slug:job_id>/", jobs.job_page, name="job"),
+    path("jobs/<slug:job_id>/file/", jobs.job_file, name="job_file"),
     path("games/<slug:slug>/", include(_game_patterns)),
 ]

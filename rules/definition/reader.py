@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.definition.formats import FormatReader
+from rules.definition.notes import read_checks, read_curve, read_phrases, read_questions
 from rules.definition.schema import GameTable, SetupTable, ZoneTable
 from rules.definition.vocabulary import label_for, read_fields, read_terms
 from rules.folding import fold, suggest
@@ -60,6 +61,10 @@ def parse_game(
         },
         setup=None if table.setup is None else _setup(table.setup, reader),
         formats=reader.formats(table.formats or _FORMAT_WITHOUT_RULES),
+        phrases=read_phrases(table.phrases, reader),
+        curve=None if table.curve is None else read_curve(table.curve, reader),
+        checks=read_checks(table.checks, reader),
+        questions=read_questions(table.odds, reader),
     )
     mistakes.raise_if_any()
     return game
@@ -102,9 +107,5 @@ def _identity(names: list[str], game: Game, mistakes: Mistakes) -> tuple[str, ..
 
 def _setup(data: Mapping[str, Any], reader: FormatReader) -> Setup:
     table = reader.mistakes.read(SetupTable, data, "setup")
-    hand = getattr(table, "hand", 0)
-    for name, value in (("hand", hand), ("draw", table.draw)):
-        if value < 0:
-            reader.mistakes.add(f"setup.{name}", "negative")
     set_aside = reader.query(table.set_aside, "setup.set_aside", "card")
-    return Setup(hand, table.draw, table.mulligan, set_aside)
+    return Setup(getattr(table, "hand", 0), table.draw, table.mulligan, set_aside)

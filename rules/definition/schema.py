@@ -2,12 +2,14 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, StringConstraints
+from pydantic import BeforeValidator, Field, StringConstraints
 
 from rules.tables import Table
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 Names = Annotated[list[Name], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+Count = Annotated[int, Field(ge=0, le=1000)]
+Finite = Annotated[float, Field(allow_inf_nan=False)]
 Prose = Annotated[
     str,
     BeforeValidator(lambda v: ", ".join(map(str, v)) if isinstance(v, list) else v),
@@ -31,6 +33,10 @@ class GameTable(Table):
     zones: dict[str, Any] = {"main": {"label": "Deck"}}
     setup: dict[str, Any] | None = None
     formats: dict[str, Any] = {}
+    phrases: dict[str, Names] = {}
+    curve: dict[str, Any] | None = None
+    checks: dict[str, Any] = {}
+    odds: dict[str, Any] = {}
 
 
 class SpeltTable(Table):
@@ -51,8 +57,12 @@ class EditionTable(TermTable):
 
 class ColorTable(TermTable):
     theme: str = ""
-    strengths: Prose = ""
-    weaknesses: Prose = ""
+    strengths: Count = Annotated[int, Field(ge=0, le=1000)]
+Finite = Annotated[float, Field(allow_inf_nan=False)]
+Prose = ""
+    weaknesses: Count = Annotated[int, Field(ge=0, le=1000)]
+Finite = Annotated[float, Field(allow_inf_nan=False)]
+Prose = ""
     beats: Names = []
     tribes: Names = []
 
@@ -72,8 +82,8 @@ class ZoneTable(SpeltTable):
 
 
 class SetupTable(Table):
-    hand: int
-    draw: int = 1
+    hand: Count
+    draw: Count = 1
     mulligan: Literal["one-fewer", "same", "discard", "none"] = "none"
     set_aside: str | None = None
 
@@ -101,3 +111,26 @@ class RuleTable(Table):
     severity: Literal["error", "warning"] = "error"
     label: str = ""
     source: str = ""
+
+
+class CurveTable(Table):
+    by: str
+    of: str
+    expected: dict[str, Finite]
+    cards: str | None = None
+    tolerance: Finite = 1
+
+
+class CheckTable(Table):
+    require: str
+    cards: str | None = None
+    label: str = ""
+
+
+class OddsTable(Table):
+    cards: str
+    label: str = ""
+    names: dict[str, Name] = {}
+    at_least: Count = 1
+    turn: Count = 0
+    mulligans: Count = 0

@@ -85,6 +85,7 @@ MESSAGES = {
     "cannot_read": _("This file cannot be read: %(cause)s."),
     "file_too_large": _("This file is larger than %(limit)s bytes."),
     "bad_date": _("“%(name)s” is not a date. Write it as year-month-day: 2026-06-01."),
+    "too_many_jobs": _("The site is busy with other imports and prints. Try again in a minute."),
     # Printing
     "nothing_to_print": _("There are no cards to print."),
     "too_many_to_print": _("That is more than %(limit)s cards. Print them in several parts."),

@@ -1,0 +1,38 @@
+"""The progress and the result of long work."""
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from cardbase.catalogue.access import Reader, visible_games
+from cardbase.catalogue.jobs import Job, find_job
+from cardbase.catalogue.models import Game
+
+
+def get_job(user: Reader, job_id: str) -> tuple[Job, Game | None]:
+    job = find_job(job_id)
+    if job is None or job.user_id not in (None, user.pk):
+        raise Http404
+    return job, get_object_or_404(visible_games(user), pk=job.game_id) if job.game_id else None
+
+
+@require_safe
+@never_cache
+def job_page(request: HttpRequest, job_id: str) -> HttpResponse:
+    job, game = get_job(request.user, job_id)
+    polling = "HX-Request" in request.headers
+    if job.state == "done" and job.next:
+        return HttpResponseClientRedirect(job.next) if polling else redirect(job.next)
+    template = "catalogue/job.html#state" if polling else "catalogue/job.html"
+    return render(request, template, {"job": job, "game": game})
+
+
+@require_safe
+@never_cache
+def job_file(request: HttpRequest, job_id: str) -> FileResponse:
+    job, _ = get_job(request.user, job_id)
+    if job.state != "done" or not job.file:
+        raise Http404
+    return FileResponse((job.folder / job.file).open("rb"), as_attachment=True)
