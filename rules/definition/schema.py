@@ -57,12 +57,8 @@ class EditionTable(TermTable):
 
 class ColorTable(TermTable):
     theme: str = ""
-    strengths: Count = Annotated[int, Field(ge=0, le=1000)]
-Finite = Annotated[float, Field(allow_inf_nan=False)]
-Prose = ""
-    weaknesses: Count = Annotated[int, Field(ge=0, le=1000)]
-Finite = Annotated[float, Field(allow_inf_nan=False)]
-Prose = ""
+    strengths: Prose = ""
+    weaknesses: Prose = ""
     beats: Names = []
     tribes: Names = []
 
