@@ -5,8 +5,10 @@ from decks.views import (
     builder,
     compare,
     examples,
+    exports,
     handouts,
     history,
+    imports,
     played,
     reading,
     search,
@@ -16,6 +18,14 @@ from decks.views import (
 
 app_name = "decks"
 urlpatterns = [
+    path("decks/import/<slug:slug>/", imports.as_new, name="import"),
+    path("decks/<slug:public_id>/import/", imports.into, name="import_into"),
+    path("decks/<slug:public_id>/export/<slug:form>/", exports.deck, name="export"),
+    path(
+        "decks/examples/<slug:slug>/<str:example>/export/<slug:form>/",
+        exports.example,
+        name="export_example",
+    ),
     path("decks/", shelf.my_decks, name="list"),
     path("decks/new/<slug:slug>/", shelf.new_deck, name="new"),
     path("decks/examples/<slug:slug>/<str:example>/", examples.show, name="example"),

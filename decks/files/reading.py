@@ -1,8 +1,25 @@
+"""A file as a deck. Its content tells its form, since pasted text has no file name."""
+
 import rules
 from cardbase.spreadsheets.decoding import decode
+from decks.files.csv_form import is_csv, read_csv
+from decks.files.json_form import is_json, read_json
+from decks.files.resolving import resolve
+from decks.files.xml_forms import is_xml, read_xml
 
 
 def read_deck_file(pool: rules.CardPool, data: bytes) -> tuple[rules.Deck, list[rules.Problem]]:
     """The deck in a file, and notices about how the file was read."""
+    if len(data) > (limit := pool.limits.decklist_bytes):
+        raise rules.InputError(rules.Problem("decklist_too_large", {"limit": limit}))
     text, notices = decode(data)
-    return rules.read_decklist(pool, text), notices
+    if is_xml(text):
+        listing = read_xml(pool, text)
+    elif is_json(text):
+        listing = read_json(pool, text)
+    elif is_csv(pool, text):
+        listing = read_csv(pool, text)
+    else:
+        return rules.read_decklist(pool, text), notices
+    deck, more = resolve(pool, listing)
+    return deck, notices + more

@@ -97,13 +97,18 @@ def _with_printing(pool: CardPool, line: CardLine, tags: list[re.Match[str]]) ->
     return line
 
 
-def _in_edition(line: CardLine, edition: str, number: str) -> CardLine:
-    found = [(card, p) for card in line.cards for p in card.printings if p.edition == edition]
+def find_printings(cards: list[Card], edition: str, number: str) -> list[tuple[Card, Printing]]:
+    """The printings in an edition: only those with this number or key, if there are any."""
+    found = [(card, p) for card in cards for p in card.printings if p.edition == edition]
     wanted = _number_key(number)
     for marks in (attrgetter("number"), attrgetter("key")):
         if numbered := [(card, p) for card, p in found if wanted == _number_key(marks(p)) != ""]:
-            found = numbered
-            break
+            return numbered
+    return found if number else sorted(found, key=lambda each: bool(each[1].number))
+
+
+def _in_edition(line: CardLine, edition: str, number: str) -> CardLine:
+    found = find_printings(line.cards, edition, number)
     if len({card for card, _ in found}) != 1:
         return line
     card, printing = found[0]

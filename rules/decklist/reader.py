@@ -16,12 +16,14 @@ _BULLET = re.compile(r"^(?:[-–—*+>] |[•·◦▪●‣] ?)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2}|_)(?![A-Z]\*)([^\s*_](?:[^*]*[^\s*_])?)\1(?![\w*])")
 _HEADING_END = re.compile(r" ?:? ?(?:\([0-9]+\))? ?:?$")
 _TITLE_COMMENT = re.compile(r"(?:#|//) ?name ?: ?(.+)", re.IGNORECASE)
+# A line that may be a title is written so. Bare, it could come back as a card.
+TITLE_OR_CARD = "# Title or card: "
 # What other tools call the zones, for a game that does not use these words itself.
 _USUAL_HEADINGS = {
     **dict.fromkeys(("deck", "maindeck", "main deck", "mainboard"), MAIN),
     **dict.fromkeys(("sideboard", "sb"), "side"),
 }
-_SUGGESTED_LINES = 50  # A near-miss search reads every name, so a list of junk gets few.
+SUGGESTED_LINES = 50  # A near-miss search reads every name, so a list of junk gets few.
 _LINES_UNDER_A_TITLE = 2
 
 
@@ -45,12 +47,21 @@ def find_heading(game: Game, text: str) -> Zone | None:
     return game.find_zone(name) or game.zones.get(_USUAL_HEADINGS.get(fold(name), ""))
 
 
+def is_type_heading(pool: CardPool, text: str) -> bool:
+    if pool.names.find(text, loosely=False):
+        return False
+    words = set(singulars(_HEADING_END.sub("", text, count=1))) - {""}
+    types = pool.index.terms("type")
+    return any(squash(spelling) in words for term in types for spelling in term.spellings)
+
+
 @dataclass(frozen=True)
 class _Line:
     number: int
     text: str
     zone: str
     card: CardLine
+    queried: bool = False
 
 
 class _Reader:
@@ -67,6 +78,10 @@ class _Reader:
         if not text:
             if self.lines and self.lines[-1].zone == self.zone:
                 self._end_leader_zone()
+        elif text.startswith(TITLE_OR_CARD):
+            text = text.removeprefix(TITLE_OR_CARD)
+            card = read_card_line(self.pool, text)
+            self.lines.append(_Line(number, text, self.zone, card, queried=True))
         elif not self._read_remark(text):
             self._read_content(number, text)
 
@@ -81,7 +96,7 @@ class _Reader:
                 values = {"limit": self.pool.limits.decklist_cards, "text": line.text}
                 raise InputError(Problem("too_many_cards", values, line=line.number))
             if reason := self._fault(line, count):
-                suggestions = self._suggest(line) if len(unknown) < _SUGGESTED_LINES else ()
+                suggestions = self._suggest(line) if len(unknown) < SUGGESTED_LINES else ()
                 kept = UnknownLine(line.number, line.text, reason, suggestions, line.zone)
                 unknown.append(replace(kept, count=max(count, 1)))
             else:
@@ -111,7 +126,7 @@ class _Reader:
             self.headed = self.headed or not self.lines
         elif cards := self.pool.names.find(written, loosely=False):
             self.lines.append(_Line(number, written, self.zone, CardLine(cards, written)))
-        elif not plain[0].isdigit() and self._is_type_heading(plain):
+        elif not plain[0].isdigit() and is_type_heading(self.pool, plain):
             self._end_leader_zone()
             self.headed = self.headed or not self.lines
         else:
@@ -135,13 +150,6 @@ class _Reader:
                 if whole.cards:
                     return
 
-    def _is_type_heading(self, text: str) -> bool:
-        if self.pool.names.find(text, loosely=False):
-            return False
-        words = set(singulars(_HEADING_END.sub("", text, count=1))) - {""}
-        types = self.pool.index.terms("type")
-        return any(squash(spelling) in words for term in types for spelling in term.spellings)
-
     def _end_leader_zone(self) -> None:
         if self.zone and self.game.zones[self.zone].leader:
             self.zone = ""
@@ -151,7 +159,8 @@ class _Reader:
             return "bad_count"
         if len(line.card.cards) != 1:
             return "ambiguous" if line.card.cards else "no_such_card"
-        return "maybe_title" if line is self.lines[0] and self._starts_with_title() else ""
+        queried = line.queried or (line is self.lines[0] and self._starts_with_title())
+        return "maybe_title" if queried else ""
 
     def _starts_with_title(self) -> bool:
         """A first line without a count, above lines that all have one, may be a title."""

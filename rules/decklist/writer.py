@@ -1,23 +1,29 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from rules.decklist.lines import read_card_line
-from rules.decks import Deck, Entry, merge_entries
+from rules.decklist.reader import TITLE_OR_CARD
+from rules.decks import Deck, Entry, UnknownLine, merge_entries
 from rules.folding import fold, tidy
 from rules.pool import CardPool
 
 
 def write_decklist(pool: CardPool, deck: Deck) -> str:
     """Write a deck as zone headings and `N Name` lines, which read back as the same deck."""
-    entries = sorted(merge_entries(deck.entries), key=lambda entry: _place(pool, entry))
+    entries = sort_entries(pool, merge_entries(map(_nameable, deck.entries)))
     title = [f"# Name: {tidy(deck.title)}"] if deck.title.strip() else []
-    blocks = [title + [line.text for line in deck.unknown if not line.zone]]
+    blocks = [title + [_kept(line) for line in deck.unknown if not line.zone]]
     used = [each.zone for each in entries] + [line.zone for line in deck.unknown if line.zone]
     for zone_id in dict.fromkeys([*pool.game.zones, *used]):
         lines = [write_line(pool, entry) for entry in entries if entry.zone == zone_id]
-        lines += [line.text for line in deck.unknown if line.zone == zone_id]
+        lines += [_kept(line) for line in deck.unknown if line.zone == zone_id]
         if lines:
             blocks.append([_heading(pool, zone_id), *lines])
     return "\n".join("".join(f"{line}\n" for line in block) for block in blocks if block)
+
+
+def sort_entries(pool: CardPool, entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: _place(pool, entry))
 
 
 def write_line(pool: CardPool, entry: Entry) -> str:
@@ -41,6 +47,15 @@ def _spellings(pool: CardPool, entry: Entry) -> Iterator[str]:
     for tag in tags:
         for count in (f"{entry.count}", f"{entry.count}x", f"{entry.count}×"):
             yield f"{count} {pool.names.label(entry.card)}{tag}"
+
+
+def _nameable(entry: Entry) -> Entry:
+    """A line names a printing by its edition."""
+    return replace(entry, printing=None) if entry.printing and not entry.printing.edition else entry
+
+
+def _kept(line: UnknownLine) -> str:
+    return TITLE_OR_CARD + line.text if line.reason == "maybe_title" else line.text
 
 
 def _heading(pool: CardPool, zone_id: str) -> str:

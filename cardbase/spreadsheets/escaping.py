@@ -1,0 +1,14 @@
+"""Cells that a spreadsheet shows as text, and never runs as a formula."""
+
+import re
+
+# Apostrophes before the sign are escaped too, or unescaping could not tell them from ours.
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+
+
+def escape_cell(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unescape_cell(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text

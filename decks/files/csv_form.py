@@ -1,0 +1,71 @@
+"""Decklists as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+import rules
+from cardbase.limits import SiteLimits
+from cardbase.spreadsheets.escaping import escape_cell, unescape_cell
+from cardbase.spreadsheets.tables import Source, read_table
+from decks.files.headers import fill_row, find_parts
+from decks.files.rows import Listing, Row
+
+_HEADER = ("Count", "Name", "Zone", "Edition", "Number", "Printing id", "Unknown", "Deck name")
+_SEPARATOR = re.compile(r"[,;\t|]")
+_LINES_TO_FIND_HEADER = 30
+_LONGEST_HEADER = 2_000
+
+
+def write_csv(pool: rules.CardPool, listing: Listing) -> str:
+    records = [
+        [str(r.count), r.name, r.zone, r.edition, r.number, r.printing, r.unknown, ""]
+        for r in listing.rows
+    ]
+    if listing.title:
+        records = records or [[""] * len(_HEADER)]
+        records[0][-1] = listing.title
+    # Without the byte-order mark, Excel guesses the encoding, and guesses wrong.
+    out = io.StringIO()
+    out.write("\ufeff")
+    csv.writer(out).writerows([_HEADER, *(map(escape_cell, record) for record in records)])
+    return out.getvalue()
+
+
+def is_csv(pool: rules.CardPool, text: str) -> bool:
+    """Whether a line near the top is a header. Card names hold commas too, so those prove nothing."""
+    lines = text.lstrip().split("\n", _LINES_TO_FIND_HEADER)[:_LINES_TO_FIND_HEADER]
+    for number, line in enumerate(lines):
+        cells = _SEPARATOR.split(line[:_LONGEST_HEADER])
+        if len(cells) < 2 or cells[0][:1].isdigit():
+            continue
+        needed = 2 if number else 1
+        if _score(cells) >= needed and not pool.names.find(line, loosely=False):
+            return True
+    return False
+
+
+def read_csv(pool: rules.CardPool, text: str) -> Listing:
+    limits = SiteLimits(sheet_rows=pool.limits.decklist_lines)
+    table = read_table(Source("", text.encode()), _score, limits)
+    parts = find_parts(table.header)
+    if "name" not in parts:
+        raise rules.InputError(rules.Problem("list_mixed_separators", line=table.header_line))
+    listing = Listing([])
+    if "count" not in parts:
+        listing.notices.append(rules.Problem("list_no_counts", line=table.header_line))
+    for line, record in table.rows:
+        if problem := table.overflow(record):
+            raise rules.InputError(problem.at(line=line))
+        cells = {part: unescape_cell(record[place]) for part, place in parts.items()}
+        title = cells.pop("title", "")
+        listing.title = listing.title or title
+        if any(cells.values()):
+            listing.rows.append(fill_row(Row("", line=line), cells))
+    return listing
+
+
+def _score(cells: Sequence[str]) -> int:
+    parts = find_parts(list(cells))
+    return len(parts) if "name" in parts else 0

@@ -1,0 +1,47 @@
+"""Decks as files to download."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+import rules
+from cardbase.catalogue.access import get_game
+from cardbase.catalogue.snapshots import snapshot_of
+from decks.access import get_readable_deck
+from decks.checking import contents_of
+from decks.files.writing import FORMS, write_deck_file
+
+_LONGEST_FILE_NAME = 60
+
+
+@require_safe
+@never_cache
+def deck(request: HttpRequest, public_id: str, form: str) -> HttpResponse:
+    stored = get_readable_deck(request, public_id)
+    pool = snapshot_of(stored.game).pool
+    return deck_download(pool, contents_of(stored, pool), form)
+
+
+@require_safe
+@never_cache
+def example(request: HttpRequest, slug: str, example: str, form: str) -> HttpResponse:
+    snapshot = snapshot_of(get_game(request.user, slug))
+    if example not in snapshot.examples:
+        raise Http404
+    found = snapshot.examples[example]
+    contents = rules.Deck(found.deck.entries, found.deck.unknown, found.name)
+    return deck_download(snapshot.pool, contents, form)
+
+
+def deck_download(pool: rules.CardPool, contents: rules.Deck, form: str) -> HttpResponse:
+    if form not in FORMS:
+        raise Http404
+    stem = slugify(contents.title, allow_unicode=True)[:_LONGEST_FILE_NAME] or "deck"
+    disposition = content_disposition_header(True, stem + FORMS[form].suffix)
+    return HttpResponse(
+        write_deck_file(pool, contents, form),
+        content_type=FORMS[form].content_type,
+        headers={"Content-Disposition": disposition},
+    )
