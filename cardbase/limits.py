@@ -19,6 +19,8 @@ class SiteLimits(Limits):
     print_cards: int = 5_000
     waiting_jobs: int = 20
     visitor_decks: int = 200
+    organiser_lists: int = 500
+    organiser_bytes: int = 8_000_000
     face_cache_bytes: int = 500_000_000
 
 

@@ -14,6 +14,9 @@ SECRET_KEY = environment.text("CARDBASE_SECRET_KEY") or environment.secret_key(D
 DEBUG = environment.switch("CARDBASE_DEBUG")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.items("CARDBASE_HOSTS")]
 LIMITS = read_limits()
+# An organiser sends a file for each list, and the form then carries them all, encoded.
+DATA_UPLOAD_MAX_NUMBER_FILES = max(LIMITS.organiser_lists, 100)
+DATA_UPLOAD_MAX_MEMORY_SIZE = max(2 * LIMITS.organiser_bytes, 2_621_440)
 
 INSTALLED_APPS = [
     "decks",
@@ -35,6 +38,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "cardbase.accounts.caching.private_by_default",
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -54,6 +58,7 @@ APP_URLCONFS = ["decks.urls", "decks.api.urls"]
 # Each part of the site words the problems that it reports.
 MESSAGE_MODULES = [
     "decks.messages",
+    "decks.organising.messages",
     "cardbase.workshop.messages",
     "cardbase.spreadsheets.messages",
     "cardbase.printing.messages",
@@ -81,8 +86,24 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "catalogue:home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
 # The session is all that ties a visitor to their decks.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+
+# Without a host, the site sends no mail.
+EMAIL_HOST = environment.text("CARDBASE_MAIL_HOST")
+EMAIL_PORT = environment.whole_number("CARDBASE_MAIL_PORT", 587)
+EMAIL_HOST_USER = environment.text("CARDBASE_MAIL_USER")
+EMAIL_HOST_PASSWORD = environment.text("CARDBASE_MAIL_PASSWORD")
+_MAIL_IS_ENCRYPTED = environment.switch("CARDBASE_MAIL_TLS", default=True)
+EMAIL_USE_SSL = _MAIL_IS_ENCRYPTED and EMAIL_PORT == 465  # That port never speaks plain text.
+EMAIL_USE_TLS = _MAIL_IS_ENCRYPTED and not EMAIL_USE_SSL
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = environment.text("CARDBASE_MAIL_FROM", EMAIL_HOST_USER or "cardbase@localhost")
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
@@ -107,7 +128,10 @@ CONTENT_SECURITY_POLICY = {
 # Not among the installed apps, so that commands start without importing it.
 REST_FRAMEWORK = {
     # Every way to sign in to the API is listed here; no view names its own.
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "cardbase.catalogue.api.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "cardbase.catalogue.api.errors.error_response",

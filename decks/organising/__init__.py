@@ -1,0 +1,1 @@
+"""Checking all the lists of an event at once."""

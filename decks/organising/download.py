@@ -1,0 +1,26 @@
+"""The table as a CSV file."""
+
+import csv
+import io
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+import rules
+from cardbase.spreadsheets.escaping import escape_cell
+from decks.organising.table import Row
+
+
+def table_csv(rows: list[Row], format: rules.Format, on: date) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    about = [_("List"), _("Sent"), _("Verdict"), _("Cards"), _("Deck hash"), _("Format"), _("Date")]
+    writer.writerow([*about, _("Faults"), _("Unknown lines"), _("Notes")])
+    for row in rows:
+        size = str(row.deck.size()) if row.hash else ""
+        cells = [row.first.name, row.first.sent, row.label, size, row.hash, format.name, str(on)]
+        unknown = [line.text for line in row.deck.unknown]
+        cells += ["\n".join(lines) for lines in (row.faults, unknown, row.notes)]
+        writer.writerow(map(escape_cell, cells))
+    # Without the byte-order mark, Excel garbles accents.
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,105 @@
+"""Files, zips and pasted text, taken into a batch."""
+
+import io
+import zipfile
+from collections.abc import Iterable
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from django.conf import settings
+
+import rules
+from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.spreadsheets.decoding import decode
+from cardbase.workshop.folders import _ZIP_FAULTS, Folder, _files_in_zip
+from decks.files.reading import read_deck_file
+from decks.organising.batch import Batch, Part, too_many_lists
+from decks.organising.chat_lists import add_chat
+from decks.organising.chats import split_chat
+from rules.folding import tidy
+
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+_OFFICE_MARKS = {"[Content_Types].xml", "mimetype"}  # Their documents are zips too.
+
+
+def with_files(
+    batch: Batch, pool: rules.CardPool, format: rules.Format, files: Iterable[tuple[str, IO[bytes]]]
+) -> Batch:
+    """The batch with all these files in it. Past a limit, none of them is taken."""
+    intake = _Intake(deepcopy(batch), pool, format)
+    for name, file in files:
+        intake.add_upload(name, file)
+    intake.batch.check_size()
+    return intake.batch
+
+
+def describe_fault(error: rules.InputError) -> str:
+    return " ".join(describe_problem(problem.at(file="")) for problem in error.problems)
+
+
+@dataclass
+class _Intake:
+    batch: Batch
+    pool: rules.CardPool
+    format: rules.Format
+
+    def add_upload(self, name: str, file: IO[bytes]) -> None:
+        start = file.read(4)
+        file.seek(0)
+        if start in _ZIP_STARTS:
+            self._add_zip(name, file)
+        else:
+            self._add_file(name, Folder({name: lambda: file}), name)
+
+    def _add_zip(self, name: str, file: IO[bytes]) -> None:
+        try:
+            archive = zipfile.ZipFile(file)
+        except (OSError, ValueError, *_ZIP_FAULTS):
+            self._add_fault(name, rules.InputError(rules.Problem("zip_damaged")))
+            return
+        with archive:
+            folder = Folder(_files_in_zip(archive, Path(name)))
+            if not folder.files or _OFFICE_MARKS.intersection(folder.files):
+                code = "office_document" if folder.files else "zip_empty"
+                self._add_fault(name, rules.InputError(rules.Problem(code)))
+                return
+            if len(folder.files) > settings.LIMITS.organiser_lists:
+                raise too_many_lists()
+            for path in sorted(folder.files, key=rules.fold):
+                self._add_file(_as_named(path), folder, path)
+
+    def _add_file(self, name: str, folder: Folder, path: str) -> None:
+        try:
+            self._add_contents(tidy(name), folder.read(path, settings.LIMITS.organiser_bytes))
+        except rules.InputError as error:
+            self._add_fault(name, error)
+        self.batch.check_size()
+
+    def _add_contents(self, name: str, data: bytes) -> None:
+        try:
+            messages = split_chat(decode(data)[0])
+        except rules.InputError:
+            # Raises for pictures and the like, which would only weigh the form down.
+            read_deck_file(self.pool, data)
+            messages = []
+        if messages:
+            add_chat(self.batch, self.pool, self.format, messages)
+        else:
+            self.batch.parts.append(Part(name, data))
+
+    def _add_fault(self, name: str, error: rules.InputError) -> None:
+        self.batch.parts.append(Part(tidy(name), fault=describe_fault(error)))
+
+
+def pasted(name: str, text: str) -> list[tuple[str, IO[bytes]]]:
+    return [(name, io.BytesIO(text.encode(errors="replace")))] if text.strip() else []
+
+
+def _as_named(path: str) -> str:
+    """macOS writes UTF-8 names without saying so, and they then read as code page 437."""
+    with suppress(UnicodeError):
+        return path.encode("cp437").decode("utf-8")
+    return path
