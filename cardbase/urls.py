@@ -9,5 +9,6 @@ urlpatterns = [
     *(path("", include(urlconf)) for urlconf in settings.APP_URLCONFS),
     # After the apps' routes, since it answers every address under it.
     path("api/v1/", include("cardbase.catalogue.api.urls")),
+    path("", include("cardbase.workshop.urls")),
     path("", include("cardbase.catalogue.urls")),
 ]

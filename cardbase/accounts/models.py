@@ -7,6 +7,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+USERNAME_TAKEN = _("That username is taken. Choose another.")
+
 
 def new_key() -> str:
     return secrets.token_urlsafe(24)
@@ -41,7 +43,7 @@ class User(auth.AbstractUser):
     def clean(self) -> None:
         super().clean()
         if User.objects.named(self.username).exclude(pk=self.pk).exists():
-            raise ValidationError({"username": _("That username is taken. Choose another.")})
+            raise ValidationError({"username": USERNAME_TAKEN})
 
 
 class SiteSettings(models.Model):

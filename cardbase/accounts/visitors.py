@@ -15,3 +15,8 @@ def visitor_key(request: HttpRequest) -> str:
 def ensure_visitor_key(request: HttpRequest) -> str:
     """Call this only to store something, so that mere readers get no session."""
     return str(request.session.setdefault(_SESSION_KEY, secrets.token_urlsafe(24)))
+
+
+def take_visitor_key(request: HttpRequest) -> str:
+    """The key, which the browser then has no longer."""
+    return str(request.session.pop(_SESSION_KEY, ""))

@@ -34,7 +34,12 @@ def is_public(game: Game) -> bool:
 def can_edit(user: Reader, game: Game) -> bool:
     if not isinstance(user, User):
         return False
-    return user.is_superuser or game.editors.filter(pk=user.pk).exists()
+    return user.is_superuser or (not game.hidden and game.editors.filter(pk=user.pk).exists())
+
+
+def invited_game(key: str) -> Game | None:
+    """The game that an invitation's key opens."""
+    return Game.objects.filter(invitations__key=key, hidden=False).first()
 
 
 def game_for_command(slug: str) -> Game:
