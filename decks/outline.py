@@ -1,11 +1,12 @@
 """A checked deck, arranged for a page: zones, groups and rows, with each fault on its cards."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import rules
 from cardbase.catalogue.wording import deck_rules, labels, verdicts
+from decks import grouping, picking
+from decks.charts import Chart, charts_of
 from decks.checking import CheckedDeck
 from rules.fields import Value
 from rules.game import MAIN
@@ -65,6 +66,7 @@ class Section:
     label: str
     zone: rules.Zone | None  # None where the game no longer has it.
     groups: list[Group]
+    closed: bool  # The format allows no card here.
 
     @property
     def count(self) -> int:
@@ -78,15 +80,32 @@ class Section:
         return [row for row in self.rows if row.entry.card is card]
 
 
+@dataclass(frozen=True)
+class Stray:
+    """An unknown line, with the cards that it may have meant."""
+
+    line: int
+    message: str
+    cards: dict[int, str]
+
+
 class Outline:
-    def __init__(self, deck: CheckedDeck) -> None:
+    def __init__(self, deck: CheckedDeck, group_by: str = "type") -> None:
         self.deck = deck
         self.pool = deck.snapshot.pool
         self.game = self.pool.game
-        # A game's first number is, as a rule, what a card costs.
-        self.number_field = next(
-            (field for field in self.game.own_fields if field.kind is rules.Kind.NUMBER), None
-        )
+        self.number_field = grouping.cost_field(self.game)
+        self._group_by = group_by
+
+    @cached_property
+    def group_field(self) -> rules.Field:
+        """Type stands in for a field that the game does not have."""
+        offered = {field.name: field for field in grouping.group_fields(self.pool)}
+        return offered.get(self._group_by, offered["type"])
+
+    @cached_property
+    def charts(self) -> list[Chart]:
+        return charts_of(self.game, [e for e in self.deck.contents.entries if e.zone == MAIN])
 
     @cached_property
     def faults(self) -> list[Fault]:
@@ -95,6 +114,10 @@ class Outline:
     @cached_property
     def unknown(self) -> list[tuple[int, str]]:
         return [(each.line, verdicts.describe_unknown(each)) for each in self.deck.verdict.unknown]
+
+    @cached_property
+    def strays(self) -> list[Stray]:
+        return [self._stray(line) for line in self.deck.verdict.unknown]
 
     @property
     def problem_count(self) -> int:
@@ -149,17 +172,19 @@ class Outline:
             deck_rules.describe_rule(self.game, rule),
         )
 
+    def _stray(self, line: rules.UnknownLine) -> Stray:
+        names = self.pool.names
+        cards = {card.id: names.label(card) for s in line.suggestions for card in names.find(s)}
+        return Stray(line.line, verdicts.describe_unknown(replace(line, suggestions=())), cards)
+
     def _section(self, zone_id: str, entries: list[rules.Entry]) -> Section:
-        by_type: defaultdict[str, list[Row]] = defaultdict(list)
-        for entry in entries:
-            by_type[next(iter(entry.card.terms("type")), "")].append(self._row(entry))
-        places = {term.name: place for place, term in enumerate(self.game.terms["type"])}
         groups = [
-            Group(name and labels.term_label(self.game, "type", name), by_type[name])
-            for name in sorted(by_type, key=lambda name: places.get(name, len(places)))
+            Group(label, list(map(self._row, held)))
+            for label, held in grouping.grouped(self.game, self.group_field, entries)
         ]
         zone = self.game.zones.get(zone_id)
-        return Section(zone_id, labels.zone_label(zone) if zone else zone_id, zone, groups)
+        closed = zone is None or picking.is_closed(self.deck, zone)
+        return Section(zone_id, labels.zone_label(zone) if zone else zone_id, zone, groups, closed)
 
     def _row(self, entry: rules.Entry) -> Row:
         card = entry.card

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from decks.checking import CheckedDeck
-from rules import Query, Rule, RuleState, Zone
+from rules import Card, Query, Rule, RuleState, Zone
 from rules.game import MAIN, Demand
 from rules.query.nodes import AllOf, AnyOf, Node, Not, Status
 
@@ -11,10 +11,23 @@ from rules.query.nodes import AllOf, AnyOf, Node, Not, Status
 def missing_leader(deck: CheckedDeck) -> Zone | None:
     """The first leader's zone that is empty, although the format wants a card there."""
     for zone in deck.snapshot.game.zones.values():
-        is_open = zone.leader and zone.takes and not deck.contents.size(zone.id)
+        is_open = zone.leader and not deck.contents.size(zone.id)
         if is_open and any(state.min for state in _size_states(deck, zone)):
             return zone
     return None
+
+
+def is_closed(deck: CheckedDeck, zone: Zone) -> bool:
+    """Whether the format allows no card there."""
+    return any(state.max == 0 for state in _size_states(deck, zone))
+
+
+def may_lead(deck: CheckedDeck, zone: Zone, card: Card) -> bool:
+    """Whether the zone is a leader's, and the format has nothing against this card there."""
+    if not zone.leader or is_closed(deck, zone):
+        return False
+    query = fitting(deck, Query(), [zone])
+    return card in deck.snapshot.pool.search(query, on=deck.verdict.on, deck=deck.contents)
 
 
 def replaces(deck: CheckedDeck, zone: Zone) -> bool:

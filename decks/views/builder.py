@@ -10,14 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.wording.labels import field_label
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.verdicts import verdict_json
+from decks import grouping, picking, undoing
 from decks.access import get_own_deck
 from decks.changes import apply_change
 from decks.checking import check_stored, contents_of
 from decks.models import NAME_LENGTH, Deck
 from decks.outline import Outline
-from decks.picking import fit_signature
 from decks.steps import read_change
 from decks.views.printing import deck_pdf
 from decks.views.search import search_context
@@ -28,12 +29,13 @@ from rules import InputError
 @never_cache
 def show(request: HttpRequest, public_id: str) -> HttpResponse:
     deck = get_own_deck(request, public_id)
-    outline = Outline(check_stored(deck))
+    outline = _outline(request, deck)
     context = {
-        **_panel_context(deck, outline),
+        **_panel_context(request, deck, outline),
         **search_context(outline.deck, request.GET),
         "game": deck.game,
         "state": _state(deck, outline),
+        "groupings": {f.name: field_label(f) for f in grouping.group_fields(outline.pool)},
         "name_length": NAME_LENGTH,
     }
     return render(request, "decks/builder.html", context)
@@ -50,12 +52,14 @@ def changes(request: HttpRequest, public_id: str) -> HttpResponse:
             deck = apply_change(deck, change.steps, change.key)
         except InputError as error:
             return JsonResponse({"errors": list(map(describe_problem, error.problems))}, status=422)
-    outline = Outline(check_stored(deck))
+    outline = _outline(request, deck)
+    context = _panel_context(request, deck, outline)
     return JsonResponse(
         {
             **_state(deck, outline),
+            "faces": context["faces"],
             "verdict": verdict_json(outline.pool, outline.deck.verdict),
-            "panel": render_to_string("decks/panel.html", _panel_context(deck, outline)),
+            "panel": render_to_string("decks/panel.html", context),
         }
     )
 
@@ -74,6 +78,12 @@ def card(request: HttpRequest, public_id: str, card_id: int) -> HttpResponse:
         "name": outline.pool.names.label(found),
         "faults": [fault for fault in outline.faults if found in fault.cards],
         "places": [(section, section.rows_of(found)) for section in outline.sections],
+        "leads": [
+            z.id for z in outline.game.zones.values() if picking.may_lead(outline.deck, z, found)
+        ],
+        "printing": next(
+            (e.printing for e in outline.deck.contents.entries if e.card is found), None
+        ),
     }
     return render(request, "decks/card.html", context)
 
@@ -87,8 +97,19 @@ def pdf(request: HttpRequest, public_id: str) -> HttpResponseBase:
     return deck_pdf(request, snapshot, contents, deck.name, deck.get_absolute_url())
 
 
-def _panel_context(deck: Deck, outline: Outline) -> dict[str, Any]:
-    return {"deck": deck, "outline": outline, "snapshot": outline.deck.snapshot}
+def _outline(request: HttpRequest, deck: Deck) -> Outline:
+    """How to show a deck is the browser's choice, which the page keeps in cookies."""
+    return Outline(check_stored(deck), request.COOKIES.get("deck_group", ""))
+
+
+def _panel_context(request: HttpRequest, deck: Deck, outline: Outline) -> dict[str, Any]:
+    return {
+        "deck": deck,
+        "outline": outline,
+        "snapshot": outline.deck.snapshot,
+        "editable": True,
+        "faces": request.COOKIES.get("deck_view") == "faces",
+    }
 
 
 def _state(deck: Deck, outline: Outline) -> dict[str, Any]:
@@ -102,8 +123,13 @@ def _state(deck: Deck, outline: Outline) -> dict[str, Any]:
         "format": outline.deck.format.id,
         "as_of": deck.as_of,
         "counts": counts,
+        "slots": [row.slot for section in outline.sections for row in section.rows],
+        "zones": [s.id for s in outline.sections if not s.closed and s.zone and not s.zone.leader],
+        "group": outline.group_field.name,
+        "can_undo": undoing.next_undo(deck) is not None,
+        "can_redo": undoing.next_redo(deck) is not None,
         "blamed": sorted(
             {card.id for f in outline.faults if f.severity == "error" for card in f.cards}
         ),
-        "fit": fit_signature(outline.deck),
+        "fit": picking.fit_signature(outline.deck),
     }

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -16,6 +16,7 @@ from cardbase.catalogue.wording.queries import describe_query
 from decks import picking
 from decks.access import get_own_deck
 from decks.checking import CheckedDeck, check_stored
+from decks.quick_add import read_typed
 from rules import Card, InputError, Query, Zone, parse_query
 
 PAGE_SIZE = 24
@@ -34,6 +35,18 @@ class Offer:
 def results(request: HttpRequest, public_id: str) -> HttpResponse:
     deck = check_stored(get_own_deck(request, public_id))
     return render(request, "decks/results.html", search_context(deck, request.GET))
+
+
+@require_safe
+@never_cache
+def quick_add(request: HttpRequest, public_id: str) -> HttpResponse:
+    """The steps that the line in `q` may stand for. It changes nothing."""
+    reading = read_typed(check_stored(get_own_deck(request, public_id)), request.GET.get("q", ""))
+    options = [
+        {"label": option.label, "zone": option.zone, "step": option.step.model_dump()}
+        for option in reading.options
+    ]
+    return JsonResponse({"options": options, "doubt": reading.doubt})
 
 
 def search_context(deck: CheckedDeck, asked: QueryDict) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import { parse, patch } from "./builder-patch.js";
 export function showFacesOnHover(panel, image) {
   panel.addEventListener("pointerover", ({ target, pointerType }) => {
     const name = pointerType === "mouse" && target.closest("[data-face]");
-    const { left } = panel.getBoundingClientRect();
+    const { left } = panel.parentElement.getBoundingClientRect();
     image.hidden = !name;
     if (!name) return;
     image.src = name.dataset.face;
@@ -41,6 +41,7 @@ export class CardDialog {
     const html = await request.then((answer) => answer.ok && answer.text()).catch(() => null);
     if (!html || request !== this.latest) return false;
     patch(this.dialog, parse(html));
+    if (!this.dialog.contains(document.activeElement)) this.dialog.querySelector("[autofocus]").focus();
     return true;
   }
 }

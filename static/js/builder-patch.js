@@ -31,6 +31,8 @@ function takeTwin(spare, node) {
 
 function update(old, wanted) {
   if (old.isEqualNode(wanted)) return;
+  const typing = old === document.activeElement && old.value !== old.defaultValue;
+  const { value } = wanted;
   for (const name of old.getAttributeNames()) {
     if (!wanted.hasAttribute(name)) old.removeAttribute(name);
   }
@@ -38,4 +40,6 @@ function update(old, wanted) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   patch(old, wanted);
+  // Once it has been used, a control no longer follows its attributes.
+  if (old.matches("select") || (old.matches("input") && !typing)) old.value = value;
 }

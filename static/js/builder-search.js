@@ -18,6 +18,11 @@ export class Search {
       event.preventDefault();
       this.run();
     });
+    form.elements.q.addEventListener("keydown", async ({ key, isComposing }) => {
+      if (key !== "ArrowDown" || isComposing) return;
+      await this.run(); // What is shown may be the answer to fewer letters.
+      this.#focusFirst();
+    });
     results.addEventListener("click", ({ target }) => {
       const button = target.closest("button");
       if (button?.dataset.page) this.#more(button.dataset.page);
@@ -41,7 +46,9 @@ export class Search {
     history.replaceState(null, "", `${query}` ? `?${query}` : location.pathname);
     const found = await this.#fetch(query);
     if (!found) return;
+    const focused = this.results.contains(document.activeElement);
     this.results.replaceChildren(found);
+    if (focused) this.#focusFirst({ preventScroll: true });
     // The box stays in view while the page scrolls, but the first results may not have.
     if (this.results.getBoundingClientRect().top < 0) scrollTo(0, 0);
     this.onShown();
@@ -57,6 +64,10 @@ export class Search {
     this.results.querySelector(".pager").replaceWith(found.querySelector(".pager"));
     first?.focus({ preventScroll: true });
     this.onShown();
+  }
+
+  #focusFirst(options) {
+    (this.results.querySelector("[data-stop]") ?? this.form.elements.q).focus(options);
   }
 
   #query() {

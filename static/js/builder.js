@@ -1,9 +1,12 @@
 // The deck builder. The server checks and draws the deck; this turns clicks into changes.
 
 import { CardDialog, showFacesOnHover } from "./builder-cards.js";
+import { listenForKeys } from "./builder-keys.js";
 import { parse, patch } from "./builder-patch.js";
 import { ChangeQueue } from "./builder-queue.js";
+import { QuickAdd } from "./builder-quick-add.js";
 import { Search } from "./builder-search.js";
+import { slotOf, stepsFor, withHeldPrinting } from "./builder-steps.js";
 
 const byId = (id) => document.getElementById(id);
 const root = byId("builder");
@@ -18,36 +21,42 @@ const queue = new ChangeQueue(root.dataset.changesUrl, root.dataset.deck, {
   status: showStatus,
 });
 
-// A button names its step in `data-op`, and the nearest `data-slot` says which card is meant.
-const STEPS = {
-  add: (data, slot) => ({ ...slot, count: Number(data.count) }),
-  move: (data, slot) => ({ ...slot, to: data.to }),
-  lead: (data, { card, zone }) => ({ card, zone }),
-  drop_line: (data) => ({ line: Number(data.line) }),
-  format: (data) => ({ format: data.format }),
-};
+const quickAdd = new QuickAdd(byId("quick-add"), (step) => {
+  queue.push(withHeldPrinting(step, deck));
+  if (step.op === "lead") finishPicking(step.op);
+});
 
-function slotOf(element) {
-  const slot = element.closest("[data-slot]")?.dataset.slot;
-  if (!slot) return null;
-  const [card, printing, ...zone] = slot.split(":");
-  return { card: Number(card), printing: printing ? Number(printing) : null, zone: zone.join(":") };
+// `data` is a button's dataset, or the like, and `element` lies in the card that it is about.
+function act(data, element) {
+  const steps = stepsFor(data, element, deck);
+  if (steps.length) queue.push(...steps);
+  if (byId("results").contains(element)) finishPicking(data.op);
 }
 
 function onClick({ target }) {
-  const button = target.closest("button");
+  const button = target.closest("button:not([aria-disabled=true])");
   const data = button?.dataset ?? {};
   if (data.op) {
-    queue.push({ op: data.op, ...STEPS[data.op](data, slotOf(button)) });
-    if (byId("results").contains(button)) finishPicking(data.op);
+    act(data, button);
+  } else if ("help" in data) {
+    byId("keys-dialog").showModal();
   } else if ("open" in data) {
     dialog.open(slotOf(button).card);
   } else if ("pick" in data) {
     search.set({ pick: data.pick, q: "", all: false }).run();
     showTab("search");
+    if (!matchMedia("(pointer: coarse)").matches) byId("search").elements.q.focus();
   } else if (data.show) {
     showTab(data.show);
   }
+}
+
+function onChange({ target }) {
+  if (target.matches("[data-reprint]")) act({ op: "reprint", to: target.value }, target);
+  if (!target.matches("input.count")) return;
+  const count = target.value.normalize("NFKC").trim();
+  if (/^\d{1,9}$/.test(count)) act({ op: "set", count }, target);
+  else target.value = target.defaultValue;
 }
 
 async function finishPicking(op) {
@@ -65,6 +74,7 @@ function showDeck(latest) {
   document.title = deck.name + document.title.slice(document.title.lastIndexOf(" · "));
   if (queue.idle) showSettings(document.activeElement);
   showSummary();
+  showHistory();
   markOffers();
   dialog.refresh();
   if (refit) search.run();
@@ -74,9 +84,28 @@ function showDeck(latest) {
 function patchPanel() {
   const row = panel.querySelector(".deck-row:hover") ?? panel.querySelector(".deck-row:focus-within");
   const top = row?.getBoundingClientRect().top;
-  patch(panel, parse(deck.panel));
+  keepingFocus(() => patch(panel, parse(deck.panel)));
   if (!row?.isConnected) return;
-  for (const scroller of [panel, window]) scroller.scrollBy(0, row.getBoundingClientRect().top - top);
+  for (const scroller of [panel.parentElement, window]) {
+    scroller.scrollBy(0, row.getBoundingClientRect().top - top);
+  }
+}
+
+// Where the card in focus leaves the list, the one that takes its place gets the focus.
+function keepingFocus(change) {
+  const stops = () => [...panel.querySelectorAll("[data-stop]")];
+  const focused = document.activeElement;
+  const inside = panel.contains(focused);
+  const place = stops().indexOf(focused.closest("[data-slot]")?.querySelector("[data-stop]"));
+  change();
+  if (!inside || panel.contains(document.activeElement)) return;
+  (stops()[Math.min(place, stops().length - 1)] ?? panel).focus({ preventScroll: true });
+}
+
+// A change that is still on its way can be undone too, and an undo redone.
+function showHistory() {
+  byId("undo").setAttribute("aria-disabled", queue.idle && !deck.can_undo);
+  byId("redo").setAttribute("aria-disabled", queue.idle && !deck.can_redo);
 }
 
 // `except` is the box that the player may be typing in.
@@ -119,6 +148,7 @@ function showTab(name) {
 
 function showStatus(state, cause) {
   byId("save-state").dataset.state = state;
+  showHistory();
   byId("save-failed").hidden = !cause;
   // The dialog would cover the message.
   if (cause) byId("card-dialog").close();
@@ -133,14 +163,20 @@ function showRefusal(messages) {
   byId("refused").hidden = false;
   byId("card-dialog").close();
   showSettings(null);
+  for (const box of panel.querySelectorAll("input")) box.value = box.defaultValue;
 }
 
 // Another tab, or a new ban list, may have changed things while this one was out of sight.
 async function catchUp() {
-  if (document.hidden || !queue.idle) return;
-  const response = await fetch(root.dataset.changesUrl).catch(() => null);
+  if (document.hidden) return;
+  queue.send();
+  await queue.saved();
+  const request = (catchUp.latest = fetch(root.dataset.changesUrl).catch(() => null));
+  const response = await request;
   const latest = response?.ok && (await response.json().catch(() => null));
-  if (latest) showDeck(latest);
+  if (!latest || request !== catchUp.latest) return;
+  showDeck(latest);
+  showView();
 }
 
 // A PDF must hold the card that was added a moment ago.
@@ -151,6 +187,28 @@ async function submitOnceSaved(event) {
   event.target.requestSubmit(event.submitter);
 }
 
+async function followOnceSaved(event) {
+  const link = event.target.closest(".builder-head a[href]");
+  if (queue.idle || !link) return;
+  event.preventDefault();
+  await queue.saved();
+  link.click();
+}
+
+// The server draws the deck, and reads these cookies to know how.
+function saveView() {
+  const view = { deck_group: byId("deck-group").value, deck_view: byId("deck-faces").checked ? "faces" : "text" };
+  for (const [name, value] of Object.entries(view)) {
+    document.cookie = `${name}=${encodeURIComponent(value)}; path=/; max-age=31536000; samesite=lax`;
+  }
+  catchUp();
+}
+
+function showView() {
+  byId("deck-group").value = deck.group;
+  byId("deck-faces").checked = deck.faces;
+}
+
 function saveOnChange(id, stepFor) {
   byId(id).addEventListener("change", ({ target }) => queue.push(stepFor(target.value)));
 }
@@ -159,6 +217,10 @@ saveOnChange("deck-name", (name) => ({ op: "rename", name }));
 saveOnChange("deck-format", (format) => ({ op: "format", format }));
 saveOnChange("deck-date", (on) => ({ op: "date", on: on || null }));
 root.addEventListener("click", onClick);
+root.addEventListener("click", followOnceSaved);
+root.addEventListener("change", onChange);
+root.addEventListener("focusin", ({ target }) => target.matches("input.count") && target.select());
+root.querySelector(".deck-view").addEventListener("change", saveView);
 root.addEventListener("submit", submitOnceSaved);
 byId("retry").addEventListener("click", () => queue.send());
 byId("refused").querySelector("button").addEventListener("click", () => (byId("refused").hidden = true));
@@ -166,7 +228,9 @@ addEventListener("focus", catchUp);
 document.addEventListener("visibilitychange", catchUp);
 
 showFacesOnHover(panel, byId("hover-face"));
+listenForKeys({ act, showTab, quickAdd, open: (element) => dialog.open(slotOf(element).card) });
 showTab(root.dataset.tab);
+showHistory();
 showSummary();
 markOffers();
 queue.send();
