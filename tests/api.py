@@ -23,16 +23,17 @@ def described(response):
     assert response["Content-Type"] == "application/json"
     body, schema = json.loads(response.getvalue()), strict_schema()
     shape = {"$ref": "#/components/schemas/Errors"}
-    if response.status_code == 200:
+    if response.status_code < 300:
         route = re.sub(r"<\w+:(\w+)>", r"{\1}", response.resolver_match.route)
         operation = schema["paths"][f"/{route}"][response.request["REQUEST_METHOD"].lower()]
-        shape = operation["responses"]["200"]["content"]["application/json"]["schema"]
+        shape = operation["responses"][str(response.status_code)]["content"]
+        shape = shape["application/json"]["schema"]
     Draft202012Validator({**shape, "components": schema["components"]}).validate(body)
     return body
 
 
-def answer(response):
-    assert response.status_code == 200, response.content
+def answer(response, status=200):
+    assert response.status_code == status, response.content
     return described(response)
 
 

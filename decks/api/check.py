@@ -47,12 +47,7 @@ class Check(ApiView):
         shapes.CheckedList,
         CheckOptions,
         examples=[OpenApiExample("A list", {"decklist": "3 Card Name"}, request_only=True)],
-        request={
-            "application/json": CheckRequest,
-            "application/x-www-form-urlencoded": CheckRequest,
-            "multipart/form-data": CheckRequest,
-            "text/plain": {"type": "string"},
-        },
+        request=decklists.bodies(CheckRequest),
     )
     def post(self, request: Request, slug: str) -> Response:
         """An illegal deck is a 200 too: read `legal`. The body's values beat the query's."""

@@ -37,6 +37,12 @@ class PlainTextParser(parsers.BaseParser):
 PARSERS = (parsers.JSONParser, parsers.FormParser, parsers.MultiPartParser, PlainTextParser)
 
 
+def bodies(values: type) -> dict[str, Any]:
+    """For the schema: the kinds of body that `PARSERS` read."""
+    kinds: dict[str, Any] = {parser.media_type: values for parser in PARSERS}
+    return kinds | {PlainTextParser.media_type: {"type": "string"}}
+
+
 def refuse_large_body(request: Request) -> None:
     """Call this before anything reads the body, as the check for CSRF does."""
     limit = settings.LIMITS.decklist_bytes * _BYTES_PER_ESCAPED_BYTE

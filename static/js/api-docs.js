@@ -21,10 +21,10 @@ SwaggerUIBundle({
   syntaxHighlight: false,
   tryItOutEnabled: true,
   defaultModelsExpandDepth: -1,
-  // The page has its own heading, and the session is all the authentication that there is.
+  // The page has its own heading, and its requests are signed in by the session.
   plugins: [() => ({ components: { InfoContainer: () => null, AuthorizeBtnContainer: () => null } })],
   requestInterceptor(request) {
-    if (request.method === "POST") request.headers["X-CSRFToken"] = root.dataset.csrfToken;
+    if (request.method && request.method !== "GET") request.headers["X-CSRFToken"] = root.dataset.csrfToken;
     return request;
   },
 });

@@ -1,0 +1,79 @@
+"""What lies under a stored deck's address: its changes, its verdict and its files."""
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from cardbase.catalogue.api.base import operation, page_json
+from cardbase.catalogue.api.errors import Refusal
+from cardbase.catalogue.api.parameters import Paging
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.wording.verdicts import verdict_json
+from decks.access import get_own_deck, get_readable_deck
+from decks.api import parameters, shapes
+from decks.api.base import DeckView
+from decks.api.deck_json import change_json, deck_json
+from decks.changes import apply_change
+from decks.checking import check_contents, contents_of
+from decks.files.writing import FORMS
+from decks.steps import ChangeRequest
+from decks.views.exports import deck_download
+from rules import Problem
+
+_A_CHANGE = {"key": "any-new-text", "steps": [{"op": "add", "card": 1, "count": 2}]}
+
+
+class Changes(DeckView):
+    @operation("list_changes", "Decks", "List a deck's changes", shapes.ChangePage, Paging)
+    def get(self, request: Request, public_id: str) -> Response:
+        """Oldest first, and only for the deck's owner."""
+        changes = get_own_deck(request, public_id).changes.all()
+        return Response(page_json(request, changes, change_json))
+
+    @operation(
+        "change_deck",
+        "Decks",
+        "Change a deck",
+        shapes.Deck,
+        request=ChangeRequest,
+        examples=[OpenApiExample("Two copies more", _A_CHANGE, request_only=True)],
+    )
+    def post(self, request: Request, public_id: str) -> Response:
+        """All of the steps apply, or none. A `key` that the deck has seen changes nothing."""
+        deck = get_own_deck(request, public_id)
+        change = parameters.read_change(request.data)
+        return Response(deck_json(request, apply_change(deck, change.steps, change.key)))
+
+
+class Verdict(DeckView):
+    @operation("check_deck", "Decks", "Check a deck", shapes.Verdict, parameters.VerdictOptions)
+    def get(self, request: Request, public_id: str) -> Response:
+        """Asking about another format or day does not change the deck."""
+        deck = get_readable_deck(request, public_id)
+        asked = parameters.VerdictOptions.read(request.query_params)
+        snapshot = snapshot_of(deck.game)
+        format = asked["format"] and parameters.read_format(snapshot.game, asked["format"])
+        on = parameters.read_day("on", asked["on"]) or deck.as_of
+        contents = contents_of(deck, snapshot.pool)
+        checked = check_contents(snapshot, contents, format or deck.format, on)
+        return Response(verdict_json(snapshot.pool, checked.verdict))
+
+
+class Export(DeckView):
+    @operation(
+        "export_deck",
+        "Decks",
+        "Download a deck as a file",
+        None,
+        OpenApiParameter("form", location="path", enum=list(FORMS)),
+        responses={(200, "*/*"): OpenApiResponse(bytes, "The file.")},
+    )
+    def get(self, request: Request, public_id: str, form: str) -> HttpResponse:
+        deck = get_readable_deck(request, public_id)
+        if form not in FORMS:
+            values = {"name": form, "choices": list(FORMS)}
+            raise Refusal(status.HTTP_404_NOT_FOUND, Problem("no_such_form", values, key="form"))
+        pool = snapshot_of(deck.game).pool
+        return deck_download(pool, contents_of(deck, pool), form)

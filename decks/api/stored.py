@@ -1,0 +1,154 @@
+"""Stored decks: listing, making, reading and binning them, and their settings."""
+
+import hashlib
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+import rules
+from cardbase.catalogue.api.base import operation, page_json
+from cardbase.catalogue.api.errors import problem_json
+from cardbase.catalogue.api.parameters import blaming
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.views.lookups import open_game
+from decks import access
+from decks.api import decklists, parameters, shapes
+from decks.api.base import DeckView, require_keeper
+from decks.api.deck_json import deck_json, summary_json
+from decks.changes import apply_change, create_deck
+from decks.files.reading import read_deck_file
+from decks.models import NAME_LENGTH, Deck
+from decks.steps import Bin
+
+
+class OwnDecks(DeckView):
+    parser_classes = decklists.PARSERS
+
+    @operation("list_decks", "Decks", "List your decks", shapes.DeckPage, parameters.OwnDeckFilter)
+    def get(self, request: Request) -> Response:
+        """The last changed comes first."""
+        require_keeper(request)
+        asked = parameters.OwnDeckFilter.read(request.query_params)
+        decks = access.own_decks(request).filter(binned_at__isnull=not asked["binned"])
+        return _page(request, decks, asked)
+
+    @operation(
+        "create_deck",
+        "Decks",
+        "Make a deck",
+        shapes.CreatedDeck,
+        responses={
+            200: OpenApiResponse(shapes.CreatedDeck, "The deck that this `key` made before."),
+            201: OpenApiResponse(shapes.CreatedDeck, "The new deck."),
+        },
+        examples=[
+            OpenApiExample("A list", {"game": "slug", "decklist": "3 Card Name"}, request_only=True)
+        ],
+        request=decklists.bodies(parameters.NewDeck),
+    )
+    def post(self, request: Request) -> Response:
+        """Lines that name no card are kept. Each value may also be given in the query."""
+        asked = parameters.NewDeck.read(decklists.sent_values(request))
+        game, snapshot = open_game(request, asked["game"])
+        with blaming("decklist"):
+            contents, notices = read_deck_file(snapshot.pool, asked.get("decklist", b""))
+        deck, is_new = _create_once(request, game, contents, asked)
+        address = request.build_absolute_uri(reverse("decks_api:deck", args=[deck.public_id]))
+        return Response(
+            deck_json(request, deck) | {"notices": list(map(problem_json, notices))},
+            status.HTTP_201_CREATED if is_new else status.HTTP_200_OK,
+            headers={"Location": address},
+        )
+
+
+class PublicDecks(DeckView):
+    @operation(
+        "list_public_decks", "Decks", "List public decks", shapes.DeckPage, parameters.DeckFilter
+    )
+    def get(self, request: Request) -> Response:
+        """The last changed comes first."""
+        asked = parameters.DeckFilter.read(request.query_params)
+        return _page(request, access.public_decks(request), asked)
+
+
+class DeckDetail(DeckView):
+    @operation("get_deck", "Decks", "Get a deck", shapes.Deck)
+    def get(self, request: Request, public_id: str) -> Response:
+        """One of your own, or one that is unlisted or public."""
+        return Response(deck_json(request, access.get_readable_deck(request, public_id)))
+
+    @operation(
+        "update_deck",
+        "Decks",
+        "Change a deck's settings",
+        shapes.Deck,
+        request=parameters.DeckSettings,
+        examples=[OpenApiExample("Sharing", {"visibility": "unlisted"}, request_only=True)],
+    )
+    def patch(self, request: Request, public_id: str) -> Response:
+        deck = access.get_own_deck(request, public_id)
+        asked = parameters.DeckSettings.read(request.data)
+        if steps := list(parameters.setting_steps(snapshot_of(deck.game).game, asked)):
+            deck = apply_change(deck, steps, asked.get("key", ""))
+        return Response(deck_json(request, deck))
+
+    @operation(
+        "bin_deck",
+        "Decks",
+        "Put a deck in the bin",
+        None,
+        responses={204: OpenApiResponse(description="It is in the bin.")},
+    )
+    def delete(self, request: Request, public_id: str) -> Response:
+        deck = access.get_own_deck(request, public_id)
+        if deck.binned_at is None:
+            apply_change(deck, [Bin()])
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+def _page(request: Request, decks: QuerySet[Deck], asked: Mapping[str, Any]) -> Response:
+    format = asked["format"]
+    if asked["game"]:
+        game, snapshot = open_game(request, asked["game"])
+        decks = decks.filter(game=game)
+        format = format and parameters.read_format(snapshot.game, format)
+    if format:
+        decks = decks.filter(format=format)
+    decks = decks.prefetch_related("game", "entries", "unknown_lines")
+    return Response(page_json(request, decks, partial(summary_json, request)))
+
+
+@transaction.atomic
+def _create_once(
+    request: Request, game: Game, contents: rules.Deck, asked: dict[str, Any]
+) -> tuple[Deck, bool]:
+    """The request's key is kept in the new deck's log, where a retry finds it."""
+    key = _creation_key(asked["key"]) if "key" in asked else ""
+    if key:
+        # A retry may overtake the first try, so they queue for the game's row.
+        Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+        if made := access.own_decks(request).filter(game=game, changes__key=key).first():
+            return made, False
+    definition = snapshot_of(game).game
+    name = asked.get("name") or contents.title.strip()[:NAME_LENGTH] or _("New deck")
+    format = parameters.read_format(definition, asked.get("format", ""))
+    deck = create_deck(access.keeper_of_new_deck(request), game, name, format, contents)
+    others = {each: asked[each] for each in ("as_of", "notes", "visibility") if each in asked}
+    if key or others:
+        deck = apply_change(deck, parameters.setting_steps(definition, others), key)
+    return deck, True
+
+
+def _creation_key(key: str) -> str:
+    """Set apart from the keys of edits, for which a client may use the same texts."""
+    return "create:" + hashlib.sha256(key.encode()).hexdigest()[:40]
