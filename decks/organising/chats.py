@@ -30,7 +30,7 @@ def split_chat(text: str) -> list[Message]:
     found: list[tuple[str, str, list[str]]] = [("", "", [])]
     for written in text.splitlines():
         line = tidy(_INVISIBLE.sub("", written))
-        if prefix := next(filter(None, (each.fullmatch(line) for each in _PREFIXES)), None):
+        if prefix := _prefix(line):
             named = prefix.groupdict()
             found.append(((named["sender"] or "").lstrip("~ "), named["sent"], []))
             line = named.get("text") or named.get("notice") or ""
@@ -39,3 +39,10 @@ def split_chat(text: str) -> list[Message]:
         return []
     messages = (Message(sender, sent, "\n".join(lines).strip()) for sender, sent, lines in found)
     return [message for message in messages if message.text]
+
+
+def _prefix(line: str) -> re.Match[str] | None:
+    # A date in a list's comment, or in JSON or XML, does not make it a chat.
+    if line.startswith(("#", "//", "<", "{", '"')):
+        return None
+    return next(filter(None, (each.fullmatch(line) for each in _PREFIXES)), None)

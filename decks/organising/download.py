@@ -20,7 +20,8 @@ def table_csv(rows: list[Row], format: rules.Format, on: date) -> bytes:
         size = str(row.deck.size()) if row.hash else ""
         cells = [row.first.name, row.first.sent, row.label, size, row.hash, format.name, str(on)]
         unknown = [line.text for line in row.deck.unknown]
-        cells += ["\n".join(lines) for lines in (row.faults, unknown, row.notes)]
+        notes = filter(None, [*row.notes, row.ban_list_note])
+        cells += ["\n".join(lines) for lines in (row.faults, unknown, notes)]
         writer.writerow(map(escape_cell, cells))
     # Without the byte-order mark, Excel garbles accents.
     return text.getvalue().encode("utf-8-sig")

@@ -35,6 +35,7 @@ class Row:
     unknown: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
+    ban_list_note: str = ""  # The same for every list, so the page says it once.
     can_join: bool = False
 
     @property
@@ -83,8 +84,13 @@ def _record(row: Row, pool: rules.CardPool, verdict: rules.Verdict) -> None:
     row.text = rules.write_decklist(pool, row.deck)
     row.unknown = [describe_unknown(line) for line in verdict.unknown]
     for violation in verdict.violations:
-        sentences = row.faults if violation.severity == "error" else row.notes
-        sentences.append(describe_violation(pool, verdict, violation))
+        sentence = describe_violation(pool, verdict, violation)
+        if violation.severity == "error":
+            row.faults.append(sentence)
+        elif violation.code == "unmatched_bans":
+            row.ban_list_note = sentence
+        else:
+            row.notes.append(sentence)
     row.notes += map(describe_correction, row.corrections)
 
 

@@ -139,6 +139,7 @@ class _Page:
             "most_lists": settings.LIMITS.organiser_lists,
             "batch": pack(self.batch) if rows or self.batch.chatter else "",
             "rows": rows,
+            "ban_list_note": max((row.ban_list_note for row in rows), default=""),
             "tally": [(key, STATUSES[key], statuses[key]) for key in STATUSES if statuses[key]],
             "names": names[:_NAMES_SHOWN],
             "more_names": len(names[_NAMES_SHOWN:]),

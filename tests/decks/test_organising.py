@@ -96,6 +96,10 @@ def test_a_chat_is_split_by_sender(organiser, legal, prefix):
     assert "Lists by 8: thanks" in organiser.response.text
 
 
+def test_a_dated_comment_does_not_make_a_list_a_chat(organiser, legal):
+    assert organiser.send({"a": f"# Golems, [2026-12-25]\n{legal}"}) == [("a", "legal")]
+
+
 def test_a_list_in_several_messages_is_joined_and_a_second_list_is_not(organiser, legal):
     lines = legal.splitlines()
     said = ["\n".join(lines[:9]), "wait", "\n".join(lines[9:]), legal]
