@@ -63,6 +63,7 @@ def share(request: HttpRequest, public_id: str) -> HttpResponse:
         "deck": deck,
         "outline": Outline(check_stored(deck)),
         "form": form,
+        "first_shown": {key: request.POST.get(f"initial-{key}", initial[key]) for key in initial},
         "link": request.build_absolute_uri(reverse("decks:public", args=[public_id])),
         "notes_length": NOTES_LENGTH,
     }

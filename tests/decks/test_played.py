@@ -38,18 +38,18 @@ def statuses(client, deck):
     return [response.status_code for response in responses]
 
 
-def test_only_public_decks_outside_the_bin_are_listed_and_open(client, card):
+def test_only_public_decks_outside_the_bin_are_listed(client, card):
     shown = deck_with(card, "<b>{{7*7}}")
     deck_with(card.game.cards.first(), "Another card")
+    unlisted = deck_with(card, visibility="unlisted")
     hidden = [
         deck_with(card, visibility="private"),
-        deck_with(card, visibility="unlisted"),
         deck_with(card, binned_at=timezone.now()),
     ]
     assert listed(client, card) == [("2", "&lt;b&gt;{{7*7}}")]
     assert "<h1>&lt;b&gt;{{7*7}}</h1>" in client.get(f"/decks/public/{shown.public_id}/").text
-    assert statuses(client, shown) == [200, 200, 302]
-    assert [statuses(client, deck) for deck in hidden] == [[404] * 3] * 3
+    assert statuses(client, shown) == statuses(client, unlisted) == [200, 200, 302]
+    assert [statuses(client, deck) for deck in hidden] == [[404] * 3] * 2
 
 
 def test_a_private_game_keeps_its_public_decks_to_its_players(client, card):
