@@ -66,7 +66,7 @@ def digest(*parts: str) -> str:
 def import_as_new(
     keeper: Keeper, own: QuerySet[Deck], game: Game, format: str, contents: rules.Deck, key: str
 ) -> Deck:
-    """A key that one of the keeper's `own` decks has seen is a second click, and gives that deck."""
+    """A key that one of the keeper's `own` decks has seen is a second click: it gives that deck."""
     if made := own.filter(game=game, changes__key=key).first():
         return made
     deck = create_deck(keeper, game, contents.title, format, contents)

@@ -34,7 +34,7 @@ def write_csv(pool: rules.CardPool, listing: Listing) -> str:
 
 
 def is_csv(pool: rules.CardPool, text: str) -> bool:
-    """Whether a line near the top is a header. Card names hold commas too, so those prove nothing."""
+    """Whether a line near the top is a header. Commas prove nothing: names hold them too."""
     lines = text.lstrip().split("\n", _LINES_TO_FIND_HEADER)[:_LINES_TO_FIND_HEADER]
     for number, line in enumerate(lines):
         cells = _SEPARATOR.split(line[:_LONGEST_HEADER])

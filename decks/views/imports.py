@@ -91,7 +91,8 @@ class _ImportPage:
         elif not target:
             # Now and not at saving, so that both clicks of a double click come from one visitor.
             keeper_of_new_deck(self.request)
-        checked = check_contents(self.snapshot, outcome, self.format, target and target.as_of)
+        on = target.as_of if target else None
+        checked = check_contents(self.snapshot, outcome, self.format, on)
         shown = [
             {
                 "doubt": doubt,
