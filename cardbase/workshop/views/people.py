@@ -1,5 +1,7 @@
 """The page that says who can see and edit a game, and the changes that it offers."""
 
+from typing import cast
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -87,7 +89,7 @@ def remove_playtester(request: HttpRequest, game: Game, user_id: int) -> HttpRes
 @editors_only
 @require_POST
 def add_invitation(request: HttpRequest, game: Game) -> HttpResponse:
-    game.invitations.create(created_by=request.user)
+    game.invitations.create(created_by=cast(User, request.user))
     return _done(request, game, _("The link is ready. Copy it and send it to your playtesters."))
 
 
