@@ -6,7 +6,7 @@ MESSAGES = {
     "list_empty": _("The list has no cards. Paste one, or choose a file."),
     "list_bad_count": _("“%(name)s” is not a count. Write a whole number."),
     "list_no_counts": _("No column is called “Count”, so each row is one copy."),
-    "list_mixed_separators": _("The header mixes separators. Use the same one throughout."),
+    "list_no_names": _("No column holds the cards’ names. Call one “Name”."),
     "list_strange_zone": _("This game has no zone “%(name)s”, so its cards are unknown lines."),
     "list_part_skipped": _("“%(name)s” is no zone of this game, and was skipped."),
     "list_line_kept": _("%(fault)s The line was kept."),

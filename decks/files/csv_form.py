@@ -40,8 +40,9 @@ def is_csv(pool: rules.CardPool, text: str) -> bool:
         cells = _SEPARATOR.split(line[:_LONGEST_HEADER])
         if len(cells) < 2 or cells[0][:1].isdigit():
             continue
-        needed = 2 if number else 1
-        if _score(cells) >= needed and not pool.names.find(line, loosely=False):
+        parts = find_parts(cells)
+        enough = len(parts) >= (2 if number else 1) and parts.keys() & {"name", "count"}
+        if enough and not pool.names.find(line, loosely=False):
             return True
     return False
 
@@ -51,7 +52,7 @@ def read_csv(pool: rules.CardPool, text: str) -> Listing:
     table = read_table(Source("", text.encode()), _score, limits)
     parts = find_parts(table.header)
     if "name" not in parts:
-        raise rules.InputError(rules.Problem("list_mixed_separators", line=table.header_line))
+        raise rules.InputError(rules.Problem("list_no_names", line=table.header_line))
     listing = Listing([])
     if "count" not in parts:
         listing.notices.append(rules.Problem("list_no_counts", line=table.header_line))

@@ -18,7 +18,7 @@ _SPELLINGS = {
     "unknown": "unknown",
     "title": "deckname decktitle",
 }
-_COUNT = re.compile(r"[x×]? ?([-+]?[0-9]{1,30})(?:[.,]0{1,2})? ?[x×]?", re.IGNORECASE)
+_COUNT = re.compile(r"[x×]? ?([-+]?\d{1,30})(?:[.,]0{1,2})? ?[x×]?", re.IGNORECASE)
 _LONGEST_QUOTE = 60
 
 

@@ -41,7 +41,7 @@ def read_json(pool: rules.CardPool, text: str) -> Listing:
     document = _parse(text)
     if isinstance(document, list):
         document = {"cards": document}
-    if document.get("format_version") not in (None, FORMAT_VERSION, str(FORMAT_VERSION)):
+    if document.get("format_version") not in (None, f"{FORMAT_VERSION}", f"{FORMAT_VERSION}.0"):
         raise Row("", key="format_version").refuse("list_newer_version")
     listing, found = Listing([]), False
     for key, value in document.items():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from rules.cards import Card
 from rules.decklist.lines import CardLine, read_card_line
 from rules.decks import Deck, Entry, UnknownLine, merge_entries
 from rules.folding import fold, singulars, squash, tidy
@@ -90,7 +91,7 @@ class _Reader:
     def deck(self) -> Deck:
         entries: list[Entry] = []
         unknown: list[UnknownLine] = []
-        total = 0
+        total, usual_zones = 0, self._usual_zones()
         for line in self.lines:
             count = 1 if line.card.count is None else line.card.count
             total += max(count, 0)
@@ -103,9 +104,19 @@ class _Reader:
                 unknown.append(replace(kept, count=max(count, 1)))
             else:
                 card = line.card.cards[0]
-                zone = line.zone or self.pool.zone_for(card)
+                zone = line.zone or usual_zones.get(card, MAIN)
                 entries.append(Entry(zone, card, count, line.card.printing))
         return Deck(merge_entries(entries), tuple(unknown), self.title)
+
+    def _usual_zones(self) -> dict[Card, str]:
+        """What `zone_for` gives outside the main zone, asked for all cards at once."""
+        cards = [card for line in self.lines if not line.zone for card in line.card.cards]
+        return {
+            card: zone.id
+            for zone in list(self.game.zones.values())[::-1]
+            if zone.takes
+            for card in self.pool.matching(zone.takes, cards)
+        }
 
     def _read_remark(self, text: str) -> bool:
         """Take a comment, or the `About` block in which Arena gives the title."""
