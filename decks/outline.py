@@ -2,14 +2,22 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import rules
+from cardbase.catalogue.links import face_url
+from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording import deck_rules, labels, verdicts
 from decks import grouping, picking
 from decks.charts import Chart, charts_of
 from decks.checking import CheckedDeck
 from rules.fields import Value
 from rules.game import MAIN
+
+_PREVIEW_WIDTH = 360
+# Every edit draws the whole list again, and these addresses would be the slowest part of it.
+_previews: WeakKeyDictionary[Snapshot, dict[tuple[rules.Card, rules.Printing | None], str]]
+_previews = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,17 @@ class Row:
     number: Value
     colors: list[rules.Term]
     faults: list[Fault]
+    snapshot: Snapshot
+
+    @property
+    def preview_url(self) -> str:
+        known, face = (
+            _previews.setdefault(self.snapshot, {}),
+            (self.entry.card, self.entry.printing),
+        )
+        if face not in known:
+            known[face] = face_url(self.snapshot, *face, _PREVIEW_WIDTH)
+        return known[face]
 
     @property
     def slot(self) -> str:
@@ -196,6 +215,7 @@ class Outline:
             "" if number is None else number,
             [color for color in colors if color and color.hex],
             [f for f in self.faults if card in f.cards and (not f.zones or entry.zone in f.zones)],
+            self.deck.snapshot,
         )
 
     def _order(self, entry: rules.Entry) -> tuple[float, str, int]:

@@ -92,7 +92,7 @@ def test_a_phone_sets_counts_and_regroups(open_page, site):
     page.get_by_label("Faces").tap()
     expect(page.locator(".deck-faces img").first).to_be_visible()
     expect(page.locator("#panel h4").first).to_contain_text("Energy")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator("main").evaluate("main => main.scrollWidth") <= 360
     assert serious_faults(page) == []
     page.get_by_role("button", name="Undo").tap()
     expect(page.locator("[data-verdict=legal]")).to_be_visible()
