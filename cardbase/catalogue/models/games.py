@@ -49,6 +49,7 @@ class Game(models.Model):
         blank=True,
         verbose_name=_("playtesters"),
     )
+    import_choices = models.JSONField(_("remembered import choices"), default=dict, blank=True)
     revision = models.CharField(max_length=32, default=new_revision, editable=False)
 
     objects = GameQuerySet.as_manager()
