@@ -1,5 +1,11 @@
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+
+# The edition of the cards that come with a bundled game.
+SAMPLE_EDITION = "Sample"
+
+# Told how much of an import is done, and how much there is in all.
+Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)
@@ -8,6 +14,13 @@ class ImportOptions:
 
     columns: Mapping[str, str] = field(default_factory=dict)  # Fields by header; blank skips.
     constants: Mapping[str, str] = field(default_factory=dict)  # A cell for all rows, by field.
+    # By field, then by the sheet's term, the term to use instead. Blank drops it.
+    terms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    blocks: Mapping[str, str] = field(default_factory=dict)  # By edition.
+    apart: Collection[str] = ()  # Spellings of a name that are cards of their own.
+    sort_tags: bool = False  # Tags that are known types, colours, rarities or tribes become those.
+    retire_absent: bool = False
+    hide_samples: bool = False
     add_only: bool = False
     skip_bad_rows: bool = False
     allow_renames: bool = False

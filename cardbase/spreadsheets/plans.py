@@ -29,17 +29,27 @@ class CardChange:
 @dataclass
 class Plan:
     columns: dict[str, dict[str, str]] = field(default_factory=dict)  # By file, headers by field.
+    headers: dict[str, list[str]] = field(default_factory=dict)  # By file, used or not.
     added: list[CardChange] = field(default_factory=list)
     changed: list[CardChange] = field(default_factory=list)
     withheld: list[CardChange] = field(default_factory=list)  # What `add_only` leaves undone.
     unchanged: list[Card] = field(default_factory=list)
     absent: list[Card] = field(default_factory=list)
+    retired: list[Card] = field(default_factory=list)  # The absent cards that it retires.
+    samples: list[Card] = field(default_factory=list)  # What `hide_samples` retires, or would.
     new_terms: dict[str, list[str]] = field(default_factory=dict)  # By field.
     blocks: dict[str, str] = field(default_factory=dict)  # New blocks, by edition.
+    # By field, then by new term, the known terms that it is near.
+    close_terms: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    close_names: dict[str, list[str]] = field(default_factory=dict)  # The same for new cards.
+    # By a card's name, the sheet's other spellings that were taken as that card.
+    merged_spellings: dict[str, list[str]] = field(default_factory=dict)
+    # By tag, the field to which `sort_tags` moves it, or would.
+    sortable_tags: dict[str, str] = field(default_factory=dict)
     skipped_rows: int = 0
     notices: list[Problem] = field(default_factory=list)
     errors: list[Problem] = field(default_factory=list)  # A plan with any is never applied.
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.added or self.changed or self.blocks)
+        return bool(self.added or self.changed or self.blocks or self.retired)

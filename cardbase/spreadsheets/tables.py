@@ -27,6 +27,7 @@ class Source:
     name: str
     data: bytes
     encoding: str | None = None
+    tab: str | None = None  # Of a workbook. None is all of them.
 
 
 @dataclass
@@ -37,11 +38,16 @@ class Table:
     # Each row has its number as a spreadsheet shows it, and at least a cell for each header.
     rows: list[tuple[int, list[str]]] = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)
+    tab: str | None = None
 
     def overflow(self, cells: Sequence[str]) -> Problem | None:
         """Cells past the last header mean that a separator has shifted the row."""
         extra = next(filter(None, cells[len(self.header) :]), None)
         return Problem("too_many_cells", {"name": extra[:60]}) if extra else None
+
+
+def read_tables(source: Source, score: HeaderScore, limits: SiteLimits) -> list[Table]:
+    return [read_table(source, score, limits)]
 
 
 def read_table(source: Source, score: HeaderScore, limits: SiteLimits) -> Table:

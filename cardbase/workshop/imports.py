@@ -7,7 +7,7 @@ from django.conf import settings
 import rules
 from cardbase.catalogue.models import BanList, BanListEntry, Game
 from cardbase.spreadsheets.banlists import read_banlists
-from cardbase.spreadsheets.options import ImportOptions
+from cardbase.spreadsheets.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning import plan_import
 from cardbase.spreadsheets.plans import Plan
 from cardbase.spreadsheets.tables import Source
@@ -16,7 +16,12 @@ from cardbase.workshop.editing import Edit, editing
 
 
 def import_cards(
-    game: Game, sources: Iterable[Source], options: ImportOptions, *, dry_run: bool = False
+    game: Game,
+    sources: Iterable[Source],
+    options: ImportOptions,
+    *,
+    dry_run: bool = False,
+    progress: Progress | None = None,
 ) -> Plan:
     """Plan the import, and apply it unless the plan has errors."""
     with editing(game) as edit:
