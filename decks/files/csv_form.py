@@ -14,6 +14,7 @@ from decks.files.rows import Listing, Row
 
 _HEADER = ("Count", "Name", "Zone", "Edition", "Number", "Printing id", "Unknown", "Deck name")
 _SEPARATOR = re.compile(r"[,;\t|]")
+_TEXT_LINE = re.compile(r"-?\d|//|#[^,;\t|]")  # A count or a comment; `#` alone heads a column.
 _LINES_TO_FIND_HEADER = 30
 _LONGEST_HEADER = 2_000
 
@@ -38,7 +39,7 @@ def is_csv(pool: rules.CardPool, text: str) -> bool:
     lines = text.lstrip().split("\n", _LINES_TO_FIND_HEADER)[:_LINES_TO_FIND_HEADER]
     for number, line in enumerate(lines):
         cells = _SEPARATOR.split(line[:_LONGEST_HEADER])
-        if len(cells) < 2 or cells[0][:1].isdigit():
+        if len(cells) < 2 or _TEXT_LINE.match(line):
             continue
         parts = find_parts(cells)
         enough = len(parts) >= (2 if number else 1) and parts.keys() & {"name", "count"}

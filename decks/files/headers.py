@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from decks.files.rows import Row
+from decks.files.rows import Row, legible
 from rules.folding import squash, tidy
 
 # Where a file has several spellings for one part, the earliest here is taken.
@@ -42,7 +42,7 @@ def fill_row(place: Row, cells: Mapping[str, str]) -> Row:
     texts = {part: tidy(text) for part, text in cells.items()}
     count = _COUNT.fullmatch(texts.get("count", "").replace("−", "-") or "1")
     if not count:
-        raise place.refuse("list_bad_count", name=texts["count"][:_LONGEST_QUOTE])
+        raise place.refuse("list_bad_count", name=legible(texts["count"][:_LONGEST_QUOTE]))
     if not texts.get("name"):
         raise place.refuse("no_name")
     return replace(

@@ -9,7 +9,7 @@ from typing import Any
 
 import rules
 from decks.files.headers import fill_row, find_parts
-from decks.files.rows import Listing, Row
+from decks.files.rows import Listing, Row, legible
 from rules.decklist.reader import find_heading
 from rules.folding import squash
 
@@ -80,6 +80,7 @@ def _parse(text: str) -> Any:
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """The last of two equal keys would win, and cards would vanish."""
+    pairs = [(legible(key), value) for key, value in pairs]
     found = dict(pairs)
     if len(found) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)

@@ -71,7 +71,7 @@ def test_an_awkward_deck_comes_back_the_same(awkward, form):
 
 
 @every_form
-@pytest.mark.parametrize("title", ["", "Only a title"])
+@pytest.mark.parametrize("title", ["", "Only a title", ", Name, Count"])
 def test_an_empty_deck_comes_back_the_same(form, title):
     assert_round_trip(POOL, rules.Deck(title=title), form)
 
@@ -178,6 +178,7 @@ def test_rows_that_name_no_card_stay_as_lines_that_name_none():
 
 
 REFUSALS = [
+    (r'{"main": {"\ud800": "\ud800"}}', "main.\ufffd: “\ufffd” is not a count"),
     ("Count,Carte\n1,Imp", "line 1: No column holds"),
     ("Count,Name\n1,Imp\nmany,Imp", "line 3: “many” is not a count"),
     ("Count,Name\n2,Name, the Unspoken", "line 2: “the Unspoken” lies past"),
