@@ -46,6 +46,7 @@ class _Check:
         self.deck = deck
         self.format = format
         self.zones = zones_of(deck)
+        self._copies: dict[tuple[str, ...], Copies] = {}
 
     def rule(self, rule: Rule) -> _Outcome:
         if not rule.awaited_zones.issubset(self.zones):
@@ -63,11 +64,14 @@ class _Check:
         return self._within_bounds(rule, selected, _measure(rule, selected))
 
     def copies_in(self, zones: Collection[str]) -> Copies:
-        copies: Copies = {}
-        for entry in self.deck.entries:
-            if entry.zone in zones:
-                copies[entry.card] = copies.get(entry.card, 0) + entry.count
-        return copies
+        """Rules that read the same zones share the answer, so it must not be changed."""
+        key = tuple(zones)
+        if key not in self._copies:
+            copies = self._copies[key] = {}
+            for entry in self.deck.entries:
+                if entry.zone in key:
+                    copies[entry.card] = copies.get(entry.card, 0) + entry.count
+        return self._copies[key]
 
     def leftovers(self) -> Iterator[Violation]:
         """What a stored deck still holds, although its game has moved on."""
