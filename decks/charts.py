@@ -45,7 +45,7 @@ def _curve(field: Field, entries: Sequence[Entry]) -> Chart | None:
             copies[cost] += entry.count
     if not copies:
         return None
-    steps = _steps(sorted(copies))
+    steps = _steps(copies)
     counts = [0] * len(steps)
     for cost, count in copies.items():
         counts[bisect_right(steps, cost) - 1] += count
@@ -57,9 +57,10 @@ def _curve(field: Field, entries: Sequence[Entry]) -> Chart | None:
     return Chart("curve", labels.field_label(field), bars, average)
 
 
-def _steps(costs: list[float]) -> Sequence[float]:
+def _steps(copies: Counter[float]) -> Sequence[float]:
     """Small whole costs get a column each, so that gaps show. Others get one where they occur."""
-    if costs[0] >= 0 and median(costs) < MOST_COLUMNS and all(cost % 1 == 0 for cost in costs):
+    costs, usual = sorted(copies), median(copies.elements())
+    if costs[0] >= 0 and usual < MOST_COLUMNS and all(cost % 1 == 0 for cost in costs):
         return range(min(int(costs[0]), 1), int(costs[-1]) + 1)[:MOST_COLUMNS]
     return costs[:MOST_COLUMNS]
 
