@@ -3,6 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 
 MESSAGES = {
+    "folder_in_use": _("This folder holds other files. Choose a new or an empty one."),
+    "upload_missing": _("The site's copy of this file is gone. Upload it again, or remove it."),
     "not_a_game_folder": _("This is neither a folder nor a zip that can be read."),
     "no_game_file": _("There is no game.toml in it."),
     "several_games": _("The zip holds several games: %(names)s. Load one at a time."),

@@ -1,11 +1,14 @@
 from django.urls import include, path
 
-from cardbase.workshop.views import invitations, people
+from cardbase.workshop.views import exports, invitations, people
 
 app_name = "workshop"
 
 # Each of these views is behind `guard.editors_only`.
 _manage_patterns = [
+    path("export/", exports.export_page, name="export"),
+    path("export/cards.<slug:form>", exports.export_cards, name="export_cards"),
+    path("export/game.zip", exports.export_game, name="export_game"),
     path("people/", people.people_page, name="people"),
     path("people/visibility/", people.set_visibility, name="visibility"),
     path("people/editors/", people.add_editor, name="add_editor"),

@@ -1,0 +1,122 @@
+"""A game as the folder that `load_game` reads. The same game always gives the same bytes."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import tomli_w
+
+import rules
+from cardbase.catalogue import media
+from cardbase.catalogue.definitions import definition_tables
+from cardbase.catalogue.models import Edition, Game
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.spreadsheets.escaping import escape_cell
+from cardbase.spreadsheets.writing import write_cards
+from cardbase.workshop.folders import GAME_FILE
+from rules.tables import parse_toml
+
+_LINE_WIDTH = 100
+
+
+def game_toml(game: Game) -> str:
+    """With a line for each term, field, zone and rule, as a person would write it."""
+    tables = definition_tables(game)
+    # An edition that an import brought has to be declared to keep the block that it was given.
+    for row in Edition.objects.filter(game=game, declared=False).exclude(block=""):
+        tables.setdefault("editions", []).append({"name": row.name, "block": row.block})
+    formats = tables.pop("formats", {})
+    sections = {key: value for key, value in tables.items() if isinstance(value, dict)}
+    blocks = [_pairs({key: value for key, value in tables.items() if key not in sections})]
+    blocks += [f"[{_key(name)}]\n{_pairs(table)}" for name, table in sections.items()]
+    for name, table in formats.items():
+        own_rules = table.pop("rules", {})
+        head = f"formats.{_key(name)}"
+        blocks.append(f"[{head}]\n{_pairs(table)}[{head}.rules]\n{_pairs(own_rules)}")
+    return "\n".join(blocks)
+
+
+def game_files(game: Game) -> Iterator[tuple[str, bytes]]:
+    """Each file of the game's folder, by its path there."""
+    snapshot = snapshot_of(game)
+    texts = {GAME_FILE: game_toml(game), "rules.md": game.how_to_play, "layout.toml": game.layout}
+    texts["banlists.csv"] = _banlists(snapshot.pool)
+    texts |= {f"decks/{slug}.txt": text for slug, text in snapshot.example_texts.items()}
+    yield from ((path, text.encode()) for path, text in texts.items() if text)
+    if snapshot.pool.cards:
+        yield "cards.csv", write_cards(snapshot.pool, "csv")
+    for path, stored_name in sorted(snapshot.files.items()):
+        data = media.read(stored_name)
+        if data is None:
+            raise rules.InputError(rules.Problem("upload_missing", file=path))
+        yield path, data
+
+
+def write_zip(game: Game, out: BinaryIO) -> None:
+    with zipfile.ZipFile(out, "w") as archive:
+        for path, data in game_files(game):
+            packed = path.startswith("art/")
+            method = zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED
+            entry = zipfile.ZipInfo(path)  # With no date of today's.
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, data, method)
+
+
+def export_game(game: Game, path: Path) -> None:
+    """Write a `.zip`, or a folder that is new, empty or already this game's."""
+    if path.suffix.lower() == ".zip":
+        out = io.BytesIO()
+        write_zip(game, out)
+        path.write_bytes(out.getvalue())
+        return
+    if path.exists() and any(path.iterdir()) and _slug_in(path) != game.slug:
+        raise rules.InputError(rules.Problem("folder_in_use", file=str(path)))
+    for name, data in list(game_files(game)):
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_bytes(data)
+
+
+def _slug_in(folder: Path) -> object:
+    try:
+        return parse_toml((folder / GAME_FILE).read_text(encoding="utf-8")).get("slug")
+    except (OSError, ValueError):
+        return None
+
+
+def _banlists(pool: rules.CardPool) -> str:
+    """A list of a format that the game no longer has is left out, since it would not load."""
+    rows = [
+        (banlist.format, banlist.since, escape_cell(name), most)
+        for banlist in pool.banlists
+        if banlist.format in pool.game.formats
+        for name, most in sorted(banlist.limits.items()) or [("", "")]
+    ]
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows([("format", "from", "card", "max"), *rows])
+    return out.getvalue() if rows else ""
+
+
+def _pairs(table: Mapping[str, Any]) -> str:
+    lines = []
+    for key, value in table.items():
+        written = _inline(value)
+        if isinstance(value, list) and len(key) + len(written) > _LINE_WIDTH:
+            written = "[\n" + "".join(f"  {_inline(item)},\n" for item in value) + "]"
+        lines.append(f"{_key(key)} = {written}\n")
+    return "".join(lines)
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, list):
+        plain = (v["name"] if isinstance(v, dict) and list(v) == ["name"] else v for v in value)
+        return f"[{', '.join(map(_inline, plain))}]"
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_key(k)} = {_inline(v)}" for k, v in value.items()) + " }"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
+
+
+def _key(name: str) -> str:
+    return tomli_w.dumps({name: 0}).removesuffix(" = 0\n")

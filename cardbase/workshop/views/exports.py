@@ -1,0 +1,48 @@
+"""A game's cards, and the whole game, as downloads."""
+
+from contextlib import ExitStack
+from io import BytesIO
+from tempfile import TemporaryFile
+
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.spreadsheets.writing import CARD_FORMS, write_cards
+from cardbase.workshop.exporting import write_zip
+from cardbase.workshop.views.guard import editors_only
+from rules import InputError
+
+
+@editors_only
+@require_safe
+def export_page(request: HttpRequest, game: Game) -> HttpResponse:
+    return render(request, "workshop/export.html", {"game": game})
+
+
+@editors_only
+@require_safe
+def export_cards(request: HttpRequest, game: Game, form: str) -> FileResponse:
+    if form not in CARD_FORMS:
+        raise Http404
+    data = BytesIO(write_cards(snapshot_of(game).pool, form))
+    return FileResponse(data, as_attachment=True, filename=f"{game.slug}-cards.{form}")
+
+
+@editors_only
+@require_safe
+def export_game(request: HttpRequest, game: Game) -> HttpResponseBase:
+    with ExitStack() as on_failure:
+        out = on_failure.enter_context(TemporaryFile())
+        try:
+            write_zip(game, out)
+        except InputError as error:
+            messages.error(request, describe_problem(error.problems[0]))
+            return redirect("workshop:export", game.slug)
+        on_failure.pop_all()  # The response closes the file once it is sent.
+    out.seek(0)
+    return FileResponse(out, as_attachment=True, filename=f"{game.slug}.zip")
