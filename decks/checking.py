@@ -1,5 +1,6 @@
 """A stored deck as the checker sees it. No verdict is kept, so none can be out of date."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -8,7 +9,7 @@ from django.utils import timezone
 
 import rules
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
-from decks.models import Deck, Entry
+from decks.models import Deck, Entry, UnknownLine
 from rules.decks import merge_entries
 
 
@@ -41,12 +42,18 @@ def check_all(decks: QuerySet[Deck]) -> list[tuple[Deck, CheckedDeck]]:
 
 
 def contents_of(deck: Deck, pool: rules.CardPool) -> rules.Deck:
-    entries = filter(None, (read_entry(row, pool) for row in deck.entries.all()))
+    return read_rows(deck.entries.all(), deck.unknown_lines.all(), deck.name, pool)
+
+
+def read_rows(
+    rows: Iterable[Entry], lines: Iterable[UnknownLine], title: str, pool: rules.CardPool
+) -> rules.Deck:
+    entries = filter(None, (read_entry(row, pool) for row in rows))
     unknown = (
         rules.UnknownLine(r.line, r.text, r.reason, tuple(r.suggestions), r.zone, r.count)
-        for r in deck.unknown_lines.all()
+        for r in lines
     )
-    return rules.Deck(merge_entries(entries), tuple(unknown), deck.name)
+    return rules.Deck(merge_entries(entries), tuple(unknown), title)
 
 
 def read_entry(row: Entry, pool: rules.CardPool) -> rules.Entry | None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 import rules
 from decks import steps, undoing
-from decks.checking import read_entry
+from decks.checking import read_entry, read_rows
 from decks.models import NAME_LENGTH, NOTES_LENGTH, Deck, Entry, UnknownLine
 from decks.undoing import Effect
 from rules import Card, CardPool, InputError, Problem
@@ -51,6 +51,14 @@ class Draft:
         else:
             for effect in self._effects_to_reverse(step):
                 self._reverse(effect)
+
+    def contents(self) -> rules.Deck:
+        """The deck as the steps so far have left it."""
+        rows = (
+            Entry(zone=slot.zone, card_id=slot.card, printing_id=slot.printing, count=count)
+            for slot, count in (+self._counts).items()
+        )
+        return read_rows(rows, self._lines, self.deck.name, self.pool)
 
     def check_limits(self) -> None:
         """A deck that is past a lowered limit may still shrink."""

@@ -26,26 +26,10 @@ class ToldChange:
     cards: Comparison  # Of what left the deck with what came into it.
 
 
-class _Rehearsal(Draft):
-    """A draft that is read and never saved."""
-
-    def contents(self) -> rules.Deck:
-        rows = (
-            Entry(zone=slot.zone, card_id=slot.card, printing_id=slot.printing, count=count)
-            for slot, count in (+self._counts).items()
-        )
-        entries = filter(None, (read_entry(row, self.pool) for row in rows))
-        unknown = (
-            rules.UnknownLine(r.line, r.text, r.reason, tuple(r.suggestions), r.zone, r.count)
-            for r in self._lines
-        )
-        return rules.Deck(tuple(entries), tuple(unknown), self.deck.name)
-
-
 def deck_at(deck: Deck, version: int) -> tuple[Deck, CheckedDeck]:
     """Just what restoring this version would give, without saving it."""
     snapshot, past = snapshot_of(deck.game), copy(deck)
-    rehearsal = _Rehearsal(past, snapshot.pool)
+    rehearsal = Draft(past, snapshot.pool)
     rehearsal.take(Restore(version=version))
     return past, check_contents(snapshot, rehearsal.contents(), past.format, past.as_of)
 

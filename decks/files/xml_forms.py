@@ -17,13 +17,13 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 import rules
+from cardbase.spreadsheets.escaping import xml_text
 from decks.files.headers import fill_row
 from decks.files.rows import Listing, Row
 from rules.decklist.reader import find_heading
 from rules.game import MAIN
 
 _START = re.compile(r"\s*<(?:\?xml|!|(?:\w+:)?(?:cockatrice_deck|deck|html)\b)", re.IGNORECASE)
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,32};)")
 _LINE = " line"  # No real attribute has a space in its name.
 
@@ -140,7 +140,7 @@ def _superzone(pool: rules.CardPool, zone_id: str) -> str:
 
 def _note(row: Row, parts: dict[str, str]) -> str:
     parts = {**parts, "printing": row.printing, "unknown": row.unknown}
-    if _NOT_XML.search(row.name):
+    if xml_text(row.name) != row.name:
         parts["name"] = row.name
     given = {part: text for part, text in parts.items() if text or part == "zone"}
     return json.dumps(given) if given else ""
@@ -158,7 +158,7 @@ def _read_note(text: str | None) -> dict[str, str]:
 def _document(root: Element) -> str:
     indent(root)
     body = tostring(root, encoding="unicode", short_empty_elements=root.tag != "deck")
-    return '<?xml version="1.0" encoding="UTF-8"?>\n' + _NOT_XML.sub("\ufffd", body) + "\n"
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + xml_text(body) + "\n"
 
 
 def _place(element: Element) -> Row:
