@@ -1,12 +1,12 @@
 """Whose deck is whose. Every look-up of a stored deck comes through here."""
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from cardbase.accounts.models import User
 from cardbase.accounts.visitors import ensure_visitor_key, visitor_key
-from cardbase.catalogue.access import visible_games
+from cardbase.catalogue.access import can_see, visible_games
 from decks.models import Deck, Visibility
 
 Keeper = User | str  # An account, or a visitor's key.
@@ -18,15 +18,15 @@ def keeper_of_new_deck(request: HttpRequest) -> Keeper:
 
 def own_decks(request: HttpRequest) -> QuerySet[Deck]:
     """The bin is included. A deck is out of reach while its game is."""
-    decks = Deck.objects.filter(game__in=visible_games(request.user))
-    if isinstance(request.user, User):
-        return decks.filter(owner=request.user)
-    return decks.filter(owner=None, visitor_key=visitor_key(request))
+    return _kept_decks(request).filter(game__in=visible_games(request.user))
 
 
 def get_own_deck(request: HttpRequest, public_id: str) -> Deck:
     """Someone else's deck is not found, so that nobody learns that it exists."""
-    return get_object_or_404(own_decks(request).select_related("game"), public_id=public_id)
+    deck = get_object_or_404(_kept_decks(request).select_related("game"), public_id=public_id)
+    if not can_see(request.user, deck.game):
+        raise Http404
+    return deck
 
 
 def public_decks(request: HttpRequest) -> QuerySet[Deck]:
@@ -52,3 +52,9 @@ def get_readable_deck(request: HttpRequest, public_id: str) -> Deck:
 
 def is_own(request: HttpRequest, deck: Deck) -> bool:
     return own_decks(request).filter(pk=deck.pk).exists()
+
+
+def _kept_decks(request: HttpRequest) -> QuerySet[Deck]:
+    if isinstance(request.user, User):
+        return Deck.objects.filter(owner_id=request.user.pk)
+    return Deck.objects.filter(owner=None, visitor_key=visitor_key(request))

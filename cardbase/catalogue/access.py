@@ -26,6 +26,10 @@ def get_game(user: Reader, slug: str) -> Game:
     return get_object_or_404(visible_games(user), slug=slug)
 
 
+def can_see(user: Reader, game: Game) -> bool:
+    return is_public(game) or visible_games(user).filter(pk=game.pk).exists()
+
+
 def is_public(game: Game) -> bool:
     """Whether a shared cache may keep what the game serves."""
     return not game.private and not game.hidden

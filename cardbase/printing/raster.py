@@ -15,7 +15,8 @@ def rasterise(pdf: bytes, width: int) -> Image.Image:
     with _lock, closing(pypdfium2.PdfDocument(pdf)) as document:
         page = document[0]
         # The size is rounded up, so aim just short of the width.
-        with closing(page.render(scale=(width - 0.01) / page.get_width())) as bitmap:
+        scale = (width - 0.01) / page.get_width()
+        with closing(page.render(scale, prefer_bgrx=True, rev_byteorder=True)) as bitmap:
             image: Image.Image = bitmap.to_pil().convert("RGB")
             return image
 
