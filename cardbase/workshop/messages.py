@@ -3,6 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 
 MESSAGES = {
+    "slug_changed": _("The slug is in the game's addresses, so it has to stay “%(name)s”."),
+    "no_such_banlist": _("The sheet has no list of the format “%(name)s” from %(date)s."),
     "folder_in_use": _("This folder holds other files. Choose a new or an empty one."),
     "upload_missing": _("The site's copy of this file is gone. Upload it again, or remove it."),
     "not_a_game_folder": _("This is neither a folder nor a zip that can be read."),
@@ -16,5 +18,8 @@ MESSAGES = {
     "file_skipped": _("Skipped: the files here end in %(choices)s."),
     "art_missing": _("Images that are not in art/ (%(count)s): %(names)s."),
     "example_line_unknown": _("“%(name)s” matches no card, so this deck is not legal."),
+    "slug_taken": _("There is already a game at “%(name)s”. Choose another slug."),
+    "no_cards": _("There are no cards in it. It needs a row of headers, then a row for each card."),
+    "many_columns": _("It has more than %(limit)s columns."),
     "bad_pair": _("Write this option as %(shape)s, not “%(name)s”."),
 }

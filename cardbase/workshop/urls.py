@@ -1,14 +1,30 @@
 from django.urls import include, path
 
-from cardbase.workshop.views import exports, invitations, people
+from cardbase.workshop.views import (
+    banlists,
+    definition,
+    exports,
+    invitations,
+    new_game,
+    people,
+    report,
+)
 
 app_name = "workshop"
 
 # Each of these views is behind `guard.editors_only`.
 _manage_patterns = [
+    path("report/", report.report_page, name="report"),
+    path("report/text/", report.text_batch, name="report_text"),
     path("export/", exports.export_page, name="export"),
     path("export/cards.<slug:form>", exports.export_cards, name="export_cards"),
     path("export/game.zip", exports.export_game, name="export_game"),
+    path("definition/", definition.definition_page, name="definition"),
+    path("definition/check/", definition.check_definition, name="check_definition"),
+    path("ban-lists/", banlists.banlists_page, name="banlists"),
+    path("ban-lists/new/<str:format_id>/", banlists.new_banlist, name="new_banlist"),
+    path("ban-lists/<int:banlist_id>/", banlists.edit_banlist, name="edit_banlist"),
+    path("ban-lists/<int:banlist_id>/delete/", banlists.delete_banlist, name="delete_banlist"),
     path("people/", people.people_page, name="people"),
     path("people/visibility/", people.set_visibility, name="visibility"),
     path("people/editors/", people.add_editor, name="add_editor"),
@@ -28,6 +44,8 @@ _manage_patterns = [
 ]
 
 urlpatterns = [
+    path("new-game/", new_game.upload_page, name="new_game"),
+    path("new-game/<slug:key>/", new_game.choices_page, name="new_game_choices"),
     path("games/<slug:slug>/manage/", include(_manage_patterns)),
     path(
         "invitations/<slug:invitation_key>/",

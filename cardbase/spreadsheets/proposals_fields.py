@@ -1,0 +1,110 @@
+"""The choices for a sheet's columns, written as the tables of a game file."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from cardbase.spreadsheets.cells import Cells
+from cardbase.spreadsheets.proposals import KNOWN_FIELDS, OWN, SKIP, Column, Sheet
+from cardbase.spreadsheets.proposals_kinds import flag_word
+from rules import CardPool, InputError, Kind, parse_game
+from rules.definition.vocabulary import RESERVED_FIELD_NAMES
+from rules.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS
+from rules.folding import fold, singulars, squash
+from rules.game import FORMAT_VERSION
+
+_LONGEST_FIELD_NAME = 40
+
+
+@dataclass(frozen=True)
+class Schema:
+    tables: dict[str, Any]  # `identity`, `fields` and `colors`.
+    fields: dict[str, str]  # By header. Blank for a column that is skipped.
+    terms: dict[str, list[str]]  # The sheet's types, colours and rarities, by field.
+
+
+def write_schema(sheet: Sheet, columns: Sequence[Column]) -> Schema:
+    names = _field_names(columns)
+    fields = {
+        names[column.header]: table
+        for column in columns
+        if (column.use == OWN or column.use in BUILT_IN_FIELDS) and (table := _table(sheet, column))
+    }
+    identity = ["name", *(names[column.header] for column in columns if column.identifies)]
+    tables: dict[str, Any] = {"identity": identity, "fields": fields}
+    terms = _terms(sheet, columns, fields)
+    colors = [_color(name) for name in terms.get("color", ())]
+    # Declaring colours closes their list, which is only worth it for the hex codes.
+    if any("hex" in color for color in colors):
+        tables["colors"] = colors
+    return Schema(tables, names, terms)
+
+
+def _field_names(columns: Sequence[Column]) -> dict[str, str]:
+    taken = {*KNOWN_FIELDS, *RESERVED_FIELD_NAMES}
+    names = {}
+    for column in columns:
+        name = "" if column.use == SKIP else column.use
+        if column.use == OWN:
+            name = _free_name(column.header, taken)
+            taken.add(name)
+        names[column.header] = name
+    return names
+
+
+def _free_name(header: str, taken: set[str]) -> str:
+    stem = "_".join(re.findall(r"[^\W_]+", fold(header)))[:_LONGEST_FIELD_NAME]
+    if not stem[:1].isalpha():
+        stem = f"field_{stem}".rstrip("_")
+    name, number = stem, 1
+    while name in taken:
+        number += 1
+        name = f"{stem}_{number}"
+    return name
+
+
+def _table(sheet: Sheet, column: Column) -> dict[str, Any]:
+    """The header becomes a label or an alias, so that the sheet needs no mapping next time."""
+    header, reading = column.header, column.reading
+    table: dict[str, Any] = {}
+    if column.use == OWN:
+        table = {"type": reading.kind.value, "label": header}
+        word = flag_word(header, sheet.tallies[header]) if reading.kind is Kind.FLAG else None
+        if word and fold(word) != fold(header):
+            table |= {"label": word, "aliases": [header]}
+    else:
+        known = KNOWN_FIELDS[column.use]
+        usual = {squash(name) for name in (*known.spellings, *known.usual_names)}
+        if usual.isdisjoint(singulars(header)):
+            table = {"label": header}
+        elif squash(header) != known.name:
+            table = {"aliases": [header]}
+    if reading.kind is Kind.NUMBER and set(reading.symbols) != set(DEFAULT_SYMBOLS):
+        table["symbols"] = list(reading.symbols)
+    if reading.kind is Kind.TERMS:
+        options = {"separator": reading.separator, "case_sensitive": reading.case_sensitive}
+        table |= {name: value for name, value in options.items() if value}
+    return table
+
+
+def _terms(sheet: Sheet, columns: Sequence[Column], fields: dict[str, Any]) -> dict[str, list[str]]:
+    header = {"format_version": FORMAT_VERSION, "slug": "new", "name": "New"}
+    game = parse_game(header | {"fields": fields})
+    cells = Cells(CardPool(game, []))
+    for column in columns:
+        if column.use in ("type", "color", "rarity"):
+            read = cells.reader(game.fields[column.use])
+            for text in sheet.tallies[column.header]:
+                with suppress(InputError):  # The import reports these, with their rows.
+                    read(text)
+    return cells.new_terms()
+
+
+def _color(name: str) -> dict[str, str]:
+    from PIL import ImageColor
+
+    if squash(name) not in ImageColor.colormap:
+        return {"name": name}
+    return {"name": name, "hex": "#" + bytes(ImageColor.getrgb(squash(name))).hex()}
