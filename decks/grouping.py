@@ -5,15 +5,10 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from cardbase.catalogue.charts import cost_field
 from cardbase.catalogue.wording import labels
 from rules import CardPool, Entry, Field, Game, Kind
 from rules.fields import Value, is_number
-
-
-def cost_field(game: Game) -> Field | None:
-    """The number called cost, or else the first, which as a rule is what a card costs."""
-    numbers = [field for field in game.own_fields if field.kind is Kind.NUMBER]
-    return next((field for field in numbers if field.name == "cost"), next(iter(numbers), None))
 
 
 def group_fields(pool: CardPool) -> list[Field]:

@@ -5,11 +5,12 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import rules
+from cardbase.catalogue.charts import Chart, cost_field
 from cardbase.catalogue.links import face_url
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording import deck_rules, labels, verdicts
 from decks import grouping, picking
-from decks.charts import Chart, charts_of
+from decks.charts import charts_of
 from decks.checking import CheckedDeck
 from rules.fields import Value
 from rules.game import MAIN
@@ -113,7 +114,7 @@ class Outline:
         self.deck = deck
         self.pool = deck.snapshot.pool
         self.game = self.pool.game
-        self.number_field = grouping.cost_field(self.game)
+        self.number_field = cost_field(self.game)
         self._group_by = group_by
 
     @cached_property

@@ -4,6 +4,7 @@ from cardbase.workshop.views import (
     banlists,
     definition,
     exports,
+    imports,
     invitations,
     new_game,
     people,
@@ -14,6 +15,10 @@ app_name = "workshop"
 
 # Each of these views is behind `guard.editors_only`.
 _manage_patterns = [
+    path("", imports.manage, name="manage"),
+    path("import/", imports.upload, name="import"),
+    path("import/<slug:upload_key>/", imports.preview, name="import_preview"),
+    path("import/<slug:upload_key>/apply/", imports.apply, name="import_apply"),
     path("report/", report.report_page, name="report"),
     path("report/text/", report.text_batch, name="report_text"),
     path("export/", exports.export_page, name="export"),
@@ -25,6 +30,7 @@ _manage_patterns = [
     path("ban-lists/new/<str:format_id>/", banlists.new_banlist, name="new_banlist"),
     path("ban-lists/<int:banlist_id>/", banlists.edit_banlist, name="edit_banlist"),
     path("ban-lists/<int:banlist_id>/delete/", banlists.delete_banlist, name="delete_banlist"),
+    path("", include("cardbase.workshop.card_urls")),
     path("people/", people.people_page, name="people"),
     path("people/visibility/", people.set_visibility, name="visibility"),
     path("people/editors/", people.add_editor, name="add_editor"),
