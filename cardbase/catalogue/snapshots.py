@@ -38,8 +38,9 @@ class Snapshot:
 
     @cached_property
     def examples(self) -> Mapping[str, Example]:
-        texts = self.example_texts
-        return {slug: read_example(self.pool, slug, text) for slug, text in texts.items()}
+        """Those on offer: none that holds a retired card."""
+        read = (read_example(self.pool, *each) for each in self.example_texts.items())
+        return {e.slug: e for e in read if not any(entry.card.retired for entry in e.deck.entries)}
 
     @cached_property
     def layout(self) -> Layout:

@@ -99,6 +99,7 @@ def test_from_first_start_to_a_playtester_on_a_phone(own_site, open_page):
         create_account(owner, "ada")
         owner.goto("/games/nameless/rules/")
         owner.get_by_role("link", name="Manage").click()
+        owner.get_by_role("link", name="People").click()
         owner.get_by_label("Private").check()
         owner.get_by_role("button", name="Save").click()
         owner.get_by_role("button", name="Make a link").click()

@@ -1,0 +1,77 @@
+"""A plan as the preview shows it: long lists are cut short, and say how much is left."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
+
+import rules
+from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.spreadsheets.plans import CardChange, Plan
+from cardbase.workshop.choices import sheet_fields
+from cardbase.workshop.reports import _change_as_json
+from cardbase.workshop.views.import_forms import SWITCH_LABELS
+from rules import Problem
+
+_MOST_SHOWN = 100
+_MOST_ERRORS_SHOWN = 1_000
+
+_Item = TypeVar("_Item")
+
+
+def outcome(plan: Plan, game: rules.Game) -> dict[str, Any]:
+    labels = {name: field.label for name, field in sheet_fields(game).items()}
+    name, change = attrgetter("name"), partial(_change, labels)
+    retired = {card.id for card in plan.retired}
+    absent = [card for card in plan.absent if not card.retired and card.id not in retired]
+    return {
+        "errors": _capped(plan.errors, _problem, _MOST_ERRORS_SHOWN),
+        "notices": _capped(
+            sorted(plan.notices, key=lambda each: each.line is not None),
+            _problem,
+            _MOST_SHOWN + min(plan.skipped_rows, _MOST_ERRORS_SHOWN),
+        ),
+        "added": _capped(plan.added, name),
+        "changed": _capped(plan.changed, change),
+        "withheld": _capped(plan.withheld, change),
+        "unchanged": _capped(plan.unchanged, name),
+        "absent": _capped(absent, name),
+        "retired": _capped(plan.retired, name),
+        "close_names": _capped(list(plan.close_names.items()), tuple),
+        "tags": _capped(list(plan.sortable_tags.items()), lambda tag: (tag[0], labels[tag[1]])),
+    }
+
+
+def _capped(
+    items: Sequence[_Item], show: Callable[[_Item], object], most: int = _MOST_SHOWN
+) -> dict[str, Any]:
+    shown = [show(item) for item in items[:most]]
+    return {"count": len(items), "shown": shown, "more": len(items) - len(shown)}
+
+
+def _problem(problem: Problem) -> dict[str, Any]:
+    text = describe_problem(problem, place=False)
+    # The sentences name the command's flags, and this page has controls for them.
+    text = text.replace("--map COLUMN=name", f"“{_('Columns')}”")
+    for name, label in SWITCH_LABELS.items():
+        text = text.replace(f"--{name.replace('_', '-')}", f"“{label}”")
+    return {"file": problem.file, "row": problem.line, "column": problem.column, "text": text}
+
+
+def _change(labels: Mapping[str, str], change: CardChange) -> dict[str, Any]:
+    described = _change_as_json(change)
+    described["fields"] = [
+        (labels.get(each["field"], each["field"]), _value(each["old"]), _value(each["new"]))
+        for each in described["fields"]
+    ]
+    return described
+
+
+def _value(value: object) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if value is None:
+        return ""
+    return ", ".join(value) if isinstance(value, tuple) else str(value)

@@ -1,0 +1,144 @@
+"""Importing cards in the browser: give sheets, preview them, and apply the preview."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+from filelock import FileLock
+
+from cardbase.catalogue.jobs import Job, find_job, start_job, wait_for
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.workshop.drafts import Draft, find_draft
+from cardbase.workshop.reports import describe_counts
+from cardbase.workshop.uploads import keep_upload
+from cardbase.workshop.views import import_forms
+from cardbase.workshop.views.guard import View, editors_only
+from cardbase.workshop.views.import_outcome import outcome
+from rules import InputError
+
+_SECONDS_WITHOUT_A_BAR = 1.5
+
+
+def with_draft(view: Callable[[HttpRequest, Draft], HttpResponse]) -> View:
+    """Goes inside `editors_only`, and passes the draft for the game and the upload's key."""
+
+    @wraps(view)
+    def found(request: HttpRequest, game: Game, upload_key: str) -> HttpResponse:
+        if draft := find_draft(request.user, game, upload_key):
+            return view(request, draft)
+        messages.warning(request, _("That upload is no longer kept. Give the sheet again."))
+        start = reverse("workshop:import", args=[game.slug])
+        polled = "HX-Request" in request.headers
+        return HttpResponseClientRedirect(start) if polled else redirect(start)
+
+    return found
+
+
+@editors_only
+@require_safe
+def manage(request: HttpRequest, game: Game) -> HttpResponse:
+    return redirect("workshop:import", game.slug)
+
+
+@editors_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest, game: Game) -> HttpResponse:
+    errors = []
+    if request.method == "POST":
+        try:
+            if sources := import_forms.read_sheets(request):
+                key = keep_upload(request.user, sources)
+                return redirect("workshop:import_preview", game.slug, key)
+            errors = [_("Choose a file, or paste a table.")]
+        except InputError as error:
+            errors = [describe_problem(problem) for problem in error.problems]
+    job = find_job(request.GET.get("done", ""))
+    context = {
+        "game": game,
+        "errors": errors,
+        "text": request.POST.get("text", ""),
+        "fields": [field.label for field in snapshot_of(game).game.fields.values()],
+        "done": job if job and (job.game_id, job.user_id) == (game.pk, request.user.pk) else None,
+    }
+    return render(request, "workshop/import.html", context)
+
+
+@editors_only
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@with_draft
+def preview(request: HttpRequest, draft: Draft) -> HttpResponse:
+    if request.method == "POST":
+        draft.choices = import_forms.read_choices(request.POST, draft.choices)
+        draft.save()
+        return redirect(_preview_address(draft))
+    snapshot = snapshot_of(draft.game)
+    plan = draft.preview(snapshot)
+    context = {
+        "game": draft.game,
+        "draft": draft,
+        "plan": plan,
+        "revision": snapshot.revision,
+        "seal": draft.seal(snapshot.revision),
+        "stale": "stale" in request.GET,
+        "outcome": outcome(plan, snapshot.game),
+        "controls": import_forms.controls(draft, plan, snapshot.pool),
+    }
+    return render(request, "workshop/import_preview.html", context)
+
+
+@editors_only
+@require_POST
+@with_draft
+def apply(request: HttpRequest, draft: Draft) -> HttpResponse:
+    draft.choices = import_forms.read_choices(request.POST, draft.choices)
+    draft.save()
+    revision = request.POST.get("revision", "")
+    if request.POST.get("seal") != draft.seal(revision):
+        messages.warning(request, _("Your choices changed. Check the new preview, then apply it."))
+        return redirect(_preview_address(draft))
+    try:
+        job = _start_once(request, draft, revision)
+    except InputError as error:
+        messages.error(request, describe_problem(error.problems[0]))
+        return redirect(_preview_address(draft))
+    return redirect("catalogue:job", wait_for(job, _SECONDS_WITHOUT_A_BAR).id)
+
+
+def _start_once(request: HttpRequest, draft: Draft, revision: str) -> Job:
+    """A second submission of one preview joins the job of the first."""
+    started = draft.folder / f"job-{draft.seal(revision)}"
+    with FileLock(draft.folder / "starting.lock"):
+        job = find_job(started.read_text(encoding="ascii")) if started.exists() else None
+        if job is None or job.state == "failed":
+            job = start_job(
+                partial(_work, draft, revision, import_forms.shown_headers(request.POST)),
+                _("Importing cards"),
+                _preview_address(draft),
+                game_id=draft.game.pk,
+                user_id=request.user.pk,
+            )
+            started.write_text(job.id, encoding="ascii")
+    return job
+
+
+def _work(draft: Draft, revision: str, headers: list[str], job: Job) -> None:
+    plan = draft.apply(revision, headers, job.progress)
+    if plan is None:
+        job.next = f"{_preview_address(draft)}?stale"
+    else:
+        job.notes = [describe_counts(plan)]
+        job.next = f"{reverse('workshop:import', args=[draft.game.slug])}?done={job.id}"
+
+
+def _preview_address(draft: Draft) -> str:
+    return reverse("workshop:import_preview", args=[draft.game.slug, draft.key])
