@@ -16,6 +16,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.items("CARDBASE
 LIMITS = read_limits()
 # An organiser sends a file for each list, and the form then carries them all, encoded.
 DATA_UPLOAD_MAX_NUMBER_FILES = max(LIMITS.organiser_lists, 100)
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # A card's form has some ten for each printing.
 DATA_UPLOAD_MAX_MEMORY_SIZE = max(2 * LIMITS.organiser_bytes, 2_621_440)
 
 INSTALLED_APPS = [

@@ -1,5 +1,6 @@
 """Checking and normalising uploaded pictures."""
 
+import struct
 from io import BytesIO
 
 from PIL import ExifTags, Image, ImageOps
@@ -7,25 +8,27 @@ from PIL import ExifTags, Image, ImageOps
 from cardbase.printing.steps import Picture
 from rules import InputError, Problem
 
-MOST_PIXELS = 40_000_000
+MOST_PIXELS = 50_000_000
+# Drawing takes whatever a site with a higher limit has let in, as far as Pillow will open it.
+_MOST_DRAWN_PIXELS = 178_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 
 
-def check_image(data: bytes) -> tuple[bytes, str]:
+def check_image(data: bytes, most_pixels: int = MOST_PIXELS) -> tuple[bytes, str]:
     """A picture as an upright RGB JPEG or a PNG, with its suffix. Raises InputError."""
-    picture = read_picture(data)
+    picture = read_picture(data, min(most_pixels, _MOST_DRAWN_PIXELS))
     return picture.data, ".jpg" if picture.is_jpeg else ".png"
 
 
-def read_picture(data: bytes) -> Picture:
-    too_large = InputError(Problem("image_too_large", {"limit": MOST_PIXELS // 1_000_000}))
+def read_picture(data: bytes, most_pixels: int = _MOST_DRAWN_PIXELS) -> Picture:
+    too_large = InputError(Problem("image_too_large", {"limit": f"{most_pixels / 1e6:g}"}))
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as image:
-            if image.width * image.height <= MOST_PIXELS:
+            if image.width * image.height <= most_pixels:
                 return _normalised(image, data)
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error):
         raise InputError(Problem("image_unreadable")) from None
     raise too_large
 

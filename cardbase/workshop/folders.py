@@ -5,7 +5,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -19,7 +19,8 @@ GAME_FILE = "game.toml"
 _SUBFOLDERS = ("decks", "art", "fonts")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
 _LONGEST_PATH = 500
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
+_UTF8_FLAG = 0x800
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
 
 _Opener = Callable[[], IO[bytes]]
 
@@ -37,7 +38,7 @@ class Folder:
         try:
             with self.files[path]() as file:
                 data = file.read(limit + 1)
-        except (OSError, *_ZIP_FAULTS) as error:
+        except (OSError, *ZIP_FAULTS) as error:
             detail = getattr(error, "strerror", None) or str(error)
             raise InputError(Problem("unreadable_file", {"detail": detail}, file=path)) from None
         if len(data) > limit:
@@ -55,10 +56,10 @@ def open_folder(path: Path) -> Iterator[Folder]:
         return
     try:
         archive = zipfile.ZipFile(path)
-    except _ZIP_FAULTS:
+    except ZIP_FAULTS:
         raise InputError(Problem("not_a_game_folder", file=str(path))) from None
     with archive:
-        yield _folder(_files_in_zip(archive, path), path)
+        yield _folder(files_in_zip(archive, path), path)
 
 
 def _folder(files: Mapping[str, _Opener], path: Path) -> Folder:
@@ -83,13 +84,13 @@ def _open_inside(root: Path, path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def _files_in_zip(archive: zipfile.ZipFile, path: Path) -> dict[str, _Opener]:
+def files_in_zip(archive: zipfile.ZipFile, path: Path) -> dict[str, _Opener]:
     entries, limits = archive.infolist(), settings.LIMITS
     if len(entries) > limits.zip_entries:
         raise InputError(Problem("zip_too_many", {"limit": limits.zip_entries}, file=str(path)))
     if sum(entry.file_size for entry in entries) > limits.zip_bytes:
         raise InputError(Problem("zip_too_large", {"limit": limits.zip_bytes}, file=str(path)))
-    named = {entry.filename.replace("\\", "/").removeprefix("./"): entry for entry in entries}
+    named = {_name_of(entry).replace("\\", "/").removeprefix("./"): entry for entry in entries}
     files = {n: entry for n, entry in named.items() if n[-1:] != "/" and not _is_clutter(n)}
     # People zip the folder as often as its contents.
     roots = [n.removesuffix(GAME_FILE) for n in files if n.rpartition("/")[2] == GAME_FILE]
@@ -101,6 +102,14 @@ def _files_in_zip(archive: zipfile.ZipFile, path: Path) -> dict[str, _Opener]:
         for name, entry in files.items()
         if name.startswith(root)
     }
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and zipfile then reads them as cp437."""
+    if not entry.flag_bits & _UTF8_FLAG:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode("utf-8")
+    return entry.filename
 
 
 def _is_clutter(name: str) -> bool:

@@ -14,7 +14,7 @@ from django.conf import settings
 import rules
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.spreadsheets.decoding import decode
-from cardbase.workshop.folders import _ZIP_FAULTS, Folder, _files_in_zip
+from cardbase.workshop.folders import ZIP_FAULTS, Folder, files_in_zip
 from decks.files.reading import read_deck_file
 from decks.organising.batch import Batch, Part, too_many_lists
 from decks.organising.chat_lists import add_chat
@@ -57,11 +57,11 @@ class _Intake:
     def _add_zip(self, name: str, file: IO[bytes]) -> None:
         try:
             archive = zipfile.ZipFile(file)
-        except (OSError, ValueError, *_ZIP_FAULTS):
+        except (OSError, ValueError, *ZIP_FAULTS):
             self._add_fault(name, rules.InputError(rules.Problem("zip_damaged")))
             return
         with archive:
-            folder = Folder(_files_in_zip(archive, Path(name)))
+            folder = Folder(files_in_zip(archive, Path(name)))
             if not folder.files or _OFFICE_MARKS.intersection(folder.files):
                 code = "office_document" if folder.files else "zip_empty"
                 self._add_fault(name, rules.InputError(rules.Problem(code)))

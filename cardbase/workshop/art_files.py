@@ -1,0 +1,103 @@
+"""Giving printings their pictures, and taking them away."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import count
+from pathlib import PurePath
+from typing import Literal
+
+from django.conf import settings
+
+from cardbase.catalogue import media
+from cardbase.catalogue.models import GameFile, Printing
+from cardbase.workshop.art_matching import stem_of
+from cardbase.workshop.editing import Edit
+
+# The column of a printing: art for the layout's frame, or a finished image of the whole card.
+Slot = Literal["art", "image"]
+
+_FOLDERS = {"art": "", "image": "finished/"}
+_UNSAFE = re.compile(r'[\x00-\x1f\\:*?"<>|]|(?:^|/)[./]|/$')
+_LONGEST_STEM = 60  # In any script, this fits the 255 bytes of a file's name.
+_LONGEST_NAME = 490
+
+
+def store_picture(data: bytes) -> str:
+    """Check, orient and keep a picture, and give its stored name. Raises InputError."""
+    return media.store(*checked_picture(data))
+
+
+def checked_picture(data: bytes) -> tuple[bytes, str]:
+    from cardbase.printing.images import check_image
+
+    return check_image(data, settings.LIMITS.image_pixels)
+
+
+class ArtFiles:
+    """A game's files under `art/` and the printings that use them, during one edit."""
+
+    def __init__(self, edit: Edit) -> None:
+        self._edit = edit
+        self._files = {row.path: row for row in edit.game.files.all()}
+        self._taken = {path.casefold() for path in self._files}
+        self._names: dict[tuple[int, Slot], str] = {}
+        self._users: defaultdict[str, set[tuple[int, Slot]]] = defaultdict(set)
+        rows = Printing.objects.filter(card__game=edit.game).values_list("pk", "art", "image")
+        for pk, art, image in rows:
+            self._note((pk, "art"), art)
+            self._note((pk, "image"), image)
+
+    def attach(self, printing_ids: Collection[int], slot: Slot, file: str, stored: str) -> None:
+        users = {(pk, slot) for pk in printing_ids if (pk, slot) in self._names}
+        if not users:
+            return
+        name = self._name_in_use(users) or self._new_name(slot, file, stored)
+        path = _path(name)
+        row = self._files.setdefault(path, GameFile(game=self._edit.game, path=path))
+        self._taken.add(path.casefold())
+        self._edit.put(row, stored_name=stored)
+        for user in users:
+            self._point(user, name)
+
+    def detach(self, printing_id: int, slot: Slot) -> None:
+        if (printing_id, slot) in self._names:
+            self._point((printing_id, slot), "")
+
+    def _name_in_use(self, users: set[tuple[int, Slot]]) -> str | None:
+        """The name that a sheet gave stays, so that the next import leaves the picture in place."""
+        for name in sorted({self._names[user] for user in users} - {""}):
+            portable = len(name) <= _LONGEST_NAME and not _UNSAFE.search(name)
+            if portable and self._users[_path(name)] <= users:
+                return name
+        return None
+
+    def _new_name(self, slot: Slot, file: str, stored: str) -> str:
+        stem = _UNSAFE.sub("_", stem_of(file))[:_LONGEST_STEM].strip() or "_"
+        endings = (f"-{number}" if number > 1 else "" for number in count(1))
+        names = (f"{_FOLDERS[slot]}{stem}{end}{PurePath(stored).suffix}" for end in endings)
+        return next(
+            name
+            for name in names
+            if _path(name).casefold() not in self._taken and not self._users[_path(name)]
+        )
+
+    def _point(self, user: tuple[int, Slot], name: str) -> None:
+        old = self._names[user]
+        if old == name:
+            return
+        Printing.objects.filter(pk=user[0]).update(**{user[1]: name})
+        self._edit.changed = True
+        self._users[_path(old)].discard(user)
+        self._note(user, name)
+        in_use = self._users[_path(old)] or old in self._edit.game.layout
+        if not in_use and (row := self._files.pop(_path(old), None)):
+            self._edit.remove(row)
+
+    def _note(self, user: tuple[int, Slot], name: str) -> None:
+        self._names[user] = name
+        self._users[_path(name)].add(user)
+
+
+def _path(name: str) -> str:
+    return f"art/{name.removeprefix('art/')}"

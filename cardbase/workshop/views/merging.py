@@ -1,0 +1,45 @@
+"""Choosing a card to merge another into, and confirming it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.views.lookups import get_card
+from cardbase.workshop.card_comparison import contrasts, version_of
+from cardbase.workshop.merging import merge_cards
+from cardbase.workshop.views.guard import editors_only
+
+_LONGEST_NAME = 200
+
+
+@editors_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def merge_page(request: HttpRequest, game: Game, card_id: int) -> HttpResponse:
+    snapshot = snapshot_of(game)
+    pool, card = snapshot.pool, get_card(game, snapshot, card_id)
+    into = request.GET.get("into", "")
+    kept = next((c for c in pool.cards if str(c.id) == into and c is not card), None)
+    names = {"name": pool.names.label(card), "kept_name": pool.names.label(kept) if kept else ""}
+    if kept and request.method == "POST":
+        if merge_cards(game, card.id, kept.id, request.POST.get("version", "")):
+            messages.success(request, _("Merged %(name)s into %(kept_name)s.") % names)
+            return redirect("workshop:edit_card", game.slug, kept.id)
+        messages.warning(request, _("One of the cards has changed meanwhile. Compare them again."))
+        return redirect(request.get_full_path())
+    context = {"game": game, "snapshot": snapshot, "card": card, "kept": kept, **names}
+    if kept:
+        context |= {
+            "contrasts": contrasts(pool.game, card, kept),
+            "version": version_of(card, kept),
+        }
+    else:
+        query = request.GET.get("q", "")[:_LONGEST_NAME]
+        text = query or card.name
+        near = [*pool.names.find(text), *pool.names.complete(text), *pool.names.suggest(text, 6)]
+        choices = {each: pool.names.label(each) for each in near if each is not card}
+        context |= {"query": query, "choices": list(choices.items())}
+    return render(request, "workshop/merge.html", context)
