@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "cardbase.workshop",
     "cardbase.catalogue",
     "cardbase.accounts",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # The URLconf finds the admin modules.
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

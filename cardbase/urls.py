@@ -1,9 +1,15 @@
 from django.conf import settings
+from django.contrib import admin
 from django.urls import include, path
 
+from cardbase.accounts.admin_site import site
 from cardbase.health import healthz
 
+# Here and not at start-up, so that commands do not pay for it.
+admin.autodiscover()
+
 urlpatterns = [
+    path("admin/", site.urls),
     path("healthz", healthz, name="healthz"),
     path("accounts/", include("cardbase.accounts.urls")),
     *(path("", include(urlconf)) for urlconf in settings.APP_URLCONFS),

@@ -10,6 +10,8 @@ _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 def routes(patterns=None, prefix=""):
     for each in get_resolver().url_patterns if patterns is None else patterns:
         route = prefix + str(each.pattern)
+        if route == "admin/":
+            continue  # Its routes hold regular expressions, and test_admin.py walks them.
         if isinstance(each, URLResolver):
             yield from routes(each.url_patterns, route)
         else:

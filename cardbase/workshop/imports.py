@@ -6,6 +6,7 @@ from django.conf import settings
 
 import rules
 from cardbase.catalogue.models import BanList, BanListEntry, Game
+from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.spreadsheets.banlists import read_banlists
 from cardbase.spreadsheets.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning import plan_import
@@ -24,10 +25,15 @@ def import_cards(
     progress: Progress | None = None,
 ) -> Plan:
     """Plan the import, and apply it unless the plan has errors."""
-    with editing(game) as edit:
-        if dry_run:
-            return plan_import(edit.read_pool(), sources, options, settings.LIMITS)
-        return add_cards(edit, sources, options)
+    if dry_run:
+        game.refresh_from_db()
+        plan = plan_import(snapshot_of(game).pool, sources, options, settings.LIMITS, progress)
+    else:
+        with editing(game) as edit:
+            plan = add_cards(edit, sources, options, progress)
+    if progress:
+        progress(100, 100)
+    return plan
 
 
 def import_banlists(game: Game, source: Source) -> tuple[list[rules.BanList], list[rules.Problem]]:
@@ -35,8 +41,10 @@ def import_banlists(game: Game, source: Source) -> tuple[list[rules.BanList], li
         return add_banlists(edit, source)
 
 
-def add_cards(edit: Edit, sources: Iterable[Source], options: ImportOptions) -> Plan:
-    plan = plan_import(edit.read_pool(), sources, options, settings.LIMITS)
+def add_cards(
+    edit: Edit, sources: Iterable[Source], options: ImportOptions, progress: Progress | None = None
+) -> Plan:
+    plan = plan_import(edit.read_pool(), sources, options, settings.LIMITS, progress)
     if plan.changes_anything and not plan.errors:
         apply_plan(edit.game, plan)
         edit.changed = True
@@ -47,11 +55,11 @@ def add_banlists(edit: Edit, source: Source) -> tuple[list[rules.BanList], list[
     """Each of the sheet's lists replaces any list of the same format and date."""
     lists, notices = read_banlists(edit.read_pool(), source, settings.LIMITS)
     for banlist in lists:
-        _store_banlist(edit, banlist)
+        store_banlist(edit, banlist)
     return lists, notices
 
 
-def _store_banlist(edit: Edit, banlist: rules.BanList) -> None:
+def store_banlist(edit: Edit, banlist: rules.BanList) -> None:
     row, new = BanList.objects.get_or_create(
         game=edit.game, format=banlist.format, since=banlist.since
     )

@@ -3,7 +3,6 @@
 from django.utils.translation import gettext_lazy as _
 
 MESSAGES = {
-    "slug_changed": _("The slug is in the game's addresses, so it has to stay “%(name)s”."),
     "no_such_banlist": _("The sheet has no list of the format “%(name)s” from %(date)s."),
     "folder_in_use": _("This folder holds other files. Choose a new or an empty one."),
     "upload_missing": _("The site's copy of this file is gone. Upload it again, or remove it."),

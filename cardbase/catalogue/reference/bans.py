@@ -52,6 +52,10 @@ def ban_history(pool: CardPool, format_id: str, today: date) -> list[DatedList]:
     return history[::-1]
 
 
+def changes_between(pool: CardPool, earlier: BanList | None, later: BanList | None) -> list[Ban]:
+    return _by_name(_changes(*(_bans(pool, each) if each else {} for each in (earlier, later))))
+
+
 def _bans(pool: CardPool, banlist: BanList) -> _Bans:
     bans: _Bans = {}
     lowest_first = sorted(banlist.limits.items(), key=lambda item: item[1])

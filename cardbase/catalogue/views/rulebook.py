@@ -67,12 +67,12 @@ def format_page(request: HttpRequest, slug: str, format_id: str) -> HttpResponse
 def _summary(pool: CardPool, format: Format) -> dict[str, object]:
     return {
         "format": format,
-        "rules": [_in_words(pool.game, rule) for rule in format.rules.values()],
+        "rules": [rule_in_words(pool.game, rule) for rule in format.rules.values()],
         "banlist": in_force(pool.banlists, format.id, timezone.localdate()),
     }
 
 
-def _in_words(game: Game, rule: Rule) -> dict[str, object]:
+def rule_in_words(game: Game, rule: Rule) -> dict[str, object]:
     return {
         "label": rule_label(rule),
         "sentence": describe_rule(game, rule),

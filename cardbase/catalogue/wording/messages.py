@@ -39,6 +39,8 @@ MESSAGES = {
         "A bare field such as “%(name)s” needs “per”. Otherwise write @zone.field."
     ),
     # Game files
+    "slug_changed": _("The slug is in the game's addresses, so it has to stay “%(name)s”."),
+    "term_in_rule": _("This names “%(name)s”, which would no longer exist. Change it first."),
     "bad_toml": _("This is not valid TOML: %(detail)s."),
     "newer_version": _(
         "This has format version %(version)s, and this Cardbase reads up to version "

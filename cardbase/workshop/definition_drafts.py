@@ -1,0 +1,82 @@
+"""An unsaved game.toml: reading it, trying it on the game's cards, and saving it."""
+
+import hashlib
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+import rules
+from cardbase.catalogue.definitions import definition_tables, read_definition
+from cardbase.catalogue.loading import load_banlists, load_cards
+from cardbase.catalogue.models import TERM_MODELS, Game
+from cardbase.catalogue.soundness import check_layout, check_readable
+from cardbase.workshop.definitions import write_definition
+from cardbase.workshop.editing import editing
+from cardbase.workshop.reviewing import ChangedMeanwhileError
+from cardbase.workshop.toml_lines import with_line
+from rules import InputError, Problem
+from rules.tables import parse_toml
+
+
+def fingerprint(game: Game) -> str:
+    """Of what the editor replaces. The revision would not do: a new card is no conflict."""
+    return hashlib.sha256(repr((definition_tables(game), game.how_to_play)).encode()).hexdigest()
+
+
+def read_draft(game: Game, text: str) -> tuple[rules.Game, dict[str, Any]]:
+    """The definition and its tables, or InputError with every mistake. Writes nothing."""
+    tables = _tables(text)
+    problems = []
+    if "slug" in tables and tables["slug"] != game.slug:
+        problems.append(Problem("slug_changed", {"name": game.slug}, key="slug"))
+    try:
+        definition = rules.parse_game(tables, limits=settings.LIMITS)
+    except InputError as error:
+        problems += error.problems
+    if problems:
+        placed = (with_line(text, problem) for problem in problems)
+        raise InputError(sorted(placed, key=lambda problem: problem.line or 0))
+    if game.layout:
+        imported = _imported_terms(game)
+        check_layout(
+            game, rules.parse_game(tables, imported_terms=imported, limits=settings.LIMITS)
+        )
+    return definition, tables
+
+
+def draft_pool(game: Game, text: str) -> rules.CardPool:
+    """The game as it would be with this game.toml. Nothing is saved."""
+    definition, tables = read_draft(game, text)
+    # Written and rolled back, so that respelled and dropped terms read just as they will.
+    with transaction.atomic():
+        with editing(Game.objects.get(pk=game.pk)) as edit:
+            write_definition(edit, definition, tables)
+            written = read_definition(edit.game)
+            cards, banlists = load_cards(edit.game, written), load_banlists(edit.game)
+        transaction.set_rollback(True)
+    return rules.CardPool(written, cards, banlists, limits=settings.LIMITS)
+
+
+def apply_draft(game: Game, text: str, how_to_play: str, reviewed: str) -> bool:
+    """Save both texts or neither, if the game's fingerprint is still the reviewed one."""
+    with editing(game) as edit:
+        if fingerprint(game) != reviewed:
+            raise ChangedMeanwhileError
+        write_definition(edit, *read_draft(game, text))
+        if how_to_play.strip() != game.how_to_play.strip():
+            edit.put(game, how_to_play=how_to_play)
+        check_readable(game)
+    return edit.changed
+
+
+def _tables(text: str) -> dict[str, Any]:
+    try:
+        return parse_toml(text)
+    except InputError as error:
+        raise InputError(with_line(text, problem) for problem in error.problems) from None
+
+
+def _imported_terms(game: Game) -> dict[str, list[rules.Term]]:
+    rows = {f: model.objects.filter(game=game, declared=False) for f, model in TERM_MODELS.items()}
+    return {field: [rules.Term(row.name, declared=False) for row in rows[field]] for field in rows}

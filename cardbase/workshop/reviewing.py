@@ -1,0 +1,13 @@
+"""What the editors that go from a draft through a review to saving have in common."""
+
+from difflib import unified_diff
+
+
+class ChangedMeanwhileError(Exception):
+    """What a draft would replace is no longer what its author reviewed."""
+
+
+def changed_lines(before: str, after: str) -> list[tuple[str, str]]:
+    """Each line that differs, and a few around it, under its sign: +, -, a space, or @ for a gap."""
+    lines = list(unified_diff(before.strip().splitlines(), after.strip().splitlines(), n=2))
+    return [(line[0], line[1:]) for line in lines[3:]]  # The first three are headers.

@@ -1,0 +1,129 @@
+"""The editor of a game's definition and of its how-to-play page."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+import rules
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.prose import render_markdown
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.views.rulebook import rule_in_words
+from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
+from cardbase.workshop import definition_drafts as drafts
+from cardbase.workshop.consequences import consequences
+from cardbase.workshop.exporting import game_toml
+from cardbase.workshop.reviewing import ChangedMeanwhileError, changed_lines
+from cardbase.workshop.views.guard import editors_only
+
+# `base` and `reviewed` are the saved definition's fingerprints, at the start and at the review.
+_Draft = dict[str, str]
+
+
+@editors_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def definition_page(request: HttpRequest, game: Game) -> HttpResponse:
+    if request.method != "POST":
+        base = drafts.fingerprint(game)
+        draft = {"toml": game_toml(game), "how_to_play": game.how_to_play, "base": base}
+        return _editor(request, game, draft)
+    draft, step = _posted(request), request.POST.get("step")
+    try:
+        if step == "apply":
+            return _apply(request, game, draft)
+        if step == "review":
+            return _review(request, game, draft)
+    except rules.InputError as error:
+        game.refresh_from_db()
+        return _editor(request, game, draft, error)
+    return _editor(request, game, draft)
+
+
+@editors_only
+@require_POST
+def check_definition(request: HttpRequest, game: Game) -> HttpResponse:
+    context = {"game": game, **_findings(game, _posted(request))}
+    return render(request, "workshop/definition/findings.html", context)
+
+
+def _posted(request: HttpRequest) -> _Draft:
+    # No database takes a NUL, and browsers send every line break as CRLF.
+    return {
+        name: request.POST.get(name, "").replace("\r\n", "\n").replace("\0", "")
+        for name in ("toml", "how_to_play", "decklist", "base", "reviewed")
+    }
+
+
+def _editor(
+    request: HttpRequest, game: Game, draft: _Draft, refusal: rules.InputError | None = None
+) -> HttpResponse:
+    findings = _mistakes(refusal) if refusal else _findings(game, draft)
+    context = {"game": game, "draft": draft, "refused": bool(refusal), **findings}
+    status = 400 if refusal else 200
+    return render(request, "workshop/definition/editor.html", context, status=status)
+
+
+def _review(request: HttpRequest, game: Game, draft: _Draft, status: int = 200) -> HttpResponse:
+    saved = drafts.fingerprint(game)
+    pool = drafts.draft_pool(game, draft["toml"])
+    context = {
+        "game": game,
+        "draft": draft | {"reviewed": saved},
+        "conflict": draft["base"] != saved,
+        "consequences": consequences(snapshot_of(game).pool, pool),
+        "toml_changes": changed_lines(game_toml(game), draft["toml"]),
+        "prose_changes": changed_lines(game.how_to_play, draft["how_to_play"]),
+    }
+    return render(request, "workshop/definition/review.html", context, status=status)
+
+
+def _apply(request: HttpRequest, game: Game, draft: _Draft) -> HttpResponse:
+    try:
+        changed = drafts.apply_draft(game, draft["toml"], draft["how_to_play"], draft["reviewed"])
+    except ChangedMeanwhileError:
+        return _review(request, game, draft, status=409)
+    messages.success(request, _("Saved.") if changed else _("There was nothing to change."))
+    return redirect("workshop:definition", game.slug)
+
+
+def _findings(game: Game, draft: _Draft) -> dict[str, Any]:
+    try:
+        definition, _tables = drafts.read_draft(game, draft["toml"])
+        decklist = draft.get("decklist", "")
+        trial = _trial(drafts.draft_pool(game, draft["toml"]), decklist) if decklist.strip() else {}
+    except rules.InputError as error:
+        return _mistakes(error)
+    formats = [
+        (each, [rule_in_words(definition, rule) for rule in each.rules.values()])
+        for each in definition.formats.values()
+    ]
+    return {"formats": formats, "prose": render_markdown(draft["how_to_play"], 3), **trial}
+
+
+def _mistakes(error: rules.InputError) -> dict[str, Any]:
+    mistakes = [
+        (None, describe_problem(each))
+        if each.file
+        else (each.line, describe_problem(each.at(line=None)))
+        for each in error.problems
+    ]
+    return {"mistakes": mistakes, "layout_at_fault": any(each.file for each in error.problems)}
+
+
+def _trial(pool: rules.CardPool, decklist: str) -> dict[str, Any]:
+    try:
+        deck = rules.read_decklist(pool, decklist)
+    except rules.InputError as error:
+        return {"deck_faults": [describe_problem(each) for each in error.problems]}
+    verdicts = []
+    for format in pool.game.formats.values():
+        verdict = rules.check_deck(pool, deck, format.id, timezone.localdate())
+        reasons = [describe_violation(pool, verdict, each) for each in verdict.violations]
+        verdicts.append((format.name, verdict.legal, reasons))
+    return {"verdicts": verdicts, "deck_faults": [describe_unknown(each) for each in deck.unknown]}

@@ -1,0 +1,14 @@
+// A mistake's line number takes the caret to that line of the definition.
+
+const source = document.querySelector("#toml");
+
+document.querySelector("#findings").addEventListener("click", (event) => {
+  const number = Number(event.target.closest("[data-line]")?.dataset.line);
+  if (!number) return;
+  const lines = source.value.split("\n");
+  const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  source.focus();
+  source.setSelectionRange(start, start + (lines[number - 1] ?? "").length);
+  const height = parseFloat(getComputedStyle(source).lineHeight);
+  source.scrollTo(0, number * height - source.clientHeight / 2);
+});
