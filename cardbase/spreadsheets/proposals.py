@@ -84,10 +84,12 @@ def propose(sheet: Sheet) -> list[Column]:
 
 def headers_met(matcher: ColumnMatcher, headers: Iterable[str]) -> dict[str, str]:
     """The field that an import would fill from each header."""
-    # A last column of names always matches, and loses to any that came with the sheet.
-    names = [*headers, "Title"]
-    places = matcher.match(Table("", names, 1)).places
-    return {names[place]: name for name, place in places.items() if place < len(names) - 1}
+    names = list(headers)
+    try:
+        places = matcher.match(Table("", names, 1)).places
+    except InputError:  # No header says "name", which must not hide what the others say.
+        places = matcher.match(Table("", [*names, "name"], 1)).places
+    return {names[place]: name for name, place in places.items() if place < len(names)}
 
 
 def _cells_under(header: str, tables: Sequence[Table]) -> list[str]:
