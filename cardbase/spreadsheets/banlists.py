@@ -7,7 +7,7 @@ from typing import Any
 
 from cardbase.limits import SiteLimits
 from cardbase.spreadsheets.cells import MOST_COPIES, whole_number
-from cardbase.spreadsheets.tables import Source, Table, read_table
+from cardbase.spreadsheets.tables import Source, Table, read_tables
 from rules import BanList, CardPool, Game, InputError, Problem
 from rules.folding import squash, tidy
 
@@ -19,7 +19,7 @@ def read_banlists(
     pool: CardPool, source: Source, limits: SiteLimits
 ) -> tuple[list[BanList], list[Problem]]:
     """The sheet's lists, and notices about them. Raises InputError with every bad cell."""
-    table = read_table(source, _score, limits)
+    table = max(read_tables(source, _score, limits), key=lambda each: _score(each.header))
     places = _places(table)
     lists: dict[tuple[str, date], dict[str, int]] = {}
     first_lines: dict[str, int] = {}

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
-from functools import cache, partial
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 
+from cardbase.spreadsheets.readers.grids import Items
 from rules import CardPool, Field, InputError, Kind, Problem, Term
 from rules.fields import TERM_LISTS, Value
 from rules.folding import fold, tidy
@@ -14,23 +15,34 @@ from rules.terms import Vocabulary
 # Gives None for a blank, and raises InputError for a cell that it cannot read.
 CellReader = Callable[[str], Value | None]
 
+ALIASES = Field("aliases", Kind.TEXT, "Aliases")
 MOST_COPIES = 10_000
 _LONGEST_TERM = 200
-_LONGEST_LINES = {"name": 200, "id": 200, "number": 200, "art": 500}
+_LONGEST_LINES = {"name": 200, "id": 200, "number": 200, "art": 500, "image": 500}
 _NEVER_SPLIT = ("edition", "block")
 _TERM_SEPARATORS = re.compile(r"[,;/|\n]|\s[-–—]\s")
-_NO_NUMBER = ("-", "n/a")
+_NOTHING = ("", "-", "--", "n/a", "#n/a", "n.a.")
+_NOT_APPLICABLE = re.compile(r"\bn/a\b", re.IGNORECASE)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_DAY_NUMBER = re.compile(r"4\d{4}")  # A date of these decades, as a spreadsheet counts days.
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔", "si", "verdadero")
-_NO = ("no", "n", "false", "0", "-", "falso")
+_NO = ("no", "n", "false", "0", "falso")
 _DATE = re.compile(
-    r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}([ T][\d:]+)?|\d\d?[- ][^\W\d]{3}\.?(-\d+)?|[^\W\d]{3}-\d\d?"
+    r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}([ T][\d:]+)?"
+    r"|\d\d?[- ][^\W\d]{3}\.?(-\d+)?|[^\W\d]{3}[- ]\d\d?"
 )
 
 
 class Cells:
     """Reads the cells of one import, and spells each new term as it was first met."""
 
-    def __init__(self, pool: CardPool) -> None:
+    def __init__(
+        self, pool: CardPool, replacements: Mapping[str, Mapping[str, str]] | None = None
+    ) -> None:
+        self._replacements = {
+            name: {fold(old): tidy(new) for old, new in terms.items()}
+            for name, terms in (replacements or {}).items()
+        }
         self._pool = pool
         self._vocabularies: dict[str, Vocabulary] = {}
         self._new_terms: defaultdict[str, dict[str, str]] = defaultdict(dict)
@@ -38,28 +50,44 @@ class Cells:
     def reader(self, field: Field) -> CellReader:
         if field.name == "copies":
             return _copies
+        if field is ALIASES:
+            return _aliases
         if field.name in _LONGEST_LINES:
             return partial(_line, _LONGEST_LINES[field.name])
         if field.kind is Kind.TEXT:
             return _text
         # These columns repeat a few values many times.
         readers = {Kind.NUMBER: _number, Kind.FLAG: _flag, Kind.TERMS: self._terms}
-        return cache(partial(readers[field.kind], field))
+        return lru_cache(maxsize=None, typed=True)(partial(readers[field.kind], field))
 
     def new_terms(self) -> dict[str, list[str]]:
         return {name: list(terms.values()) for name, terms in self._new_terms.items()}
 
+    def known_terms(self) -> dict[str, list[str]]:
+        """The terms that were there before, of each field that has new ones."""
+        fields = self._pool.game.fields
+        return {name: [t.name for t in self._vocabulary(fields[name])] for name in self._new_terms}
+
     def _terms(self, field: Field, text: str) -> tuple[str, ...] | None:
         known = self._vocabulary(field)
-        if field.name in _NEVER_SPLIT or known.find(text):
+        replacements = self._replacements.get(field.name, {})
+        if isinstance(text, Items):
+            parts = text.split("\n")
+        elif (
+            field.name in _NEVER_SPLIT
+            or known.find(text)
+            or fold(text) in replacements
+            or fold(text) in _NOTHING
+        ):
             parts = [text]
         else:
             parts = text.split(field.separator) if field.separator else _TERM_SEPARATORS.split(text)
         names, problems = [], []
         for part in filter(None, map(tidy, parts)):
+            part = replacements.get(fold(part), part)
             if term := known.find(part):
                 names.append(term.name)
-            elif fold(part) in ("", "-"):
+            elif fold(part) in _NOTHING:
                 continue
             elif len(part) > _LONGEST_TERM:
                 problems.append(Problem("cell_too_long", {"limit": _LONGEST_TERM}))
@@ -85,13 +113,30 @@ class Cells:
 
 
 def whole_number(text: str, most: int) -> int:
-    if re.fullmatch(r"[0-9]{1,9}(\.0*)?", text) and float(text) <= most:
-        return int(float(text))
+    if (found := re.fullmatch(r"([0-9]{1,9})(\.0*|,00?)?", text)) and int(found[1]) <= most:
+        return int(found[1])
     raise InputError(Problem("not_a_count", {"name": text, "limit": most}))
 
 
+def split_cell(text: str, fields: list[Field]) -> list[str]:
+    """The parts of a cell such as `3/2`, under a header that names several fields."""
+    if fold(text) in _NOTHING:
+        return [""] * len(fields)
+    parts = [part.strip() for part in _NOT_APPLICABLE.sub("-", text).split("/")]
+    if len(parts) == len(fields):
+        return parts
+    is_date = _DATE.fullmatch(text) or _DAY_NUMBER.fullmatch(text)
+    values = {"name": text, "field": "/".join(field.label for field in fields)}
+    raise InputError(Problem("number_became_date" if is_date else "parts_missing", values))
+
+
 def _copies(text: str) -> int:
-    return whole_number(text, MOST_COPIES) if text else 1
+    return 1 if fold(text) in _NOTHING else whole_number(text, MOST_COPIES)
+
+
+def _aliases(text: str) -> tuple[str, ...] | None:
+    names = (_line(_LONGEST_LINES["name"], line) for line in text.split("\n"))
+    return tuple(dict.fromkeys(filter(None, names))) or None
 
 
 def _line(longest: int, text: str) -> str | None:
@@ -107,7 +152,11 @@ def _text(text: str) -> str | None:
 
 def _number(field: Field, text: str) -> Value | None:
     value = field.read_number(text)
-    if value is None and text and fold(text) not in _NO_NUMBER:
+    if value is None and _THOUSANDS_OR_DECIMALS.fullmatch(text):
+        raise InputError(Problem("number_ambiguous", {"name": text}))
+    if value is None and "," in text:
+        value = field.read_number(text.replace(",", "."))
+    if value is None and fold(text) not in _NOTHING:
         code = "number_became_date" if _DATE.fullmatch(text) else "not_a_number"
         raise InputError(Problem(code, {"name": text, "field": field.label}))
     return value
@@ -117,6 +166,6 @@ def _flag(field: Field, text: str) -> bool | None:
     word = fold(text)
     if word in _YES or word in map(fold, field.spellings):
         return True
-    if word and word not in _NO:
+    if word not in _NO + _NOTHING:
         raise InputError(Problem("not_a_flag", {"name": text, "field": field.label}))
     return None

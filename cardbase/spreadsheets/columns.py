@@ -3,69 +3,81 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from cardbase.spreadsheets.cells import ALIASES
 from cardbase.spreadsheets.options import ImportOptions
 from cardbase.spreadsheets.tables import Table
 from rules import Field, Game, InputError, Kind, Problem
 from rules.folding import fold, singulars, squash, suggest
 
-# Columns that describe a printing, and are not fields of the game.
+# Columns that describe a card or its printing, and are not fields of the game.
 SHEET_FIELDS = {
     each.name: each
     for each in (
         Field("id", Kind.TEXT, "Id", on_printing=True, usual_names=("Card Id",)),
         Field("art", Kind.TEXT, "Art", on_printing=True, usual_names=("Artwork", "Art File")),
+        Field("image", Kind.TEXT, "Image", on_printing=True, usual_names=("Image File",)),
+        ALIASES,
+        Field("retired", Kind.FLAG, "Retired"),
         Field("copies", Kind.NUMBER, "Copies", on_printing=True, usual_names=("Quantity", "Qty")),
     )
 }
 _LONGEST_HEADER = 200
 _CHOSEN = -1  # The rank of a column that the user mapped. Lower ranks win.
+_SHARED = 10  # A field's own column beats one that it shares.
 
 
 @dataclass
 class Columns:
     places: dict[str, int] = field(default_factory=dict)  # From 0, by field name.
+    # By place, the fields that share a column, as in `Power/Prestige`.
+    shared: dict[int, list[Field]] = field(default_factory=dict)
     notices: list[Problem] = field(default_factory=list)
 
 
 class ColumnMatcher:
     def __init__(self, game: Game, options: ImportOptions) -> None:
-        self.fields = {**game.fields, **SHEET_FIELDS}
+        self.fields = {
+            **game.fields,
+            **{n: f for n, f in SHEET_FIELDS.items() if n not in game.fields},
+        }
         self._spellings: dict[str, tuple[int, Field]] = {}
         for rank, spelling, named in self._ranked_spellings():
             if spelling:
                 self._spellings.setdefault(spelling, (rank, named))
         self.chosen = {
-            fold(header): self._require(name) if name else None
+            fold(header): [self.require(part) for part in name.split("/")] if name else []
             for header, name in options.columns.items()
         }
-        self.constants = {self._require(name).name: v for name, v in options.constants.items()}
+        self.constants = {self.require(name).name: v for name, v in options.constants.items()}
 
     def score(self, cells: Sequence[str]) -> int:
         """How many fields a row would name as a header. One that names `name` beats any other."""
-        names = {found[1].name for cell in cells if (found := self._match(cell))}
+        names = {named.name for cell in cells for _, named in self._match(cell)}
         return len(names) + (len(self.fields) if "name" in names else 0)
+
+    def has_names(self, table: Table) -> bool:
+        return self.score(table.header) > len(self.fields)
 
     def match(self, table: Table) -> Columns:
         matches = [self._match(header) for header in table.header]
         columns = Columns()
-        by_rank = sorted(
-            (found[0], place, found[1]) for place, found in enumerate(matches) if found
-        )
-        for _, place, named in by_rank:
-            columns.places.setdefault(named.name, place)
+        ranked = ((rank, at, f.name) for at, found in enumerate(matches) for rank, f in found)
+        for _, place, name in sorted(ranked):
+            columns.places.setdefault(name, place)
         if "name" not in columns.places:
             values = {"choices": [header[:40] for header in table.header[:30] if header]}
             raise InputError(
                 Problem("no_name_column", values, file=table.file, line=table.header_line)
             )
         for place, found in enumerate(matches):
-            if found is None:
+            winners = [columns.places[named.name] for _, named in found]
+            if not found:
                 columns.notices += self._skipped(table, place)
-            elif (winner := columns.places[found[1].name]) != place:
-                problem = Problem(
-                    "column_outranked", {"name": table.header[place], "other": table.header[winner]}
-                )
-                columns.notices.append(problem.at(file=table.file))
+            elif place not in winners:
+                names = {"name": table.header[place], "other": table.header[winners[0]]}
+                columns.notices.append(Problem("column_outranked", names, file=table.file))
+            elif len(found) > 1:
+                columns.shared[place] = [named for _, named in found]
         return columns
 
     def _skipped(self, table: Table, place: int) -> Iterator[Problem]:
@@ -76,13 +88,19 @@ class ColumnMatcher:
         elif not header and any(cells[place] for _, cells in table.rows):
             yield Problem("column_unnamed", {"number": place + 1}, file=table.file)
 
-    def _match(self, header: str) -> tuple[int, Field] | None:
-        if len(header) > _LONGEST_HEADER:
-            return None
+    def _match(self, header: str) -> list[tuple[int, Field]]:
+        """The fields that a header names, each with its rank."""
+        if not header or len(header) > _LONGEST_HEADER:
+            return []
         if fold(header) in self.chosen:
-            named = self.chosen[fold(header)]
-            return (_CHOSEN, named) if named else None
-        return self._find(header)
+            return [(_CHOSEN, named) for named in self.chosen[fold(header)]]
+        if found := self._find(header):
+            return [found]
+        if "/" not in header:
+            return []
+        parts = [self._find(part) for part in header.split("/")]
+        numbers = [(_SHARED, each[1]) for each in parts if each and each[1].kind is Kind.NUMBER]
+        return numbers if len({named.name for _, named in numbers}) == len(parts) else []
 
     def _find(self, text: str) -> tuple[int, Field] | None:
         if text in self.fields:
@@ -93,7 +111,7 @@ class ColumnMatcher:
                 return rank + bool(form), named
         return None
 
-    def _require(self, name: str) -> Field:
+    def require(self, name: str) -> Field:
         if found := self._find(name):
             return found[1]
         raise InputError(Problem("unknown_field", {"name": name}, self._suggest(name)))

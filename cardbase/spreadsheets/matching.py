@@ -8,7 +8,7 @@ from cardbase.spreadsheets.options import ImportOptions
 from cardbase.spreadsheets.rows import Row
 from rules import Card, CardPool, Problem
 from rules.fields import Value
-from rules.folding import fold
+from rules.folding import fold, tidy
 
 
 @dataclass(slots=True, eq=False)
@@ -63,6 +63,7 @@ class Matcher:
         self.bad_rows: list[Problem] = []
         self.conflicts: list[Problem] = []
         self._options = options
+        self._apart = set(map(tidy, options.apart))
         self._identity = pool.game.identity[1:]
         # Cards in use come first, so that they win over retired ones of the same name.
         cards = sorted(pool.cards, key=lambda card: card.retired)
@@ -120,6 +121,12 @@ class Matcher:
                 each.add(new)
 
     def _respelt(self, folded: Sequence[Match], row: Row) -> Sequence[Match]:
+        if self._apart:
+            folded = [
+                match
+                for match in folded
+                if match.name == row.name or self._apart.isdisjoint((match.name, row.name))
+            ]
         if not self._options.exact_names:
             return folded
         # An exact sheet corrects a card's spelling, unless it has the old spelling too.

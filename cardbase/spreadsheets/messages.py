@@ -4,6 +4,32 @@ from django.utils.translation import gettext_lazy as _
 
 MESSAGES = {
     "not_text": _("This is not a text file. Save a sheet as CSV, and anything else as plain text."),
+    "bad_workbook": _(
+        "This is no workbook that can be read. Save it as XLSX, ODS or CSV, without a password."
+    ),
+    "sheet_too_large": _(
+        "The sheet spans more than %(limit)s cells. Look for stray cells far from the table."
+    ),
+    "no_such_tab": _("There is no tab “%(name)s”. The tabs are: %(choices)s."),
+    "tab_hidden": _("The tab “%(name)s” is hidden, and was skipped."),
+    "tab_skipped": _("This tab has no column of names, and was skipped."),
+    "sheet_bad_json": _("The JSON is broken here. Look for a missing comma, quote or bracket."),
+    "no_objects": _("The JSON holds no list of objects, one for each card."),
+    "ids_not_in_table": _(
+        "The column “%(name)s” was skipped: it holds %(id)s, which is no id in the file's table of "
+        "that name."
+    ),
+    "cells_uneven": _(
+        "The table has one cell on each line, and its cells do not make rows of %(count)s. Leave "
+        "an empty line for each empty cell, or paste the table into a spreadsheet first."
+    ),
+    "heading_sets": _("This heading sets %(field)s to “%(name)s” for the rows below it."),
+    "heading_skipped": _("“%(name)s” was taken as a heading. It names no term, and sets nothing."),
+    "parts_missing": _("“%(name)s” does not give each of %(field)s. Write - for a blank part."),
+    "number_ambiguous": _(
+        "The comma in “%(name)s” may mark thousands or decimals. Leave it out, or write a point."
+    ),
+    "rule_unmet": _("No card can meet the rule “%(name)s” of %(format)s: none matches %(query)s."),
     "guessed_encoding": _(
         "The file is not UTF-8, so it was read as %(name)s. If letters look wrong, save it as "
         "UTF-8."

@@ -1,67 +1,129 @@
 """Comparing card sheets with a game's cards."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
 from operator import attrgetter
+from typing import TypeVar
 
 from cardbase.limits import SiteLimits
+from cardbase.spreadsheets import review
 from cardbase.spreadsheets.cells import Cells
-from cardbase.spreadsheets.columns import ColumnMatcher
+from cardbase.spreadsheets.columns import ColumnMatcher, Columns
 from cardbase.spreadsheets.matching import Match, Matcher
-from cardbase.spreadsheets.options import ImportOptions
+from cardbase.spreadsheets.needs import unmet_rules
+from cardbase.spreadsheets.options import ImportOptions, Progress
 from cardbase.spreadsheets.plans import CardChange, Plan, PrintingChange
 from cardbase.spreadsheets.printings import group_rows, pair_printings, printing_values
 from cardbase.spreadsheets.rows import Row, RowReader, Values
-from cardbase.spreadsheets.tables import Source, Table, read_table
-from rules import CardPool, Game, InputError, Problem
+from cardbase.spreadsheets.sections import Sections
+from cardbase.spreadsheets.tables import Source, Table, read_tables
+from cardbase.spreadsheets.tags import Phrases, sort_tags
+from rules import Card, CardPool, Game, InputError, Problem
 from rules.fields import Value
 from rules.folding import fold
 
 MOST_RENAMES = 5
+_ROWS_PER_REPORT = 2_000
+_NO_CARD = Card(0, "")
+_Item = TypeVar("_Item")
 
 
 def plan_import(
-    pool: CardPool, sources: Iterable[Source], options: ImportOptions, limits: SiteLimits
+    pool: CardPool,
+    sources: Iterable[Source],
+    options: ImportOptions,
+    limits: SiteLimits,
+    progress: Progress | None = None,
 ) -> Plan:
     """Mistakes in the files go into the plan. Only a mistake in the options raises InputError."""
-    plan, cells = Plan(), Cells(pool)
-    columns = ColumnMatcher(pool.game, options)
-    reader = RowReader(columns, cells)
-    rows: list[Row] = []
-    bad: list[Problem] = []
-    headers: set[str] = set()
-    for source in sources:
-        try:
-            table = read_table(source, columns.score, limits)
-            headers.update(map(fold, table.header))
-            rows += reader.read(table, _places(table, columns, options, plan), bad)
-        except InputError as error:
-            plan.errors += error.problems
-    if headers:
-        unmet = (header for header in options.columns if fold(header) not in headers)
-        plan.errors += [Problem("no_such_column", {"name": header}) for header in unmet]
-    _plan_blocks(pool.game, rows, options, plan)
+    plan, game = Plan(), pool.game
+    columns = ColumnMatcher(game, options)
+    cells = Cells(pool, {columns.require(name).name: to for name, to in options.terms.items()})
+    reader = RowReader(
+        columns, cells, Sections(pool, plan.notices, headings=not options.exact_names)
+    )
+    tables = _read_tables(sources, columns, options, limits, plan)
+    read = chain.from_iterable(reader.read(table, found) for table, found in tables)
+    rows = list(_counted(read, sum(len(table.rows) for table, _ in tables), progress, 10, 35))
+    plan.sortable_tags = sort_tags(game, rows, move=options.sort_tags)
+    _choose_blocks(game, cells, rows, options)
+    _plan_blocks(game, rows, options, plan)
 
-    matcher = Matcher(pool, options)
+    matcher, phrases = Matcher(pool, options), Phrases(game)
     matches = matcher.match(rows)
-    _settle_bad_rows(bad + matcher.bad_rows, options, plan)
+    _settle_bad_rows(reader.bad + matcher.bad_rows, options, plan)
     plan.notices += matcher.notices
-    for match in matches:
-        _plan_card(match, options, plan)
+    for match in _counted(matches, len(matches), progress, 50, 65):
+        _plan_card(match, phrases, options, plan)
     plan.errors += _too_many_renames(plan, options) or matcher.conflicts
-    _report_former_names(pool, plan)
     _plan_terms(cells.new_terms(), plan)
+
+    skipped_names = reader.bad_names + [problem.values["name"] for problem in matcher.bad_rows]
+    review.plan_retirement(skipped_names, options, plan)
+    review.report_spellings(matches, plan)
+    review.report_former_names(pool, plan)
+    review.report_likeness(pool, cells.known_terms(), plan)
+    if not plan.errors:
+        plan.notices += unmet_rules(game, plan)
     return plan
 
 
-def _places(
-    table: Table, matcher: ColumnMatcher, options: ImportOptions, plan: Plan
-) -> dict[str, int]:
+def _counted(
+    items: Iterable[_Item], count: int, progress: Progress | None, first: int, last: int
+) -> Iterator[_Item]:
+    """The items, while the progress goes from one percentage to another."""
+    for done, item in enumerate(items):
+        if progress and done % _ROWS_PER_REPORT == 0:
+            progress(first + (last - first) * done // count, 100)
+        yield item
+
+
+def _read_tables(
+    sources: Iterable[Source],
+    matcher: ColumnMatcher,
+    options: ImportOptions,
+    limits: SiteLimits,
+    plan: Plan,
+) -> list[tuple[Table, Columns]]:
+    found = []
+    for source in sources:
+        try:
+            tables = read_tables(source, matcher.score, limits)
+            plan.headers |= {table.file: list(filter(None, table.header)) for table in tables}
+            has_cards = any(map(matcher.has_names, tables))
+            for table in tables:
+                plan.notices += table.notices
+                if has_cards and not matcher.has_names(table):
+                    plan.notices.append(Problem("tab_skipped", file=table.file))
+                else:
+                    found.append((table, _columns(table, matcher, options, plan)))
+        except InputError as error:
+            plan.errors += error.problems
+    if headers := {fold(header) for each in plan.headers.values() for header in each}:
+        unmet = (header for header in options.columns if fold(header) not in headers)
+        plan.errors += [Problem("no_such_column", {"name": header}) for header in unmet]
+    return found
+
+
+def _columns(table: Table, matcher: ColumnMatcher, options: ImportOptions, plan: Plan) -> Columns:
     columns = matcher.match(table)
     if options.ignore_ids:
         columns.places.pop("id", None)
-    plan.notices += table.notices + columns.notices
+    plan.notices += columns.notices
     plan.columns[table.file] = {name: table.header[at] for name, at in columns.places.items()}
-    return columns.places
+    return columns
+
+
+def _choose_blocks(game: Game, cells: Cells, rows: list[Row], options: ImportOptions) -> None:
+    read = cells.reader(game.fields["block"])
+    chosen = {
+        fold(term.name if (term := game.terms["edition"].find(edition)) else edition): read(block)
+        for edition, block in options.blocks.items()
+    }
+    for row in rows if chosen else ():
+        if block := chosen.get(fold(row.edition or "")):
+            row.printing["block"] = block
 
 
 def _settle_bad_rows(problems: list[Problem], options: ImportOptions, plan: Plan) -> None:
@@ -91,29 +153,44 @@ def _plan_blocks(game: Game, rows: list[Row], options: ImportOptions, plan: Plan
             plan.blocks[edition] = block
 
 
-def _plan_card(match: Match, options: ImportOptions, plan: Plan) -> None:
+def _plan_card(match: Match, phrases: Phrases, options: ImportOptions, plan: Plan) -> None:
     card = match.card
     if card and not match.rows:
-        plan.absent.append(card)
+        if not card.retired:
+            plan.absent.append(card)
         return
-    values = _merge(match.rows, attrgetter("card"), plan)
-    printings = _printing_changes(match, options, plan)
+    change = _card_change(match, phrases, options, plan)
     if card is None:
-        plan.added.append(CardChange(None, match.name, _differences(values, {}), printings))
+        plan.added.append(change)
         return
-    values = _differences(values, card.values)
-    name = match.rows[0].name if options.add_only else match.name
-    if name != card.name and (not options.add_only or fold(name) != fold(card.name)):
-        values["name"] = name
     if options.add_only:
-        altered = [change for change in printings if change.printing]
-        if values or altered:
-            plan.withheld.append(CardChange(card, card.name, values, altered))
-        values, printings = {}, [change for change in printings if not change.printing]
-    if values or printings:
-        plan.changed.append(CardChange(card, match.name, values, printings))
+        altered = [each for each in change.printings if each.printing]
+        if change.alters_card or altered:
+            plan.withheld.append(replace(change, name=card.name, printings=altered))
+        change = CardChange(card, card.name, {}, [p for p in change.printings if not p.printing])
+    if change.alters_card or change.printings:
+        plan.changed.append(change)
     else:
         plan.unchanged.append(card)
+
+
+def _card_change(match: Match, phrases: Phrases, options: ImportOptions, plan: Plan) -> CardChange:
+    card = match.card or _NO_CARD
+    values = _merge(match.rows, attrgetter("card"), plan)
+    phrases.add_keywords(values, match.card)
+    # Being in a sheet brings a card back, but reloading a game folder leaves it hidden.
+    retired = bool(values.pop("retired", card.retired and options.exact_names))
+    aliases = values.pop("aliases", None)
+    printings = _printing_changes(match, options, plan)
+    change = CardChange(match.card, match.name, _differences(values, card.values), printings)
+    if retired != card.retired:
+        change.retired = retired
+    if isinstance(aliases, tuple):
+        change.new_aliases = tuple(n for n in aliases if n not in (match.name, *card.aliases))
+    name = match.rows[0].name if options.add_only else match.name
+    if match.card and name != card.name and (not options.add_only or fold(name) != fold(card.name)):
+        change.values["name"] = name
+    return change
 
 
 def _printing_changes(match: Match, options: ImportOptions, plan: Plan) -> list[PrintingChange]:
@@ -175,14 +252,6 @@ def _too_many_renames(plan: Plan, options: ImportOptions) -> list[Problem]:
         return []
     values = {"count": len(renames), "examples": renames[:3]}
     return [Problem("too_many_renames", values, file=", ".join(plan.columns))]
-
-
-def _report_former_names(pool: CardPool, plan: Plan) -> None:
-    """A new card takes its name away from a card that had it as an alias."""
-    owners = {fold(alias): card for card in pool.cards for alias in card.aliases}
-    for change in plan.added if owners else ():
-        if owner := owners.get(fold(change.name)):
-            plan.notices.append(Problem("former_name", {"name": change.name, "other": owner.name}))
 
 
 def _plan_terms(met: Mapping[str, list[str]], plan: Plan) -> None:

@@ -18,12 +18,22 @@ class CardChange:
     name: str
     values: Values  # Only what differs, the name included. None erases.
     printings: list[PrintingChange]
+    new_aliases: tuple[str, ...] = ()
+    retired: bool | None = None  # None where that stays as it is.
+
+    @property
+    def alters_card(self) -> bool:
+        return bool(self.values or self.new_aliases or self.retired is not None)
+
+    @property
+    def ends_retired(self) -> bool:
+        return bool(self.card and self.card.retired) if self.retired is None else self.retired
 
     @property
     def aliases(self) -> list[str]:
         """The card's aliases afterwards, which include the name that it had."""
         names = (*self.card.aliases, self.card.name) if self.card else ()
-        return [name for name in dict.fromkeys(names) if name != self.name]
+        return [name for name in dict.fromkeys((*names, *self.new_aliases)) if name != self.name]
 
 
 @dataclass

@@ -6,12 +6,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from cardbase.spreadsheets.rows import Row, Values
 from rules import Printing
 
-_EVERYTHING = ("edition", "number", "rarity", "artist", "flavor", "art", "copies")
+_EVERYTHING = ("edition", "number", "rarity", "artist", "flavor", "art", "image", "copies")
 
 
 def printing_values(printing: Printing) -> Values:
     """A printing as a row would give it."""
-    own: Values = {"id": printing.key or None, "art": printing.art or None}
+    texts = {"id": printing.key, "art": printing.art, "image": printing.image}
+    own: Values = {name: text or None for name, text in texts.items()}
     return {**printing.values, **own, "copies": printing.copies}
 
 

@@ -1,11 +1,13 @@
 """A card sheet's rows, with their cells read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from cardbase.spreadsheets.cells import CellReader, Cells
-from cardbase.spreadsheets.columns import ColumnMatcher
+from cardbase.spreadsheets.cells import CellReader, Cells, split_cell
+from cardbase.spreadsheets.columns import ColumnMatcher, Columns
+from cardbase.spreadsheets.sections import Sections
 from cardbase.spreadsheets.tables import Table
 from rules import Field, InputError, Problem
 from rules.fields import Value
@@ -40,9 +42,12 @@ class Row:
 
 
 class RowReader:
-    def __init__(self, matcher: ColumnMatcher, cells: Cells) -> None:
+    def __init__(self, matcher: ColumnMatcher, cells: Cells, sections: Sections) -> None:
+        self.bad: list[Problem] = []
+        self.bad_names: list[str] = []  # Those of the rows in `bad`.
         self._fields = matcher.fields
         self._cells = cells
+        self._sections = sections
         self._card_constants: Values = {}
         self._printing_constants: Values = {}
         for name, text in matcher.constants.items():
@@ -53,25 +58,38 @@ class RowReader:
             constants[name] = cells.reader(field)(text.strip())
         self._constant_names = set(matcher.constants)
 
-    def read(self, table: Table, places: Mapping[str, int], bad: list[Problem]) -> Iterator[Row]:
+    def read(self, table: Table, columns: Columns) -> Iterator[Row]:
         """The sound rows. What is wrong with the others is added to `bad`."""
-        columns = [
-            (place, self._fields[name], self._cells.reader(self._fields[name]))
-            for name, place in sorted(places.items(), key=lambda item: item[1])
+        readers = [
+            (place, self._fields[name], self._reader(name, columns.shared.get(place)))
+            for name, place in sorted(columns.places.items(), key=lambda item: item[1])
             if name not in self._constant_names
         ]
-        for line, cells in table.rows:
+        name_place = columns.places["name"]
+        for line, cells, terms in self._sections.rows(table):
             row = Row(
                 table.file, line, "", dict(self._card_constants), dict(self._printing_constants)
             )
-            problems = _fill(row, cells, columns, table)
-            if not fold(cells[places["name"]]):
-                problems.append(Problem("no_name", column=table.header[places["name"]]))
+            problems = _fill(row, cells, readers, table)
+            if not fold(cells[name_place]):
+                problems.append(Problem("no_name", column=table.header[name_place]))
             if problems:
-                bad += [problem.at(file=table.file, line=line) for problem in problems]
-            else:
-                row.name = str(row.card.pop("name"))
-                yield row
+                self.bad += [problem.at(file=table.file, line=line) for problem in problems]
+                self.bad_names.append(cells[name_place])
+                continue
+            for name, value in terms.items():
+                values = row.printing if self._fields[name].on_printing else row.card
+                if not values.get(name) and name not in self._constant_names:
+                    values[name] = value
+            row.name = str(row.card.pop("name"))
+            yield row
+
+    def _reader(self, name: str, sharing: list[Field] | None) -> CellReader:
+        read = self._cells.reader(self._fields[name])
+        if not sharing:
+            return read
+        place = sharing.index(self._fields[name])
+        return cache(lambda text: read(split_cell(text, sharing)[place]))
 
 
 def _fill(
@@ -84,5 +102,6 @@ def _fill(
         try:
             (row.printing if field.on_printing else row.card)[field.name] = read(cells[place])
         except InputError as error:
-            problems += error.at(column=table.header[place]).problems
+            found = error.at(column=table.header[place]).problems
+            problems += [problem for problem in found if problem not in problems]
     return problems

@@ -1,23 +1,19 @@
-"""A file as a table of text. Every file format ends here, so the later steps know of none."""
+"""A file as tables of text. Every file format ends here, so the later steps know of none."""
 
-import csv
-import io
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
 from cardbase.limits import SiteLimits
 from cardbase.spreadsheets.decoding import decode
+from cardbase.spreadsheets.escaping import unescape_cell
+from cardbase.spreadsheets.readers import delimited, objects, pasted
+from cardbase.spreadsheets.readers.grids import ROWS_TO_FIND_HEADER, Grid, check_area, check_row
+from cardbase.spreadsheets.readers.grids import HeaderScore as HeaderScore
 from rules import InputError, Problem
-from rules.folding import tidy
+from rules.folding import fold, tidy
 
-# How much a row looks like the header: 0 for not at all.
-HeaderScore = Callable[[Sequence[str]], int]
-
-_SEPARATORS = ",;\t|"
-_ROWS_TO_FIND_HEADER = 30
-_CHARACTERS_TO_FIND_HEADER = 100_000
+_ZIP_MARK = b"PK\x03\x04"
+_OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
@@ -32,13 +28,16 @@ class Source:
 
 @dataclass
 class Table:
-    file: str
+    file: str  # With the tab's name, where a workbook has several.
     header: list[str]
     header_line: int
     # Each row has its number as a spreadsheet shows it, and at least a cell for each header.
     rows: list[tuple[int, list[str]]] = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)
     tab: str | None = None
+    # By row number, the lone cells above the header and above its repeats.
+    titles: dict[int, str] = field(default_factory=dict)
+    keyed: bool = False  # From JSON, where no row is a heading.
 
     def overflow(self, cells: Sequence[str]) -> Problem | None:
         """Cells past the last header mean that a separator has shifted the row."""
@@ -47,87 +46,110 @@ class Table:
 
 
 def read_tables(source: Source, score: HeaderScore, limits: SiteLimits) -> list[Table]:
-    return [read_table(source, score, limits)]
+    """A table for each tab that holds anything. The form is told from the content."""
+    try:
+        grids = _read_grids(source, score, limits)
+        filled = [grid for grid in grids if any(map(any, grid.records))]
+        if not filled:
+            raise InputError(Problem("empty_sheet"))
+        _check_sizes(filled, limits)
+        names = [f"{source.name} [{g.tab}]" if filled[1:] else source.name for g in filled]
+        tables = [_tabulate(n, g, score, limits) for n, g in zip(names, filled, strict=True)]
+    except InputError as error:
+        raise error.at(file=source.name) from None
+    tables[0].notices += [each.at(file=source.name) for grid in grids for each in grid.notices]
+    return tables
 
 
 def read_table(source: Source, score: HeaderScore, limits: SiteLimits) -> Table:
+    """A file that is known to be CSV, with its cells still escaped."""
     try:
-        if len(source.data) > limits.sheet_bytes:
-            raise InputError(Problem("file_too_large", {"limit": limits.sheet_bytes}))
+        _check_bytes(source, limits)
         text, notices = decode(source.data, source.encoding)
-        records = _read_csv(text, _find_separator(text, score), limits)
-        table = _tabulate(source.name, records, score)
+        records = delimited.read_delimited(text, delimited.find_separator(text, score)[0], limits)
+        table = _tabulate(source.name, Grid(records), score, limits)
     except InputError as error:
         raise error.at(file=source.name) from None
     table.notices += [notice.at(file=source.name) for notice in notices]
     return table
 
 
-def _tabulate(file: str, records: list[list[str]], score: HeaderScore) -> Table:
+def lone_cell(cells: Sequence[str]) -> str | None:
+    """The row's text, if only one cell holds any."""
+    return max(cells) if cells.count("") == len(cells) - 1 else None
+
+
+def _check_bytes(source: Source, limits: SiteLimits) -> None:
+    if len(source.data) > limits.sheet_bytes:
+        raise InputError(Problem("file_too_large", {"limit": limits.sheet_bytes}))
+
+
+def _check_sizes(grids: list[Grid], limits: SiteLimits) -> None:
+    rows = -len(grids)  # Headers do not count.
+    for grid in grids:
+        for line, cells in enumerate(grid.records, start=0 if grid.keyed else 1):
+            rows += any(cells)
+            check_row(cells, rows, line, limits)
+
+
+def _read_grids(source: Source, score: HeaderScore, limits: SiteLimits) -> list[Grid]:
+    _check_bytes(source, limits)
+    if source.data.startswith(_OLD_OFFICE_MARK):
+        raise InputError(Problem("bad_workbook"))
+    if source.data.startswith(_ZIP_MARK):
+        from cardbase.spreadsheets.readers.workbooks import read_workbook
+
+        return read_workbook(source.data, source.tab, limits)
+    text, notices = decode(source.data, source.encoding)
+    grid = _read_text(text, score, limits)
+    grid.notices += notices
+    return [grid]
+
+
+def _read_text(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
+    if objects.is_json(text):
+        return objects.read_json(text, score, limits)
+    separator, header = delimited.find_separator(text, score)
+    if (piped := pasted.markdown_header(text)) and (
+        separator == "|" or score(piped) >= score(header)
+    ):
+        return Grid(pasted.read_markdown(text))
+    stacked = pasted.stacked_header(text, score) if lone_cell(header) else []
+    if stacked and score(stacked) >= score(header):
+        return Grid(pasted.read_stacked(text, stacked))
+    records = delimited.read_delimited(text, separator, limits)
+    return Grid([[unescape_cell(cell) for cell in cells] for cells in records])
+
+
+def _tabulate(file: str, grid: Grid, score: HeaderScore, limits: SiteLimits) -> Table:
     """Find the header below any title, and leave out empty rows and repeats of the header."""
-    filled = [(line, cells) for line, cells in enumerate(records, start=1) if any(cells)]
+    numbered = enumerate(grid.records, start=0 if grid.keyed else 1)
+    filled = [(line, cells) for line, cells in numbered if any(cells)]
     if not filled:
         raise InputError(Problem("empty_sheet"))
-    candidates = range(min(len(filled), _ROWS_TO_FIND_HEADER))
+    candidates = range(1 if grid.keyed else min(len(filled), ROWS_TO_FIND_HEADER))
     start = max(candidates, key=lambda place: score(filled[place][1]))
-    header_line, header = filled[start]
-    table = Table(file, [tidy(cell) for cell in header], header_line)
-    for line, cells in islice(filled, start + 1, None):
-        if cells != header:
-            cells += [""] * (len(header) - len(cells))
-            table.rows.append((line, cells))
+    line, header = filled[start]
+    check_area(len(header) * len(filled), limits)
+    table = Table(file, [tidy(cell) for cell in header], line or 1, tab=grid.tab, keyed=grid.keyed)
+    table.titles = {line: text for line, cells in filled[:start] if (text := lone_cell(cells))}
+    _add_rows(table, filled[start + 1 :])
     return table
 
 
-def _find_separator(text: str, score: HeaderScore) -> str:
-    def merit(separator: str) -> tuple[int, int]:
-        rows: list[list[str]] = []
-        with suppress(csv.Error):
-            reader = _records(text[:_CHARACTERS_TO_FIND_HEADER], separator)
-            rows.extend(islice(filter(any, reader), _ROWS_TO_FIND_HEADER))
-        best = max(rows, key=score, default=[])
-        return score(best), len(best)
-
-    return max(_SEPARATORS, key=merit)
-
-
-def _records(
-    text: str, separator: str, *, strict: bool = False, quoted: bool = True
-) -> Iterator[list[str]]:
-    return csv.reader(
-        io.StringIO(text),
-        delimiter=separator,
-        skipinitialspace=True,
-        strict=strict,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-    )
-
-
-def _read_csv(
-    text: str, separator: str, limits: SiteLimits, *, quoted: bool = True
-) -> list[list[str]]:
-    records: list[list[str]] = []
-    filled = 0
-    try:
-        # Strictly, or one unclosed quote would swallow the rows below it.
-        for cells in _records(text, separator, strict=True, quoted=quoted):
-            filled += any(cells)
-            _check_size(cells, filled - 1, len(records) + 1, limits)
-            records.append([cell.strip() for cell in cells])
-    except csv.Error as error:
-        line = len(records) + 1
-        if "field limit" in str(error):
-            limit = min(limits.cell_length, csv.field_size_limit())
-            raise InputError(Problem("cell_too_long", {"limit": limit}, line=line)) from None
-        # Many programs write tab-separated text without quoting anything.
-        if separator == "\t" and quoted:
-            return _read_csv(text, separator, limits, quoted=False)
-        raise InputError(Problem("bad_quotes", line=line)) from None
-    return records
-
-
-def _check_size(cells: list[str], rows_so_far: int, line: int, limits: SiteLimits) -> None:
-    if rows_so_far > limits.sheet_rows:
-        raise InputError(Problem("too_many_rows", {"limit": limits.sheet_rows}))
-    if max(map(len, cells), default=0) > limits.cell_length:
-        raise InputError(Problem("cell_too_long", {"limit": limits.cell_length}, line=line))
+def _add_rows(table: Table, rows: list[tuple[int, list[str]]]) -> None:
+    width = len(table.header)
+    names = [fold(text) for text in table.header]
+    known, first = set(names) - {""}, next((at for at, name in enumerate(names) if name), 0)
+    order: list[int] = []  # Where each column is, below a header that has them in another order.
+    for line, cells in rows:
+        cells += [""] * (width - len(cells))
+        if table.keyed or fold(cells[first]) not in known or set(map(fold, cells)) - {""} != known:
+            table.rows.append((line, [cells[at] for at in order] if order else cells))
+            continue
+        repeat = [fold(cell) for cell in cells[:width]]
+        moved = repeat != names and sorted(repeat) == sorted(names)
+        order = [repeat.index(name) for name in names] if moved else []
+        titled = table.titles and table.rows and len(known) > 1
+        if titled and (title := lone_cell(table.rows[-1][1])):
+            table.titles[table.rows.pop()[0]] = title

@@ -17,7 +17,10 @@ from rules.fields import BUILT_IN_FIELDS
 
 _CARD_TERMS = ("type", "color", "tribe", "keyword")
 _CARD_COLUMNS = ("name", "aliases", "text", "values", "changed_at")
-_PRINTING_TEXTS = {"key": "id", **{name: name for name in ("number", "artist", "flavor", "art")}}
+_PRINTING_TEXTS = {
+    "key": "id",
+    **{name: name for name in ("number", "artist", "flavor", "art", "image")},
+}
 _PRINTING_COLUMNS = (*_PRINTING_TEXTS, "edition_id", "copies")
 
 # Ids of cards or printings, each with the values to write.
@@ -33,6 +36,15 @@ def apply_plan(game: Game, plan: Plan) -> None:
     known = [(change.card.id, change) for change in plan.changed if change.card]
     writer.add_printings([*zip(added, plan.added, strict=True), *known])
     writer.change_printings(plan.changed)
+    _set_standing([*zip(added, plan.added, strict=True), *known], plan)
+
+
+def _set_standing(changes: Sequence[tuple[int, CardChange]], plan: Plan) -> None:
+    """Aliases and retirement are no part of a card's wording, so they leave no history."""
+    aliases = ((bulk.as_json(change.aliases), pk) for pk, change in changes if change.new_aliases)
+    bulk.update(Card, ("aliases",), aliases)
+    retired = [(change.retired, pk) for pk, change in changes if change.retired is not None]
+    bulk.update(Card, ("retired",), retired + [(True, card.id) for card in plan.retired])
 
 
 def _add_terms(game: Game, plan: Plan) -> None:

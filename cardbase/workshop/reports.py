@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.spreadsheets.options import ImportOptions
 from cardbase.spreadsheets.plans import CardChange, Plan
 from cardbase.spreadsheets.printings import printing_values
 from rules import Problem
@@ -20,13 +21,37 @@ def describe_counts(plan: Plan) -> str:
     line %= _counts(plan)
     if plan.skipped_rows:
         line += " " + _("Rows skipped: %(count)s.") % {"count": plan.skipped_rows}
+    if plan.retired:
+        line += " " + _("Cards retired: %(count)s.") % {"count": len(plan.retired)}
     return line
+
+
+def describe_choices(plan: Plan, options: ImportOptions) -> Iterator[str]:
+    """What may be a slip, and the flags that would change the plan."""
+    close = [
+        *(each for terms in plan.close_terms.values() for each in terms.items()),
+        *plan.close_names.items(),
+    ]
+    for name, near in close[:_MOST_CHANGES_SHOWN]:
+        yield _("“%(name)s” is new, and close to: %(names)s") % {
+            "name": name,
+            "names": _listed(near),
+        }
+    if plan.sortable_tags and not options.sort_tags:
+        line = _("These tags are known terms, which --sort-tags moves to their fields: %(names)s")
+        yield line % {"names": _listed(list(plan.sortable_tags))}
+    if plan.samples and not plan.retired:
+        line = _("Sample cards that --hide-samples would retire: %(count)s.")
+        yield line % {"count": len(plan.samples)}
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:_MOST_TERMS_SHOWN]) + (", …" if names[_MOST_TERMS_SHOWN:] else "")
 
 
 def describe_plan(plan: Plan) -> Iterator[str]:
     for field, names in plan.new_terms.items():
-        shown = ", ".join(names[:_MOST_TERMS_SHOWN]) + (", …" if names[_MOST_TERMS_SHOWN:] else "")
-        values = {"field": field, "count": len(names), "names": shown}
+        values = {"field": field, "count": len(names), "names": _listed(names)}
         yield _("New under %(field)s (%(count)s): %(names)s") % values
     for change in plan.changed[:_MOST_CHANGES_SHOWN]:
         yield _("Changed: %(change)s") % {"change": _describe_change(change)}
@@ -43,6 +68,10 @@ def plan_as_json(plan: Plan, *, applied: bool) -> dict[str, Any]:
         **_counts(plan),
         "skipped_rows": plan.skipped_rows,
         "new_terms": plan.new_terms,
+        "close_terms": plan.close_terms,
+        "close_names": plan.close_names,
+        "absent": [card.name for card in plan.absent],
+        "retired": [card.name for card in plan.retired],
         "changes": [_change_as_json(change) for change in plan.changed],
         "differences": [_change_as_json(change) for change in plan.withheld],
         "notices": [_problem_as_json(problem) for problem in plan.notices],
@@ -57,6 +86,10 @@ def _counts(plan: Plan) -> dict[str, int]:
 def _field_changes(change: CardChange) -> Iterator[tuple[str, object, object]]:
     for name, value in change.values.items():
         yield name, change.card.get(name) if change.card else None, value
+    if change.new_aliases:
+        yield "aliases", (change.card and change.card.aliases) or None, tuple(change.aliases)
+    if change.retired is not None:
+        yield "retired", (not change.retired) or None, change.retired or None
     for each in change.printings:
         if each.printing:
             known: Mapping[str, object] = printing_values(each.printing)

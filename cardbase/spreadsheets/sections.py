@@ -1,0 +1,61 @@
+"""Headings, titles and tabs that are named after a term, and so set it for their rows."""
+
+import re
+from collections.abc import Iterator
+
+from cardbase.spreadsheets.tables import Table, lone_cell
+from rules import CardPool, Problem
+from rules.folding import fold, singulars, squash
+
+Terms = dict[str, tuple[str, ...]]  # By field.
+
+_FIELDS = ("color", "type", "edition", "rarity", "tribe")
+_DECORATION = re.compile(r"^\d+[.)]\s|\(\d+[^()]*\)|\bcards?\b|\bcartas?\b", re.IGNORECASE)
+
+
+class Sections:
+    def __init__(self, pool: CardPool, notices: list[Problem], *, headings: bool) -> None:
+        self._pool = pool
+        self._notices = notices
+        self._headings = headings
+        self._terms: dict[str, Terms] = {}
+        for name in _FIELDS:
+            for term in pool.game.terms[name]:
+                for spelling in filter(None, map(squash, term.spellings)):
+                    self._terms.setdefault(spelling, {name: (term.name,)})
+
+    def rows(self, table: Table) -> Iterator[tuple[int, list[str], Terms]]:
+        """The rows that are not headings, each with the terms of its section."""
+        if table.keyed or not self._headings:
+            titles = [(n, [t]) for n, t in table.titles.items() if n > table.header_line]
+            self._notices += [self._skipped(table, line, text) for line, (text,) in titles]
+            yield from ((line, cells, {}) for line, cells in table.rows)
+            return
+        lasting = self._find(table.tab or "")
+        terms, latest = lasting, Terms()
+        titles = [(line, [text]) for line, text in table.titles.items()]
+        may_head = sum(map(bool, table.header)) > 1
+        for line, cells in sorted([*titles, *table.rows], key=lambda row: row[0]):
+            text = lone_cell(cells) if may_head or line in table.titles else None
+            found = self._find(text) if text else {}
+            if text and found and (line in table.titles or not self._is_card(text)):
+                terms, latest = terms | found, found
+                ((field, (name,)),) = found.items()
+                values = {"name": name, "field": self._pool.game.fields[field].label}
+                self._notices.append(Problem("heading_sets", values, file=table.file, line=line))
+            elif line not in table.titles:
+                yield line, cells, terms
+            elif line > table.header_line:
+                # A section under another title, such as that of the cards with no colour.
+                terms = {name: each for name, each in terms.items() if name not in latest} | lasting
+                self._notices.append(self._skipped(table, line, cells[0]))
+
+    def _find(self, text: str) -> Terms:
+        forms = (*singulars(text), *singulars(_DECORATION.sub("", text)))
+        return next((self._terms[form] for form in forms if form in self._terms), {})
+
+    def _is_card(self, text: str) -> bool:
+        return any(fold(card.name) == fold(text) for card in self._pool.names.find(text))
+
+    def _skipped(self, table: Table, line: int, text: str) -> Problem:
+        return Problem("heading_skipped", {"name": text[:60]}, file=table.file, line=line)
