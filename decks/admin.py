@@ -13,7 +13,7 @@ class ReadOnlyAdmin(NoAdding, ModelAdmin):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        """Only as a whole deck, or with its owner. Django asks this of all that a deletion takes."""
+        """Only with the whole deck or its owner. Django asks for each row that would go."""
         page = request.resolver_match.url_name if request.resolver_match else None
         return (page or "").startswith(("decks_deck_", "accounts_user_"))
 

@@ -48,6 +48,7 @@ class CardAdmin(TermUserAdmin):
     list_filter = ["game", "retired"]
     search_fields = ["name"]
     raw_id_fields = ["merged_into"]
+    readonly_fields = ["changed_at"]
     filter_horizontal = ["types", "colors", "tribes", "keywords"]
 
 

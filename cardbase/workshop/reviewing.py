@@ -8,6 +8,6 @@ class ChangedMeanwhileError(Exception):
 
 
 def changed_lines(before: str, after: str) -> list[tuple[str, str]]:
-    """Each line that differs, and a few around it, under its sign: +, -, a space, or @ for a gap."""
+    """The lines that differ and a few around them, each after +, -, a space, or @ for a gap."""
     lines = list(unified_diff(before.strip().splitlines(), after.strip().splitlines(), n=2))
     return [(line[0], line[1:]) for line in lines[3:]]  # The first three are headers.

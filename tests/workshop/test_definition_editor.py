@@ -58,7 +58,8 @@ def test_every_mistake_has_its_key_line_and_suggestion(client):
     toml = toml.replace('label = "Coins"', 'labl = "Coins"')
     mistakes = client.post(PAGE + "check/", {"toml": toml}).context["mistakes"]
     assert [line for line, _ in mistakes] == [3, 10, 16]
-    assert mistakes[1][1].startswith("fields.cost.labl") and "“label”?" in mistakes[1][1]
+    assert mistakes[1][1].startswith("fields.cost.labl")
+    assert "“label”?" in mistakes[1][1]
     assert "“Ship”?" in mistakes[2][1]
     assert client.post(PAGE + "check/", {"toml": "a = 1\nb = ["}).context["mistakes"][0][0] == 2
 
@@ -80,7 +81,8 @@ def test_a_definition_that_the_layout_does_not_fit_saves_nothing(admin_client):
     sent = {"toml": toml, "how_to_play": "New", "step": "apply", "reviewed": draft["base"]}
     response = admin_client.post(page, sent)
     assert (response.status_code, revision("nameless")) == (400, before)
-    assert "layout.toml" in text_of(response) and toml in text_of(response)
+    assert "layout.toml" in text_of(response)
+    assert toml in text_of(response)
 
 
 def test_another_editors_change_is_never_overwritten_unseen(client):
@@ -88,7 +90,8 @@ def test_another_editors_change_is_never_overwritten_unseen(client):
     save(client, GAME, how_to_play="Their words")
     refused = confirm(client, mine)
     assert refused.status_code == 409
-    assert "Someone else" in text_of(refused) and "Their words" in text_of(refused)
+    assert "Someone else" in text_of(refused)
+    assert "Their words" in text_of(refused)
     assert "Their words" in text_of(client.get("/games/harbour/rules/"))
     assert confirm(client, refused).status_code == 302
 
@@ -96,7 +99,8 @@ def test_another_editors_change_is_never_overwritten_unseen(client):
 @pytest.mark.parametrize("instead", ["", 'cost = "flag"', 'cost = "terms"', 'cost = "text"'])
 def test_values_outlive_their_field(client, cards, instead):
     said = save(client, GAME.replace('cost = { type = "number", label = "Coins" }', instead))
-    assert "“cost”" in said and "Cards that have one: 2" in said
+    assert "“cost”" in said
+    assert "Cards that have one: 2" in said
     assert client.get("/games/harbour/cards/").status_code == 200
     save(client, GAME)
     assert [cards()[name].get("cost") for name in ("Skiff", "Ada")] == [3, "X"]
@@ -105,7 +109,8 @@ def test_values_outlive_their_field(client, cards, instead):
 def test_terms_stay_on_their_cards_when_removed_or_renamed(client, cards):
     toml = GAME.replace(', "Purple"', "").replace('"Ship"', '{ name = "Boat", aliases = ["Ship"] }')
     said = save(client, toml)
-    assert "“Purple” is no longer declared" in said and "“Ship” now stands for “Boat”" in said
+    assert "“Purple” is no longer declared" in said
+    assert "“Ship” now stands for “Boat”" in said
     assert [cards()["Skiff"].get(field) for field in ("color", "type")] == [("Purple",), ("Boat",)]
 
 
@@ -116,7 +121,8 @@ def test_decks_and_ban_lists_outlive_their_zone_and_format(client, cards, game):
     deck = create_deck(game.editors.get(), game, "Fleet", "quick")
     apply_change(deck, [Add(card=cards()["Skiff"].id, count=2, zone="side")])
     said = save(client, GAME)
-    assert "The zone “side” is removed" in said and "The format “quick” is removed" in said
+    assert "The zone “side” is removed" in said
+    assert "The format “quick” is removed" in said
     assert "Skiff" in text_of(client.get(deck.get_absolute_url()))
     assert "no longer has this format" in text_of(client.get("/games/harbour/manage/ban-lists/"))
     save(client, WIDER)
