@@ -86,7 +86,7 @@ class ArtFiles:
         old = self._names[user]
         if old == name:
             return
-        Printing.objects.filter(pk=user[0]).update(**{user[1]: name})
+        Printing.objects.filter(pk=user[0]).update(**{str(user[1]): name})
         self._edit.changed = True
         self._users[_path(old)].discard(user)
         self._note(user, name)

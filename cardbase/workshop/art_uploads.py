@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from django.conf import settings
@@ -75,7 +74,7 @@ class _Batch:
     def open(self, upload: Upload, archives: ExitStack) -> Folder:
         name, path = upload
         if not name.lower().endswith(".zip"):
-            return Folder({name: partial(path.open, "rb")})
+            return Folder({name: lambda: path.open("rb")})
         try:
             files = files_in_zip(archives.enter_context(zipfile.ZipFile(path)), Path(name))
         except InputError as error:

@@ -98,9 +98,7 @@ class CardDraft:
                 if other is self.card or spell(other.name) != spell(wanted.name):
                     continue
                 if self._identity(other, spell) == identity:
-                    message = _(
-                        "The card %(name)s already exists. Edit it, or merge the two."
-                    )
+                    message = _("The card %(name)s already exists. Edit it, or merge the two.")
                     self.form.add_error("f-name", message % {"name": self.pool.names.label(other)})
                     return
 

@@ -161,6 +161,7 @@ class PrintingForm(_CellsForm):
     def as_printing(self) -> Printing:
         values = without_blanks(self.values)
         key, art, copies = values.pop("id", ""), values.pop("art", ""), values.pop("copies", 1)
+        values.pop("image", None)
         if "edition" in self.changes:
             values.pop("block", None)
             if isinstance(names := values.get("edition"), tuple):

@@ -55,7 +55,7 @@ def art_page(request: HttpRequest, game: Game) -> HttpResponse:
         "show_pictured": show_pictured,
         "page": page,
         "rows": [(c, snapshot.pool.names.label(c), _missing_files(snapshot, c)) for c in page],
-        "image_bytes": settings.LIMITS.image_bytes,
+        "megabytes": f"{settings.LIMITS.image_bytes / 1e6:g}",
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
     }
     return render(request, "workshop/art.html", context)

@@ -30,7 +30,13 @@ def merge_page(request: HttpRequest, game: Game, card_id: int) -> HttpResponse:
             return redirect("workshop:edit_card", game.slug, kept.id)
         messages.warning(request, _("One of the cards has changed meanwhile. Compare them again."))
         return redirect(request.get_full_path())
-    context = {"game": game, "snapshot": snapshot, "card": card, "kept": kept, **names}
+    context: dict[str, object] = {
+        "game": game,
+        "snapshot": snapshot,
+        "card": card,
+        "kept": kept,
+        **names,
+    }
     if kept:
         context |= {
             "contrasts": contrasts(pool.game, card, kept),
