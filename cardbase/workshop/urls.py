@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from cardbase.workshop.views import (
     banlists,
@@ -14,7 +14,7 @@ from cardbase.workshop.views import (
 app_name = "workshop"
 
 # Each of these views is behind `guard.editors_only`.
-_manage_patterns = [
+_manage_patterns: list[URLPattern | URLResolver] = [
     path("", imports.manage, name="manage"),
     path("import/", imports.upload, name="import"),
     path("import/<slug:upload_key>/", imports.preview, name="import_preview"),
