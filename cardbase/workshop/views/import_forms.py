@@ -82,7 +82,7 @@ def read_choices(form: QueryDict, before: Choices) -> Choices:
             choices.constants[subject] = value
         elif kind in plain:
             _choose(plain[kind], subject, value, nothing=None)
-    if added := form.get("set"):
+    if added := form.get("add_field"):
         choices.constants.setdefault(added, "")
     choices.terms = {field: terms for field, terms in choices.terms.items() if terms}
     choices.apart = sorted(set(form.getlist("apart")))
@@ -145,9 +145,9 @@ def _file_controls(source: Source, choices: Choices) -> dict[str, Any]:
     name = source.name
     if not source.data.startswith(b"PK\x03\x04"):
         encoding = Control(f"encoding:{name}", name, choices.encodings.get(name, ""))
-        return {"encoding": encoding, "offered": _ENCODINGS}
+        return {"control": encoding, "offered": _ENCODINGS}
     tab = Control(f"tab:{name}", name, choices.tabs.get(name, ""))
-    return {"tab": tab, "offered": _tabs(source)}
+    return {"control": tab, "tab": True, "offered": _tabs(source)}
 
 
 def _tabs(source: Source) -> list[str]:

@@ -11,7 +11,7 @@ import rules
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.spreadsheets.plans import CardChange, Plan
 from cardbase.workshop.choices import sheet_fields
-from cardbase.workshop.reports import _change_as_json
+from cardbase.workshop.reports import plan_as_json
 from cardbase.workshop.views.import_forms import SWITCH_LABELS
 from rules import Problem
 
@@ -23,6 +23,7 @@ _Item = TypeVar("_Item")
 
 def outcome(plan: Plan, game: rules.Game) -> dict[str, Any]:
     labels = {name: field.label for name, field in sheet_fields(game).items()}
+    labels |= {"aliases": _("Aliases"), "retired": _("Retired")}
     name, change = attrgetter("name"), partial(_change, labels)
     retired = {card.id for card in plan.retired}
     absent = [card for card in plan.absent if not card.retired and card.id not in retired]
@@ -61,7 +62,7 @@ def _problem(problem: Problem) -> dict[str, Any]:
 
 
 def _change(labels: Mapping[str, str], change: CardChange) -> dict[str, Any]:
-    described = _change_as_json(change)
+    described: dict[str, Any] = plan_as_json(Plan(changed=[change]), applied=False)["changes"][0]
     described["fields"] = [
         (labels.get(each["field"], each["field"]), _value(each["old"]), _value(each["new"]))
         for each in described["fields"]
