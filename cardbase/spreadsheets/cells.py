@@ -52,7 +52,7 @@ class Cells:
             return _copies
         if field is ALIASES:
             return _aliases
-        if field.name in _LONGEST_LINES:
+        if field.name in _LONGEST_LINES and (field.built_in or field.on_printing):
             return partial(_line, _LONGEST_LINES[field.name])
         if field.kind is Kind.TEXT:
             return _text

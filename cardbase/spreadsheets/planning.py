@@ -25,6 +25,7 @@ from rules.folding import fold
 
 MOST_RENAMES = 5
 _ROWS_PER_REPORT = 2_000
+_STANDING = ("aliases", "retired")
 _NO_CARD = Card(0, "")
 _Item = TypeVar("_Item")
 
@@ -55,7 +56,7 @@ def plan_import(
     _settle_bad_rows(reader.bad + matcher.bad_rows, options, plan)
     plan.notices += matcher.notices
     for match in _counted(matches, len(matches), progress, 50, 65):
-        _plan_card(match, phrases, options, plan)
+        _plan_card(game, match, phrases, options, plan)
     plan.errors += _too_many_renames(plan, options) or matcher.conflicts
     _plan_terms(cells.new_terms(), plan)
 
@@ -153,13 +154,15 @@ def _plan_blocks(game: Game, rows: list[Row], options: ImportOptions, plan: Plan
             plan.blocks[edition] = block
 
 
-def _plan_card(match: Match, phrases: Phrases, options: ImportOptions, plan: Plan) -> None:
+def _plan_card(
+    game: Game, match: Match, phrases: Phrases, options: ImportOptions, plan: Plan
+) -> None:
     card = match.card
     if card and not match.rows:
         if not card.retired:
             plan.absent.append(card)
         return
-    change = _card_change(match, phrases, options, plan)
+    change = _card_change(game, match, phrases, options, plan)
     if card is None:
         plan.added.append(change)
         return
@@ -174,13 +177,19 @@ def _plan_card(match: Match, phrases: Phrases, options: ImportOptions, plan: Pla
         plan.unchanged.append(card)
 
 
-def _card_change(match: Match, phrases: Phrases, options: ImportOptions, plan: Plan) -> CardChange:
+def _card_change(
+    game: Game, match: Match, phrases: Phrases, options: ImportOptions, plan: Plan
+) -> CardChange:
     card = match.card or _NO_CARD
     values = _merge(match.rows, attrgetter("card"), plan)
     phrases.add_keywords(values, match.card)
+    # A game may have fields of its own under these names.
+    standing = {
+        name: values.pop(name) for name in _STANDING if name in values and name not in game.fields
+    }
     # Being in a sheet brings a card back, but reloading a game folder leaves it hidden.
-    retired = bool(values.pop("retired", card.retired and options.exact_names))
-    aliases = values.pop("aliases", None)
+    retired = bool(standing.get("retired", card.retired and options.exact_names))
+    aliases = standing.get("aliases")
     printings = _printing_changes(match, options, plan)
     change = CardChange(match.card, match.name, _differences(values, card.values), printings)
     if retired != card.retired:
