@@ -138,7 +138,7 @@ class _Loader:
         if path.startswith("art/"):
             from cardbase.printing.images import check_image
 
-            return check_image(data)
+            return check_image(data, self.limits.image_pixels)
         return data, suffix if suffix in _FONT_SUFFIXES else ".txt"
 
     def _report_missing_art(self, plan: Plan, game: Game) -> None:
@@ -147,7 +147,7 @@ class _Loader:
         names = dict.fromkeys(str(art) for each in changes if (art := each.values.get("art")))
         if missing := [name for name in names if paths.isdisjoint((name, f"art/{name}"))]:
             values = {"count": len(missing), "names": missing[:10]}
-            self.notices.append(Problem("art_missing", values, file=_CARDS))
+            self.notices.append(Problem("folder_art_missing", values, file=_CARDS))
 
     def _with_suffix(self, subfolder: str, suffixes: tuple[str, ...]) -> list[str]:
         paths = []

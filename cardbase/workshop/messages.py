@@ -15,7 +15,7 @@ MESSAGES = {
     "unreadable_file": _("The file cannot be read: %(detail)s"),
     "link_leaves_folder": _("This links to a file outside the folder. Copy the file in instead."),
     "file_skipped": _("Skipped: the files here end in %(choices)s."),
-    "art_missing": _("Images that are not in art/ (%(count)s): %(names)s."),
+    "folder_art_missing": _("Images that are not in art/ (%(count)s): %(names)s."),
     "example_line_unknown": _("“%(name)s” matches no card, so this deck is not legal."),
     "slug_taken": _("There is already a game at “%(name)s”. Choose another slug."),
     "no_cards": _("There are no cards in it. It needs a row of headers, then a row for each card."),

@@ -1,0 +1,17 @@
+import re
+from collections import Counter
+from importlib import import_module
+
+from tests.sites import ROOT
+
+REPORTED = re.compile(r'(?:Problem|fail|\.problem)\(\s*"([a-z_]+)"')
+
+
+def test_every_problem_has_one_sentence(settings):
+    worded = Counter(c for name in settings.MESSAGE_MODULES for c in import_module(name).MESSAGES)
+    sources = (
+        path for name in ("cardbase", "decks", "rules") for path in (ROOT / name).rglob("*.py")
+    )
+    reported = {c for path in sources for c in REPORTED.findall(path.read_text(encoding="utf-8"))}
+    assert len(reported) > 50
+    assert {code: worded[code] for code in reported | set(worded) if worded[code] != 1} == {}
