@@ -19,7 +19,8 @@ from rules.folding import fold
 from rules.game import FORMAT_VERSION
 
 KNOWN_FIELDS = {**BUILT_IN_FIELDS, **SHEET_FIELDS}
-OWN, SKIP = "own", "skip"
+# A field of the game's own; several numbers in a cell, as under `Attack/Health`; nothing.
+OWN, SHARED, SKIP = "own", "shared", "skip"
 MOST_COLUMNS = 150
 _LONGEST_HEADER = 200
 _LONGEST_TELLING_TEXT = 40
@@ -31,7 +32,7 @@ class Column:
     """What is to become of one column."""
 
     header: str
-    use: str  # A key of KNOWN_FIELDS, OWN for a field of the game's own, or SKIP.
+    use: str  # A key of KNOWN_FIELDS, or OWN, SHARED or SKIP.
     reading: Reading
     identifies: bool = False  # Whether it tells apart cards of one name.
 
@@ -45,7 +46,7 @@ class Sheet:
         self.empty_pool = CardPool(game, [])
         self.reader = Cells(self.empty_pool)
         self.matcher = ColumnMatcher(game, ImportOptions())
-        tables = read_tables(source, self._score, limits)
+        tables = self._card_tables(read_tables(source, self._score, limits))
         self.size = sum(len(table.rows) for table in tables)
         if not self.size:
             raise InputError(Problem("no_cards", file=source.name))
@@ -62,6 +63,12 @@ class Sheet:
     @cached_property
     def tallies(self) -> dict[str, Tally]:
         return {header: Counter(filter(None, cells)) for header, cells in self.cells.items()}
+
+    def _card_tables(self, tables: list[Table]) -> list[Table]:
+        """A workbook's other tabs hold notes or lists."""
+        named = [table for table in tables if self.matcher.has_names(table)]
+        longest = set(map(fold, max(tables, key=lambda table: len(table.rows)).header)) - {""}
+        return named or [table for table in tables if longest & set(map(fold, table.header))]
 
     def _score(self, cells: Sequence[str]) -> int:
         """A header names the name column, or else is the first row of several words."""
@@ -89,7 +96,17 @@ def headers_met(matcher: ColumnMatcher, headers: Iterable[str]) -> dict[str, str
         places = matcher.match(Table("", names, 1)).places
     except InputError:  # No header says "name", which must not hide what the others say.
         places = matcher.match(Table("", [*names, "name"], 1)).places
-    return {names[place]: name for name, place in places.items() if place < len(names)}
+    return {
+        header: "/".join(name for name, at in places.items() if at == place)
+        for place, header in enumerate(names)
+        if place in places.values()
+    }
+
+
+def shared_labels(header: str) -> list[str]:
+    """The fields that a header such as `Attack/Health` names, or none."""
+    labels = [label.strip() for label in header.split("/")]
+    return labels if len(set(map(fold, labels)) - {""}) == len(labels) > 1 else []
 
 
 def _cells_under(header: str, tables: Sequence[Table]) -> list[str]:
@@ -135,10 +152,22 @@ def _are_keys(sheet: Sheet, header: str, uses: dict[str, str]) -> bool:
 def _column(sheet: Sheet, header: str, use: str) -> Column:
     tally = sheet.tallies[header]
     known: Field | None = KNOWN_FIELDS.get(use)
+    if use == OWN and (shared := _as_shared(sheet, header)):
+        return Column(header, SHARED, shared)
     if known is None:
         return Column(header, use, guess_reading(header, tally, sheet.size, sheet.reader))
     is_list = known.kind is Kind.TERMS and not known.on_printing
     return Column(header, use, guess_terms(tally) if is_list else Reading(known.kind))
+
+
+def _as_shared(sheet: Sheet, header: str) -> Reading | None:
+    count, tally = len(shared_labels(header)), sheet.tallies[header]
+    whole = [text for text in tally.elements() if text.count("/") + 1 == count]
+    if len(whole) * 2 <= tally.total():
+        return None
+    parts = Counter(part.strip() for text in whole for part in text.split("/") if part.strip())
+    reading = guess_reading(header, parts, parts.total(), sheet.reader)
+    return reading if reading.kind is Kind.NUMBER else None
 
 
 def _may_identify(sheet: Sheet, column: Column) -> bool:

@@ -3,11 +3,19 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cardbase.spreadsheets.cells import Cells
-from cardbase.spreadsheets.proposals import KNOWN_FIELDS, OWN, SKIP, Column, Sheet
+from cardbase.spreadsheets.proposals import (
+    KNOWN_FIELDS,
+    OWN,
+    SHARED,
+    SKIP,
+    Column,
+    Sheet,
+    shared_labels,
+)
 from cardbase.spreadsheets.proposals_kinds import flag_word
 from rules import CardPool, InputError, Kind, parse_game
 from rules.definition.vocabulary import RESERVED_FIELD_NAMES
@@ -21,16 +29,17 @@ _LONGEST_FIELD_NAME = 40
 @dataclass(frozen=True)
 class Schema:
     tables: dict[str, Any]  # `identity`, `fields` and `colors`.
-    fields: dict[str, str]  # By header. Blank for a column that is skipped.
+    fields: dict[str, str]  # By header: blank to skip it, and `a/b` if two fields share it.
     terms: dict[str, list[str]]  # The sheet's types, colours and rarities, by field.
 
 
 def write_schema(sheet: Sheet, columns: Sequence[Column]) -> Schema:
     names = _field_names(columns)
     fields = {
-        names[column.header]: table
+        name: table
         for column in columns
-        if (column.use == OWN or column.use in BUILT_IN_FIELDS) and (table := _table(sheet, column))
+        for name, part in zip(names[column.header].split("/"), _parts(column), strict=True)
+        if (part.use == OWN or part.use in BUILT_IN_FIELDS) and (table := _table(sheet, part))
     }
     identity = ["name", *(names[column.header] for column in columns if column.identifies)]
     tables: dict[str, Any] = {"identity": identity, "fields": fields}
@@ -42,19 +51,25 @@ def write_schema(sheet: Sheet, columns: Sequence[Column]) -> Schema:
     return Schema(tables, names, terms)
 
 
+def _parts(column: Column) -> list[Column]:
+    if column.use != SHARED:
+        return [column]
+    return [replace(column, header=label, use=OWN) for label in shared_labels(column.header)]
+
+
 def _field_names(columns: Sequence[Column]) -> dict[str, str]:
-    taken = {*KNOWN_FIELDS, *RESERVED_FIELD_NAMES}
-    names = {}
-    for column in columns:
-        name = "" if column.use == SKIP else column.use
-        if column.use == OWN:
-            name = _free_name(column.header, taken)
-            taken.add(name)
-        names[column.header] = name
-    return names
+    taken = {*BUILT_IN_FIELDS, *RESERVED_FIELD_NAMES}
+    taken |= {column.use for column in columns if column.use in KNOWN_FIELDS}
+
+    def name_of(part: Column) -> str:
+        if part.use == OWN:
+            return _take_name(part.header, taken)
+        return "" if part.use == SKIP else part.use
+
+    return {column.header: "/".join(map(name_of, _parts(column))) for column in columns}
 
 
-def _free_name(header: str, taken: set[str]) -> str:
+def _take_name(header: str, taken: set[str]) -> str:
     stem = "_".join(re.findall(r"[^\W_]+", fold(header)))[:_LONGEST_FIELD_NAME]
     if not stem[:1].isalpha():
         stem = f"field_{stem}".rstrip("_")
@@ -62,6 +77,7 @@ def _free_name(header: str, taken: set[str]) -> str:
     while name in taken:
         number += 1
         name = f"{stem}_{number}"
+    taken.add(name)
     return name
 
 

@@ -17,7 +17,7 @@ _LONGEST_TERM = 40
 _MOST_SYMBOLS = 20
 _NUMBER_SHARE = 0.75  # Of numbers and symbols. The other cells are then taken for slips.
 _FEW_VALUES = 12
-_SENTENCE_END = re.compile(r"\w{3}[.!?]$")
+_SENTENCE_OR_PATH = re.compile(r"\w{3}[.!?]$|\w\.[a-z]{3,4}$|://")
 
 
 @dataclass(frozen=True)
@@ -123,11 +123,11 @@ def _split(tally: Tally, separator: str) -> Tally:
 
 
 def _are_terms(tally: Tally, separator: str) -> bool:
-    """Terms are short, are no sentences, and come again."""
+    """Terms are short, are no sentences or file names, and come again."""
     parts = _split(tally, separator)
     if any(len(part) > _LONGEST_TERM for part in parts):
         return False
-    if sum(bool(_SENTENCE_END.search(text)) for text in tally) * 4 > len(tally):
+    if sum(bool(_SENTENCE_OR_PATH.search(text)) for text in tally) * 4 > len(tally):
         return False
     few_words = len(parts) <= _FEW_VALUES and all(len(part.split()) == 1 for part in parts)
     return few_words or len(parts) * 3 <= parts.total() * 2

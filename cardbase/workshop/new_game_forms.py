@@ -10,7 +10,15 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.spreadsheets.proposals import KNOWN_FIELDS, OWN, SKIP, Column, Sheet
+from cardbase.spreadsheets.proposals import (
+    KNOWN_FIELDS,
+    OWN,
+    SHARED,
+    SKIP,
+    Column,
+    Sheet,
+    shared_labels,
+)
 from cardbase.spreadsheets.proposals_kinds import Reading
 from cardbase.spreadsheets.tables import Source
 from cardbase.workshop.creating import Blueprint, check_slug
@@ -40,6 +48,9 @@ _KNOWN_LABELS = {
     "flavor": _("Flavour text"),
     "id": _("Row id"),
     "art": _("Art file"),
+    "image": _("Finished card image"),
+    "aliases": _("Other names"),
+    "retired": _("Retired"),
     "copies": _("Copies in the box"),
 }
 _USES = [
@@ -141,6 +152,9 @@ class ColumnForm(forms.Form):
         }
         super().__init__(data, prefix=f"c{place}", initial=initial)
         self.header = proposed.header
+        if shared_labels(self.header):
+            choices = [(SHARED, _("Numbers with slashes")), *_USES]
+            self.fields["use"] = forms.ChoiceField(label=_("Holds"), choices=choices)
         self.examples = [text for text, _count in sheet.tallies[self.header].most_common(_EXAMPLES)]
 
     def column(self) -> Column:
@@ -148,9 +162,9 @@ class ColumnForm(forms.Form):
         data = self.cleaned_data
         use, _dash, kind = data["use"].partition("-")
         known = KNOWN_FIELDS.get(use)
-        of_card = use == OWN or bool(known and not known.on_printing)
+        of_card = use == OWN or bool(known and known.built_in and not known.on_printing)
         reading = Reading(
-            known.kind if known else Kind(kind or Kind.TEXT),
+            known.kind if known else Kind(kind or Kind.NUMBER),
             symbols=tuple(dict.fromkeys(data["symbols"].replace(",", " ").split())),
             separator=_SEPARATORS[data["separator"]][0] if of_card else "",
             case_sensitive=data["case_sensitive"] and of_card,
@@ -189,7 +203,8 @@ class RulesForm(forms.Form):
     def __init__(self, data: QueryDict | None, blueprint: Blueprint) -> None:
         super().__init__(data, initial={"min_size": 40, "copies": 3})
         terms, game = blueprint.schema.terms, blueprint.definition()
-        used = [game.fields[n] for n in blueprint.schema.fields.values() if n in game.fields]
+        names = "/".join(blueprint.schema.fields.values()).split("/")
+        used = [game.fields[name] for name in names if name in game.fields]
         self._offer("leader_type", [(name, name) for name in sorted(terms.get("type", ()))])
         self._offer("capped_rarity", [(name, name) for name in terms.get("rarity", ())])
         self._offer("faction_field", [(f.name, f.label) for f in used if f.kind is Kind.TERMS])

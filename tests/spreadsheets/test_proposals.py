@@ -35,6 +35,7 @@ def schema_of(text):
             Reading(Kind.TERMS, separator=" ", case_sensitive=True),
         ),
         (["Draw a card.", "Draw a card.", "Gain life."], Reading(Kind.TEXT)),
+        (["art/core/a.png", "art/core/b.png", "art/core/c.png"], Reading(Kind.TEXT)),
         (["", ""], Reading(Kind.TEXT)),
     ],
 )

@@ -44,9 +44,9 @@ class Command(SiteCommand):
 def _describe(blueprint: Blueprint) -> Iterator[str]:
     game = blueprint.definition()
     fields = {**KNOWN_FIELDS, **game.fields}
-    for header, name in blueprint.schema.fields.items():
-        use = f"{name} ({'; '.join(_details(fields[name]))})" if name else _("skipped")
-        yield f"{header}: {use}"
+    for header, names in blueprint.schema.fields.items():
+        uses = [f"{n} ({'; '.join(_details(fields[n]))})" for n in names.split("/") if n]
+        yield f"{header}: {', '.join(uses) or _('skipped')}"
     yield _("Cards are told apart by: %(fields)s.") % {"fields": ", ".join(game.identity)}
     if colors := [f"{color.name} {color.hex}".strip() for color in game.terms["color"]]:
         yield _("Colours: %(names)s.") % {"names": ", ".join(colors)}
