@@ -120,6 +120,7 @@ def test_mappings_are_remembered_and_destructive_choices_are_not(preview, sheet,
     assert cards()["Auk"].retired
     assert "Nothing changes" in preview(table).text
     other = preview("name\nSkua\n")
+    assert "Edition is “First” for all rows" in other.text
     assert "retire_absent" not in other.form.values
     assert "1 added" in other.apply()
     assert preview(table).form.values["column:Price"] == "cost"
