@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from functools import lru_cache, partial
 
 from cardbase.spreadsheets.readers.grids import Items
@@ -24,6 +25,7 @@ _TERM_SEPARATORS = re.compile(r"[,;/|\n]|\s[-–—]\s")
 _NOTHING = ("", "-", "--", "n/a", "#n/a", "n.a.")
 _NOT_APPLICABLE = re.compile(r"\bn/a\b", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_EXPONENT = re.compile(r"[+-]?[0-9](\.[0-9]+)?[eE][+-][0-9]{1,2}")
 _DAY_NUMBER = re.compile(r"4\d{4}")  # A date of these decades, as a spreadsheet counts days.
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔", "si", "verdadero")
 _NO = ("no", "n", "false", "0", "falso")
@@ -154,6 +156,8 @@ def _number(field: Field, text: str) -> Value | None:
     value = field.read_number(text)
     if value is None and _THOUSANDS_OR_DECIMALS.fullmatch(text):
         raise InputError(Problem("number_ambiguous", {"name": text}))
+    if value is None and _EXPONENT.fullmatch(text):
+        value = field.read_number(format(Decimal(text), "f"))
     if value is None and "," in text:
         value = field.read_number(text.replace(",", "."))
     if value is None and fold(text) not in _NOTHING:

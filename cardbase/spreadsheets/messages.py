@@ -25,6 +25,7 @@ MESSAGES = {
     ),
     "heading_sets": _("This heading sets %(field)s to “%(name)s” for the rows below it."),
     "heading_skipped": _("“%(name)s” was taken as a heading. It names no term, and sets nothing."),
+    "total_skipped": _("The last row was taken as a total, and skipped."),
     "parts_missing": _("“%(name)s” does not give each of %(field)s. Write - for a blank part."),
     "number_ambiguous": _(
         "The comma in “%(name)s” may mark thousands or decimals. Leave it out, or write a point."

@@ -10,6 +10,7 @@ from rules.folding import fold, singulars, squash
 Terms = dict[str, tuple[str, ...]]  # By field.
 
 _FIELDS = ("color", "type", "edition", "rarity", "tribe")
+_TOTALS = ("total", "totals", "grandtotal", "totales")
 _DECORATION = re.compile(r"^\d+[.)]\s|\(\d+[^()]*\)|\bcards?\b|\bcartas?\b", re.IGNORECASE)
 
 
@@ -43,6 +44,8 @@ class Sections:
                 ((field, (name,)),) = found.items()
                 values = {"name": name, "field": self._pool.game.fields[field].label}
                 self._notices.append(Problem("heading_sets", values, file=table.file, line=line))
+            elif may_head and self._is_total(table, line, cells):
+                self._notices.append(Problem("total_skipped", file=table.file, line=line))
             elif line not in table.titles:
                 yield line, cells, terms
             elif line > table.header_line:
@@ -53,6 +56,12 @@ class Sections:
     def _find(self, text: str) -> Terms:
         forms = (*singulars(text), *singulars(_DECORATION.sub("", text)))
         return next((self._terms[form] for form in forms if form in self._terms), {})
+
+    def _is_total(self, table: Table, line: int, cells: list[str]) -> bool:
+        if not table.rows or line != table.rows[-1][0]:
+            return False
+        label = next(filter(None, cells))
+        return squash(label) in _TOTALS and not self._is_card(label)
 
     def _is_card(self, text: str) -> bool:
         return any(fold(card.name) == fold(text) for card in self._pool.names.find(text))

@@ -107,6 +107,7 @@ def _read_grids(source: Source, score: HeaderScore, limits: SiteLimits) -> list[
 
 
 def _read_text(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
+    text = pasted.without_fence(text)
     if objects.is_json(text):
         return objects.read_json(text, score, limits)
     separator, header = delimited.find_separator(text, score)

@@ -109,6 +109,10 @@ FORMS = {
     "xlsx tabs": lambda: xlsx(TABS),
     "ods": lambda: ods(ROWS),
     "json": with_ids,
+    "fenced json": lambda: f"```json\n// Cards\n{with_ids()}\n```\n",
+    "fenced": lambda: f"```\n{lines(';')}```",
+    "exponents": lambda: lines(";").replace("1.5", "1.5E+00"),
+    "a total": lambda: lines(";") + "Total;6.5",
 }
 
 

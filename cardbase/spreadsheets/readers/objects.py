@@ -13,7 +13,7 @@ from rules.folding import singulars
 _Objects = list[dict[str, Any]]
 
 _START = re.compile(r'\s*(?:\[\s*[{\]]|\{\s*["}]|\[\s*(?:\[\s*)?"[^"\n]*"\s*[,\]])')
-_SPACE = re.compile(r"\s*")
+_SPACE = re.compile(r"(?:\s|//.*)*+")  # Comments too, outside the values.
 _NEVER_IN_TEXT = re.compile("[\x00-\x08\ud800-\udfff]")
 _ID_SUFFIX = re.compile(r"(?:[_ -]ids?|Ids?|IDs?)$")
 _NAME_KEYS = ("name", "title", "label", "slug")
@@ -24,7 +24,11 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambd
 
 
 def is_json(text: str) -> bool:
-    return bool(_START.match(text))
+    return bool(_START.match(text, _after_space(text, 0)))
+
+
+def _after_space(text: str, at: int) -> int:
+    return space.end() if (space := _SPACE.match(text, at)) else at
 
 
 def read_json(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
@@ -42,8 +46,8 @@ def read_json(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
 def _parse(text: str) -> Any:
     """One value, or the list of several that follow one another."""
     values, at = [], 0
-    while (space := _SPACE.match(text, at)) and space.end() < len(text):
-        value, at = _DECODER.raw_decode(text, space.end())
+    while (at := _after_space(text, at)) < len(text):
+        value, at = _DECODER.raw_decode(text, at)
         values.append(value)
     return values[0] if len(values) == 1 else values
 

@@ -12,12 +12,21 @@ from cardbase.spreadsheets.readers.grids import (
 )
 from rules import InputError, Problem
 
+_FENCE = re.compile(r"\s*```\w*\n")
 _BAR = re.compile(r"(?<!\\)\|")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _ESCAPED = re.compile(r"\\([|*_\\+\-#\[\].!])")
 _BOLD = re.compile(r"(\*\*|__)([^*_]+)\1")
 _WIDEST_STACK = 40
 _ANY_WORD = "qzqz"  # A score may count words, whatever they are.
+
+
+def without_fence(text: str) -> str:
+    """The text inside a code fence that surrounds all of it, with its lines where they were."""
+    opening = _FENCE.match(text)
+    if opening and (closed := text.rstrip()).endswith("\n```"):
+        return "\n" * opening[0].count("\n") + closed[opening.end() : -3]
+    return text
 
 
 def markdown_header(text: str) -> list[str]:
