@@ -4,7 +4,7 @@ from importlib import import_module
 
 from tests.sites import ROOT
 
-REPORTED = re.compile(r'(?:Problem|fail|\.problem)\(\s*"([a-z_]+)"')
+REPORTED = re.compile(r'(?:Problem|(?<!self\.)fail|\.problem)\(\s*"([a-z_]+)"')
 
 
 def test_every_problem_has_one_sentence(settings):
