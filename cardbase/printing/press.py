@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from cardbase.printing.layout import Layout
 from cardbase.printing.sheets import Grid, PrintReport, SheetOptions
 from cardbase.printing.steps import Rect
+from cardbase.printing.styles import FaceStyle
 from rules import Card, Game, InputError, Printing, Problem
 
 if TYPE_CHECKING:
@@ -39,10 +40,25 @@ class Press:
         content = (self._digest, card.name, sorted(card.values.items()), card.retired, printed)
         return _hash(content)
 
-    def face(self, card: Card, printing: Printing | None = None) -> Face:
+    def face(
+        self, card: Card, printing: Printing | None = None, style: FaceStyle | None = None
+    ) -> Face:
+        """The steps have their origin at the trimmed corner, and the bleed lies outside it."""
         from cardbase.printing.faces import lay_out
 
-        return lay_out(_as_printed(card, printing), self.game, self.layout, self.read_file)
+        card = _as_printed(card, printing)
+        return lay_out(card, self.game, self.layout, self.read_file, style.bleed if style else 0)
+
+    def back(
+        self, card: Card, printing: Printing | None = None, style: FaceStyle | None = None
+    ) -> Face:
+        from cardbase.printing.faces import Face
+
+        return Face(self.face(card, printing, style).steps[:1], ())
+
+    def back_key(self, card: Card, printing: Printing | None = None) -> str:
+        """Equal for cards that share a back."""
+        return self._digest
 
     def image(self, card: Card, printing: Printing | None, width: int) -> bytes:
         """The face as a WebP of exactly this many pixels across."""
