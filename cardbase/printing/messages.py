@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 MESSAGES = {
+    "card_image_too_large": _("Each image would have over %(limit)s pixels. Lower the dpi."),
     "too_long_to_register": _("One page holds at most %(limit)s lines. Export the list as text."),
     "layout_version": _("This layout has format_version %(found)s; only %(known)s can be read."),
     "layout_color": _("“%(name)s” is not a colour. Write a hex code, such as #b3372f."),

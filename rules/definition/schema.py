@@ -114,7 +114,7 @@ class CurveTable(Table):
     of: str
     expected: dict[str, Finite]
     cards: str | None = None
-    tolerance: Finite = 1
+    tolerance: Annotated[Finite, Field(ge=0)] = 1
 
 
 class CheckTable(Table):

@@ -68,6 +68,7 @@ MESSAGES = {
     "built_in_kind": _("“%(name)s” is built in, and its type is always “%(kind)s”."),
     "option_needs_kind": _("“%(name)s” applies only to a field of the type “%(kind)s”."),
     "declared_twice": _("“%(name)s” is declared twice. Remove one."),
+    "out_of_range": _("This should be from %(min)s to %(max)s."),
     "negative": _("This cannot be below 0."),
     "empty_list": _("This list is empty. Fill it, or leave the key out."),
     "cycle": _("These depend on each other in a circle: %(names)s."),

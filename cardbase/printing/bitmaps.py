@@ -1,0 +1,70 @@
+"""Many faces and backs as bitmaps, for the outputs that are not PDF."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from cardbase.printing.press import Press
+from cardbase.printing.sheets import PrintReport
+from cardbase.printing.steps import Rect
+from cardbase.printing.styles import FaceStyle
+from rules import Card, Printing, Problem
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Item = tuple[Card, Printing | None]
+Progress = Callable[[int, int], None]
+_BATCH = 100  # A PDF is built in memory, with all of its art.
+
+
+class Bitmaps:
+    """The different fronts and backs among some copies."""
+
+    def __init__(self, press: Press, faces: Sequence[Item], style: FaceStyle) -> None:
+        self.press = press
+        self.style = style
+        keys = [press.fingerprint(*item) for item in faces]
+        items = dict(zip(keys, faces, strict=True))
+        self.fronts = list(items.values())
+        self.copies = list(Counter(keys).values())
+        self._problems: list[Problem] = []
+
+    def backs(self) -> tuple[list[Item], list[int]]:
+        """A card for each different back, and for each front the place of its back among them."""
+        keys = [self.press.back_key(*item) for item in self.fronts]
+        cards = dict(zip(keys, self.fronts, strict=True))
+        places = {key: place for place, key in enumerate(cards)}
+        return list(cards.values()), [places[key] for key in keys]
+
+    def draw(
+        self, items: Sequence[Item], size: tuple[int, int], *, backs: bool = False
+    ) -> "Iterator[Image]":
+        from cardbase.printing.raster import rasterise_all
+
+        with TemporaryDirectory() as folder:
+            path = Path(folder) / "cards.pdf"
+            for start in range(0, len(items), _BATCH):
+                batch = items[start : start + _BATCH]
+                self._write(path, batch, backs)
+                yield from rasterise_all(path, size, len(batch))
+
+    def report(self, files: int) -> PrintReport:
+        problems = {repr(problem): problem for problem in self._problems}
+        return PrintReport(files, sum(self.copies), tuple(problems.values()))
+
+    def _write(self, path: Path, items: Sequence[Item], backs: bool) -> None:
+        from cardbase.printing.pdf import Document
+
+        style = self.style
+        whole = Rect(0, 0, style.width, style.height).inset(-style.bleed, -style.bleed)
+        with path.open("wb") as out:
+            document = Document(out, whole.width, whole.height, "", compress=False)
+            for item in items:
+                face = (self.press.back if backs else self.press.face)(*item, style)
+                self._problems += face.problems
+                place = Rect(style.bleed, style.bleed, style.width, style.height)
+                document.add_page([(document.store(face.steps, whole), place)])
+            document.save()

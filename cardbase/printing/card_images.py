@@ -1,0 +1,108 @@
+"""A zip of single cards with bleed, for a print shop."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import BinaryIO, NamedTuple
+
+from cardbase.printing.bitmaps import Bitmaps, Item, Progress
+from cardbase.printing.press import Press
+from cardbase.printing.sheets import PrintReport, SheetOptions
+from cardbase.printing.styles import FaceStyle
+from rules import InputError, Problem, fold
+from rules.folding import suggest
+
+_MM_PER_INCH = 25.4
+_SHOP_DPI = 300
+_DPI_RANGE = range(36, 1201)
+_MOST_PIXELS = 50_000_000
+
+
+class Shop(NamedTuple):
+    """A shop's poker-sized card, in pixels at 300 dpi. The size includes the bleed."""
+
+    name: str
+    width: int
+    height: int
+    bleed: float
+
+
+SHOPS = {
+    "tgc": Shop("The Game Crafter", 825, 1125, 37.5),
+    "mpc": Shop("MakePlayingCards", 816, 1110, 36),
+}
+
+
+@dataclass(frozen=True)
+class ImageOptions:
+    shop: str = ""  # Blank for the card size and bleed of the sheet options.
+    dpi: int = _SHOP_DPI
+
+    def __post_init__(self) -> None:
+        if self.shop and self.shop not in SHOPS:
+            values = {"name": self.shop, "choices": list(SHOPS)}
+            raise InputError(Problem("not_a_choice", values, suggest(self.shop, SHOPS), key="shop"))
+        if self.dpi not in _DPI_RANGE:
+            values = {"min": _DPI_RANGE[0], "max": _DPI_RANGE[-1]}
+            raise InputError(Problem("out_of_range", values, key="dpi"))
+
+    def style(self, usual: FaceStyle) -> FaceStyle:
+        if not self.shop:
+            return usual
+        shop, scale = SHOPS[self.shop], _MM_PER_INCH / _SHOP_DPI
+        short, long = ((side - 2 * shop.bleed) * scale for side in (shop.width, shop.height))
+        width, height = (long, short) if usual.width > usual.height else (short, long)
+        return replace(usual, width=width, height=height, bleed=shop.bleed * scale)
+
+
+def write_card_images(
+    press: Press,
+    faces: Sequence[Item],
+    out: BinaryIO,
+    options: SheetOptions,
+    images: ImageOptions,
+    progress: Progress | None = None,
+) -> PrintReport:
+    """Each different card once, with a list of how many copies to order."""
+    style = images.style(options.style(press.layout))
+    size = _pixels(style, images.dpi)
+    bitmaps = Bitmaps(press, faces, style)
+    backs, back_of = bitmaps.backs() if options.backs != "none" else ([], [])
+    names = [f"{n:04} {file_stem(card.name)}.png" for n, (card, _) in enumerate(bitmaps.fronts, 1)]
+    back_names = [f"backs/back {number}.png" for number in range(1, len(backs) + 1)]
+    drawn = chain(bitmaps.draw(bitmaps.fronts, size), bitmaps.draw(backs, size, backs=True))
+    with zipfile.ZipFile(out, "w") as archive:
+        for done, (name, image) in enumerate(zip(names + back_names, drawn, strict=True), 1):
+            # A shop's template stands upright, whichever way the card is read.
+            turned = images.shop and image.width > image.height
+            with archive.open(name, "w") as file:
+                upright = image.rotate(90, expand=True) if turned else image
+                upright.save(file, "PNG", dpi=(images.dpi, images.dpi), compress_level=3)
+            if progress:
+                progress(done, len(names) + len(backs))
+        behind = [back_names[place] for place in back_of] or [""] * len(names)
+        archive.writestr("copies.csv", _order_form(names, bitmaps.copies, behind))
+    return bitmaps.report(len(names) + len(backs))
+
+
+def file_stem(name: str) -> str:
+    """A name that any system takes for a file."""
+    kept = "".join(letter if letter.isalnum() else " " for letter in fold(name, keep_case=True))
+    return " ".join(kept.split())[:60].strip() or "card"
+
+
+def _pixels(style: FaceStyle, dpi: int) -> tuple[int, int]:
+    sides = (style.width, style.height)
+    width, height = (round((side + 2 * style.bleed) / _MM_PER_INCH * dpi) for side in sides)
+    if width * height > _MOST_PIXELS:
+        raise InputError(Problem("card_image_too_large", {"limit": _MOST_PIXELS}, key="dpi"))
+    return width, height
+
+
+def _order_form(names: list[str], copies: list[int], backs: list[str]) -> bytes:
+    out = io.StringIO()
+    csv.writer(out).writerows([("file", "copies", "back"), *zip(names, copies, backs, strict=True)])
+    return out.getvalue().encode("utf-8-sig")
