@@ -13,7 +13,7 @@ from cardbase.catalogue.models import BanList, Game
 from cardbase.spreadsheets.banlists import read_banlists
 from cardbase.spreadsheets.cells import MOST_COPIES, whole_number
 from cardbase.spreadsheets.decoding import decode
-from cardbase.spreadsheets.tables import Source, Table, read_table
+from cardbase.spreadsheets.tables import Source, Table, read_tables
 from cardbase.workshop.editing import editing
 from cardbase.workshop.imports import store_banlist
 from cardbase.workshop.reviewing import ChangedMeanwhileError
@@ -56,7 +56,8 @@ def read_entries(pool: CardPool, source: Source, format_id: str, since: date) ->
     """From a sheet with a card column, or from lines such as `Imp`, `1 Imp` and `Imp, 1`."""
     table = None
     with suppress(InputError):
-        table = read_table(source, _score, settings.LIMITS)
+        tables = read_tables(source, _score, settings.LIMITS)
+        table = max(tables, key=lambda each: _score(each.header))
     if table is None or not _score(table.header):
         return _checked(_from_lines(pool, decode(source.data)[0]), source.name)
     if not {"format", "from"} <= set(map(squash, table.header)):

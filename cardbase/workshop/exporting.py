@@ -89,10 +89,10 @@ def _slug_in(folder: Path) -> object:
 def _banlists(pool: rules.CardPool) -> str:
     """A list of a format that the game no longer has is left out, since it would not load."""
     rows = [
-        (banlist.format, banlist.since, escape_cell(name), most)
+        (banlist.format, banlist.since, escape_cell(name), banlist.limits.get(name))
         for banlist in pool.banlists
         if banlist.format in pool.game.formats
-        for name, most in sorted(banlist.limits.items()) or [("", "")]
+        for name in sorted(banlist.limits) or [""]
     ]
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows([("format", "from", "card", "max"), *rows])
