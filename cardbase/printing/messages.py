@@ -24,5 +24,10 @@ MESSAGES = {
     "card_larger_than_paper": _(
         "A card of %(width)s × %(height)s mm does not fit %(paper)s paper."
     ),
+    "not_a_size": _(
+        "“%(name)s” is not a size. Choose from %(choices)s, or write WIDTHxHEIGHT in millimetres, "
+        "each from %(least)s to %(most)s."
+    ),
+    "not_a_length": _("“%(name)s” should be a number of millimetres from %(least)s to %(most)s."),
     "no_cards_to_print": _("There are no cards to print."),
 }

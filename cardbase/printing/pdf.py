@@ -1,8 +1,7 @@
 """Drawing steps with ReportLab."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from io import BytesIO
-from math import floor
 from typing import BinaryIO
 
 from reportlab import rl_config
@@ -41,18 +40,26 @@ class Document:
                 self._shared[step] = self.store(step.steps, bounds)
         self._forms += 1
         name = f"f{self._forms}"
-        self._canvas.beginForm(name, floor(bounds.x), floor(bounds.y), bounds.right, bounds.bottom)
+        self._canvas.beginForm(name, bounds.x, bounds.y, bounds.right, bounds.bottom)  # type: ignore[arg-type]
         self._canvas.setLineJoin(1)
         self._draw(steps)
         self._canvas.endForm()
         return name
 
-    def add_page(self, placed: Iterable[tuple[str, Rect]], marks: Iterable[Step] = ()) -> None:
+    def add_page(
+        self,
+        placed: Iterable[tuple[str, Rect]],
+        marks: Iterable[Step] = (),
+        upside_down: Container[Rect] = (),
+    ) -> None:
         canvas = self._canvas
         canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, self._height / POINT)
         for name, place in placed:
             canvas.saveState()
-            canvas.translate(place.x, place.y)
+            if place in upside_down:
+                canvas.transform(-1, 0, 0, -1, place.right, place.bottom)
+            else:
+                canvas.translate(place.x, place.y)
             canvas.doForm(name)
             canvas.restoreState()
         self._draw(marks)

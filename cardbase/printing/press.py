@@ -10,10 +10,10 @@ from io import BytesIO
 from typing import TYPE_CHECKING, BinaryIO
 
 from cardbase.printing.layout import Layout
-from cardbase.printing.sheets import Grid, PrintReport, SheetOptions
+from cardbase.printing.sheets import PrintReport, SheetOptions, print_sheets
 from cardbase.printing.steps import Rect
 from cardbase.printing.styles import FaceStyle
-from rules import Card, Game, InputError, Printing, Problem
+from rules import Card, Game, Printing
 
 if TYPE_CHECKING:
     from cardbase.printing.faces import Face
@@ -72,28 +72,15 @@ class Press:
         return to_webp(rasterise(out.getvalue(), width))
 
     def sheets(
-        self, faces: Sequence[tuple[Card, Printing | None]], out: BinaryIO, options: SheetOptions
+        self,
+        faces: Sequence[tuple[Card, Printing | None]],
+        out: BinaryIO,
+        options: SheetOptions,
+        progress: Callable[[int, int], object] | None = None,
+        pages: range | None = None,
     ) -> PrintReport:
-        """Write a PDF with one card for each item. Raises InputError if there is none."""
-        from cardbase.printing.pdf import Document
-
-        if not faces:
-            raise InputError(Problem("no_cards_to_print"))
-        grid = Grid(self.layout.width, self.layout.height, options)
-        document = Document(out, *grid.paper, self.game.name)
-        keys = [self.fingerprint(*item) for item in faces]
-        stored: dict[str, str] = {}
-        problems: list[Problem] = []
-        for key, item in dict(zip(keys, faces, strict=True)).items():
-            face = self.face(*item)
-            stored[key] = document.store(face.steps, self._whole)
-            problems += [problem for problem in face.problems if problem not in problems]
-        starts, marks = range(0, len(keys), len(grid.places)), grid.cut_marks()
-        for start in starts:
-            names = [stored[key] for key in keys[start : start + len(grid.places)]]
-            document.add_page(zip(names, grid.places, strict=False), marks)
-        document.save()
-        return PrintReport(len(starts), len(faces), tuple(problems))
+        """Write a PDF with one card for each item, or only its `pages`, which count from 0."""
+        return print_sheets(self, faces, out, options, progress, pages)
 
     @property
     def _whole(self) -> Rect:

@@ -1,72 +1,137 @@
-"""Where cards and cut marks go on a page."""
+"""Cards on sheets of paper. The drawing libraries are imported only to draw."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
-from cardbase.printing.colors import BLACK, WHITE
-from cardbase.printing.paths import line
-from cardbase.printing.steps import Paint, Rect
-from rules import InputError, Problem
-from rules.folding import suggest
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import TYPE_CHECKING, BinaryIO
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+from cardbase.printing.imposition import Grid, plan_grid
+from cardbase.printing.options import CARD_SIZES, PAPERS, SheetOptions, read_sheet_options
+from cardbase.printing.steps import Rect
+from rules import Card, InputError, Printing, Problem
 
-_MARGIN = 5  # What home printers cannot reach.
-_MARK_GAP, _MARK_LENGTH, _CROSS = 0.8, 6, 1.2
+if TYPE_CHECKING:
+    from cardbase.printing.faces import Face
+    from cardbase.printing.layout import Layout
+    from cardbase.printing.pdf import Document
+    from cardbase.printing.press import Press
 
+__all__ = [
+    "CARD_SIZES",
+    "PAPERS",
+    "PrintReport",
+    "SheetCount",
+    "SheetOptions",
+    "calibration_sheet",
+    "count_sheets",
+    "print_sheets",
+    "read_sheet_options",
+]
 
-@dataclass(frozen=True)
-class SheetOptions:
-    paper: str = "a4"
-
-    def __post_init__(self) -> None:
-        if self.paper not in PAPERS:
-            values = {"name": self.paper, "choices": list(PAPERS)}
-            raise InputError(Problem("not_a_choice", values, suggest(self.paper, PAPERS)))
+Item = tuple[Card, Printing | None]
 
 
 @dataclass(frozen=True)
 class PrintReport:
+    """What was drawn."""
+
     pages: int
     cards: int
     problems: tuple[Problem, ...]
 
 
-class Grid:
-    """As many cards as fit the paper at their true size, centred."""
+@dataclass(frozen=True)
+class SheetCount:
+    per_page: int
+    pages: int
+    sheets: int  # Of paper.
 
-    def __init__(self, width: float, height: float, options: SheetOptions) -> None:
-        self.paper = PAPERS[options.paper]
-        self._across = _cuts(self.paper[0], width)
-        self._down = _cuts(self.paper[1], height)
-        self.places = [
-            Rect(x, y, width, height) for y in self._down[:-1] for x in self._across[:-1]
-        ]
-        if not self.places:
-            values = {"width": width, "height": height, "paper": options.paper}
-            raise InputError(Problem("card_larger_than_paper", values))
 
-    def cut_marks(self) -> list[Paint]:
-        """Ticks in the margin, and a cross on each corner for when the margin has been cut off."""
-        across, down = self._across, self._down
-        ticks = [line([(x, a), (x, b)]) for x in across for a, b in _beyond(down)]
-        ticks += [line([(a, y), (b, y)]) for y in down for a, b in _beyond(across)]
-        crosses = "".join(
-            line([(x - _CROSS, y), (x + _CROSS, y)]) + line([(x, y - _CROSS), (x, y + _CROSS)])
-            for x in across
-            for y in down
+def count_sheets(layout: Layout, options: SheetOptions, cards: int) -> SheetCount:
+    """Raises InputError if a card does not fit the paper."""
+    per_page = _grid(layout, options).per_page
+    sheets = ceil(cards / per_page)
+    return SheetCount(per_page, sheets * (2 if options.duplex else 1), sheets)
+
+
+def calibration_sheet(out: BinaryIO, options: SheetOptions, layout: Layout | None = None) -> None:
+    """Write a PDF for finding the duplex offset, on paper that lies as the layout's sheets do."""
+    from cardbase.printing.calibration import draw_calibration
+
+    draw_calibration(
+        out, _grid(layout, options if options.duplex else replace(options, backs="long"))
+    )
+
+
+def print_sheets(
+    press: Press,
+    items: Sequence[Item],
+    out: BinaryIO,
+    options: SheetOptions,
+    progress: Callable[[int, int], object] | None = None,
+    pages: range | None = None,
+) -> PrintReport:
+    """`pages` counts from 0. `progress` is told the pages done and the pages to do in all."""
+    from cardbase.printing.margins import cut_marks, legend
+    from cardbase.printing.pdf import Document
+
+    total = count_sheets(press.layout, options, len(items)).pages
+    wanted = [page for page in range(total) if pages is None or page in pages]
+    if not wanted:
+        raise InputError(Problem("no_cards_to_print"))
+    grid = _grid(press.layout, options)
+    document = Document(out, *grid.paper, press.game.name)
+    plates, marks = _Plates(press, document, options), cut_marks(grid)
+    cards_on: dict[int, int] = {}
+    for done, page in enumerate(wanted, 1):
+        sheet, is_reverse = divmod(page, 2) if options.duplex else (page, 0)
+        batch = items[sheet * grid.per_page : (sheet + 1) * grid.per_page]
+        placed = [] if is_reverse else [*zip(map(plates.front, batch), grid.fronts, strict=False)]
+        if is_reverse or options.backs == "gutterfold":
+            placed += zip(map(plates.back, batch), grid.backs, strict=False)
+        document.add_page(
+            [(name, place.rect) for name, place in placed],
+            [*([] if is_reverse else marks), *legend(grid, page + 1, total)],
+            upside_down={place.rect for _, place in placed if place.upside_down},
         )
-        # Black on white shows on a border of any colour.
-        return [
-            Paint(crosses, None, WHITE, 0.45),
-            Paint(crosses + "".join(ticks), None, BLACK, 0.12),
-        ]
+        cards_on[sheet] = len(batch)
+        if progress:
+            progress(done, len(wanted))
+    document.save()
+    return PrintReport(len(wanted), sum(cards_on.values()), tuple(plates.problems.values()))
 
 
-def _cuts(paper: float, card: float) -> list[float]:
-    count = int((paper - 2 * _MARGIN) // card)
-    return [(paper - count * card) / 2 + n * card for n in range(count + 1)]
+class _Plates:
+    """Draws each distinct front and back once, and gives the name that it is stored under."""
+
+    def __init__(self, press: Press, document: Document, options: SheetOptions) -> None:
+        self._press, self._document = press, document
+        self._style = style = options.style(press.layout)
+        self._bounds = Rect(0, 0, style.width, style.height).inset(-style.bleed, -style.bleed)
+        self._fronts: dict[str, str] = {}
+        self._backs: dict[Hashable, str] = {}
+        self.problems: dict[str, Problem] = {}
+
+    def front(self, item: Item) -> str:
+        key = self._press.fingerprint(*item)
+        if key not in self._fronts:
+            self._fronts[key] = self._store(self._press.face(*item, self._style))
+        return self._fronts[key]
+
+    def back(self, item: Item) -> str:
+        key = self._press.back_key(*item)
+        if key not in self._backs:
+            self._backs[key] = self._store(self._press.back(*item, self._style))
+        return self._backs[key]
+
+    def _store(self, face: Face) -> str:
+        # A problem holds a dict, so it cannot be a key itself.
+        self.problems |= {repr(problem): problem for problem in face.problems}
+        return self._document.store(face.steps, self._bounds)
 
 
-def _beyond(cuts: list[float]) -> list[tuple[float, float]]:
-    first, last = cuts[0], cuts[-1]
-    return [(first - _MARK_LENGTH, first - _MARK_GAP), (last + _MARK_GAP, last + _MARK_LENGTH)]
+def _grid(layout: Layout | None, options: SheetOptions) -> Grid:
+    own = (layout.width, layout.height) if layout else CARD_SIZES["standard"]
+    return plan_grid(options.card_size(own), options)
