@@ -9,6 +9,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 DATA_DIR = environment.data_folder()
 MEDIA_ROOT = DATA_DIR / "media"
 CACHE_DIR = DATA_DIR / "cache"
+PRINT_WAIT_SECONDS = 3.0  # A print that takes longer gets a progress page.
 
 SECRET_KEY = environment.text("CARDBASE_SECRET_KEY") or environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("CARDBASE_DEBUG")
@@ -61,6 +62,7 @@ APP_URLCONFS = ["decks.urls", "decks.api.urls"]
 MESSAGE_MODULES = [
     "decks.messages",
     "decks.organising.messages",
+    "decks.prints.messages",
     "cardbase.workshop.messages",
     "cardbase.spreadsheets.messages",
     "cardbase.printing.messages",
@@ -143,7 +145,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "POSTPROCESSING_HOOKS": [],
-    "TAGS": [{"name": name} for name in ("Games", "Cards", "Decks", "Formats", "Terms")],
+    "TAGS": [{"name": name} for name in ("Games", "Cards", "Decks", "Printing", "Formats", "Terms")],
 }
 # Any site may call the API, but never with a visitor's cookies.
 CORS_URLS_REGEX = r"^/api/v1/"

@@ -1,12 +1,13 @@
-"""A visitor's decks follow them into their account."""
+"""A visitor's decks and prints follow them into their account."""
 
 from django.http import HttpRequest
 
 from cardbase.accounts.models import User
 from cardbase.accounts.visitors import take_visitor_key
-from decks.models import Deck
+from decks.models import Deck, DuplexOffset, PrintRecord
 
 
 def adopt_decks(request: HttpRequest, user: User, **_signal: object) -> None:
     if key := take_visitor_key(request):
-        Deck.objects.filter(visitor_key=key).update(owner=user, visitor_key="")
+        for kind in (Deck, PrintRecord, DuplexOffset):
+            kind.objects.filter(visitor_key=key).update(owner=user, visitor_key="")

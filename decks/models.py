@@ -134,3 +134,44 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"{self.deck} ({self.version})"
+
+
+class Remembered(models.Model):
+    """Something kept for an account, for a visitor, or for the command line."""
+
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    visitor_key = models.CharField(max_length=KEY_LENGTH, blank=True, db_index=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class PrintRecord(Remembered):
+    """What someone has on paper, of one deck or of a game. The newest record counts."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    subject = models.CharField(max_length=200, blank=True)  # Names a deck; blank for the game.
+    printed_at = models.DateTimeField(default=timezone.now)
+    # By "card:printing", the digest of the card's wording and the number of copies.
+    cards = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["-printed_at", "-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.subject or self.game} ({self.printed_at:%Y-%m-%d})"
+
+
+class DuplexOffset(Remembered):
+    """How far someone's printer needs the backs moved, in millimetres. The newest counts."""
+
+    x = models.FloatField()
+    y = models.FloatField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.x}, {self.y}"
