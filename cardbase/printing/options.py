@@ -64,7 +64,7 @@ class SheetOptions:
     offset_x: float = 0  # Moves duplex backs to the right, as their page is read.
     offset_y: float = 0  # Moves them down.
     low_ink: bool = False
-    reminders: bool = True
+    reminders: bool = False
 
     def __post_init__(self) -> None:
         if problems := list(self._mistakes()):

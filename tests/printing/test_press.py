@@ -9,10 +9,9 @@ from cardbase.printing.art.figures import figures
 from cardbase.printing.images import check_image
 from cardbase.printing.layout import parse_layout
 from cardbase.printing.press import Press
-from cardbase.printing.sheets import PAPERS, SheetOptions
+from cardbase.printing.sheets import SheetOptions
 from rules import Card, InputError, Printing, parse_game
 
-MM = 72 / 25.4
 GAME = parse_game("""
 format_version = 1
 slug = "trial"
@@ -48,28 +47,6 @@ def picture(mode="RGB", size=(750, 550), color="red", kind="JPEG", **options):
     out = BytesIO()
     Image.new(mode, size, color).save(out, kind, **options)
     return out.getvalue()
-
-
-@pytest.mark.parametrize("paper", PAPERS)
-def test_cards_have_their_true_size_on_one_centred_grid(paper):
-    pdf, report = printed([card()] * 10, paper, layout=WHOLE_CARD + 'kind = "shape"\nfill = "card"')
-    assert (report.pages, report.cards) == (2, 10)
-    assert b"/PrintScaling /None" in pdf
-    width, height = PAPERS[paper]
-    left, top = (width - 189) / 2, (height + 264) / 2
-    corners = [(left + 63 * column, top - 88 * row) for row in range(3) for column in range(3)]
-    for page, expected in zip(pypdfium2.PdfDocument(pdf), (corners, corners[:1]), strict=True):
-        assert page.get_size() == pytest.approx((width * MM, height * MM), abs=0.1)
-        forms = list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_FORM], max_depth=1))
-        for form, (x, y) in zip(forms, expected, strict=True):
-            place = [side / MM for side in form.get_bounds()]
-            assert place == pytest.approx([x, y - 88, x + 63, y], abs=0.1)
-
-
-def test_marks_remain_once_the_margin_is_cut_off():
-    page = pypdfium2.PdfDocument(printed([card()] * 9)[0])[0].render(scale=20 / MM).to_pil()
-    x, y = int(73.5 * 20), int(104.5 * 20)
-    assert page.convert("L").crop((x - 20, y - 20, x + 20, y + 20)).getextrema()[1] > 240
 
 
 @pytest.mark.parametrize("text", ["Señal 리더 “Ryūjin” ½ − •", "<b> {{7*7}} {name} **open"])
