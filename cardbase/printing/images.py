@@ -12,20 +12,24 @@ MOST_PIXELS = 50_000_000
 # Drawing takes whatever a site with a higher limit has let in, as far as Pillow will open it.
 _MOST_DRAWN_PIXELS = 178_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
+_JPEG_END = b"\xff\xd9"
 
 
 def check_image(data: bytes, most_pixels: int = MOST_PIXELS) -> tuple[bytes, str]:
     """A picture as an upright RGB JPEG or a PNG, with its suffix. Raises InputError."""
-    picture = read_picture(data, min(most_pixels, _MOST_DRAWN_PIXELS))
+    picture = read_picture(data, min(most_pixels, _MOST_DRAWN_PIXELS), thorough=True)
     return picture.data, ".jpg" if picture.is_jpeg else ".png"
 
 
-def read_picture(data: bytes, most_pixels: int = _MOST_DRAWN_PIXELS) -> Picture:
+def read_picture(
+    data: bytes, most_pixels: int = _MOST_DRAWN_PIXELS, *, thorough: bool = False
+) -> Picture:
+    """Unless `thorough`, a JPEG that ends properly is not decoded: its upload did that."""
     too_large = InputError(Problem("image_too_large", {"limit": f"{most_pixels / 1e6:g}"}))
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as image:
             if image.width * image.height <= most_pixels:
-                return _normalised(image, data)
+                return _normalised(image, data, thorough)
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error):
@@ -33,13 +37,14 @@ def read_picture(data: bytes, most_pixels: int = _MOST_DRAWN_PIXELS) -> Picture:
     raise too_large
 
 
-def _normalised(image: Image.Image, data: bytes) -> Picture:
+def _normalised(image: Image.Image, data: bytes, thorough: bool) -> Picture:
     is_jpeg = image.format in ("JPEG", "MPO")
     upright = image.getexif().get(ExifTags.Base.Orientation, 1) == 1
     if upright and image.mode in ("RGB", "RGBA") and (is_jpeg or image.format == "PNG"):
         picture = Picture(data, image.width, image.height, is_jpeg)
-        image.draft("RGB", (1, 1))  # Decoding a JPEG small is quick, and still finds damage.
-        image.load()
+        if thorough or not (is_jpeg and data.endswith(_JPEG_END)):
+            image.draft("RGB", (1, 1))  # Decoding a JPEG small is quick, and still finds damage.
+            image.load()
         return picture
     image = ImageOps.exif_transpose(image)
     if image.mode.startswith("I;16"):  # A plain conversion would clip it to white.

@@ -1,11 +1,13 @@
 """Drawing steps with ReportLab."""
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from io import BytesIO
 from typing import BinaryIO
 
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from cardbase.printing.colors import Color
@@ -30,6 +32,7 @@ class Document:
         self._canvas.setCreator("Cardbase")
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._shared: dict[Group, str] = {}
+        self._jpegs: dict[bytes, int] = {}
         self._forms = 0
 
     def store(self, steps: Iterable[Step], bounds: Rect) -> str:
@@ -55,13 +58,11 @@ class Document:
         canvas = self._canvas
         canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, self._height / POINT)
         for name, place in placed:
-            canvas.saveState()
-            if place in upside_down:
-                canvas.transform(-1, 0, 0, -1, place.right, place.bottom)
-            else:
-                canvas.translate(place.x, place.y)
+            turned = place in upside_down
+            sign, x, y = (-1, place.right, place.bottom) if turned else (1, place.x, place.y)
+            canvas.addLiteral(f"q {sign} 0 0 {sign} {x:.3f} {y:.3f} cm")
             canvas.doForm(name)
-            canvas.restoreState()
+            canvas.addLiteral("Q")
         self._draw(marks)
         canvas.showPage()
 
@@ -89,36 +90,42 @@ class Document:
         self._canvas.addLiteral("Q")
 
     def _text(self, line: TextLine) -> None:
-        self._canvas.addLiteral(f"{_color(line.color)} rg")
-        text = self._canvas.beginText()
-        text.setTextTransform(1, 0, 0, -1, line.x, line.baseline)
+        """Written directly, as ReportLab's text objects take longer than laying out the card."""
+        shown = f"BT {_color(line.color)} rg 1 0 0 -1 {line.x:.3f} {line.baseline:.3f} Tm "
+        document = self._canvas._doc  # type: ignore[attr-defined]
         for run in line.runs:
-            text.setFont(run.font, line.size)
-            text.textOut(run.text)
-        self._canvas.drawText(text)
+            font = pdfmetrics.getFont(run.font)
+            for subset, codes in font.splitString(run.text, document):
+                name = font.getSubsetInternalName(subset, document)
+                shown += f"{name} {line.size:.4f} Tf <{codes.hex()}> Tj "
+        self._canvas.addLiteral(f"{shown}ET")
 
     def _picture(self, placed: Placed) -> None:
-        rect, canvas = placed.rect, self._canvas
-        canvas.saveState()
-        canvas.transform(1, 0, 0, -1, rect.x, rect.bottom)
-        canvas.drawImage(_Reader(placed.picture), 0, 0, rect.width, rect.height, mask="auto")
-        canvas.restoreState()
+        picture, rect, canvas = placed.picture, placed.rect, self._canvas
+        if picture.is_jpeg:
+            number = self._jpegs.setdefault(picture.data, len(self._jpegs))
+            reader: ImageReader = _Jpeg(picture, number)
+        else:
+            reader = ImageReader(BytesIO(picture.data))
+        canvas.addLiteral(f"q 1 0 0 -1 {rect.x:.3f} {rect.bottom:.3f} cm")
+        canvas.drawImage(reader, 0, 0, rect.width, rect.height, mask="auto")
+        canvas.addLiteral("Q")
 
 
-class _Reader(ImageReader):
+class _Jpeg(ImageReader):
     """ReportLab embeds a JPEG as it is, but would decode it just to name it by its pixels."""
 
-    def __init__(self, picture: Picture) -> None:
-        super().__init__(BytesIO(picture.data))
-        self._picture = picture
-        self._dataA = None
+    def __init__(self, picture: Picture, number: int) -> None:
+        self._jpeg, self._number, self._dataA = picture.data, number, None
+
+    def jpeg_fh(self) -> BytesIO:  # type: ignore[override]
+        return BytesIO(self._jpeg)
 
     def getRGBData(self) -> bytes:
-        if self._picture.is_jpeg:
-            return self._picture.data
-        return bytes(super().getRGBData())  # type: ignore[no-untyped-call]
+        return b"JPEG %d" % self._number
 
 
+@lru_cache(maxsize=1024)
 def _color(color: Color) -> str:
     return f"{color[0]:.3f} {color[1]:.3f} {color[2]:.3f}"
 
