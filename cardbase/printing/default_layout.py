@@ -1,5 +1,6 @@
 """The layout of a game that has none, made from its fields."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 from rules import Field, Game, Kind
@@ -7,24 +8,68 @@ from rules import Field, Game, Kind
 BoxData = dict[str, Any]
 
 _WIDTH, _HEIGHT = 63, 88  # What the figures below are for. Other sizes scale them.
-_MOST_BADGES = 4
+_SMALLEST_TYPE = 3
+_MOST_PLATES = 6
 _PAPER = "#ffffff"
+_PANEL = {"fill": "card-pale", "stroke": "card-deep", "line": 0.3}
+_PLATE = {"fill": "card-deep", "stroke": "card-light", "line": 0.3, "color": _PAPER}
+# Fields that end in these words serve a database's search, and not the players at the table.
+_BOOKKEEPING = frozenset({"id", "uuid", "url", "legal", "legality", "keywords"})
+_WHOLE_TYPE_LINES = ("type_line", "type_text")
+_ALWAYS_SHOWN = ("name", "text", "flavor", "type", "tribe", "edition", "number", "rarity", "artist")
+
+
+@dataclass
+class _Places:
+    """The fields that go in each part of the card."""
+
+    cost: Field | None = None
+    type_line: Field | None = None
+    types: list[Field] = field(default_factory=list)
+    plates: list[Field] = field(default_factory=list)
+    tag: list[Field] = field(default_factory=list)
+    paragraphs: list[Field] = field(default_factory=list)
+    details: list[Field] = field(default_factory=list)
 
 
 def default_boxes(game: Game, width: float, height: float) -> list[BoxData]:
-    numbers = [field for field in game.own_fields if field.kind is Kind.NUMBER]
-    cost = next((field for field in numbers if field == game.find_field("cost")), None)
-    stats = [field for field in numbers if field != cost][:_MOST_BADGES]
-    others = [field for field in game.own_fields if field != cost and field not in stats]
+    places = _place_fields(game)
+    strip = min(1.4 + 1.9 * ((len(places.details) + 1) // 2), 9) if places.details else 0
     boxes = [
         *_frame(),
-        *_title(cost),
-        _type_line(others),
-        _rules(others),
-        *_stats(stats),
-        *_footer(),
+        *_title(places.cost),
+        *_tag(places.tag),
+        *_type_lines(places),
+        _rules(places.paragraphs, strip),
+        *_details(places.details, strip),
+        *_plates(places.plates),
+        _footer(game),
     ]
     return [_scaled(box, width / _WIDTH, height / _HEIGHT) for box in boxes]
+
+
+def _place_fields(game: Game) -> _Places:
+    places = _Places()
+    for each in game.fields.values():
+        identifies, last_word = each.name in game.identity, each.name.rpartition("_")[2]
+        if each.built_in:
+            if identifies and each.name not in _ALWAYS_SHOWN:
+                places.tag.append(each)
+        elif last_word in _BOOKKEEPING and not identifies:
+            continue
+        elif each.kind is Kind.NUMBER and each == game.find_field("cost"):
+            places.cost = each
+        elif each.kind is Kind.NUMBER and len(places.plates) < _MOST_PLATES:
+            places.plates.append(each)
+        elif identifies:
+            places.tag.append(each)
+        elif each.name in _WHOLE_TYPE_LINES and {"type", "tribe"}.isdisjoint(game.identity):
+            places.type_line = each
+        elif each.kind is Kind.TERMS and each.name.endswith("type"):
+            places.types.append(each)
+        else:
+            (places.paragraphs if each.kind is Kind.TEXT else places.details).append(each)
+    return places
 
 
 def _box(kind: str, x: float, y: float, width: float, height: float, **rest: object) -> BoxData:
@@ -32,16 +77,14 @@ def _box(kind: str, x: float, y: float, width: float, height: float, **rest: obj
 
 
 def _frame() -> list[BoxData]:
-    panel = {"fill": "card-pale", "stroke": "card-deep", "line": 0.3}
+    weave = {"pattern": "lattice", "color": "card", "line": 0.12}
     return [
-        _box("shape", 2.2, 2.2, 58.6, 80.4, radius=2, fill="card"),
-        _box(
-            "shape", 2.2, 2.2, 58.6, 80.4, radius=2, pattern="stripes", color="card-dark", line=0.1
-        ),
-        _box("shape", 4.2, 47, 54.6, 34, radius=1, **panel),
-        _box("art", 4.2, 10, 54.6, 34, stroke="card-deep", line=0.3),
-        _box("shape", 3.4, 3.5, 56.2, 7.2, radius=2, **panel),
-        _box("shape", 3.4, 43, 56.2, 5.2, radius=1.6, **panel | {"fill": "card-dark"}),
+        _box("shape", 2.2, 2.2, 58.6, 80.4, radius=2, fill="card-dark", **weave),
+        _box("shape", 2.2, 2.2, 58.6, 80.4, radius=2, stroke="card", line=0.6),
+        _box("shape", 4.2, 45, 54.6, 36, radius=1, **_PANEL),
+        _box("art", 4.2, 10, 54.6, 32, stroke="card-deep", line=0.3),
+        _box("shape", 3.4, 3.5, 56.2, 7.2, radius=2, **_PANEL),
+        _box("shape", 3.4, 41, 56.2, 5.2, radius=1.6, **_PANEL | {"fill": "card-light"}),
     ]
 
 
@@ -49,59 +92,85 @@ def _title(cost: Field | None) -> list[BoxData]:
     name = {"text": "{name}", "font": "serif", "style": "bold", "size": 10.5}
     boxes = [_box("text", 5.4, 3.9, 45.4 if cost else 52.2, 6.4, **name)]
     if cost:
-        coin = {"shape": "circle", "fill": "card-deep", "stroke": "card-light", "line": 0.4}
-        value = {"text": f"{{{cost.name}}}", "size": 13, "color": _PAPER, "padding": 0.8}
-        boxes.append(_box("badge", 51.6, 2.9, 8.4, 8.4, **coin, **value))
+        value = {"text": _slot(cost), "size": 13, "min_size": 4, "padding": 0.8}
+        boxes.append(_box("badge", 51.6, 2.9, 8.4, 8.4, shape="circle", **value, **_PLATE))
     return boxes
 
 
-def _is_kind_of_type(field: Field) -> bool:
-    return field.kind is Kind.TERMS and field.name.endswith("type")
+def _tag(fields: list[Field]) -> list[BoxData]:
+    """What tells cards of one name apart, where a fanned hand still shows it."""
+    if not fields:
+        return []
+    parts = [_slot(each) if each.kind is Kind.TERMS else _labelled(each) for each in fields]
+    text = {"text": parts, "size": 7, "min_size": 4, "padding": 1.6}
+    width = 20 if len(fields) == 1 else 32
+    return [
+        _box("badge", (_WIDTH - width) / 2, 10.7, width, 4.2, shape="pointed", **text, **_PLATE)
+    ]
 
 
-def _type_line(others: list[Field]) -> BoxData:
-    parts = [f"{{{field.name}}}" for field in others if _is_kind_of_type(field)]
-    text = {"text": [*parts, "{type}", "{tribe}"], "join": " ", "style": "bold"}
-    return _box("text", 5.4, 43.3, 52.2, 4.6, color=_PAPER, min_size=4.5, **text)
+def _type_lines(places: _Places) -> list[BoxData]:
+    line = _box("text", 5.4, 41.3, 52.2, 4.6, style="bold", size=8, min_size=4.5)
+    terms = line | {"text": [*map(_slot, places.types), "{type}", "{tribe}"], "join": " "}
+    if whole := places.type_line:
+        return [line | {"text": _slot(whole)}, terms | {"when": f"-has:{whole.name}"}]
+    return [terms]
 
 
-def _rules(others: list[Field]) -> BoxData:
-    """The card's text, then a line for each field that has no other place."""
-    listed = [field for field in others if not _is_kind_of_type(field)]
-    text = {"text": ["{text}", *map(_labelled, listed)], "separator": "\n", "flavor": "{flavor}"}
-    bold = {"keywords": True, "bold": [f"{field.label}:" for field in listed]}
-    return _box("text", 5.8, 49, 51.4, 27.6, size=8.5, min_size=4.5, **text, **bold)
+def _rules(paragraphs: list[Field], strip: float) -> BoxData:
+    text = {"text": ["{text}", *map(_labelled, paragraphs)], "separator": "\n"}
+    style = {"flavor": "{flavor}", "keywords": True, "bold": _labels(paragraphs)}
+    return _box("text", 5.8, 47, 51.4, 33.2 - strip, **text, **style, size=9, min_size=4.5)
 
 
-def _labelled(field: Field) -> str:
-    value = f"{{{field.name}}}"
-    return value if field.kind is Kind.FLAG else f"{{{field.name}.label}}: {value}"
+def _details(fields: list[Field], strip: float) -> list[BoxData]:
+    if not fields:
+        return []
+    text = {"text": [*map(_labelled, fields)], "bold": _labels(fields), "align": "center"}
+    look = {"size": 7, "min_size": 4, "padding": 1.2, "radius": 1, "fill": "card-light"}
+    return [_box("text", 4.6, 80.6 - strip, 53.8, strip, **text, **look)]
 
 
-def _stats(stats: list[Field]) -> list[BoxData]:
-    """A row of labelled plates, flush right."""
+def _plates(fields: list[Field]) -> list[BoxData]:
+    """Labelled numbers up the two sides of the art, where they can cover no text."""
     boxes = []
-    plate = {"radius": 1.4, "fill": "card-deep", "stroke": "card-light", "line": 0.3}
-    label = {"size": 4.5, "min_size": 3, "color": "card-light", "align": "center", "capitals": True}
-    value = {"size": 10, "min_size": 4, "color": _PAPER}
-    for place, field in enumerate(stats):
-        x, when = 60.4 - 13.4 * (len(stats) - place), f"has:{field.name}"
+    label = {"size": 5, "min_size": 3, "color": _PAPER, "align": "center", "capitals": True}
+    value = {"size": 13, "min_size": 4, "valign": "top", "padding": 0.6, "radius": 1.6}
+    for place, each in enumerate(fields):
+        x, y = 48.6 if place % 2 else 3.4, 32.6 - 8.4 * (place // 2)
+        name = {"text": f"{{{each.name}.label}}", "when": f"has:{each.name}"}
         boxes += [
-            _box("shape", x, 76.9, 12.6, 6.2, when=when, **plate),
-            _box("badge", x + 0.5, 77.1, 11.6, 3.9, text=f"{{{field.name}}}", **value),
-            _box(
-                "text", x + 0.5, 80.7, 11.6, 2, when=when, text=f"{{{field.name}.label}}", **label
-            ),
+            _box("badge", x, y, 11, 7.6, text=_slot(each), **value, **_PLATE),
+            _box("text", x + 0.5, y + 4.6, 10, 2.6, **name, **label),
         ]
     return boxes
 
 
-def _footer() -> list[BoxData]:
-    parts = ["{edition}", "{number}", "{rarity}", "{artist}"]
-    return [_box("text", 4, 83.4, 55, 2.6, text=parts, size=5.5, min_size=3.5, color="#e4e0e8")]
+def _footer(game: Game) -> BoxData:
+    # The frame's colour is lost in black and white, and on some readers.
+    color = [] if "color" in game.identity else ["{color}"]
+    parts = [*color, "{edition}", "{number}", "{rarity}", "{artist}"]
+    return _box("text", 4, 83.1, 55, 3, text=parts, size=5.5, min_size=3.5, color="#e4e0e8")
+
+
+def _slot(field: Field) -> str:
+    return f"{{{field.name}}}"
+
+
+def _labelled(field: Field) -> str:
+    return _slot(field) if field.kind is Kind.FLAG else f"{{{field.name}.label}}: {_slot(field)}"
+
+
+def _labels(fields: list[Field]) -> list[str]:
+    return [f"{each.label}:" for each in fields]
 
 
 def _scaled(box: BoxData, across: float, down: float) -> BoxData:
-    place = {"x": across, "width": across, "y": down, "height": down}
-    scaled = {key: box[key] * factor for key, factor in place.items()}
-    return box | scaled | {"size": max(3, box.get("size", 8) * min(across, down))}
+    factors = {"x": across, "width": across, "y": down, "height": down}
+    scaled = {key: round(box[key] * factor, 2) for key, factor in factors.items()}
+    sizes = {
+        key: max(_SMALLEST_TYPE, round(box[key] * min(across, down), 2))
+        for key in ("size", "min_size")
+        if key in box
+    }
+    return box | scaled | sizes

@@ -139,7 +139,12 @@ class _Loader:
             from cardbase.printing.images import check_image
 
             return check_image(data, self.limits.image_pixels)
-        return data, suffix if suffix in _FONT_SUFFIXES else ".txt"
+        if suffix not in _FONT_SUFFIXES:
+            return data, ".txt"
+        from cardbase.printing.typefaces import check_font
+
+        check_font(data)
+        return data, suffix
 
     def _report_missing_art(self, plan: Plan, game: Game) -> None:
         paths = set(game.files.values_list("path", flat=True))

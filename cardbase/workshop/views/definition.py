@@ -63,7 +63,7 @@ def _posted(request: HttpRequest) -> _Draft:
 def _editor(
     request: HttpRequest, game: Game, draft: _Draft, refusal: rules.InputError | None = None
 ) -> HttpResponse:
-    findings = _mistakes(refusal) if refusal else _findings(game, draft)
+    findings = mistakes_in_place(refusal) if refusal else _findings(game, draft)
     context = {"game": game, "draft": draft, "refused": bool(refusal), **findings}
     status = 400 if refusal else 200
     return render(request, "workshop/definition/editor.html", context, status=status)
@@ -98,7 +98,7 @@ def _findings(game: Game, draft: _Draft) -> dict[str, Any]:
         decklist = draft.get("decklist", "")
         trial = _trial(drafts.draft_pool(game, draft["toml"]), decklist) if decklist.strip() else {}
     except rules.InputError as error:
-        return _mistakes(error)
+        return mistakes_in_place(error)
     formats = [
         (each, [rule_in_words(definition, rule) for rule in each.rules.values()])
         for each in definition.formats.values()
@@ -106,7 +106,7 @@ def _findings(game: Game, draft: _Draft) -> dict[str, Any]:
     return {"formats": formats, "prose": render_markdown(draft["how_to_play"], 3), **trial}
 
 
-def _mistakes(error: rules.InputError) -> dict[str, Any]:
+def mistakes_in_place(error: rules.InputError) -> dict[str, Any]:
     mistakes = [
         (None, describe_problem(each))
         if each.file

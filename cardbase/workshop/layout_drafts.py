@@ -1,0 +1,78 @@
+"""An unsaved layout.toml: what it starts as, reading it, and saving it."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+import tomli_w
+
+import rules
+from cardbase.catalogue.definitions import read_definition
+from cardbase.catalogue.models import Game
+from cardbase.printing.default_layout import default_boxes
+from cardbase.printing.layout import FORMAT_VERSION, Layout, matches, parse_layout
+from cardbase.workshop.editing import editing
+from cardbase.workshop.reviewing import ChangedMeanwhileError
+from cardbase.workshop.toml_lines import key_lines, with_line
+from rules import InputError
+from rules.query.index import CardIndex
+from rules.tables import parse_toml
+
+
+def fingerprint(game: Game) -> str:
+    return hashlib.sha256(game.layout.encode()).hexdigest()
+
+
+def written_out(text: str, definition: rules.Game) -> str:
+    """A sound layout's text, with the default boxes added if it has none of its own."""
+    tables = parse_toml(text)
+    if "box" in tables:
+        return text
+    layout = parse_layout(text, definition)
+    if not tables:
+        size = {"width": layout.width, "height": layout.height, "border": layout.border}
+        text += "\n" + tomli_w.dumps({"format_version": FORMAT_VERSION, **size})
+    boxes = default_boxes(definition, layout.width, layout.height)
+    return "\n".join([text.strip() + "\n", *(f"[[box]]\n{tomli_w.dumps(box)}" for box in boxes)])
+
+
+def read_draft(text: str, definition: rules.Game) -> Layout:
+    """The layout, or InputError with every mistake and its line."""
+    try:
+        return parse_layout(text, definition)
+    except InputError as error:
+        placed = (with_line(text, problem, numbered=True) for problem in error.problems)
+        raise InputError(sorted(placed, key=lambda problem: problem.line or 0)) from None
+
+
+def save_draft(game: Game, text: str, base: str) -> bool:
+    """Save a sound layout, if the saved one still has the fingerprint `base`."""
+    with editing(game) as edit:
+        definition = read_definition(game)
+        read_draft(text, definition)
+        if fingerprint(game) != base:
+            raise ChangedMeanwhileError
+        # The default is not stored, so that it goes on following the game's fields.
+        if text.strip() == written_out("", definition).strip():
+            edit.put(game, layout="")
+        elif text != written_out(game.layout, definition):
+            edit.put(game, layout=text if text.strip() else "")
+    return edit.changed
+
+
+def outlines(
+    text: str, layout: Layout, definition: rules.Game, card: rules.Card, *, back: bool
+) -> Iterator[dict[str, Any]]:
+    """The boxes that apply to a card, with the lines of their table, their x and their y."""
+    lines, index = key_lines(text), CardIndex(definition, [card])
+    for number, box in enumerate(() if back else layout.boxes, 1):
+        key = f"box.{number}"
+        if key in lines and matches(box.when, index):
+            says = box.table.text if isinstance(box.table.text, str) else " ".join(box.table.text)
+            yield {
+                "key": key,
+                "label": f"{key}: {box.table.kind} {says or box.table.file}".strip(),
+                "rect": list(box.rect),
+                "line": lines[key],
+                "lines": [lines.get(f"{key}.x"), lines.get(f"{key}.y")],
+            }

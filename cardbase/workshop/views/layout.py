@@ -1,0 +1,147 @@
+"""The editor of a game's card layout, and of the files that it uses."""
+
+from base64 import b64encode
+from io import BytesIO
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.printing.press import Press
+from cardbase.printing.steps import Rect, Step
+from cardbase.printing.styles import FaceStyle
+from cardbase.workshop import layout_drafts as drafts
+from cardbase.workshop import layout_files
+from cardbase.workshop.layout_samples import find_sample, samples
+from cardbase.workshop.reviewing import ChangedMeanwhileError, changed_lines
+from cardbase.workshop.views.definition import mistakes_in_place
+from cardbase.workshop.views.guard import editors_only
+from rules import InputError
+
+_FACE_WIDTH = 800
+_FINDINGS = "workshop/definition/findings.html"
+
+# `base` is the fingerprint of the saved layout that the draft would replace.
+_Draft = dict[str, str]
+
+
+@editors_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def layout_page(request: HttpRequest, game: Game) -> HttpResponse:
+    if request.method != "POST":
+        return _editor(request, game, {"toml": _saved(game), "base": drafts.fingerprint(game)})
+    draft, step = _posted(request), request.POST.get("step")
+    if step == "save":
+        return _save(request, game, draft)
+    if step == "default":
+        draft["toml"] = drafts.written_out("", snapshot_of(game).game)
+        messages.info(request, _("This is the default layout. Save it to replace the game's own."))
+        return _editor(request, game, draft)
+    try:
+        if step == "upload":
+            _upload(request, game)
+        elif draft["remove"]:
+            layout_files.remove_file(game, draft["remove"], draft["toml"])
+            messages.success(request, _("The file is removed."))
+    except InputError as error:
+        for problem in error.problems:
+            messages.error(request, describe_problem(problem))
+        return _editor(request, game, draft, status=400)
+    return _editor(request, game, draft)
+
+
+@editors_only
+@require_POST
+def layout_face(request: HttpRequest, game: Game) -> HttpResponse:
+    """A draft's face. An answer without an image leaves the last one in place."""
+    draft, snapshot = _posted(request), snapshot_of(game)
+    try:
+        layout = drafts.read_draft(draft["toml"], snapshot.game)
+    except InputError as error:
+        findings = render_to_string(_FINDINGS, mistakes_in_place(error))
+        outdated = _("The face will change when the mistakes are mended.")
+        return JsonResponse({"findings": findings, "warnings": [outdated]})
+    answer: dict[str, Any] = {"findings": render_to_string(_FINDINGS)}
+    try:
+        card = find_sample(snapshot.pool, draft["sample"], draft["query"])
+    except InputError as error:
+        return JsonResponse(answer | {"warnings": list(map(describe_problem, error.problems))})
+    press, back = Press(snapshot.game, layout, snapshot.read_file), bool(draft["back"])
+    style = FaceStyle(layout.width, layout.height, low_ink=bool(draft["low_ink"]))
+    face = (press.back if back else press.face)(card, None, style)
+    answer |= {
+        "image": _image_address(face.steps, Rect(0, 0, layout.width, layout.height)),
+        "warnings": list(map(describe_problem, face.problems)),
+        "size": [layout.width, layout.height],
+        "boxes": list(drafts.outlines(draft["toml"], layout, snapshot.game, card, back=back)),
+    }
+    return JsonResponse(answer)
+
+
+def _image_address(steps: tuple[Step, ...], whole: Rect) -> str:
+    from cardbase.printing.pdf import Document
+    from cardbase.printing.raster import rasterise, to_webp
+
+    document = Document(out := BytesIO(), whole.width, whole.height, "", compress=False)
+    document.add_page([(document.store(steps, whole), whole)])
+    document.save()
+    image = to_webp(rasterise(out.getvalue(), _FACE_WIDTH))
+    return f"data:image/webp;base64,{b64encode(image).decode()}"
+
+
+def _posted(request: HttpRequest) -> _Draft:
+    # No database takes a NUL, and browsers send every line break as CRLF.
+    return {
+        name: request.POST.get(name, "").replace("\r\n", "\n").replace("\0", "")
+        for name in ("toml", "base", "sample", "query", "back", "low_ink", "remove")
+    }
+
+
+def _saved(game: Game) -> str:
+    return drafts.written_out(game.layout, snapshot_of(game).game)
+
+
+def _save(request: HttpRequest, game: Game, draft: _Draft) -> HttpResponse:
+    try:
+        changed = drafts.save_draft(game, draft["toml"], draft["base"])
+    except InputError as error:
+        messages.error(request, _("Nothing was saved. Mend the mistakes first."))
+        return _editor(request, game, draft, status=400, **mistakes_in_place(error))
+    except ChangedMeanwhileError:
+        draft["base"] = drafts.fingerprint(game)
+        conflict = changed_lines(_saved(game), draft["toml"])
+        return _editor(request, game, draft, status=409, conflict=conflict)
+    messages.success(request, _("Saved.") if changed else _("There was nothing to change."))
+    return redirect("workshop:layout", game.slug)
+
+
+def _upload(request: HttpRequest, game: Game) -> None:
+    folder = layout_files.FOLDERS.get(request.POST.get("purpose", ""))
+    files = [(file.name or "", file) for file in request.FILES.getlist("files")]
+    if not folder or not files:
+        messages.error(request, _("Choose a picture or a font."))
+        return
+    layout_files.add_files(game, folder, files)
+    messages.success(request, _("Uploaded. The lines to paste are in the list of files below."))
+
+
+def _editor(
+    request: HttpRequest, game: Game, draft: _Draft, status: int = 200, **more: object
+) -> HttpResponse:
+    snapshot = snapshot_of(game)
+    context = {
+        "game": game,
+        "draft": draft,
+        "unsaved": draft["toml"] != _saved(game),
+        "fields": list(snapshot.game.fields),
+        "samples": samples(snapshot.pool),
+        "files": layout_files.list_files(game, snapshot.layout, draft["toml"]),
+    }
+    return render(request, "workshop/layout/editor.html", context | more, status=status)

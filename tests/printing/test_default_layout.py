@@ -1,0 +1,67 @@
+from itertools import combinations
+
+import pytest
+
+import rules
+from cardbase.printing.layout import parse_layout
+from cardbase.printing.press import Press
+from cardbase.printing.steps import TextLine
+
+NUMBERS = ["cost", "might", "guard", "speed", "luck", "range", "weight", "tier", "price"]
+GAME = rules.parse_game(
+    {
+        "format_version": 1,
+        "slug": "harbour",
+        "name": "Harbour",
+        "identity": ["name", "color", "veteran", "price", "ship_id"],
+        "colors": ["Crimson"],
+        "fields": dict.fromkeys(NUMBERS, "number")
+        | {"veteran": "flag", "guild": "terms", "oath": "text", "ship_id": "text"}
+        | {"type_line": "text", "image_url": "text"},
+        "formats": {"standard": {"rules": {"size": {"zone": "main", "min": 1}}}},
+    }
+)
+VALUES = {name: 101 + n for n, name in enumerate(NUMBERS)} | {
+    "type": ("Pilot",),
+    "color": ("Crimson",),
+    "veteran": True,
+    "guild": ("Netmakers",),
+    "oath": "Homeward",
+    "ship_id": "K9",
+    "image_url": "elsewhere",
+    "text": "Draw a card, then move one ship. " * 20,
+}
+
+
+def printed(values):
+    press = Press(GAME, parse_layout("", GAME), lambda name: None)
+    face = press.face(rules.Card(1, "Ada", values))
+    assert [problem for problem in face.problems if problem.code == "text_overflow"] == []
+    lines = (step for step in face.steps if isinstance(step, TextLine))
+    return " ".join("".join(run.text for run in line.runs) for line in lines)
+
+
+def test_a_crowded_card_shows_every_number_and_identity_field():
+    text = printed(VALUES)
+    wanted = [*map(str, range(101, 110)), "Crimson", "Veteran", "K9", "Netmakers", "Homeward"]
+    assert [each for each in wanted if each not in text] == []
+    assert "elsewhere" not in text
+
+
+def test_a_whole_type_line_takes_the_place_of_the_types():
+    assert "Pilot" in printed(VALUES)
+    text = printed(VALUES | {"type_line": "Harbour master"})
+    assert "Harbour master" in text
+    assert "Pilot" not in text
+
+
+@pytest.mark.parametrize("size", [(63, 88), (44, 67), (70, 120), (88, 63)])
+def test_no_badge_covers_text(size):
+    layout = parse_layout("format_version = 1\nwidth = {}\nheight = {}".format(*size), GAME)
+    # Those with a `when` are a plate's own label, and the type line's stand-in.
+    rects = [b.rect for b in layout.boxes if b.text and not b.when]
+    assert len(rects) > 10
+    for a, b in combinations(rects, 2):
+        across = min(a.x + a.width, b.x + b.width) - max(a.x, b.x)
+        down = min(a.y + a.height, b.y + b.height) - max(a.y, b.y)
+        assert min(across, down) < 0.05, (a, b)

@@ -1,0 +1,172 @@
+import html
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+import cardbase.printing
+from cardbase.accounts.models import User
+from cardbase.catalogue.models import Game, Printing
+from cardbase.catalogue.snapshots import snapshot_of
+
+PAGE = "/games/harbour/manage/layout/"
+FONT = (Path(cardbase.printing.__file__).parent / "fonts" / "SourceSerif4-It.ttf").read_bytes()
+BOX = '\n[[box]]\nkind = "text"\nx = 5\ny = 4\nwidth = 20\nheight = 4\ntext = "{text}"\n'
+SMALL = "format_version = 1\n" + BOX
+
+
+@pytest.fixture(autouse=True)
+def _editor(sheet, client):
+    assert sheet(f"name,type,text\nAda,Pilot,Go.\nSkiff,Ship,{'Sail on. ' * 30}\n").status == 0
+    saved().editors.add(editor := User.objects.create(username="editor"))
+    client.force_login(editor)
+
+
+def saved():
+    return Game.objects.get(slug="harbour")
+
+
+def paths():
+    return list(saved().files.values_list("path", flat=True))
+
+
+def face_key():
+    snapshot = snapshot_of(saved())
+    return snapshot.face_key(next(iter(snapshot.pool.cards)))
+
+
+def post(client, **values):
+    return client.post(PAGE, client.get(PAGE).context["draft"] | values)
+
+
+def face(client, toml=SMALL, **values):
+    return client.post(PAGE + "face/", {"toml": toml, **values}).json()
+
+
+def picture(color="red"):
+    Image.new("RGB", (750, 1050), color).save(out := BytesIO(), "PNG")
+    return out.getvalue()
+
+
+def upload(client, purpose, files, **more):
+    files = [SimpleUploadedFile(*each) for each in files.items()]
+    return post(client, step="upload", purpose=purpose, files=files, **more)
+
+
+def test_the_default_written_out_draws_the_same_and_is_not_stored(client):
+    revision, toml = saved().revision, client.get(PAGE).context["draft"]["toml"]
+    assert face(client, toml)["image"] == face(client, "")["image"]
+    assert post(client, step="save").status_code == 302
+    assert (saved().layout, saved().revision) == ("", revision)
+
+
+def test_saving_shows_at_once_and_the_default_comes_back(client):
+    before = face_key()
+    post(client, step="save", toml=SMALL.replace("\n", "\r\n"))
+    assert saved().layout == SMALL
+    assert face_key() != before
+    default = post(client, step="default").context["draft"]
+    assert saved().layout == SMALL
+    client.post(PAGE, default | {"step": "save"})
+    assert (saved().layout, face_key()) == ("", before)
+
+
+def test_a_mistake_names_its_line_and_is_not_saved(client):
+    toml = SMALL + BOX.replace("x = 5", 'x = "left"')
+    answer = face(client, toml)
+    assert 'data-line="13"' in answer["findings"]
+    assert "image" not in answer
+    refused = post(client, step="save", toml=toml)
+    assert (refused.status_code, refused.context["draft"]["toml"]) == (400, toml)
+    assert saved().layout == ""
+
+
+def test_a_stale_save_shows_what_it_would_replace(client):
+    stale = client.get(PAGE).context["draft"] | {"step": "save", "toml": SMALL + "# mine"}
+    post(client, step="save", toml=SMALL + "# theirs")
+    refused = client.post(PAGE, stale)
+    assert refused.status_code == 409
+    assert ("-", "# theirs") in refused.context["conflict"]
+    assert saved().layout.endswith("# theirs")
+    client.post(PAGE, refused.context["draft"] | {"step": "save"})
+    assert saved().layout.endswith("# mine")
+
+
+def test_the_sample_has_the_longest_text_until_another_is_chosen(client):
+    assert client.get(PAGE).context["samples"][0][1] == "Longest text: Skiff"
+    assert "Skiff" in face(client)["warnings"][0]
+    assert face(client, query="t:pilot")["warnings"] == []
+    assert face(client, query="nobody")["warnings"] == ["No card matches that search."]
+
+
+def test_the_back_and_low_ink_are_drawn(client):
+    choices = ({}, {"back": "on"}, {"low_ink": "on"})
+    assert len({face(client, **each)["image"] for each in choices}) == 3
+
+
+def test_only_the_samples_boxes_are_outlined(client):
+    (box,) = face(client, SMALL + 'when = "t:pilot"\n' + BOX)["boxes"]
+    assert (box["key"], box["line"], box["lines"]) == ("box.2", 12, [14, 15])
+
+
+@pytest.mark.parametrize("purpose", ["frames", "icons", "backs", "fonts"])
+def test_a_file_works_as_pasted_and_stays_while_it_is_used(client, purpose):
+    files = {"My Own.ttf": FONT} if purpose == "fonts" else {"My Own.PNG": picture()}
+    uploaded = upload(client, purpose, files, toml=SMALL)
+    assert uploaded.context["draft"]["toml"] == SMALL
+    (file,) = uploaded.context["files"]
+    use = 'font = "my-own"\n' if purpose == "fonts" else ""
+    toml = f"{SMALL}{use}{file.snippet}"
+    answer = face(client, toml, query="ada", back="on" if purpose == "backs" else "")
+    assert answer["warnings"] == []
+    assert post(client, remove=file.path, toml=toml + "[half").status_code == 400
+    assert post(client, step="save", toml=toml).status_code == 302
+    refused = post(client, remove=file.path, toml=SMALL)
+    assert "The layout uses this file" in html.unescape(refused.text)
+    assert paths() == [file.path]
+    post(client, step="save", toml=SMALL)
+    post(client, remove=file.path)
+    assert paths() == []
+
+
+def test_replacing_a_frame_changes_the_faces(client):
+    (file,) = upload(client, "frames", {"a.png": picture()}).context["files"]
+    post(client, step="save", toml=SMALL + file.snippet)
+    before = face_key()
+    upload(client, "frames", {"a.png": picture("blue")})
+    assert paths() == [file.path]
+    assert face_key() != before
+
+
+def test_a_cards_picture_is_neither_replaced_nor_removed(client):
+    upload(client, "icons", {"a.png": picture()})
+    assert Printing.objects.filter(card__game=saved()).update(art="icons/a.png")
+    assert upload(client, "icons", {"a.png": picture("blue")}).status_code == 400
+    assert post(client, remove="art/icons/a.png").status_code == 400
+    assert paths() == ["art/icons/a.png"]
+
+
+def test_one_bad_file_keeps_all_out(client):
+    refused = upload(client, "icons", {"a.png": picture(), "b.png": b"no", "c.ttf": FONT[:900]})
+    assert refused.status_code == 400
+    assert "b.png" in refused.text
+    assert "c.ttf" in refused.text
+    assert paths() == []
+
+
+def test_files_travel_with_the_game(client, command, tmp_path):
+    upload(client, "fonts", {"own.ttf": FONT, "OFL.txt": b"A licence"})
+    upload(client, "backs", {"back.png": picture()})
+    assert command("export_game", "harbour", tmp_path / "out").status == 0
+    saved().files.all().delete()
+    assert command("load_game", tmp_path / "out").status == 0
+    assert set(paths()) == {"art/backs/back.png", "fonts/OFL.txt", "fonts/own.ttf"}
+
+
+def test_a_folder_with_a_broken_font_is_refused(command, folder):
+    (folder / "fonts").mkdir()
+    (folder / "fonts" / "own.ttf").write_bytes(FONT[:900])
+    assert command("load_game", folder).status != 0
+    assert paths() == []
