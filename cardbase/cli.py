@@ -1,5 +1,7 @@
 """The entry point of both `cardbase` and `manage.py`."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -15,6 +17,7 @@ UNUSABLE = 2
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardbase.settings")
     _write_utf8()
+    _collect_garbage_less()
     if not _rules_package_is_ours():
         _stop(
             "Another package named 'rules' has replaced the one that Cardbase ships. Install "
@@ -43,6 +46,12 @@ def _rules_package_is_ours() -> bool:
     import rules
 
     return hasattr(rules, "check_deck")
+
+
+def _collect_garbage_less() -> None:
+    """Searching all that was imported for cycles, again and again and at exit, slows a command."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def _write_utf8() -> None:

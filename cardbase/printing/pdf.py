@@ -1,19 +1,24 @@
-"""Drawing steps with ReportLab."""
+"""Drawing steps as a PDF.
 
+ReportLab keeps the pages and subsets the fonts. Forms, text and pictures are written here, as
+its general way of writing them takes as long as laying out the cards.
+"""
+
+import zlib
 from collections.abc import Container, Iterable
 from functools import lru_cache
 from io import BytesIO
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
+from PIL import Image
 from reportlab import rl_config
-from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from cardbase.printing.colors import Color
 from cardbase.printing.steps import POINT, Group, Paint, Picture, Placed, Rect, Step, TextLine
 
-# ASCII85 makes pictures a quarter larger, and is slow.
+# ASCII85 makes streams a quarter larger, and is slow.
 rl_config.useA85 = 0
 
 
@@ -23,17 +28,19 @@ class Document:
     def __init__(
         self, out: BinaryIO, width: float, height: float, title: str, *, compress: bool = True
     ) -> None:
-        self._height = height
+        self._height, self._compress = height, compress
         size = (width / POINT, height / POINT)
-        self._canvas = Canvas(out, size, pageCompression=compress, invariant=True)
+        self._canvas: Any = Canvas(out, size, pageCompression=compress, invariant=True)
         self._canvas.setTitle(title)
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
         self._canvas.setCreator("Cardbase")
         self._canvas.setViewerPreference("PrintScaling", "None")
+        self._file = self._canvas._doc
+        self._fonts = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts).format(self._file).decode()
         self._shared: dict[Group, str] = {}
-        self._jpegs: dict[bytes, int] = {}
-        self._forms = 0
+        self._pictures: dict[Picture, str] = {}
+        self._references: dict[str, str] = {}
 
     def store(self, steps: Iterable[Step], bounds: Rect) -> str:
         """Keep steps once, under a name that any page can place."""
@@ -41,13 +48,12 @@ class Document:
         for step in steps:
             if isinstance(step, Group) and step.shared and step not in self._shared:
                 self._shared[step] = self.store(step.steps, bounds)
-        self._forms += 1
-        name = f"f{self._forms}"
-        self._canvas.beginForm(name, bounds.x, bounds.y, bounds.right, bounds.bottom)  # type: ignore[arg-type]
-        self._canvas.setLineJoin(1)
-        self._draw(steps)
-        self._canvas.endForm()
-        return name
+        used: dict[str, None] = {}
+        content = f"1 j {self._draw(steps, used)}".encode("ascii")
+        objects = "".join(f"/{pdfdoc.xObjectName(name)} {self._references[name]}" for name in used)
+        box = f"{bounds.x:.3f} {bounds.y:.3f} {bounds.right:.3f} {bounds.bottom:.3f}"
+        resources = f"/Font {self._fonts} /XObject <<{objects}>>"
+        return self._add(f"/Subtype /Form /BBox [{box}] /Resources <<{resources}>>", content)
 
     def add_page(
         self,
@@ -56,73 +62,96 @@ class Document:
         upside_down: Container[Rect] = (),
     ) -> None:
         canvas = self._canvas
+        used: dict[str, None] = {}
         canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, self._height / POINT)
         for name, place in placed:
             turned = place in upside_down
             sign, x, y = (-1, place.right, place.bottom) if turned else (1, place.x, place.y)
-            canvas.addLiteral(f"q {sign} 0 0 {sign} {x:.3f} {y:.3f} cm")
-            canvas.doForm(name)
-            canvas.addLiteral("Q")
-        self._draw(marks)
+            canvas.addLiteral(f"q {sign} 0 0 {sign} {x:.3f} {y:.3f} cm {_use(name, used)} Q")
+        canvas.addLiteral(self._draw(marks, used))
+        canvas._formsinuse.extend(used)
         canvas.showPage()
 
     def save(self) -> None:
+        self._pictures.clear()
         self._canvas.save()
 
-    def _draw(self, steps: Iterable[Step]) -> None:
+    def _draw(self, steps: Iterable[Step], used: dict[str, None]) -> str:
+        """The steps as operators. The forms and pictures that they name are added to `used`."""
+        drawn = []
         for step in steps:
             if isinstance(step, Paint):
-                self._canvas.addLiteral(_paint(step))
+                drawn.append(_paint(step))
             elif isinstance(step, TextLine):
-                self._text(step)
+                drawn.append(self._text(step))
             elif isinstance(step, Placed):
-                self._picture(step)
-            elif step.shared and step in self._shared:
-                self._canvas.doForm(self._shared[step])
+                drawn.append(self._picture(step, used))
+            elif step.shared and (name := self._shared.get(step)):
+                drawn.append(_use(name, used))
             else:
-                self._group(step)
+                drawn.append(self._group(step, used))
+        return "\n".join(drawn)
 
-    def _group(self, group: Group) -> None:
+    def _group(self, group: Group, used: dict[str, None]) -> str:
         clip = f"{group.clip}W n " if group.clip else ""
-        matrix = "".join(f"{n:.4f} " for n in group.matrix) + "cm" if group.matrix else ""
-        self._canvas.addLiteral(f"q {clip}{matrix}")
-        self._draw(group.steps)
-        self._canvas.addLiteral("Q")
+        matrix = "".join(f"{n:.4f} " for n in group.matrix) + "cm " if group.matrix else ""
+        return f"q {clip}{matrix}{self._draw(group.steps, used)} Q"
 
-    def _text(self, line: TextLine) -> None:
-        """Written directly, as ReportLab's text objects take longer than laying out the card."""
+    def _text(self, line: TextLine) -> str:
         shown = f"BT {_color(line.color)} rg 1 0 0 -1 {line.x:.3f} {line.baseline:.3f} Tm "
-        document = self._canvas._doc  # type: ignore[attr-defined]
         for run in line.runs:
             font = pdfmetrics.getFont(run.font)
-            for subset, codes in font.splitString(run.text, document):
-                name = font.getSubsetInternalName(subset, document)
+            for subset, codes in font.splitString(run.text, self._file):
+                name = font.getSubsetInternalName(subset, self._file)
                 shown += f"{name} {line.size:.4f} Tf <{codes.hex()}> Tj "
-        self._canvas.addLiteral(f"{shown}ET")
+        return f"{shown}ET"
 
-    def _picture(self, placed: Placed) -> None:
-        picture, rect, canvas = placed.picture, placed.rect, self._canvas
+    def _picture(self, placed: Placed, used: dict[str, None]) -> str:
+        picture, rect = placed
+        if picture not in self._pictures:
+            self._pictures[picture] = self._add_picture(picture)
+        matrix = f"{rect.width:.4f} 0 0 {-rect.height:.4f} {rect.x:.4f} {rect.bottom:.4f}"
+        return f"q {matrix} cm {_use(self._pictures[picture], used)} Q"
+
+    def _add_picture(self, picture: Picture) -> str:
+        head = (
+            f"/Subtype /Image /Width {picture.width} /Height {picture.height} /BitsPerComponent 8"
+        )
+        rgb = f"{head} /ColorSpace /DeviceRGB"
         if picture.is_jpeg:
-            number = self._jpegs.setdefault(picture.data, len(self._jpegs))
-            reader: ImageReader = _Jpeg(picture, number)
-        else:
-            reader = ImageReader(BytesIO(picture.data))
-        canvas.addLiteral(f"q 1 0 0 -1 {rect.x:.3f} {rect.bottom:.3f} cm")
-        canvas.drawImage(reader, 0, 0, rect.width, rect.height, mask="auto")
-        canvas.addLiteral("Q")
+            return self._add(rgb, picture.data, "/DCTDecode")
+        with Image.open(BytesIO(picture.data)) as image:
+            if image.has_transparency_data:
+                alpha = image.convert("RGBA").getchannel("A").tobytes()
+                mask = self._add(f"{head} /ColorSpace /DeviceGray", alpha)
+                rgb += f" /SMask {self._references[mask]}"
+            return self._add(rgb, image.convert("RGB").tobytes())
+
+    def _add(self, entries: str, content: bytes, encoding: str = "") -> str:
+        if self._compress and not encoding:
+            content, encoding = zlib.compress(content), "/FlateDecode"
+        if encoding:
+            entries += f" /Filter {encoding}"
+        name = f"f{len(self._references)}"
+        reference = self._file.Reference(_Stream(entries, content), pdfdoc.xObjectName(name))
+        self._references[name] = reference.format(self._file).decode()
+        return name
 
 
-class _Jpeg(ImageReader):
-    """ReportLab embeds a JPEG as it is, but would decode it just to name it by its pixels."""
+class _Stream(pdfdoc.PDFObject):
+    def __init__(self, entries: str, content: bytes) -> None:
+        self._head = f"<</Type /XObject {entries} /Length {len(content)}>>\nstream\n".encode()
+        self._content = content
 
-    def __init__(self, picture: Picture, number: int) -> None:
-        self._jpeg, self._number, self._dataA = picture.data, number, None
+    def format(self, document: object) -> bytes:
+        # It is written once. Letting go of it spares memory the size of all the art.
+        content, self._content = self._content, b""
+        return b"".join((self._head, content, b"\nendstream\n"))
 
-    def jpeg_fh(self) -> BytesIO:  # type: ignore[override]
-        return BytesIO(self._jpeg)
 
-    def getRGBData(self) -> bytes:
-        return b"JPEG %d" % self._number
+def _use(name: str, used: dict[str, None]) -> str:
+    used[name] = None
+    return f"/{pdfdoc.xObjectName(name)} Do"
 
 
 @lru_cache(maxsize=1024)
