@@ -106,7 +106,7 @@ class SheetOptions:
 def read_sheet_options(values: Mapping[str, str]) -> SheetOptions:
     """Options as people type them. A blank is the default, and other keys are passed over."""
     chosen: dict[str, Any] = {}
-    problems = []
+    problems: list[Problem] = []
     for field in fields(SheetOptions):
         given = values.get(field.name)
         if given is not None and (text := str(given).strip()):

@@ -36,7 +36,7 @@ class Document:
         self._canvas.setSubject("")
         self._canvas.setCreator("Cardbase")
         self._canvas.setViewerPreference("PrintScaling", "None")
-        self._file = self._canvas._doc
+        self._file = self._canvas._doc  # type: ignore[attr-defined]
         self._fonts = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts).format(self._file).decode()
         self._shared: dict[Group, str] = {}
         self._pictures: dict[Picture, str] = {}
@@ -100,7 +100,7 @@ class Document:
     def _text(self, line: TextLine) -> str:
         shown = f"BT {_color(line.color)} rg 1 0 0 -1 {line.x:.3f} {line.baseline:.3f} Tm "
         for run in line.runs:
-            font = pdfmetrics.getFont(run.font)
+            font: Any = pdfmetrics.getFont(run.font)
             for subset, codes in font.splitString(run.text, self._file):
                 name = font.getSubsetInternalName(subset, self._file)
                 shown += f"{name} {line.size:.4f} Tf <{codes.hex()}> Tj "
