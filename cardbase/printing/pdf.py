@@ -20,6 +20,7 @@ from cardbase.printing.steps import POINT, Group, Paint, Picture, Placed, Rect, 
 
 # ASCII85 makes streams a quarter larger, and is slow.
 rl_config.useA85 = 0
+_SHORT_STREAM = 20_000
 
 
 class Document:
@@ -129,7 +130,9 @@ class Document:
 
     def _add(self, entries: str, content: bytes, encoding: str = "") -> str:
         if self._compress and not encoding:
-            content, encoding = zlib.compress(content), "/FlateDecode"
+            # A card's few operators gain nothing from a hard search, but pixels do.
+            level = 1 if len(content) < _SHORT_STREAM else 6
+            content, encoding = zlib.compress(content, level), "/FlateDecode"
         if encoding:
             entries += f" /Filter {encoding}"
         name = f"f{len(self._references)}"
