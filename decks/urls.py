@@ -11,6 +11,8 @@ from decks.views import (
     imports,
     organising,
     played,
+    print_dialog,
+    printing,
     reading,
     search,
     sharing,
@@ -19,6 +21,13 @@ from decks.views import (
 
 app_name = "decks"
 urlpatterns = [
+    path("games/<slug:slug>/print/", print_dialog.dialog, name="print_dialog"),
+    path("games/<slug:slug>/print/page/", print_dialog.page_image, name="print_page"),
+    path("games/<slug:slug>/print/files/", print_dialog.add_files, name="print_files"),
+    path("games/<slug:slug>/print/download/", print_dialog.download, name="print_download"),
+    path("games/<slug:slug>/print/search/", printing.search, name="print_search"),
+    path("games/<slug:slug>/print/box/", printing.box, name="print_box"),
+    path("games/<slug:slug>/print/card/<int:card_id>/", printing.card, name="print_card"),
     path("decks/import/<slug:slug>/", imports.as_new, name="import"),
     path("decks/<slug:public_id>/import/", imports.into, name="import_into"),
     path("decks/<slug:public_id>/export/<slug:form>/", exports.deck, name="export"),

@@ -1,19 +1,18 @@
-"""What to print for a deck, a search or a box. Pages and commands share it."""
+"""The faces of a deck or a box, and what all jobs that print have in common."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, BinaryIO
+from collections.abc import Callable, Iterable
 
 from django.conf import settings
+from django.utils.text import slugify
 
-from cardbase.catalogue.snapshots import Snapshot
-from rules import Card, CardPool, Deck, InputError, Printing, Problem, Query
-
-if TYPE_CHECKING:
-    from cardbase.printing.sheets import PrintReport, SheetOptions
+from cardbase.catalogue.jobs import Job, wait_for
+from rules import Card, CardPool, Deck, InputError, Printing, Problem
 
 Face = tuple[Card, Printing | None]
+Progress = Callable[[int, int], None]
+
+LONGEST_FILE_NAME = 60
+_SIFTED_PER_PRINTED = 50
 
 
 def deck_faces(deck: Deck) -> list[Face]:
@@ -21,29 +20,28 @@ def deck_faces(deck: Deck) -> list[Face]:
     return _copies(((entry.card, entry.printing), entry.count) for entry in deck.entries)
 
 
-def search_faces(pool: CardPool, query: str | Query) -> list[Face]:
-    """Each match once."""
-    results = pool.search(query)
-    _check_limit(len(results))
-    return [(card, None) for card in results]
-
-
-def box_faces(pool: CardPool) -> list[Face]:
-    """Each printing as often as the box holds it."""
-    return _copies(_box_contents(pool))
+def box_faces(pool: CardPool, *, to_sift: bool = False) -> list[Face]:
+    """Each printing as often as the box holds it. A box `to_sift` may exceed the limit."""
+    return _copies(_box_contents(pool), _SIFTED_PER_PRINTED if to_sift else 1)
 
 
 def box_size(pool: CardPool) -> int:
     return sum(count for _, count in _box_contents(pool))
 
 
-def print_faces(
-    snapshot: Snapshot, faces: Sequence[Face], out: BinaryIO, options: SheetOptions
-) -> PrintReport:
-    if not faces:
-        raise InputError(Problem("nothing_to_print"))
-    _check_limit(len(faces))
-    return snapshot.press.sheets(faces, out, options)
+def check_limit(count: int) -> None:
+    if count > (limit := settings.LIMITS.print_cards):
+        raise InputError(Problem("too_many_to_print", {"limit": limit, "count": count}))
+
+
+def file_stem(name: str) -> str:
+    return slugify(name, allow_unicode=True)[:LONGEST_FILE_NAME] or "cards"
+
+
+def wait_briefly(job: Job) -> Job:
+    """Nobody waits for a job that is behind others, so few of the site's threads ever wait."""
+    seconds = settings.PRINT_WAIT_SECONDS
+    return job if wait_for(job, seconds / 10).state == "waiting" else wait_for(job, seconds)
 
 
 def _box_contents(pool: CardPool) -> Iterable[tuple[Face, int]]:
@@ -53,13 +51,8 @@ def _box_contents(pool: CardPool) -> Iterable[tuple[Face, int]]:
                 yield (card, printing), printing.copies if printing else 1
 
 
-def _copies(counted: Iterable[tuple[Face, int]]) -> list[Face]:
+def _copies(counted: Iterable[tuple[Face, int]], allowance: int = 1) -> list[Face]:
     counted = list(counted)
     # Before the list is made, since one line of a deck can ask for a billion copies.
-    _check_limit(sum(count for _, count in counted))
+    check_limit(sum(count for _, count in counted) // allowance)
     return [face for face, count in counted for _ in range(count)]
-
-
-def _check_limit(count: int) -> None:
-    if count > (limit := settings.LIMITS.print_cards):
-        raise InputError(Problem("too_many_to_print", {"limit": limit, "count": count}))

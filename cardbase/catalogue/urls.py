@@ -6,7 +6,6 @@ from cardbase.catalogue.views import (
     cards,
     games,
     jobs,
-    printing,
     rulebook,
     search,
 )
@@ -21,9 +20,6 @@ _game_patterns: list[URLPattern | URLResolver] = [
     path("cards/<int:card_id>/<str:name>/", cards.card_page, name="card"),
     path("rules/", rulebook.rules_page, name="rules"),
     path("", include("cardbase.catalogue.reference_urls")),
-    path("print/search/", printing.print_search, name="print_search"),
-    path("print/box/", printing.print_box, name="print_box"),
-    path("print/card/<int:card_id>/", printing.print_card, name="print_card"),
     path("faces/<int:card_id>/<int:printing_id>/<key>/<int:width>.webp", assets.face, name="face"),
     path("art/<stored_name>", assets.art, name="art"),
     path("theme.css", assets.theme, name="theme"),

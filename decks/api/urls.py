@@ -1,11 +1,15 @@
 from django.urls import include, path
 
-from decks.api import check, parts, stored
+from decks.api import check, parts, printing, stored
 
 app_name = "decks_api"
 
 _patterns = [
     path("games/<slug:slug>/check/", check.Check.as_view(), name="check"),
+    path("games/<slug:slug>/print/", printing.Print.as_view(), name="print"),
+    path("games/<slug:slug>/preflight/", printing.Preflight.as_view(), name="preflight"),
+    path("jobs/<slug:job_id>/", printing.JobDetail.as_view(), name="job"),
+    path("jobs/<slug:job_id>/file/", printing.JobFile.as_view(), name="job_file"),
     path("decks/", stored.OwnDecks.as_view(), name="decks"),
     path("decks/public/", stored.PublicDecks.as_view(), name="public"),
     path("decks/<slug:public_id>/", stored.DeckDetail.as_view(), name="deck"),

@@ -9,14 +9,13 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.labels import field_label
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.verdicts import verdict_json
 from decks import grouping, picking, undoing
 from decks.access import get_own_deck
 from decks.changes import apply_change
-from decks.checking import check_stored, contents_of
+from decks.checking import check_stored
 from decks.models import NAME_LENGTH, Deck
 from decks.outline import Outline
 from decks.steps import read_change
@@ -92,9 +91,7 @@ def card(request: HttpRequest, public_id: str, card_id: int) -> HttpResponse:
 @never_cache
 def pdf(request: HttpRequest, public_id: str) -> HttpResponseBase:
     deck = get_own_deck(request, public_id)
-    snapshot = snapshot_of(deck.game)
-    contents = contents_of(deck, snapshot.pool)
-    return deck_pdf(request, snapshot, contents, deck.name, deck.get_absolute_url())
+    return deck_pdf(request, deck.game, public_id, deck.get_absolute_url())
 
 
 def _outline(request: HttpRequest, deck: Deck) -> Outline:

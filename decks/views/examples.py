@@ -33,10 +33,11 @@ def copy(request: HttpRequest, slug: str, example: str) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def pdf(request: HttpRequest, slug: str, example: str) -> HttpResponseBase:
-    _, snapshot, found = find_example(request, slug, example)
+    game = find_example(request, slug, example)[0]
     back = reverse("decks:example", args=[slug, example])
-    return deck_pdf(request, snapshot, found.deck, found.name, back)
+    return deck_pdf(request, game, example, back)
 
 
 def find_example(request: HttpRequest, slug: str, example: str) -> tuple[Game, Snapshot, Example]:

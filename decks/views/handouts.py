@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from cardbase.catalogue.views.printing import LONGEST_FILE_NAME
+from cardbase.catalogue.print_jobs import LONGEST_FILE_NAME
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.printing.sheets import PAPERS
 from decks.access import get_readable_deck

@@ -1,21 +1,104 @@
+"""Sheets of cards in one click, on the paper that `?paper=` names."""
+
+from collections.abc import Mapping, Sequence
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
-from cardbase.catalogue.print_jobs import deck_faces
-from cardbase.catalogue.snapshots import Snapshot
-from cardbase.catalogue.views.printing import pdf_response
+from cardbase.catalogue.access import get_game
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.print_jobs import Face
+from cardbase.catalogue.views.lookups import chosen_printing, get_card, open_game
+from cardbase.catalogue.views.printing import file_or_progress
 from cardbase.catalogue.wording.problems import describe_problem
-from rules import Deck, InputError
+from decks.access import keeper_of_new_deck
+from decks.prints.asking import select
+from decks.prints.background import start_print
+from decks.prints.records import Memory
+from rules import Entry, InputError
+from rules.decklist.writer import write_line
+from rules.game import MAIN
 
 
-def deck_pdf(
-    request: HttpRequest, snapshot: Snapshot, deck: Deck, name: str, back: str
+def deliver_print(
+    request: HttpRequest,
+    game: Game,
+    given: Mapping[str, str],
+    decks: Sequence[str],
+    back: str,
+    faces: tuple[Face, ...] = (),
 ) -> HttpResponseBase:
-    """The deck's sheets, or the page at `back` with the reason why there are none."""
+    """The file, or the page of its progress. Raises InputError if there can be neither."""
+    selection = select(request, game, given, decks, faces)
+    selection.require_cards()
+    memory = Memory() if request.method == "HEAD" else Memory.of(keeper_of_new_deck(request))
+    return file_or_progress(start_print(selection, memory, back))
+
+
+def explain(request: HttpRequest, error: InputError, back: str) -> HttpResponse:
+    for problem in error.problems:
+        messages.error(request, describe_problem(problem))
+    return redirect(back)
+
+
+def deck_pdf(request: HttpRequest, game: Game, deck: str, back: str) -> HttpResponseBase:
+    """`deck` is a stored deck's id or an example's slug. A refusal is explained at `back`."""
+    if "more" in request.GET:
+        return _to_dialog(request, game, {"deck": deck})
     try:
-        return pdf_response(request, snapshot, deck_faces(deck), name)
+        return deliver_print(request, game, _paper(request), [deck], back)
     except InputError as error:
-        for problem in error.problems:
-            messages.error(request, describe_problem(problem))
-        return redirect(back)
+        return explain(request, error, back)
+
+
+@require_safe
+@never_cache
+def search(request: HttpRequest, slug: str) -> HttpResponseBase:
+    query = request.GET.get("q", "")
+    given = {"query": query} if query.strip() else {"query": "", "every": "on"}
+    return _pdf(request, get_game(request.user, slug), given)
+
+
+@require_safe
+@never_cache
+def box(request: HttpRequest, slug: str) -> HttpResponseBase:
+    return _pdf(request, get_game(request.user, slug), {"box": "on"})
+
+
+@require_safe
+@never_cache
+def card(request: HttpRequest, slug: str, card_id: int) -> HttpResponseBase:
+    game, snapshot = open_game(request, slug)
+    found = get_card(game, snapshot, card_id)
+    printing = chosen_printing(found, request.GET.get("printing"))
+    if "more" in request.GET:
+        named = printing if printing and printing.edition and found.printings[1:] else None
+        line = write_line(snapshot.pool, Entry(MAIN, found, 1, named))
+        return _to_dialog(request, game, {"cards": line})
+    return _pdf(request, game, {}, ((found, printing),))
+
+
+def _pdf(
+    request: HttpRequest, game: Game, given: dict[str, str], faces: tuple[Face, ...] = ()
+) -> HttpResponseBase:
+    if "more" in request.GET:
+        return _to_dialog(request, game, given)
+    back = reverse("catalogue:game", args=[game.slug])
+    try:
+        return deliver_print(request, game, given | _paper(request), (), back, faces)
+    except InputError as error:
+        context = {"game": game, "reasons": list(map(describe_problem, error.problems))}
+        return render(request, "catalogue/print_refused.html", context, status=400)
+
+
+def _to_dialog(request: HttpRequest, game: Game, given: dict[str, str]) -> HttpResponse:
+    query = {name: text for name, text in (given | _paper(request)).items() if text}
+    return redirect(reverse("decks:print_dialog", args=[game.slug], query=query))
+
+
+def _paper(request: HttpRequest) -> dict[str, str]:
+    return {"paper": request.GET.get("paper", "")}

@@ -66,9 +66,8 @@ def copy(request: HttpRequest, public_id: str) -> HttpResponse:
 @never_cache
 def pdf(request: HttpRequest, public_id: str) -> HttpResponseBase:
     deck = get_readable_deck(request, public_id)
-    checked = check_stored(deck)
     back = reverse("decks:public", args=[public_id])
-    response = deck_pdf(request, checked.snapshot, checked.contents, deck.name, back)
+    response = deck_pdf(request, deck.game, public_id, back)
     response["X-Robots-Tag"] = "noindex"
     return response
 

@@ -1,45 +1,157 @@
-from io import BytesIO
+import hashlib
+import secrets
+from argparse import BooleanOptionalAction
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 import rules
-from cardbase.catalogue.print_jobs import Face, box_faces, deck_faces, print_faces, search_faces
-from cardbase.catalogue.wording.verdicts import describe_unknown
-from cardbase.printing.sheets import SheetOptions
+from cardbase.catalogue.access import game_for_command
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.print_jobs import Progress
+from cardbase.catalogue.snapshots import snapshot_of
 from decks.commands import DeckCommand
+from decks.models import Deck
+from decks.prints.choosing import Selection, choose, deck_finder
+from decks.prints.options import OPTIONS
+from decks.prints.orders import CALIBRATION, Order, read_order
+from decks.prints.outputs import remember, write_print
+from decks.prints.preflight import Counts, Finding, count, face_problems, findings_of
+from decks.prints.records import COMMAND_LINE
+
+_SOURCES = ("query", "edition", "box", "cards")
+_PLACEHOLDERS = {"query": "Q", "since": "DATE", "cards": "LIST", "base_url": "URL"}
 
 
 class Command(DeckCommand):
-    help = "Print a deck, a search or a game's box as PDF sheets."
+    help = "Print decks, a search, an edition or a box as PDF sheets, or as images."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("game", metavar="GAME")
-        what = parser.add_mutually_exclusive_group(required=True)
-        what.add_argument("--deck", metavar="FILE", help="every copy in every zone of a decklist")
-        what.add_argument("--query", metavar="Q", help="each matching card once")
-        what.add_argument("--box", action="store_true", help="each printing `copies` times")
-        parser.add_argument("-o", "--output", metavar="OUT", required=True, type=Path)
-        parser.add_argument("--paper", default="a4", type=str.lower, help="a4 or letter")
+        parser.add_argument("-o", "--output", metavar="OUT", type=Path)
+        parser.add_argument("--dry-run", action="store_true", help="only count and preflight")
+        what = parser.add_mutually_exclusive_group()
+        about = "a decklist, an example's slug or a stored deck's id; may be repeated"
+        what.add_argument("--deck", metavar="FILE", action="append", help=about)
+        for name, option in OPTIONS.items():
+            details: dict[str, Any] = {"help": option.about}
+            if option.kind is bool:
+                details["action"] = BooleanOptionalAction if name == "reminders" else "store_true"
+            else:
+                usual = "MM" if option.kind is float else None
+                details["metavar"] = "|".join(option.choices) or _PLACEHOLDERS.get(name, usual)
+            (what if name in _SOURCES else parser).add_argument(_flag(name), **details)
 
     def run(self, **options: Any) -> None:
-        snapshot, out = self.snapshot(options["game"]), BytesIO()
-        faces = self._faces(snapshot.pool, options)
-        report = print_faces(snapshot, faces, out, SheetOptions(paper=options["paper"]))
-        options["output"].write_bytes(out.getvalue())
-        self.write_notices(report.problems)
-        counts = {"file": options["output"], "cards": report.cards, "pages": report.pages}
-        self.stdout.write(_("Wrote %(file)s. Cards: %(cards)s. Pages: %(pages)s.") % counts)
+        game = game_for_command(options["game"])
+        try:
+            order = _read_order(options)
+            selection = choose(order, game, partial(self._find_deck, game), COMMAND_LINE)
+        except rules.InputError as error:
+            raise rules.InputError(map(_name_the_flag, error.problems)) from None
+        self.write_notices(selection.notices)
+        if selection.unchanged:
+            self._report(selection, findings_of(selection, ()))
+            self.stdout.write(_("No card has been added or reworded, so nothing was written."))
+            return
+        if not selection.faces:
+            self.write_findings(findings_of(selection, ()))
+        selection.require_cards()
+        counts = _describe(count(selection)) if selection.faces else ""
+        if options["dry_run"]:
+            with self._progress() as progress:
+                findings = findings_of(selection, face_problems(selection, progress))
+            self.stdout.write(counts)
+            self._report(selection, findings)
+            return
+        with _whole_or_not_at_all(options["output"]) as out:
+            with self._progress() as progress:
+                findings = write_print(selection, out, progress)
+            self._report(selection, findings)
+        remember(selection, COMMAND_LINE)
+        self.stdout.write(f"{_('Wrote %(file)s.') % {'file': options['output']}} {counts}".strip())
 
-    def _faces(self, pool: rules.CardPool, options: dict[str, Any]) -> list[Face]:
-        if options["box"]:
-            return box_faces(pool)
-        if options["query"] is not None:
-            return search_faces(pool, options["query"])
-        deck = self.read_deck(pool, options["deck"])
-        for line in deck.unknown:
-            values = {"number": line.line, "why": describe_unknown(line)}
-            self.stderr.write(_("Line %(number)s is not printed: %(why)s") % values)
-        return deck_faces(deck)
+    def write_findings(self, findings: list[Finding]) -> None:
+        for finding in findings:
+            self.stderr.write(finding.message, style_func=str)
+
+    def _report(self, selection: Selection, findings: list[Finding]) -> None:
+        self.write_findings(findings)
+        if findings and selection.order.strict:
+            self.stderr.write(_("Nothing was printed, because the preflight found problems."))
+            self.answer_no()
+
+    def _find_deck(self, game: Game, name: str) -> tuple[str, rules.Deck]:
+        if name != "-" and not Path(name).exists():
+            try:
+                return deck_finder(game, Deck.objects.all())(name)
+            except rules.InputError as error:
+                if error.problems[0].suggestion and not Path(name).suffix:
+                    raise
+        deck = self.read_deck(snapshot_of(game).pool, name)
+        place = b"-" if name == "-" else bytes(Path(name).resolve())
+        return f"file:{hashlib.sha256(place).hexdigest()}", deck
+
+    @contextmanager
+    def _progress(self) -> Iterator[Progress]:
+        if not self.stderr.isatty():
+            yield lambda done, total: None
+            return
+        from tqdm import tqdm
+
+        with tqdm(leave=False) as bar:
+
+            def advance(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            yield advance
+
+
+def _read_order(options: dict[str, Any]) -> Order:
+    given = {name: str(options[name]) for name in OPTIONS if options[name] is not None}
+    order = read_order(given, options["deck"] or (), COMMAND_LINE.offset())
+    chosen = (order.decks, order.query is not None, order.edition, order.box, order.cards)
+    if not (any(chosen) or order.reference or order.form == CALIBRATION):
+        raise rules.InputError(rules.Problem("nothing_chosen"))
+    if options["output"] is None and not options["dry_run"]:
+        raise rules.InputError(rules.Problem("no_output"))
+    return order
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _name_the_flag(problem: rules.Problem) -> rules.Problem:
+    ours = not problem.file and problem.key in (*OPTIONS, "deck")
+    return problem.at(key=_flag(problem.key)) if ours else problem
+
+
+def _describe(counts: Counts) -> str:
+    if counts.pages is None:
+        return _("Cards: %(cards)s.") % vars(counts)
+    return _("Cards: %(cards)s. Pages: %(pages)s. Sheets: %(sheets)s.") % vars(counts)
+
+
+@contextmanager
+def _whole_or_not_at_all(path: Path) -> Iterator[BinaryIO]:
+    if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+        with path.open("wb") as out:
+            yield out
+        return
+    target = path.resolve()
+    draft = target.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        with draft.open("xb") as out:
+            yield out
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

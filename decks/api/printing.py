@@ -1,0 +1,189 @@
+"""Prints and preflights. Each is a job, which is often done by the time that it is answered."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from django.http import FileResponse, Http404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse
+from pydantic import BaseModel, Field
+from rest_framework import parsers, serializers, status
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+import rules
+from cardbase.catalogue.access import get_game
+from cardbase.catalogue.api.base import ApiView, operation
+from cardbase.catalogue.api.errors import Refusal
+from cardbase.catalogue.api.parameters import Parameters, Text, blaming
+from cardbase.catalogue.jobs import Job
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.views.jobs import get_job
+from decks.access import readable_decks
+from decks.api.decklists import DecklistField, refuse_large_body
+from decks.files.reading import read_deck_file
+from decks.prints.background import report_of, start_preflight, start_print
+from decks.prints.choosing import Selection, choose, deck_finder
+from decks.prints.options import OPTIONS, Option
+from decks.prints.orders import read_order
+from decks.prints.records import Memory
+
+
+class PrintProblem(BaseModel):
+    code: str
+    card: str | None
+    message: str
+
+
+class PrintReport(BaseModel):
+    cards: int
+    pages: int | None = Field(description="Null unless the form is `pdf`.")
+    sheets: int | None = Field(description="Of paper.")
+    problems: list[PrintProblem]
+
+
+class PrintJob(BaseModel):
+    id: str
+    state: Literal["waiting", "running", "done", "failed"]
+    done: int
+    total: int
+    url: str = Field(description="Ask here until the state is `done` or `failed`.")
+    file: str | None = Field(description="Where to fetch the result, for six hours.")
+    errors: list[str]
+    report: PrintReport | None
+
+
+def _field(option: Option) -> Any:
+    details: dict[str, Any] = {
+        "required": False,
+        "allow_null": True,  # Also keeps a form's missing switch from reading as false.
+        "help_text": f"{option.about[0].upper()}{option.about[1:]}.",
+    }
+    if option.choices:
+        return serializers.ChoiceField(option.choices, allow_blank=True, **details)
+    if option.kind is str:
+        return Text(allow_blank=True, **details)
+    kinds = {bool: serializers.BooleanField, int: serializers.IntegerField}
+    return kinds.get(option.kind, serializers.FloatField)(**details)
+
+
+class PrintOrder(Parameters):
+    deck = serializers.ListField(
+        child=Text(), default=list, help_text="Stored decks' ids, or example decks' slugs."
+    )
+    decklist = serializers.ListField(
+        child=DecklistField(), default=list, help_text="Decklists in any form, as text or files."
+    )
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {name: _field(option) for name, option in OPTIONS.items()}
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """A misspelt option would waste paper."""
+        if strange := self.initial_data.keys() - {*self.fields, "csrfmiddlewaretoken"}:
+            names = sorted(name.encode(errors="replace").decode() for name in strange)
+            message = _("There is no such setting.")
+            raise ValidationError(dict.fromkeys(names, message), "unknown_setting")
+        return attrs
+
+
+_STARTING: dict[str, Any] = {
+    "request": PrintOrder,
+    "responses": {202: OpenApiResponse(PrintJob, "The job, which has not finished yet.")},
+    "examples": [OpenApiExample("A box", {"box": True, "paper": "letter"}, request_only=True)],
+}
+
+
+class _OrderView(ApiView):
+    parser_classes = (parsers.JSONParser, parsers.FormParser, parsers.MultiPartParser)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        refuse_large_body(request)
+        super().initial(request, *args, **kwargs)
+
+    def start(self, request: Request, slug: str, starter: Any) -> Response:
+        # Only an account has a memory here: a visitor's request has passed no check for CSRF.
+        memory = Memory(request.user.pk)
+        selection = _select(request, slug, memory)
+        try:
+            job = starter(selection, memory, reverse("decks:print_dialog", args=[slug]))
+        except rules.InputError as error:
+            if error.problems[0].code == "too_many_jobs":
+                raise Refusal(status.HTTP_429_TOO_MANY_REQUESTS, error.problems[0]) from None
+            raise
+        answer = _job_json(request, job)
+        finished = answer["state"] in ("done", "failed")
+        return Response(answer, status.HTTP_200_OK if finished else status.HTTP_202_ACCEPTED)
+
+
+class Print(_OrderView):
+    @operation("print_cards", "Printing", "Print cards", PrintJob, **_STARTING)
+    def post(self, request: Request, slug: str) -> Response:
+        """All that is chosen is printed. With a token, the print and its offset are remembered."""
+        return self.start(request, slug, start_print)
+
+
+class Preflight(_OrderView):
+    @operation("preflight_cards", "Printing", "Count and check a print", PrintJob, **_STARTING)
+    def post(self, request: Request, slug: str) -> Response:
+        """Makes no file, and does not count as a print."""
+        return self.start(request, slug, start_preflight)
+
+
+class JobDetail(ApiView):
+    @operation("get_job", "Printing", "See how a job is doing", PrintJob)
+    def get(self, request: Request, job_id: str) -> Response:
+        return Response(_job_json(request, get_job(request.user, job_id)[0]))
+
+
+class JobFile(ApiView):
+    @operation(
+        "get_job_file",
+        "Printing",
+        "Download a job's file",
+        None,
+        responses={(200, "*/*"): OpenApiResponse(bytes, "The file.")},
+    )
+    def get(self, request: Request, job_id: str) -> FileResponse:
+        job = get_job(request.user, job_id)[0]
+        if job.state != "done" or not job.file:
+            raise Http404
+        return FileResponse((job.folder / job.file).open("rb"), as_attachment=True)
+
+
+def _select(request: Request, slug: str, memory: Memory) -> Selection:
+    game = get_game(request.user, slug)
+    asked = PrintOrder.read(request.data)
+    given = {name: str(asked[name]) for name in OPTIONS if asked.get(name) is not None}
+    lists = {f"decklist {n}": data for n, data in enumerate(asked["decklist"], start=1)}
+    order = read_order(given, [*asked["deck"], *lists], memory.offset())
+    find_stored = deck_finder(game, readable_decks(request))
+
+    def find(name: str) -> tuple[str, rules.Deck]:
+        if name not in lists:
+            return find_stored(name)
+        with blaming("decklist"):
+            deck = read_deck_file(snapshot_of(game).pool, lists[name])[0]
+        title = deck.title[:100] or name
+        return f"list:{title}", replace(deck, title=title)
+
+    return choose(order, game, find, memory)
+
+
+def _job_json(request: Request, job: Job) -> dict[str, Any]:
+    def address(name: str) -> str:
+        return request.build_absolute_uri(reverse(f"decks_api:{name}", args=[job.id]))
+
+    state = job.state  # Read once, since the job's thread may move on meanwhile.
+    return {
+        "id": job.id,
+        "state": state,
+        "done": job.done,
+        "total": job.total,
+        "url": address("job"),
+        "file": address("job_file") if state == "done" and job.file else None,
+        "errors": job.errors,
+        "report": report_of(job),
+    }

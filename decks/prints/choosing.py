@@ -1,0 +1,152 @@
+"""From an order to its cards. All of a print's reading of the database happens here."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+import rules
+from cardbase.catalogue import print_jobs
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.print_jobs import Face
+from cardbase.catalogue.reference.editions import checklist
+from cardbase.catalogue.snapshots import Snapshot, snapshot_of
+from decks.checking import contents_of
+from decks.files.reading import read_deck_file
+from decks.models import Deck
+from decks.prints.orders import CALIBRATION, Order
+from decks.prints.records import WHOLE_GAME, Memory, not_yet_printed
+from rules import InputError, Problem
+from rules.folding import suggest
+
+# From a deck's name in an order to its subject in the records, and its cards.
+DeckFinder = Callable[[str], tuple[str, rules.Deck]]
+
+
+@dataclass(frozen=True)
+class Part:
+    """The cards of one deck, or all the others. Each has a record of its own."""
+
+    subject: str
+    name: str
+    wanted: list[Face]
+    faces: list[Face]  # Those that are left once only what changed is kept.
+    last_printed: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Selection:
+    order: Order
+    game: Game
+    snapshot: Snapshot
+    name: str
+    parts: list[Part]
+    faces: list[Face]
+    unknown: list[tuple[str, rules.UnknownLine]]  # Each with the name of its list.
+    notices: list[Problem]
+
+    def require_cards(self) -> None:
+        if not self.faces and self.order.form != CALIBRATION:
+            raise InputError(Problem("nothing_changed" if self.unchanged else "nothing_to_print"))
+
+    @property
+    def unchanged(self) -> bool:
+        return not self.faces and any(part.wanted for part in self.parts)
+
+
+def deck_finder(game: Game, readable: QuerySet[Deck]) -> DeckFinder:
+    """Finds an example by its slug, and a stored deck by its id."""
+    snapshot = snapshot_of(game)
+
+    def find(name: str) -> tuple[str, rules.Deck]:
+        if example := snapshot.examples.get(name):
+            return f"example:{name}", replace(example.deck, title=example.name)
+        if name.isprintable() and (deck := readable.filter(game=game, public_id=name).first()):
+            return f"deck:{name}", contents_of(deck, snapshot.pool)
+        near = suggest(name, snapshot.examples)
+        raise InputError(Problem("no_deck_to_print", {"name": name}, near, key="deck"))
+
+    return find
+
+
+def choose(order: Order, game: Game, find_deck: DeckFinder, memory: Memory) -> Selection:
+    snapshot = snapshot_of(game)
+    if order.form == CALIBRATION:
+        return Selection(order, game, snapshot, "calibration", [], [], [], [])
+    wanted: dict[str, list[Face]] = {}
+    names, unknown = {WHOLE_GAME: game.name}, []
+    for name in order.decks:
+        subject, deck = find_deck(name)
+        names[subject] = deck.title or name
+        if subject not in wanted:
+            unknown += [(names[subject], line) for line in deck.unknown]
+        wanted.setdefault(subject, []).extend(print_jobs.deck_faces(deck))
+    with _about("cards"):
+        listed, notices = _read_list(snapshot.pool, order.cards)
+    unknown += [("", line) for line in listed.unknown]
+    loose = [*_game_faces(order, snapshot.pool, notices), *print_jobs.deck_faces(listed)]
+    if loose := [*loose, *order.faces]:
+        wanted[WHOLE_GAME] = loose
+    parts = [
+        _keep_changed(Part(subject, names[subject], faces, faces), order, game, memory)
+        for subject, faces in wanted.items()
+    ]
+    faces = [face for part in parts for face in part.faces]
+    if order.reference:
+        from cardbase.printing.reference_cards import reference_faces
+
+        faces += reference_faces(snapshot.game, game.how_to_play)
+    print_jobs.check_limit(len(faces))
+    name = _file_name(order, game, parts, faces)
+    return Selection(order, game, snapshot, name, parts, faces, unknown, notices)
+
+
+def _read_list(pool: rules.CardPool, text: str) -> tuple[rules.Deck, list[Problem]]:
+    return read_deck_file(pool, text.encode(errors="replace")) if text else (rules.Deck(), [])
+
+
+def _game_faces(order: Order, pool: rules.CardPool, notices: list[Problem]) -> Iterator[Face]:
+    if order.query is not None:
+        with _about("query"):
+            results = pool.search(order.query)
+        notices += results.notices
+        yield from ((card, None) for card in results)
+    if order.edition:
+        editions = pool.index.terms("edition")
+        if (edition := editions.find(order.edition)) is None:
+            values, near = {"name": order.edition}, editions.suggest(order.edition)
+            raise InputError(Problem("no_edition_to_print", values, near, key="edition"))
+        yield from checklist(pool, edition.name)
+    if order.box:
+        # The limit is on what is printed, which may be a small part of a large box.
+        yield from print_jobs.box_faces(pool, to_sift=order.changed or bool(order.since))
+
+
+def _keep_changed(part: Part, order: Order, game: Game, memory: Memory) -> Part:
+    faces = part.wanted
+    record = memory.last_print(game, part.subject) if order.changed else None
+    if record:
+        faces = not_yet_printed(faces, record)
+    if order.since:
+        newer = game.cards.filter(changed_at__date__gte=order.since)
+        ids = set(newer.values_list("pk", flat=True))
+        faces = [face for face in faces if face[0].id in ids]
+    return replace(part, faces=faces, last_printed=record.printed_at if record else None)
+
+
+def _file_name(order: Order, game: Game, parts: list[Part], faces: list[Face]) -> str:
+    if len(parts) == 1 and parts[0].subject != WHOLE_GAME:
+        return parts[0].name
+    if len(cards := {card for card, _ in faces}) == 1:
+        return cards.pop().name
+    return f"{game.slug} {'box' if order.box else order.edition or 'cards'}"
+
+
+@contextmanager
+def _about(option: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise error.at(key=option) from None

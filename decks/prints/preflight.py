@@ -1,0 +1,82 @@
+"""What a print will take, and what is wrong with it, known before any paper is spent."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from cardbase.catalogue.print_jobs import Progress
+from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.catalogue.wording.verdicts import describe_unknown
+from cardbase.printing.sheets import count_sheets
+from cardbase.printing.styles import FaceStyle
+from decks.prints.choosing import Selection
+from decks.prints.orders import IMAGES, PDF, TABLETOP
+from rules import Problem
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: str
+    card: str | None
+    message: str
+
+
+@dataclass(frozen=True)
+class Counts:
+    cards: int
+    pages: int | None = None  # Only sheets of cards have pages.
+    sheets: int | None = None
+
+
+def count(selection: Selection) -> Counts:
+    """Raises InputError if the card does not fit the paper."""
+    cards = len(selection.faces)
+    if selection.order.form != PDF:
+        return Counts(cards)
+    counted = count_sheets(selection.snapshot.layout, selection.order.sheet, cards)
+    return Counts(cards, counted.pages, counted.sheets)
+
+
+def style_of(selection: Selection) -> FaceStyle:
+    order = selection.order
+    style = order.sheet.style(selection.snapshot.layout)
+    if order.form == TABLETOP:
+        return replace(style, bleed=0)
+    return order.images.style(style) if order.form == IMAGES else style
+
+
+def face_problems(selection: Selection, progress: Progress | None = None) -> Iterator[Problem]:
+    """Lays each different card out, which is most of the work of printing it."""
+    snapshot, options = selection.snapshot, selection.order.sheet
+    style = style_of(selection)
+    different = dict.fromkeys(selection.faces)
+    backs = {}
+    for done, face in enumerate(different, start=1):
+        yield from snapshot.press.face(*face, style).problems
+        if options.backs != "none" or selection.order.form == TABLETOP:
+            backs[snapshot.press.back_key(*face)] = face
+        if progress:
+            progress(done, len(different))
+    for face in backs.values():
+        yield from snapshot.press.back(*face, style).problems
+
+
+def card_findings(problems: Iterable[Problem]) -> list[Finding]:
+    found = (
+        Finding(each.code, each.values.get("name"), describe_problem(each)) for each in problems
+    )
+    return list(dict.fromkeys(found))
+
+
+def line_findings(selection: Selection) -> list[Finding]:
+    findings = []
+    for name, line in selection.unknown:
+        values = {"number": line.line, "why": describe_unknown(line)}
+        message = _("Line %(number)s is not printed: %(why)s") % values
+        findings.append(Finding("unknown_line", None, f"{name}: {message}" if name else message))
+    return findings
+
+
+def findings_of(selection: Selection, problems: Iterable[Problem]) -> list[Finding]:
+    return line_findings(selection) + card_findings(problems)
