@@ -67,8 +67,13 @@ class Snapshot:
         """A hash of all that a face shows, the content of its images included."""
         shown = printing or next(iter(card.printings), None)
         images = (self.stored_name(shown.art), self.stored_name(shown.image)) if shown else ()
-        content = repr((self.press.fingerprint(card, printing), images))
+        content = repr((self.press.fingerprint(card, printing), images, self._layout_files))
         return hashlib.sha256(content.encode()).hexdigest()[:24]
+
+    @cached_property
+    def _layout_files(self) -> list[str | None]:
+        names = self.layout.files
+        return [self.stored_name(name) or self.stored_name(f"fonts/{name}") for name in names]
 
 
 _snapshots: dict[int, Snapshot] = {}

@@ -59,7 +59,7 @@ def resolve(name: str, tints: tuple[Color, ...]) -> tuple[Color, ...]:
 def card_tints(card: Card, game: Game) -> tuple[Color, ...]:
     """The card's colours, else the hex of its tribes or type, else a tint from a term's name."""
     if colors := card.terms("color"):
-        return tuple(_declared(game, "color", name) or _derived(name) for name in colors[:5])
+        return tuple(_declared(game, "color", name) or derived(name) for name in colors[:5])
     for field, most in (("tribe", 2), ("type", 1)):
         found = [tint for name in card.terms(field) if (tint := _declared(game, field, name))]
         if found:
@@ -67,7 +67,7 @@ def card_tints(card: Card, game: Game) -> tuple[Color, ...]:
     # Where a game has colours, a made-up tint would pass for one of them.
     if len(game.terms["color"]):
         return (NEUTRAL,)
-    return (_derived(next(iter(card.terms("type") + card.terms("tribe")), game.name)),)
+    return (derived(next(iter(card.terms("type") + card.terms("tribe")), game.name)),)
 
 
 def _declared(game: Game, field: str, name: str) -> Color | None:
@@ -75,5 +75,5 @@ def _declared(game: Game, field: str, name: str) -> Color | None:
     return from_hex(term.hex) if term and HEX.fullmatch(term.hex) else None
 
 
-def _derived(name: str) -> Color:
+def derived(name: str) -> Color:
     return colorsys.hls_to_rgb(crc32(name.encode()) % 360 / 360, 0.4, 0.45)

@@ -1,152 +1,205 @@
 """Laying out one card: a layout and a card in, drawing steps and problems out."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import lru_cache, partial
 from itertools import groupby
 
-from cardbase.printing import colors, templates, typesetting
-from cardbase.printing.art.figures import icon
+from cardbase.printing import colors, frames, placing, templates, typesetting
+from cardbase.printing.art.figures import figures, icon
 from cardbase.printing.art.pictures import generate_art
-from cardbase.printing.colors import Color
-from cardbase.printing.images import read_picture
-from cardbase.printing.keywords import bold_pattern
-from cardbase.printing.layout import CARD_SYMBOL, Box, Layout, Look
+from cardbase.printing.colors import BLACK, WHITE, Color
+from cardbase.printing.inline_icons import with_icons
+from cardbase.printing.keywords import bold_pattern, reminders
+from cardbase.printing.layout import CARD_SYMBOL, Box, Layout, Look, matches
+from cardbase.printing.lettering import BOLD, letter
+from cardbase.printing.low_ink import in_low_ink
 from cardbase.printing.paths import rectangle
-from cardbase.printing.shapes import PATTERNS, SHAPES, split_fill
-from cardbase.printing.steps import Group, Paint, Picture, Placed, Rect, Step
+from cardbase.printing.resizing import resized, with_bleed
+from cardbase.printing.steps import POINT, Face, Group, Paint, Picture, Rect, Step
+from cardbase.printing.styles import FaceStyle
+from cardbase.printing.supplies import Findings, Supplies
 from cardbase.printing.typefaces import Typeface
-from rules import Card, Game, InputError, Printing, Problem, Query
+from rules import Card, Game, Printing
 from rules.query.index import CardIndex
 
-ReadFile = Callable[[str], bytes | None]
-_LOWEST_DPI = 150
+__all__ = ["Face", "lay_out"]
+
+_LEGIBLE = 5  # In points.
 
 
-@dataclass(frozen=True)
-class Face:
-    steps: tuple[Step, ...]
-    problems: tuple[Problem, ...]
+def lay_out(card: Card, game: Game, layout: Layout, supplies: Supplies, style: FaceStyle) -> Face:
+    """The face of a card that has at most one printing."""
+    composer = _Composer(card, game, _styled(layout, style), supplies, style)
+    steps = tuple(composer.steps())
+    return Face(steps, tuple(composer.findings.problems))
 
 
-def lay_out(card: Card, game: Game, layout: Layout, read_file: ReadFile, bleed: float = 0) -> Face:
-    """The face of a card that has at most one printing. `bleed` widens its border."""
-    composer = _Composer(card, game, layout, read_file)
-    steps = tuple(composer.steps(bleed))
-    return Face(steps, tuple(composer.problems))
+@lru_cache(maxsize=32)
+def _styled(layout: Layout, style: FaceStyle) -> Layout:
+    layout = with_bleed(resized(layout, style.width, style.height), style.bleed)
+    return in_low_ink(layout) if style.low_ink else layout
 
 
 class _Composer:
-    def __init__(self, card: Card, game: Game, layout: Layout, read_file: ReadFile) -> None:
-        self.card, self.game, self.layout, self.read_file = card, game, layout, read_file
+    def __init__(
+        self, card: Card, game: Game, layout: Layout, supplies: Supplies, style: FaceStyle
+    ) -> None:
+        self.card, self.game, self.layout = card, game, layout
+        self.supplies, self.style = supplies, style
         self.printing = card.printings[0] if card.printings else Printing(0)
         self.whole = Rect(0, 0, layout.width, layout.height)
         self.index = CardIndex(game, [card])
-        self.problems: list[Problem] = []
-        self.look = _combined([look for look in layout.looks if self._matches(look.when)])
+        self.findings = Findings(card.name)
+        self.look = _combined([look for look in layout.looks if matches(look.when, self.index)])
+        self.language = self.look.language or game.language
         tint = self.look.tint
         self.tints = (colors.from_hex(tint),) if tint else colors.card_tints(card, game)
 
-    def steps(self, bleed: float) -> Iterator[Step]:
+    def steps(self) -> Iterator[Step]:
+        bleed = self.style.bleed
         if border := colors.resolve(self.layout.border, self.tints):
             yield Paint(rectangle(*self.whole.inset(-bleed, -bleed)), border[0])
-        if finished := self._picture(self.printing.image, self.whole):
-            yield Group((finished,), clip=rectangle(*self.whole))
+        if finished := self._own_picture(self.printing.image):
+            placed = self.findings.check_resolution(placing.uncropped(finished, self.whole))
+            yield from placing.whole_card(placed, self.whole, bleed)
             return
-        shown = (box for box in self.layout.boxes if self._matches(box.when))
+        shown = [box for box in self.layout.boxes if matches(box.when, self.index)]
         for is_frame, boxes in groupby(shown, key=lambda box: box.table.kind == "shape"):
             if is_frame:
-                yield _frame(tuple(boxes), self.tints, self.whole)
+                yield frames.frame(tuple(boxes), self.tints, self.whole)
             else:
                 yield from (step for box in boxes for step in self._box(box))
-
-    def _matches(self, query: Query | None) -> bool:
-        return query is None or bool(self.index.select(query.root, self.index.everything))
-
-    def _report(self, code: str, /, **values: object) -> None:
-        problem = Problem(code, {"name": self.card.name, **values})
-        if problem not in self.problems:
-            self.problems.append(problem)
+        if self.style.low_ink:
+            yield from self._color_names(shown)
 
     def _box(self, box: Box) -> Iterator[Step]:
         if box.table.kind in ("art", "image"):
-            yield from _background(box, self.tints, self.whole)
-            yield Group(self._art(box), clip=_outline(box))
-            yield from _edge(box, self.tints)
+            yield from frames.background(box, self.tints, self.whole)
+            yield from self._art(box) if box.table.kind == "art" else self._image(box)
+            yield from frames.edge(box, self.tints)
             return
         text = self._paragraphs(box)
         symbol = self.look.symbol if box.table.icon == CARD_SYMBOL else box.table.icon
         if not text and (box.text or not symbol):
             return
         if box.table.fill or box.table.stroke:
-            yield _frame((box,), self.tints, self.whole)
+            yield frames.frame((box,), self.tints, self.whole)
         padding = min(box.table.padding, box.rect.width / 3)
         rect = box.rect.inset(padding, 0)
         if symbol:
             side = min(rect.width, rect.height * 0.7) if text else min(rect.width, rect.height)
             x = rect.x + side / 2 if text else rect.centre[0]
-            behind = colors.resolve(box.table.fill, self.tints) or (colors.BLACK,)
-            yield icon(symbol, x, rect.centre[1], side, self._ink(box), behind[0])
+            yield icon(symbol, x, rect.centre[1], side, *self._inks(box))
             rect = Rect(rect.x + side, rect.y, max(rect.width - side, 1), rect.height)
         if text:
             yield from self._text(box, text, rect)
 
-    def _ink(self, box: Box) -> Color:
-        return colors.resolve(box.table.color, self.tints)[0]
+    def _inks(self, box: Box) -> tuple[Color, Color]:
+        """The box's ink, and the colour behind it."""
+        ink = colors.resolve(box.table.color, self.tints)[0]
+        fills = colors.resolve(box.table.fill, self.tints)
+        return ink, fills[0] if fills else BLACK if sum(ink) > 1.5 else WHITE
 
     def _paragraphs(self, box: Box) -> list[typesetting.Paragraph]:
-        table = box.table
-        language = self.look.language or self.game.language
+        table, icons = box.table, self.layout.icon_pattern
         *parts, flavor = (
-            templates.fill(template, self.card, self.game, language, table.join)
+            templates.fill(template, self.card, self.game, self.language, table.join)
             for template in (*box.text, box.flavor)
         )
         text = table.separator.join(filter(None, parts))
         style = table.style or ("bold" if table.kind == "badge" else "regular")
-        return typesetting.paragraphs(
-            text.upper() if table.capitals else text,
-            Typeface(table.font, style),
-            _bold_pattern(box, self.game),
-        ) + typesetting.flavor_paragraphs(flavor)
+        shown, bold = text.upper() if table.capitals else text, _bold_pattern(box, self.game)
+        found = typesetting.paragraphs(shown, self._typeface(table.font, style), bold, icons)
+        if self.style.reminders and table.keywords:
+            notes = "\n".join(reminders(self.card, self.game, text, self.language))
+            found += typesetting.paragraphs(
+                notes, self._typeface(table.font, "italic"), None, icons
+            )
+        return found + typesetting.flavor_paragraphs(flavor, icons)
+
+    def _typeface(self, family: str, style: str) -> Typeface:
+        files = self.layout.fonts.get(family)
+        if files is None:
+            return Typeface(family, style)
+        own, bold = self._font(getattr(files, style) or files.regular), self._font(files.bold)
+        return Typeface("serif" if family == "serif" else "sans", style, own, bold)
+
+    def _font(self, file: str) -> str:
+        font = self.supplies.font(file) if file else ""
+        if file and not font:
+            self.findings.report("font_left_out", file=file)
+        return font
 
     def _text(self, box: Box, text: list[typesetting.Paragraph], rect: Rect) -> Iterator[Step]:
         table = box.table
         align = table.align or ("center" if table.kind == "badge" else "left")
-        ink = self._ink(box)
-        setting = typesetting.Setting(table.size, table.min_size, ink, align, table.valign)
+        ink, soft = self._inks(box)[0], not self.style.low_ink
+        setting = typesetting.Setting(table.size, table.min_size, ink, align, table.valign, soft)
         fitted = typesetting.fit(text, rect, setting)
+        points = round(fitted.lines[0].size / POINT, 2)
         if fitted.overflows:
-            slots = (p for parts in box.text for p in parts if isinstance(p, templates.Slot))
-            self._report("text_overflow", field=next((s.field.label for s in slots), table.kind))
-        for character in fitted.missing:
-            self._report("missing_glyph", character=character, code=f"U+{ord(character):04X}")
-        yield from fitted.lines
+            self.findings.report("text_overflow", field=_subject(box))
+        elif points < _LEGIBLE and not box.is_fine_print:
+            size = f"{points:g}"
+            self.findings.report("text_tiny", field=_subject(box), size=size, wanted=_LEGIBLE)
+        self.findings.check_glyphs(fitted.missing)
+        if not self.layout.icons:
+            yield from fitted.lines
+            return
+        for line in fitted.lines:
+            yield from with_icons(line, partial(self._inline_icon, box))
 
-    def _art(self, box: Box) -> tuple[Step, ...]:
-        is_art = box.table.kind == "art"
-        if placed := self._picture(self.printing.art if is_art else box.table.file, box.rect):
-            return (placed,)
-        if not is_art:
-            return ()
-        return (generate_art(self.card, self.look.motifs, self.look.scenes, self.tints, box.rect),)
+    def _inline_icon(self, box: Box, name: str, square: Rect) -> Step:
+        source = self.layout.icons.get(name.lower(), "")
+        if source in figures():
+            return icon(source, *square.centre, square.width, *self._inks(box))
+        found = self.findings.usable(self.supplies.kept_picture(source, as_icon=True), source)
+        if found:
+            return placing.contained(found, square)
+        return Group(tuple(letter(name, square, square.height / POINT, color=self._inks(box)[0])))
 
-    def _picture(self, file: str, rect: Rect) -> Placed | None:
-        if not file:
-            return None
-        data = self.read_file(file)
-        if data is None:
-            self._report("art_missing", file=file)
-            return None
-        try:
-            placed = _covering(read_picture(data), rect)
-        except InputError:
-            self._report("art_unreadable", file=file)
-            return None
-        dpi = round(placed.picture.width / placed.rect.width * 25.4)
-        if dpi < _LOWEST_DPI:
-            self._report("art_low_resolution", dpi=dpi, wanted=_LOWEST_DPI)
-        return placed
+    def _art(self, box: Box) -> Iterator[Step]:
+        if self.style.low_ink:
+            return
+        rect, art = box.bled or box.rect, self._own_picture(self.printing.art)
+        step: Step
+        if art:
+            step = self.findings.check_resolution(placing.covering(art, rect))
+        else:
+            step = generate_art(self.card, self.look.motifs, self.look.scenes, self.tints, rect)
+        yield Group((step,), clip=frames.outline(box))
+
+    def _image(self, box: Box) -> Iterator[Step]:
+        file = box.table.file
+        if found := self.findings.usable(self.supplies.kept_picture(file), file):
+            placed = self.findings.check_resolution(placing.covering(found, box.rect))
+            clipped = Group((placed,), clip=frames.trimmed_outline(box))
+            bleed = self.style.bleed if box.bled else 0
+            yield from placing.reflected(
+                Group((clipped,), shared=True), box.rect, self.whole, bleed
+            )
+
+    def _own_picture(self, file: str) -> Picture | None:
+        return self.findings.usable(self.supplies.picture(file), file) if file else None
+
+    def _color_names(self, shown: list[Box]) -> Iterator[Step]:
+        """What the tint would have shown: in place of the art, or else along the top edge."""
+        slot = templates.Slot(self.game.fields["color"], is_label=False)
+        names = templates.fill((slot,), self.card, self.game, self.language, " / ").upper()
+        art = next((box.rect for box in shown if box.table.kind == "art"), None)
+        if names and art:
+            rect = art.inset(art.width * 0.22, art.height * 0.25)
+            yield from letter(names, rect, self.whole.width / 5.5, BOLD, align="center")
+        elif names and not any(slot in parts for box in shown for parts in box.text):
+            rect = Rect(self.whole.width * 0.2, 0.8, self.whole.width * 0.6, 2.4)
+            yield Paint(rectangle(*rect), WHITE)
+            yield from letter(names, rect, 6, BOLD, align="center")
+
+
+def _subject(box: Box) -> str:
+    slots = (part for parts in box.text for part in parts if isinstance(part, templates.Slot))
+    return next((slot.field.label for slot in slots), box.table.kind)
 
 
 def _combined(looks: list[Look]) -> Look:
@@ -160,42 +213,7 @@ def _combined(looks: list[Look]) -> Look:
     )
 
 
-def _covering(picture: Picture, rect: Rect) -> Placed:
-    scale = max(rect.width / picture.width, rect.height / picture.height)
-    width, height = picture.width * scale, picture.height * scale
-    return Placed(picture, rect.inset((rect.width - width) / 2, (rect.height - height) / 2))
-
-
 @lru_cache(maxsize=256)
 def _bold_pattern(box: Box, game: Game) -> re.Pattern[str] | None:
     keywords = game.terms["keyword"] if box.table.keywords else ()
     return bold_pattern(keywords, box.table.bold)
-
-
-@lru_cache(maxsize=512)
-def _frame(boxes: tuple[Box, ...], tints: tuple[Color, ...], whole: Rect) -> Group:
-    steps = (s for box in boxes for s in (*_background(box, tints, whole), *_edge(box, tints)))
-    return Group(tuple(steps), shared=True)
-
-
-def _outline(box: Box) -> str:
-    return SHAPES[box.table.shape](box.rect, box.table.radius)
-
-
-def _background(box: Box, tints: tuple[Color, ...], whole: Rect) -> Iterator[Step]:
-    table = box.table
-    if fills := colors.resolve(table.fill, tints):
-        yield split_fill(_outline(box), fills, whole)
-    if table.pattern:
-        inks, lines = colors.resolve(table.color, tints), PATTERNS[table.pattern](box.rect)
-        width = whole.width / len(inks)
-        strips = [rectangle(n * width, 0, width, whole.height) for n in range(len(inks))]
-        pairs = zip(inks, strips, strict=True)
-        parts = (Group((Paint(lines, None, ink, table.line),), strip) for ink, strip in pairs)
-        yield Group(tuple(parts), clip=_outline(box))
-
-
-def _edge(box: Box, tints: tuple[Color, ...]) -> Iterator[Step]:
-    if strokes := colors.resolve(box.table.stroke, tints):
-        color = colors.mix(strokes[0], strokes[-1], 0.5)
-        yield Paint(_outline(box), None, color, box.table.line)

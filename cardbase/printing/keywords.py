@@ -1,9 +1,10 @@
 """Finding keywords in a card's text. Pages use this too, so it needs no ReportLab."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from rules import Term
+from rules import Card, Game, Term
 
 
 def bold_pattern(keywords: Iterable[Term], phrases: Iterable[str] = ()) -> re.Pattern[str] | None:
@@ -14,3 +15,19 @@ def bold_pattern(keywords: Iterable[Term], phrases: Iterable[str] = ()) -> re.Pa
     longest_first = "|".join(sorted(options, key=lambda option: (-len(option), option)))
     # A Korean word takes its particles without a space, so Hangul may follow a keyword.
     return re.compile(rf"(?<!\w)({longest_first})(?![^\W가-힣])") if options else None
+
+
+def reminders(card: Card, game: Game, text: str, language: str) -> Iterator[str]:
+    """A line for each keyword that the card has or its text names, unless the text explains it."""
+    keywords = game.terms["keyword"]
+    pattern = _pattern_of(game)
+    names = (*card.terms("keyword"), *(pattern.findall(text) if pattern else ()))
+    found = {term.name: term for name in names if (term := keywords.find(name))}
+    for term in found.values():
+        if term.description and term.description not in text:
+            yield f"({term.names.get(language, term.name)}: {term.description})"
+
+
+@lru_cache(maxsize=16)
+def _pattern_of(game: Game) -> re.Pattern[str] | None:
+    return bold_pattern(game.terms["keyword"])

@@ -1,23 +1,29 @@
 """Reading a layout.toml: where each part of a card goes."""
 
 import hashlib
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from cardbase.printing.art.figures import figures
 from cardbase.printing.art.scenes import SCENES
 from cardbase.printing.colors import HEX, SHADES
 from cardbase.printing.default_layout import default_boxes
-from cardbase.printing.schema import BoxTable, LayoutTable, LookTable
+from cardbase.printing.schema import BackTable, BoxTable, FontTable, LayoutTable, LookTable
 from cardbase.printing.shapes import PATTERNS, SHAPES
 from cardbase.printing.steps import Rect
 from cardbase.printing.templates import Template, parse_template
 from rules import Game, Query, parse_query
 from rules.folding import suggest
+from rules.query.index import CardIndex
 from rules.tables import Mistakes, parse_toml
 
 FORMAT_VERSION = 1
 CARD_SYMBOL = "symbol"  # As an icon: whichever one the card's look gives it.
+FAMILIES = ("sans", "serif")
+_FINE_PRINT = 6  # In points. Type that a layout sets smaller is meant to be small.
+_ICON_NAME = re.compile(r"[^\s{}]{1,30}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +33,14 @@ class Box:
     when: Query | None
     text: tuple[Template, ...]
     flavor: Template
+    is_fine_print: bool = False
+    bled: Rect | None = None  # How far it reaches when the card has a bleed.
+
+
+@dataclass(frozen=True)
+class Back:
+    when: Query | None
+    table: BackTable
 
 
 @dataclass(frozen=True)
@@ -49,6 +63,26 @@ class Layout:
     looks: tuple[Look, ...]
     boxes: tuple[Box, ...]
     digest: str
+    backs: tuple[Back, ...]  # The last is for every card.
+    icons: Mapping[str, str]  # A figure or a file, by its name in lower case.
+    fonts: Mapping[str, FontTable]
+
+    @cached_property
+    def files(self) -> tuple[str, ...]:
+        """The uploaded pictures and fonts that it names."""
+        names = [box.table.file for box in self.boxes] + [back.table.file for back in self.backs]
+        names += [source for source in self.icons.values() if source not in figures()]
+        names += [file for f in self.fonts.values() for file in (f.regular, f.bold, f.italic)]
+        return tuple(filter(None, dict.fromkeys(names)))
+
+    @cached_property
+    def icon_pattern(self) -> re.Pattern[str] | None:
+        names = "|".join(map(re.escape, self.icons))
+        return re.compile(rf"(?<!\{{)(\{{(?:{names})\}})", re.IGNORECASE) if names else None
+
+
+def matches(when: Query | None, index: CardIndex) -> bool:
+    return when is None or bool(index.select(when.root, index.everything))
 
 
 def parse_layout(text: str, game: Game) -> Layout:
@@ -60,19 +94,57 @@ def parse_layout(text: str, game: Game) -> Layout:
         versions = {"found": table.format_version, "known": FORMAT_VERSION}
         reader.mistakes.add("format_version", "layout_version", None, **versions)
     reader.check_color(table.border, "border")
+    reader.read_icons(table.icons)
+    reader.read_fonts(table.fonts)
+    backs = [reader.back(each, f"back.{n}") for n, each in enumerate([*table.back, {}], 1)]
     looks = [reader.look(each, f"look.{n}") for n, each in enumerate(table.look, 1)]
     box_tables = table.box or default_boxes(game, table.width, table.height)
     boxes = [reader.box(each, f"box.{n}") for n, each in enumerate(box_tables, 1)]
     reader.mistakes.raise_if_any()
     digest = hashlib.sha256(repr((data, box_tables)).encode()).hexdigest()
-    sound = tuple(box for box in boxes if box)
-    return Layout(table.width, table.height, table.border, tuple(looks), sound, digest)
+    return Layout(
+        width=table.width,
+        height=table.height,
+        border=table.border,
+        looks=tuple(looks),
+        boxes=tuple(box for box in boxes if box),
+        digest=digest,
+        backs=tuple(backs),
+        icons=reader.icons,
+        fonts=reader.fonts,
+    )
 
 
 class _Reader:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.mistakes = Mistakes()
+        self.icons: dict[str, str] = {}
+        self.fonts: dict[str, FontTable] = {}
+
+    def read_icons(self, table: Mapping[str, object]) -> None:
+        for name, source in table.items():
+            key = f"icons.{name}"
+            if not _ICON_NAME.fullmatch(name):
+                self.mistakes.add(key, "layout_icon_name", name=name)
+            elif not isinstance(source, str) or not source:
+                self.mistakes.add(key, "expected_text")
+            elif "." not in source:
+                self._check_choice(source, figures(), key)
+            self.icons[name.lower()] = str(source)
+
+    def read_fonts(self, table: Mapping[str, object]) -> None:
+        for name, files in table.items():
+            data = {"regular": files} if isinstance(files, str) else files
+            self.fonts[name] = self.mistakes.read(FontTable, data, f"fonts.{name}")
+
+    def back(self, data: object, key: str) -> Back:
+        table = self.mistakes.read(BackTable, data, key)
+        for name in ("tint", "color"):
+            self.check_color(getattr(table, name), f"{key}.{name}", shades=())
+        self._check_choice(table.symbol, figures(), f"{key}.symbol")
+        self._check_choice(table.pattern, PATTERNS, f"{key}.pattern")
+        return Back(self._query(table.when, key), table)
 
     def look(self, data: object, key: str) -> Look:
         table = self.mistakes.read(LookTable, data, key)
@@ -93,6 +165,7 @@ class _Reader:
         self._check_choice(table.shape or "?", SHAPES, f"{key}.shape")
         self._check_choice(table.pattern, PATTERNS, f"{key}.pattern")
         self._check_choice(table.icon, [CARD_SYMBOL, *figures()], f"{key}.icon")
+        self._check_choice(table.font or "?", [*FAMILIES, *self.fonts], f"{key}.font")
         when = self._query(table.when, key)
         text = tuple(self._template(part, f"{key}.text") for part in _listed(table.text))
         flavor = self._template(table.flavor, f"{key}.flavor")
@@ -101,7 +174,8 @@ class _Reader:
         needed = {"text": "text", "image": "file"}.get(table.kind)
         if needed and isinstance(data, dict) and not data.get(needed):
             self.mistakes.add(f"{key}.{needed}", "missing_key", name=needed)
-        return Box(table, Rect(table.x, table.y, table.width, table.height), when, text, flavor)
+        rect = Rect(table.x, table.y, table.width, table.height)
+        return Box(table, rect, when, text, flavor, is_fine_print=table.size < _FINE_PRINT)
 
     def check_color(self, name: str, key: str, shades: Collection[str] = SHADES) -> None:
         if name not in shades and not HEX.fullmatch(name) and (name or key.endswith(".color")):
@@ -119,7 +193,7 @@ class _Reader:
 
     def _template(self, text: str, key: str) -> Template:
         with self.mistakes.under(key):
-            return parse_template(text, self.game)
+            return parse_template(text, self.game, self.icons)
         return ()
 
 

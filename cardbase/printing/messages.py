@@ -11,6 +11,22 @@ MESSAGES = {
         "%(name)s: “%(field)s” does not fit even at the smallest size, and is cut short. "
         "Shorten it, or give it a larger box in the layout."
     ),
+    "text_tiny": _(
+        "%(name)s: “%(field)s” prints at %(size)s points, and is hard to read below %(wanted)s."
+    ),
+    "layout_icon_name": _(
+        "“%(name)s” cannot name an icon. Use up to 30 characters, without spaces or braces."
+    ),
+    "font_left_out": _(
+        "%(name)s: the font %(file)s is missing or is not a usable TrueType font, so a built-in "
+        "one is used."
+    ),
+    "font_unreadable": _("This font is damaged, or is not a TrueType (.ttf) font."),
+    "font_not_truetype": _(
+        "This font has PostScript (CFF) outlines, which cannot be printed. Use its TrueType "
+        "(.ttf) version."
+    ),
+    "font_restricted": _("This font's maker does not allow it in a PDF. Choose another."),
     "missing_glyph": _("%(name)s: no font has “%(character)s” (%(code)s), so it prints as □."),
     "art_missing": _("%(name)s: the picture %(file)s is missing, and is left out."),
     "art_unreadable": _("%(name)s: the picture %(file)s cannot be read, and is left out."),

@@ -9,17 +9,20 @@ from functools import cached_property
 from io import BytesIO
 from typing import TYPE_CHECKING, BinaryIO
 
-from cardbase.printing.layout import Layout
+from cardbase.printing.layout import Layout, matches
+from cardbase.printing.schema import BackTable
 from cardbase.printing.sheets import PrintReport, SheetOptions, print_sheets
 from cardbase.printing.steps import Rect
 from cardbase.printing.styles import FaceStyle
 from rules import Card, Game, Printing
+from rules.query.index import CardIndex
 
 if TYPE_CHECKING:
     from cardbase.printing.faces import Face
+    from cardbase.printing.supplies import Supplies
 
 # Raise this with any change to how faces are drawn, so that cached images are made again.
-DRAWING_VERSION = 1
+DRAWING_VERSION = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,18 +50,34 @@ class Press:
         from cardbase.printing.faces import lay_out
 
         card = _as_printed(card, printing)
-        return lay_out(card, self.game, self.layout, self.read_file, style.bleed if style else 0)
+        return lay_out(card, self.game, self.layout, self._supplies, style or self._own_style)
 
     def back(
         self, card: Card, printing: Printing | None = None, style: FaceStyle | None = None
     ) -> Face:
-        from cardbase.printing.faces import Face
+        from cardbase.printing.backs import draw_back
 
-        return Face(self.face(card, printing, style).steps[:1], ())
+        back = self._back_of(card, printing)
+        return draw_back(back, self.game, style or self._own_style, self._supplies)
 
     def back_key(self, card: Card, printing: Printing | None = None) -> str:
-        """Equal for cards that share a back."""
-        return self._digest
+        """Equal for cards that share a back. A file counts by its name alone."""
+        back = self._back_of(card, printing).model_dump(exclude={"when"})
+        return _hash((DRAWING_VERSION, self.game.name, back))
+
+    def _back_of(self, card: Card, printing: Printing | None) -> BackTable:
+        index = CardIndex(self.game, [_as_printed(card, printing)])
+        return next(back.table for back in self.layout.backs if matches(back.when, index))
+
+    @property
+    def _own_style(self) -> FaceStyle:
+        return FaceStyle(self.layout.width, self.layout.height)
+
+    @cached_property
+    def _supplies(self) -> Supplies:
+        from cardbase.printing.supplies import Supplies
+
+        return Supplies(self.read_file)
 
     def image(self, card: Card, printing: Printing | None, width: int) -> bytes:
         """The face as a WebP of exactly this many pixels across."""

@@ -20,6 +20,25 @@ class LayoutTable(Table):
     border: str = "#16141a"
     look: Annotated[list[Any], Field(max_length=200)] = []
     box: Annotated[list[Any], Field(max_length=200)] = []
+    back: Annotated[list[Any], Field(max_length=1000)] = []
+    icons: Annotated[dict[str, Any], Field(max_length=200)] = {}
+    fonts: Annotated[dict[str, Any], Field(max_length=20)] = {}
+
+
+class FontTable(Table):
+    regular: str
+    bold: str = ""
+    italic: str = ""
+
+
+class BackTable(Table):
+    when: str = ""
+    file: str = ""
+    title: str = ""
+    tint: str = ""
+    color: str = "#e6c878"
+    symbol: str = ""
+    pattern: str = "lattice"
 
 
 class LookTable(Table):
@@ -52,7 +71,7 @@ class BoxTable(Table):
     flavor: str = ""
     keywords: bool = False
     bold: list[str] = []
-    font: Literal["sans", "serif"] = "sans"
+    font: str = "sans"
     style: Literal["regular", "bold", "italic"] | None = None
     capitals: bool = False
     size: Points = 8

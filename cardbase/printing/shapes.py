@@ -17,6 +17,7 @@ from cardbase.printing.paths import (
 )
 from cardbase.printing.steps import Group, Paint, Rect, Step
 
+BEYOND = 25  # Farther from the card than any bleed reaches.
 _BLEND_WIDTH = 9  # Of the seam between two colours.
 _BLEND_BANDS = 18
 
@@ -131,12 +132,13 @@ def split_fill(path: str, colors: tuple[Color, ...], card: Rect) -> Step:
     """Fill a path. Several colours share the card's width, so all boxes split at one place."""
     if len(colors) == 1:
         return Paint(path, colors[0])
-    bands = [Paint(rectangle(*card), colors[0])]
+    around = card.inset(-BEYOND, -BEYOND)
+    bands = [Paint(rectangle(*around), colors[0])]
     blend = _BLEND_WIDTH * 2 / len(colors)
     for seam, (left, right) in enumerate(pairwise(colors), 1):
         start = card.width * seam / len(colors) - blend / 2
         for band in range(1, _BLEND_BANDS + 1):
             share = band / _BLEND_BANDS
-            strip = rectangle(start + blend * share, card.y, card.width, card.height)
+            strip = rectangle(start + blend * share, around.y, around.width, around.height)
             bands.append(Paint(strip, mix(left, right, share)))
     return Group(tuple(bands), clip=path)

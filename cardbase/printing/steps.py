@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardbase.printing.colors import Color
+from rules import Problem
 
 POINT = 25.4 / 72
 Matrix = tuple[float, float, float, float, float, float]
@@ -62,6 +63,9 @@ class Picture:
     height: int
     is_jpeg: bool
 
+    def __hash__(self) -> int:
+        return hash((len(self.data), self.data[-64:]))  # All of the data would take too long.
+
 
 class Placed(NamedTuple):
     picture: Picture
@@ -77,3 +81,11 @@ class Group:
 
 
 Step = Paint | TextLine | Placed | Group
+
+
+@dataclass(frozen=True)
+class Face:
+    """One side of a card."""
+
+    steps: tuple[Step, ...]
+    problems: tuple[Problem, ...]

@@ -1,6 +1,7 @@
 """Templates such as `No. {number}`. Only a layout's text is read this way, never a card's."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
 from rules import Card, Field, Game, InputError, Problem
@@ -17,14 +18,17 @@ class Slot:
 Template = tuple[str | Slot, ...]
 
 
-def parse_template(text: str, game: Game) -> Template:
-    pieces = _SLOT.split(text)
-    return tuple(_slot(piece, game) if n % 2 else piece for n, piece in enumerate(pieces) if piece)
+def parse_template(text: str, game: Game, icons: Container[str] = ()) -> Template:
+    pieces = enumerate(_SLOT.split(text))
+    return tuple(_slot(piece, game, icons) if n % 2 else piece for n, piece in pieces if piece)
 
 
-def _slot(text: str, game: Game) -> Slot:
+def _slot(text: str, game: Game, icons: Container[str]) -> Slot | str:
     name = text.removesuffix(".label")
     field = game.find_field(name)
+    # A field keeps its own name, but an icon comes before its aliases.
+    if text.lower() in icons and (field is None or field.name != name):
+        return f"{{{text}}}"
     if field is None:
         raise InputError(Problem("unknown_field", {"name": name}, game.suggest_field(name)))
     return Slot(field, is_label=name != text)

@@ -1,7 +1,10 @@
-"""The bundled fonts: which one draws a character, and how wide a word is."""
+"""Fonts, ours and a game's own: which one draws a character, and how wide a word is."""
 
+import hashlib
 import threading
+from contextlib import suppress
 from functools import lru_cache
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +13,10 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from cardbase.printing.steps import Run
+from rules import InputError, Problem
+
+ICON = ""  # As a run's font: the run is one inline icon, such as `{gold}`.
+ICON_WIDTH = 1.1
 
 _FOLDER = Path(__file__).parent / "fonts"
 _STAND_IN = Run("SourceSans3-Regular", "□")
@@ -32,6 +39,13 @@ _widths: dict[str, dict[int, float]] = {}
 class Typeface(NamedTuple):
     family: str
     style: str
+    own: str = ""  # A game's font, which comes before the family's.
+    own_bold: str = ""
+
+    @property
+    def strong(self) -> "Typeface":
+        own = self.own if self.style == "bold" else self.own_bold
+        return Typeface(self.family, "bold", own)
 
 
 class Shaped(NamedTuple):
@@ -51,21 +65,63 @@ def _widths_of(font: str) -> dict[int, float]:
     if font not in _widths:
         with _lock:
             if font not in _widths:
-                loaded = _SharedFont(font, str(_FOLDER / f"{font}.ttf"), asciiReadable=False)
-                pdfmetrics.registerFont(loaded)
-                face: Any = loaded.face
-                # ReportLab cannot map characters past U+FFFF back to text.
-                drawn = (code for code, glyph in face.charToGlyph.items() if glyph and code < 65536)
-                _widths[font] = {code: face.charWidths[code] / 1000 for code in drawn}
+                _register(_SharedFont(font, str(_FOLDER / f"{font}.ttf"), asciiReadable=False))
     return _widths[font]
+
+
+def _register(font: TTFont) -> None:
+    pdfmetrics.registerFont(font)
+    _widths[font.fontName] = _measure(font.face)
+
+
+def _measure(face: Any) -> dict[int, float]:
+    # ReportLab cannot map characters past U+FFFF back to text.
+    drawn = (code for code, glyph in face.charToGlyph.items() if glyph and code < 65536)
+    return {code: face.charWidths[code] / 1000 for code in drawn}
+
+
+def check_font(data: bytes) -> None:
+    """Raises InputError unless this is a TrueType font that a PDF can hold."""
+    _read_font("checked", data)
+
+
+def register_font(data: bytes) -> str:
+    """Make a game's font usable, under a name that follows its content. Raises InputError."""
+    name = f"Game-{hashlib.sha256(data).hexdigest()[:16]}"
+    if name not in _widths:
+        font = _read_font(name, data)
+        with _lock:
+            if name not in _widths:
+                _register(font)
+    return name
+
+
+def _read_font(name: str, data: bytes) -> TTFont:
+    if data.startswith(b"OTTO"):
+        raise InputError(Problem("font_not_truetype"))
+    try:
+        font = _SharedFont(name, BytesIO(data), asciiReadable=False)
+        face: Any = font.face
+        face.makeSubset(list(_measure(face))[:5000])  # Damaged glyphs would only show on saving.
+    except Exception as error:  # ReportLab's reader fails in many ways on a damaged file.
+        code = "font_restricted" if "does not allow" in str(error) else "font_unreadable"
+        raise InputError(Problem(code)) from None
+    # ReportLab takes two fonts with one inner name for the same font.
+    face.name = name.encode()
+    return font
 
 
 @lru_cache(maxsize=20_000)
 def shape(text: str, typeface: Typeface) -> Shaped:
     """A word as runs of one font each. A character that no font has becomes an empty square."""
     glyphs, missing = [], ""
+    chain = (*filter(None, [typeface.own]), *_CHAINS[typeface.family, typeface.style])
+    with suppress(KeyError):  # Nearly every word is wholly in the first font.
+        widths = _widths_of(chain[0])
+        width = sum([widths[ord(character)] for character in text])
+        return Shaped((Run(chain[0], text),) if text else (), width)
     for character in text:
-        font = next((f for f in _CHAINS[typeface] if ord(character) in _widths_of(f)), None)
+        font = next((f for f in chain if ord(character) in _widths_of(f)), None)
         glyphs.append(Run(font, character) if font else _STAND_IN)
         missing += "" if font else character
     width = sum(_widths_of(glyph.font)[ord(glyph.text)] for glyph in glyphs)
@@ -73,10 +129,22 @@ def shape(text: str, typeface: Typeface) -> Shaped:
 
 
 def merged(runs: list[Run]) -> tuple[Run, ...]:
-    by_font = groupby(runs, key=lambda run: run.font)
-    return tuple(Run(font, "".join(run.text for run in group)) for font, group in by_font)
+    fonts, texts = zip(*runs, strict=True) if runs else ((), ())
+    if len(set(fonts)) == 1 and fonts[0] != ICON:
+        return (Run(fonts[0], "".join(texts)),)
+    joined: list[Run] = []
+    for font, group in groupby(runs, key=lambda run: run.font):
+        joined += group if font == ICON else [Run(font, "".join(run.text for run in group))]
+    return tuple(joined)
+
+
+def width_of(run: Run) -> float:
+    if run.font == ICON:
+        return ICON_WIDTH
+    widths = _widths_of(run.font)
+    return sum(widths[ord(character)] for character in run.text)
 
 
 def letter_of(glyph: Run) -> Shaped:
-    """One character whose font is already chosen."""
-    return Shaped((glyph,), _widths_of(glyph.font)[ord(glyph.text)])
+    """One icon, or one character whose font is already chosen."""
+    return Shaped((glyph,), width_of(glyph))

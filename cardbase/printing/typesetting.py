@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import cycle
 from typing import NamedTuple
 
 from cardbase.printing.colors import Color, mix
 from cardbase.printing.steps import POINT, Rect, Run, TextLine
-from cardbase.printing.typefaces import Shaped, Typeface, letter_of, merged, shape
+from cardbase.printing.typefaces import ICON, Shaped, Typeface, letter_of, merged, shape
 
 # In multiples of the type size.
 _LEADING = 1.16
@@ -19,6 +20,7 @@ _MOST_CHARACTERS = 20_000  # Far more than any card holds, so the rest need not 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
 _SPACES = re.compile(r"(?:[^\S\u00a0]|[\x00-\x1f\x7f-\x9f])+")
 
+Pattern = re.Pattern[str] | None
 Word = list[Shaped]  # Several pieces where the style changes, as in a bold keyword and its comma.
 
 
@@ -42,6 +44,7 @@ class Setting:
     color: Color
     align: str
     valign: str
+    soft_flavor: bool = True
 
 
 class Fitted(NamedTuple):
@@ -50,27 +53,39 @@ class Fitted(NamedTuple):
     missing: str
 
 
-def paragraphs(text: str, typeface: Typeface, bold: re.Pattern[str] | None) -> list[Paragraph]:
+def paragraphs(
+    text: str, typeface: Typeface, bold: Pattern, icons: Pattern = None
+) -> list[Paragraph]:
+    if not text:
+        return []
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text[:_MOST_CHARACTERS]))
     lines = filter(None, (_SPACES.sub(" ", line).strip() for line in text.splitlines()))
-    return [Paragraph(_words(line, typeface, bold), shape(" ", typeface)) for line in lines]
+    return [Paragraph(_words(line, typeface, bold, icons), shape(" ", typeface)) for line in lines]
 
 
-def flavor_paragraphs(text: str) -> list[Paragraph]:
-    italic = paragraphs(text, Typeface("serif", "italic"), None)
+def flavor_paragraphs(text: str, icons: Pattern = None) -> list[Paragraph]:
+    italic = paragraphs(text, Typeface("serif", "italic"), None, icons)
     return [paragraph._replace(is_flavor=True) for paragraph in italic]
 
 
-def _words(line: str, typeface: Typeface, bold: re.Pattern[str] | None) -> list[Word]:
+def _words(line: str, typeface: Typeface, bold: Pattern, icons: Pattern) -> list[Word]:
     words: list[Word] = [[]]
-    strong = Typeface(typeface.family, "bold")
-    for n, span in enumerate(bold.split(line) if bold else [line]):
-        for place, piece in enumerate(span.split(" ")):
-            if place:
-                words.append([])
-            if piece:
-                words[-1].append(shape(piece, strong if n % 2 else typeface))
+    for is_icon, part in _spans(line, icons):
+        if is_icon:
+            words[-1].append(letter_of(Run(ICON, part)))
+            continue
+        for is_bold, span in _spans(part, bold):
+            for place, piece in enumerate(span.split(" ")):
+                if place:
+                    words.append([])
+                if piece:
+                    words[-1].append(shape(piece, typeface.strong if is_bold else typeface))
     return [word for word in words if word]
+
+
+def _spans(text: str, pattern: Pattern) -> Iterator[tuple[bool, str]]:
+    """The text in pieces, each with whether it is a match."""
+    return zip(cycle((False, True)), pattern.split(text) if pattern else [text])
 
 
 def fit(text: list[Paragraph], rect: Rect, setting: Setting) -> Fitted:
@@ -119,6 +134,10 @@ def _break(paragraph: Paragraph, room: float) -> Iterator[tuple[list[Shaped], fl
     pieces: list[Shaped] = []
     used = 0.0
     for word in paragraph.words:
+        longer = used + paragraph.space.width + _width(word)
+        if pieces and longer <= room:  # Most words simply follow the one before.
+            pieces, used = [*pieces, paragraph.space, *word], longer
+            continue
         parts = [word] if _width(word) <= room else [[letter] for letter in _letters(word)]
         for place, part in enumerate(parts):
             gap = [paragraph.space] if pieces and not place else []
@@ -133,7 +152,11 @@ def _break(paragraph: Paragraph, room: float) -> Iterator[tuple[list[Shaped], fl
 
 def _letters(word: Word) -> list[Shaped]:
     runs = [run for piece in word for run in piece.runs]
-    return [letter_of(Run(run.font, character)) for run in runs for character in run.text]
+    return [
+        letter_of(Run(run.font, text))
+        for run in runs
+        for text in ([run.text] if run.font == ICON else run.text)
+    ]
 
 
 def _with_ellipsis(line: _Line, room: float) -> _Line:
@@ -148,7 +171,7 @@ def _place(lines: list[_Line], size: float, rect: Rect, setting: Setting) -> lis
     spare = rect.height - (lines[-1].top + 1) * size if lines else 0
     top = rect.y + (spare / 2 if setting.valign == "middle" else 0)
     # Hangul has no italics, so flavour also differs by its ink.
-    softer = mix(setting.color, (0.55, 0.5, 0.45), 0.5)
+    softer = mix(setting.color, (0.55, 0.5, 0.45), 0.5 if setting.soft_flavor else 0)
     share = {"left": 0, "center": 0.5, "right": 1}[setting.align]
     return [
         TextLine(

@@ -57,9 +57,14 @@ def motif(name: str, tones: Mapping[str, Color]) -> Iterator[Paint]:
             yield Paint(half, mix(tones[tone], dark, 0.24))
 
 
-def icon(name: str, x: float, y: float, size: float, ink: Color, behind: Color) -> Group:
+def icon(
+    name: str, x: float, y: float, size: float, ink: Color, behind: Color, *, hollow: bool = False
+) -> Group:
     steps: list[Paint] = []
     for tone, path, _ in _layers(name):
+        if hollow:
+            steps += [Paint(path, None, ink, 3), Paint(path, behind, behind, 0.6)]
+            continue
         if steps and tone not in ("dark", "glow"):
             steps.append(Paint(path, None, behind, 4))
         color = behind if tone == "dark" else ink

@@ -1,0 +1,86 @@
+"""The pictures and fonts that a game brings, and what is wrong with them."""
+
+from collections.abc import Callable
+from io import BytesIO
+
+from PIL import Image
+
+from cardbase.printing.images import read_picture
+from cardbase.printing.steps import Picture, Placed
+from cardbase.printing.typefaces import register_font
+from rules import InputError, Problem
+
+_LOWEST_DPI = 150
+_ICON_PIXELS = 128  # 600 dpi at 15 points.
+
+
+class Supplies:
+    """One game's files. Those of its layout are on every card, so each is read once."""
+
+    def __init__(self, read_file: Callable[[str], bytes | None]) -> None:
+        self._read_file = read_file
+        self._pictures: dict[tuple[str, bool], Picture | str] = {}
+        self._fonts: dict[str, str] = {}
+
+    def picture(self, file: str) -> Picture | str:
+        """The picture, or the code of its problem."""
+        data = self._read_file(file)
+        if data is None:
+            return "art_missing"
+        try:
+            return read_picture(data)
+        except InputError:
+            return "art_unreadable"
+
+    def kept_picture(self, file: str, *, as_icon: bool = False) -> Picture | str:
+        if (file, as_icon) not in self._pictures:
+            found = self.picture(file)
+            small = _shrunk(found) if as_icon and isinstance(found, Picture) else found
+            self._pictures[file, as_icon] = small
+        return self._pictures[file, as_icon]
+
+    def font(self, file: str) -> str:
+        """The font's name, or nothing if it is missing or cannot be used."""
+        if file not in self._fonts:
+            data = self._read_file(file) or self._read_file(f"fonts/{file}")
+            try:
+                self._fonts[file] = register_font(data) if data else ""
+            except InputError:
+                self._fonts[file] = ""
+        return self._fonts[file]
+
+
+class Findings:
+    """The problems of one face or back, each once and under its name."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self.problems: list[Problem] = []
+
+    def report(self, code: str, /, **values: object) -> None:
+        problem = Problem(code, {"name": self._name, **values})
+        if problem not in self.problems:
+            self.problems.append(problem)
+
+    def usable(self, found: Picture | str, file: str) -> Picture | None:
+        if isinstance(found, Picture):
+            return found
+        self.report(found, file=file)
+        return None
+
+    def check_resolution(self, placed: Placed) -> Placed:
+        dpi = round(placed.picture.width / placed.rect.width * 25.4)
+        if dpi < _LOWEST_DPI:
+            self.report("art_low_resolution", dpi=dpi, wanted=_LOWEST_DPI)
+        return placed
+
+    def check_glyphs(self, missing: str) -> None:
+        for character in missing:
+            self.report("missing_glyph", character=character, code=f"U+{ord(character):04X}")
+
+
+def _shrunk(picture: Picture) -> Picture:
+    image, out = Image.open(BytesIO(picture.data)), BytesIO()
+    image.thumbnail((_ICON_PIXELS, _ICON_PIXELS))
+    image.save(out, "PNG")
+    return Picture(out.getvalue(), image.width, image.height, is_jpeg=False)
