@@ -134,7 +134,8 @@ def merged(runs: list[Run]) -> tuple[Run, ...]:
         return (Run(fonts[0], "".join(texts)),)
     joined: list[Run] = []
     for font, group in groupby(runs, key=lambda run: run.font):
-        joined += group if font == ICON else [Run(font, "".join(run.text for run in group))]
+        alike = list(group)
+        joined += alike if font == ICON else [Run(font, "".join(run.text for run in alike))]
     return tuple(joined)
 
 
