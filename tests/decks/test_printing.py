@@ -164,7 +164,8 @@ def test_all_three_name_the_same_problems(client, command, api, names):
     run = command("print_cards", "nameless", "--cards", cards, "--dry-run", "--strict")
     assert run.status == 1
     for problem in report["problems"]:
-        assert problem["message"] in page and problem["message"] in run.err
+        assert problem["message"] in page
+        assert problem["message"] in run.err
     assert not PrintRecord.objects.exists()
 
 
@@ -191,7 +192,8 @@ def test_an_edition_and_reference_cards_are_counted(client, bundled):
 def test_more_options_carries_the_choice_to_the_dialog(client, bundled):
     card = bundled("nameless").cards[0]
     page = client.get(f"{DIALOG}card/{card.id}/", {"more": 1, "paper": "letter"}, follow=True)
-    assert "1 card" in page.text and 'value="letter" selected' in page.text
+    assert "1 card" in page.text
+    assert 'value="letter" selected' in page.text
 
 
 @pytest.mark.parametrize(
@@ -203,7 +205,8 @@ def test_a_bad_option_is_named(client, command, api, name, value):
     assert fault["parameter"] == name
     assert fault["message"] in unescape(client.get(DIALOG, {name: value}).text)
     run = command("print_cards", "nameless", "--reference", "--dry-run", f"--{name}={value}")
-    assert run.status == 2 and f"--{name}" in run.err
+    assert run.status == 2
+    assert f"--{name}" in run.err
 
 
 def test_a_misspelt_option_is_refused(api):
