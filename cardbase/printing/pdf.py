@@ -29,7 +29,7 @@ class Document:
     def __init__(
         self, out: BinaryIO, width: float, height: float, title: str, *, compress: bool = True
     ) -> None:
-        self._height, self._compress = height, compress
+        self._out, self._height, self._compress = out, height, compress
         size = (width / POINT, height / POINT)
         self._canvas: Any = Canvas(out, size, pageCompression=compress, invariant=True)
         self._canvas.setTitle(title)
@@ -74,7 +74,6 @@ class Document:
         canvas.showPage()
 
     def save(self) -> None:
-        self._pictures.clear()
         self._canvas.save()
 
     def _draw(self, steps: Iterable[Step], used: dict[str, None]) -> str:
@@ -136,20 +135,23 @@ class Document:
         if encoding:
             entries += f" /Filter {encoding}"
         name = f"f{len(self._references)}"
-        reference = self._file.Reference(_Stream(entries, content), pdfdoc.xObjectName(name))
+        stream = _Stream(entries, content, self._out)
+        reference = self._file.Reference(stream, pdfdoc.xObjectName(name))
         self._references[name] = reference.format(self._file).decode()
         return name
 
 
 class _Stream(pdfdoc.PDFObject):
-    def __init__(self, entries: str, content: bytes) -> None:
+    def __init__(self, entries: str, content: bytes, out: BinaryIO) -> None:
         self._head = f"<</Type /XObject {entries} /Length {len(content)}>>\nstream\n".encode()
-        self._content = content
+        self._content, self._out = content, out
 
-    def format(self, document: object) -> bytes:
-        # It is written once. Letting go of it spares memory the size of all the art.
-        content, self._content = self._content, b""
-        return b"".join((self._head, content, b"\nendstream\n"))
+    def format(self, document: Any) -> bytes:
+        # ReportLab would gather the whole file and then join it: two more copies of all the art.
+        gathered = document.__accum__.strings
+        self._out.writelines(gathered)
+        gathered.clear()
+        return b"".join((self._head, self._content, b"\nendstream\n"))
 
 
 def _use(name: str, used: dict[str, None]) -> str:
