@@ -6,6 +6,7 @@ The names in `__all__` are the public interface. The modules behind them may cha
 from rules.banlists import BanList
 from rules.cards import Card, Printing
 from rules.checker import check_deck
+from rules.dealing import Deal, deal
 from rules.decklist.reader import read_decklist
 from rules.decklist.writer import write_decklist
 from rules.decks import Deck, Entry, UnknownLine
@@ -14,10 +15,12 @@ from rules.fields import Field, Kind
 from rules.folding import fold
 from rules.game import Format, Game, Rule, Zone
 from rules.limits import Limits
+from rules.odds import Odds, draw_odds
 from rules.pool import CardPool
 from rules.problems import InputError, Problem
 from rules.query.nodes import Query
 from rules.query.parser import parse_query
+from rules.repair.search import Repair, repair_deck
 from rules.terms import Term
 from rules.verdicts import RuleState, Verdict, Violation
 
@@ -25,6 +28,7 @@ __all__ = [
     "BanList",
     "Card",
     "CardPool",
+    "Deal",
     "Deck",
     "Entry",
     "Field",
@@ -33,9 +37,11 @@ __all__ = [
     "InputError",
     "Kind",
     "Limits",
+    "Odds",
     "Printing",
     "Problem",
     "Query",
+    "Repair",
     "Rule",
     "RuleState",
     "Term",
@@ -44,9 +50,12 @@ __all__ = [
     "Violation",
     "Zone",
     "check_deck",
+    "deal",
+    "draw_odds",
     "fold",
     "parse_game",
     "parse_query",
     "read_decklist",
+    "repair_deck",
     "write_decklist",
 ]

@@ -10,6 +10,8 @@ class Limits:
     decklist_bytes: int = 1_000_000
     decklist_lines: int = 5_000
     decklist_cards: int = 10_000
+    repair_seconds: int = 10
+    repair_changes: int = 1_000
 
 
 DEFAULT_LIMITS = Limits()

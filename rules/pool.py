@@ -46,17 +46,23 @@ class CardPool:
         return {card.id: card for card in self.cards}
 
     def search(
-        self, query: str | Query = "", *, on: date | None = None, deck: Deck | None = None
+        self,
+        query: str | Query = "",
+        *,
+        on: date | None = None,
+        deck: Deck | None = None,
+        among: Iterable[Card] | None = None,
     ) -> Results:
         """The matching cards. `on` dates `legal:` and `banned:`, and `@` reads `deck`.
 
-        Retired cards are left out, unless the query asks about `is:retired`.
+        Retired cards are left out, unless the query asks about `is:retired` or they are `among`
+        the cards to search.
         """
         if isinstance(query, str):
             scope: Scope = "search" if deck is None else "deck"
             query = parse_query(query, self.game, scope=scope, limits=self.limits)
-        within = self.index.everything
-        if Is(RETIRED) not in leaves(query.root):
+        within = self.index.everything if among is None else self.index.bits_of(among)
+        if among is None and Is(RETIRED) not in leaves(query.root):
             within &= ~self.index.retired
         context = Context(zones_of(deck or Deck()), partial(self._status, on or date.today()))
         bits = self.index.select(query.root, within, context)

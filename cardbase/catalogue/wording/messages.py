@@ -83,6 +83,7 @@ MESSAGES = {
     "decklist_too_large": _("This list is larger than %(limit)s bytes."),
     "decklist_too_long": _("This list has more than %(limit)s lines."),
     "too_many_cards": _("“%(text)s” takes the list past %(limit)s cards. Check its count."),
+    "no_setup": _("%(name)s does not say how a deck is dealt. Add [setup] to its definition."),
     # Commands
     "unknown_game": _("There is no game “%(name)s”. The games are: %(choices)s."),
     "cannot_read": _("This file cannot be read: %(cause)s."),

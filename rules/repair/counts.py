@@ -1,0 +1,65 @@
+"""The program for one task and one budget of changes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.cards import Card
+from rules.decks import Deck, Entry, merge_entries
+from rules.repair.candidates import Candidates
+from rules.repair.demands import Demands
+from rules.repair.facts import Facts
+from rules.repair.linear import FALSE, TRUE, Linear, Program, total
+from rules.repair.solver import Solution
+from rules.repair.task import Slot
+
+
+class Counts:
+    def __init__(
+        self, candidates: Candidates, budget: int, liking: Callable[[Card], float] | None = None
+    ) -> None:
+        task = self.task = candidates.task
+        program = self.program = Program(budget)
+        self.removed = {slot: self._removal(slot, count) for slot, count in task.held.items()}
+        self.added: dict[Slot, Linear] = {}
+        for slot in candidates.slots(budget, liking):
+            most = candidates.most_copies(*slot)
+            self.added[slot] = program.change(
+                budget if most is None else most - task.held.get(slot, 0)
+            )
+        self.counts = {
+            slot: total((Linear(task.held.get(slot, 0)), self.added.get(slot, FALSE)))
+            - self.removed.get(slot, FALSE)
+            for slot in (*self.removed, *self.added)
+        }
+        self.warnings_met = self._constrain(Demands(Facts(program, candidates, self.counts)))
+
+    def deck(self, solution: Solution) -> Deck:
+        """The repaired deck. The copies that stay keep their printings and their order."""
+        wanted = {slot: int(solution[count]) for slot, count in self.counts.items()}
+        entries = []
+        for entry in self.task.deck.entries:
+            kept = min(entry.count, wanted[entry.zone, entry.card])
+            wanted[entry.zone, entry.card] -= kept
+            entries.append(replace(entry, count=kept))
+        entries += (Entry(zone, card, count) for (zone, card), count in wanted.items())
+        return Deck(merge_entries(e for e in entries if e.count), title=self.task.deck.title)
+
+    def _removal(self, slot: Slot, count: int) -> Linear:
+        zone, card = slot
+        stays = zone in self.task.fixed_zones or card in self.task.locked
+        return FALSE if stays else self.program.change(count)
+
+    def _constrain(self, demands: Demands) -> Linear:
+        task, program = self.task, self.program
+        for (zone, _), count in self.counts.items():
+            if zone not in task.pool.game.zones:
+                program.demand(count * -1)
+        for zone, leaders in task.sound_leaders.items():
+            program.demand(total(self.counts[zone, card] for card in leaders) - TRUE)
+        demands.bans(task.bans)
+        met = []
+        for rule in task.rules:
+            if rule.severity == "warning":
+                met.append(program.variable(0, 1))
+            demands.rule(rule, met[-1] if rule.severity == "warning" else TRUE)
+        return total(met)

@@ -1,0 +1,139 @@
+"""Linear expressions over integer variables, and logic on top of them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from math import floor, lcm
+
+from rules.bounds import Exact
+
+
+@dataclass(frozen=True, eq=False)
+class Linear:
+    """A truth is a Linear that is 0 or 1."""
+
+    constant: Exact = 0
+    terms: Mapping[int, Exact] = field(default_factory=dict)  # Coefficients, by variable.
+
+    def __add__(self, other: Linear) -> Linear:
+        return total((self, other))
+
+    def __sub__(self, other: Linear) -> Linear:
+        return total((self, other * -1))
+
+    def __mul__(self, factor: Exact) -> Linear:
+        terms = {variable: each * factor for variable, each in self.terms.items() if factor}
+        return Linear(self.constant * factor, terms)
+
+    def __invert__(self) -> Linear:
+        return TRUE - self
+
+    def is_always(self, value: Exact) -> bool:
+        return not self.terms and self.constant == value
+
+    @property
+    def key(self) -> Hashable:
+        return self.constant, frozenset(self.terms.items())
+
+    @property
+    def denominator(self) -> int:
+        return lcm(self.constant.denominator, *(each.denominator for each in self.terms.values()))
+
+
+FALSE, TRUE = Linear(0), Linear(1)
+
+
+def total(parts: Iterable[Linear]) -> Linear:
+    constant: Exact = 0
+    terms: dict[int, Exact] = {}
+    for part in parts:
+        constant += part.constant
+        for variable, each in part.terms.items():
+            terms[variable] = terms.get(variable, 0) + each
+    return Linear(constant, {variable: each for variable, each in terms.items() if each})
+
+
+class Program:
+    """Variables and constraints. The variables that count changes add up to `budget` at most."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+        self.ranges: list[tuple[int, int]] = []
+        self.rows: list[Linear] = []  # Each has to be 0 or more.
+        self._changes: set[int] = set()
+        self._truths: dict[Hashable, Linear] = {}
+
+    @property
+    def changes(self) -> Linear:
+        return Linear(0, dict.fromkeys(self._changes, 1))
+
+    def variable(self, low: int, high: int) -> Linear:
+        if low == high:
+            return Linear(low)
+        self.ranges.append((low, high))
+        return Linear(0, {len(self.ranges) - 1: 1})
+
+    def change(self, most: int) -> Linear:
+        made = self.variable(0, min(max(most, 0), self.budget))
+        self._changes.update(made.terms)
+        return made
+
+    def lowest(self, value: Linear) -> Exact:
+        """Tight, since a loose bound here would let rounding errors through as answers."""
+        free: Exact = value.constant
+        budgeted: Exact = 0
+        steepest: Exact = 0
+        for variable, each in value.terms.items():
+            least = each * self.ranges[variable][each < 0]
+            if variable in self._changes:
+                budgeted, steepest = budgeted + least, min(steepest, each)
+            else:
+                free += least
+        return free + max(budgeted, steepest * self.budget)
+
+    def highest(self, value: Linear) -> Exact:
+        return -self.lowest(value * -1)
+
+    def demand(self, value: Linear, when: Linear = TRUE) -> None:
+        """Make `value` 0 or more, whenever `when` is true."""
+        if not when.is_always(0) and (lowest := self.lowest(value)) < 0:
+            row = value if when.is_always(1) else value - ~when * lowest
+            self.rows.append(row * row.denominator)
+
+    def positive(self, count: Linear) -> Linear:
+        """Whether a whole number that is never negative is above 0."""
+        if self.lowest(count) > 0 or self.highest(count) <= 0:
+            return Linear(int(self.lowest(count) > 0))
+        if self.highest(count) == 1:
+            return count
+        if count.key not in self._truths:
+            truth = self._truths[count.key] = self.variable(0, 1)
+            self.demand(count - truth)
+            self.demand(count * -1, ~truth)
+        return self._truths[count.key]
+
+    def any_of(self, truths: Iterable[Linear]) -> Linear:
+        distinct = {truth.key: truth for truth in truths}.values()
+        return TRUE if any(t.is_always(1) for t in distinct) else self.positive(total(distinct))
+
+    def all_of(self, truths: Iterable[Linear]) -> Linear:
+        return ~self.any_of(~truth for truth in truths)
+
+    def only_if(self, count: Linear, truth: Linear) -> Linear:
+        """The count while the truth holds, and otherwise 0."""
+        if not truth.terms:
+            return count * truth.constant
+        product = self.variable(0, floor(self.highest(count)))
+        self.demand(count - product)
+        self.demand(product - count, truth)
+        self.demand(product * -1, ~truth)
+        return product
+
+    def quotient(self, value: Linear, divisor: Exact) -> Linear:
+        """The value divided, and rounded down."""
+        result = self.variable(self.lowest(value) // divisor, self.highest(value) // divisor)
+        remainder = (value - result * divisor) * value.denominator
+        self.demand(remainder)
+        self.demand(Linear(divisor * value.denominator - 1) - remainder)
+        return result
