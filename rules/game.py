@@ -15,7 +15,7 @@ from rules.terms import Vocabulary
 
 if TYPE_CHECKING:
     from rules.bounds import Bound
-    from rules.query.nodes import Query
+    from rules.query.nodes import Query, ZoneRef
 
 FORMAT_VERSION = 1
 MAIN = "main"
@@ -114,11 +114,15 @@ class Rule:
     def bounds(self) -> tuple[Bound, ...]:
         return tuple(bound for bound in (self.min, self.max) if bound)
 
+    @property
+    def zone_refs(self) -> list[ZoneRef]:
+        parts = (self.cards, self.require, self.when, self.min, self.max)
+        return [ref for part in parts if part for ref in part.zone_refs]
+
     @cached_property
     def awaited_zones(self) -> frozenset[str]:
         """The zones that the rule reads with `@`. It waits while one of them is empty."""
-        parts = (self.cards, self.require, self.when, self.min, self.max)
-        return frozenset(ref.zone for part in parts if part for ref in part.zone_refs)
+        return frozenset(ref.zone for ref in self.zone_refs)
 
     @property
     def decides_card_pool(self) -> bool:

@@ -3,6 +3,7 @@
 from collections import deque
 from urllib.parse import urlsplit
 
+import pytest
 from django.urls import resolve
 
 from tests.browsers import serious_faults
@@ -10,6 +11,7 @@ from tests.browsers import serious_faults
 STARTS = ["/games/nameless/", "/", "/games/nameless/cards/?q=cots>3"]
 
 
+@pytest.mark.slow
 def test_no_page_has_a_serious_fault_or_scrolls_sideways(open_page, site):
     page = open_page(site, width=360)
     page.route("**/*.webp", lambda route: route.abort())

@@ -46,8 +46,8 @@ class ImageOptions:
             values = {"name": self.shop, "choices": list(SHOPS)}
             raise InputError(Problem("not_a_choice", values, suggest(self.shop, SHOPS), key="shop"))
         if self.dpi not in _DPI_RANGE:
-            values = {"min": _DPI_RANGE[0], "max": _DPI_RANGE[-1]}
-            raise InputError(Problem("out_of_range", values, key="dpi"))
+            bounds = {"min": _DPI_RANGE[0], "max": _DPI_RANGE[-1]}
+            raise InputError(Problem("out_of_range", bounds, key="dpi"))
 
     def style(self, usual: FaceStyle) -> FaceStyle:
         if not self.shop:

@@ -9,7 +9,8 @@ from functools import cached_property
 from io import BytesIO
 from typing import TYPE_CHECKING, BinaryIO
 
-from cardbase.printing.layout import Layout, matches
+from cardbase.printing.layout import Layout, matches, parse_layout
+from cardbase.printing.reference_cards import REFERENCE_LAYOUT, ReferenceCard
 from cardbase.printing.schema import BackTable
 from cardbase.printing.sheets import PrintReport, SheetOptions, print_sheets
 from cardbase.printing.steps import Rect
@@ -50,7 +51,8 @@ class Press:
         from cardbase.printing.faces import lay_out
 
         card = _as_printed(card, printing)
-        return lay_out(card, self.game, self.layout, self._supplies, style or self._own_style)
+        layout = self._reference_layout if isinstance(card, ReferenceCard) else self.layout
+        return lay_out(card, self.game, layout, self._supplies, style or self._own_style)
 
     def back(
         self, card: Card, printing: Printing | None = None, style: FaceStyle | None = None
@@ -74,6 +76,10 @@ class Press:
         return FaceStyle(self.layout.width, self.layout.height)
 
     @cached_property
+    def _reference_layout(self) -> Layout:
+        return parse_layout(REFERENCE_LAYOUT, self.game)
+
+    @cached_property
     def _supplies(self) -> Supplies:
         from cardbase.printing.supplies import Supplies
 
@@ -81,12 +87,15 @@ class Press:
 
     def image(self, card: Card, printing: Printing | None, width: int) -> bytes:
         """The face as a WebP of exactly this many pixels across."""
+        return self.image_of(self.face(card, printing), width)
+
+    def image_of(self, face: Face, width: int) -> bytes:
         from cardbase.printing.pdf import Document
         from cardbase.printing.raster import rasterise, to_webp
 
         out, whole = BytesIO(), self._whole
         document = Document(out, whole.width, whole.height, self.game.name, compress=False)
-        document.add_page([(document.store(self.face(card, printing).steps, whole), whole)])
+        document.add_page([(document.store(face.steps, whole), whole)])
         document.save()
         return to_webp(rasterise(out.getvalue(), width))
 

@@ -113,8 +113,7 @@ class Candidates:
         yield [limits.get(card) for card in self.index.cards]
 
     def _fields_read(self, rule: Rule) -> Iterator[str]:
-        for part in filter(None, (rule.cards, rule.require, rule.when, *rule.bounds)):
-            yield from (r.field for r in part.zone_refs if r.zone not in self.task.fixed_zones)
+        yield from (ref.field for ref in rule.zone_refs if ref.zone not in self.task.fixed_zones)
         yield from (r.field for b in rule.bounds for r in b.references if isinstance(r, FieldRef))
 
     @cached_property

@@ -36,7 +36,11 @@ def minimise(program: Program, cost: Linear, deadline: float, gap: float = 0) ->
     import highspy
 
     highs = highspy.Highs()  # type: ignore[no-untyped-call]
-    options = {"output_flag": False, "threads": 1, "mip_rel_gap": float(gap)}
+    options: dict[str, str | float] = {
+        "output_flag": False,
+        "threads": 1,
+        "mip_rel_gap": float(gap),
+    }
     # Presolve costs more than it saves, on a program that `candidates` has already cut down.
     options |= {"presolve": "off", "mip_feasibility_tolerance": 1e-8}
     options["time_limit"] = max(deadline - monotonic(), 0.0)

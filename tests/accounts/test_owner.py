@@ -85,6 +85,7 @@ def test_the_link_opens_only_at_a_desktop(command, monkeypatch, variables, termi
     assert opened == ([link] if opens else [])
 
 
+@pytest.mark.slow
 def test_from_first_start_to_a_playtester_on_a_phone(own_site, open_page):
     def create_account(page, name):
         assert serious_faults(page) == []

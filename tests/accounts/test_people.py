@@ -29,7 +29,7 @@ def test_only_the_owner_names_editors(owner, editor, person):
     assert PEOPLE not in ada.get(GAME).text
     owner.post(f"{PEOPLE}editors/", {"username": "ADA"})
     assert ada.get(PEOPLE).status_code == 200
-    assert PEOPLE in ada.get(GAME).text
+    assert f"{GAME}manage/" in ada.get(GAME).text
     assert ada.get("/games/myl/manage/people/").status_code == 403
 
 

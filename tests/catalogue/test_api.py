@@ -194,7 +194,7 @@ def test_bad_addresses_get_the_one_error_shape(client, harbour):
         (f"{API}cards/?page_size={huge}", 400, "max_value"),
         (f"{API}cards/?q=%00", 400, "null_characters_not_allowed"),
         (f"{API}cards/?q={'a' * 3000}", 400, "query_too_long"),
-        (f"{API}cards/?{'a=1&' * 2000}", 400, "unreadable_request"),
+        (f"{API}cards/?{'a=1&' * 21_000}", 400, "unreadable_request"),
         (f"{API}cards/named/", 400, "required"),
         (f"{API}printings/?edition=Cork", 400, "no_such_edition"),
         (f"{API}check/", 405, "method_not_allowed"),

@@ -6,6 +6,7 @@ AXE = files("axe_playwright_python") / "axe.min.js"
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
+@pytest.mark.slow
 def test_the_docs_page_runs_a_request_offline_and_is_accessible(open_page, site, width, scheme):
     page, requested = open_page(site, width, color_scheme=scheme), []
     page.on("request", lambda request: requested.append(request.url))

@@ -113,6 +113,7 @@ def test_facets_ranges_and_sorting_work_without_scripts(open_search):
     expect(page).to_have_url(re.compile("sort=-cost&view=text"))
 
 
+@pytest.mark.slow
 def test_axe_finds_nothing_serious_in_any_view_light_or_dark(open_search):
     page = open_search(query="?q=c:red+cost=1")
     for view in ("Table", "Full text", "Faces"):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import serious_faults
@@ -9,6 +10,7 @@ CHAT = """[25/12/26, 19:04] A: Lists, please
 2x Candle Acolyte"""
 
 
+@pytest.mark.slow
 def test_an_organiser_corrects_a_chat_on_a_phone(open_page, site):
     page = open_page(site, 360)
     page.goto("/games/nameless/")

@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import serious_faults
 
 
+@pytest.mark.slow
 def test_a_deck_is_shared_read_and_compared_on_a_phone(open_page, site):
     keeper, reader = open_page(site, 360), open_page(site, 360)
     keeper.goto("/decks/examples/nameless/old-growth/")

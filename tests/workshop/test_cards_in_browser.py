@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -14,6 +15,7 @@ print(client.session.session_key, *client.cookies)
 """
 
 
+@pytest.mark.slow
 def test_an_editor_makes_a_card_and_gives_it_art(own_site, open_page):
     key, cookie = own_site.run("shell", "-c", SIGN_IN).stdout.split()[-2:]
     art = BytesIO()

@@ -177,6 +177,7 @@ def test_batches_of_text_remember_a_finding_and_notice_a_change(load, admin_clie
     assert "has changed meanwhile" in after(first)
 
 
+@pytest.mark.slow
 def test_a_designer_reads_the_report_on_a_phone(own_site, open_page, folder):
     filler = "".join(f"Raft {n},Ship,,,,5,{n},\n" for n in range(report.CARDS_A_BATCH))
     loaded = own_site.run("load_game", write_game(folder, REMARKABLE + FAILING + TOO_LONG + filler))

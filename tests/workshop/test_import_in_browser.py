@@ -1,4 +1,5 @@
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.people import PASSWORD
@@ -20,6 +21,7 @@ def designers_table(cost):
     return "\n".join(lines)
 
 
+@pytest.mark.slow
 def test_a_designer_pastes_builds_prints_and_changes_a_cost(own_site, open_page):
     def click(name, times=1):
         page.get_by_role("button", name=name, exact=True).click(click_count=times)

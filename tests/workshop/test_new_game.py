@@ -210,6 +210,7 @@ def test_numbers_that_share_a_column_can_each_be_points(client, editor):
     assert '<option value="health">Health</option>' in page.text
 
 
+@pytest.mark.slow
 def test_from_a_workbook_to_a_printed_legal_deck(own_site, open_page, tmp_path):
     def click(name, times=1):
         page.get_by_role("button", name=name, exact=True).click(click_count=times)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import serious_faults
@@ -8,6 +9,7 @@ OWNER = (
 )
 
 
+@pytest.mark.slow
 def test_the_owner_edits_rules_bans_and_a_card(own_site, open_page):
     assert own_site.run("shell", "-c", OWNER).returncode == 0
     with own_site.serving():

@@ -1,7 +1,6 @@
 """The editor of a game's card layout, and of the files that it uses."""
 
 from base64 import b64encode
-from io import BytesIO
 from typing import Any
 
 from django.contrib import messages
@@ -15,7 +14,6 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.printing.press import Press
-from cardbase.printing.steps import Rect, Step
 from cardbase.printing.styles import FaceStyle
 from cardbase.workshop import layout_drafts as drafts
 from cardbase.workshop import layout_files
@@ -77,23 +75,12 @@ def layout_face(request: HttpRequest, game: Game) -> HttpResponse:
     style = FaceStyle(layout.width, layout.height, low_ink=bool(draft["low_ink"]))
     face = (press.back if back else press.face)(card, None, style)
     answer |= {
-        "image": _image_address(face.steps, Rect(0, 0, layout.width, layout.height)),
+        "image": f"data:image/webp;base64,{b64encode(press.image_of(face, _FACE_WIDTH)).decode()}",
         "warnings": list(map(describe_problem, face.problems)),
         "size": [layout.width, layout.height],
         "boxes": list(drafts.outlines(draft["toml"], layout, snapshot.game, card, back=back)),
     }
     return JsonResponse(answer)
-
-
-def _image_address(steps: tuple[Step, ...], whole: Rect) -> str:
-    from cardbase.printing.pdf import Document
-    from cardbase.printing.raster import rasterise, to_webp
-
-    document = Document(out := BytesIO(), whole.width, whole.height, "", compress=False)
-    document.add_page([(document.store(steps, whole), whole)])
-    document.save()
-    image = to_webp(rasterise(out.getvalue(), _FACE_WIDTH))
-    return f"data:image/webp;base64,{b64encode(image).decode()}"
 
 
 def _posted(request: HttpRequest) -> _Draft:
