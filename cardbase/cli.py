@@ -31,6 +31,8 @@ def main() -> None:
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    finally:
+        gc.freeze()  # Or Python would search all of it for garbage on its way out.
 
 
 def _load_settings() -> None:

@@ -4,8 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from rapidfuzz import fuzz, process
-
 _PLAIN_FORMS = {
     **dict.fromkeys("‘’‚‛′´`ʼ", "'"),
     **dict.fromkeys("“”„‟″", '"'),
@@ -80,6 +78,8 @@ def singulars(text: str) -> list[str]:
 
 def closest(folded: str, folded_choices: Iterable[str], limit: int) -> list[str]:
     """The choices that `folded` may be a slip for, best first."""
+    from rapidfuzz import fuzz, process  # Most runs meet no near miss.
+
     found = process.extract(
         folded, folded_choices, scorer=fuzz.ratio, limit=limit, score_cutoff=_NEAR_MISS_SCORE
     )

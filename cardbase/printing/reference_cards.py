@@ -1,12 +1,14 @@
 """Cards that remind players of the rules: the order of a turn, and what the keywords mean."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
 
 from rules import Card, Game, Printing
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
 
 _CHARACTERS_PER_LINE, _LINES_PER_CARD = 44, 17
 
@@ -42,6 +44,9 @@ def reference_faces(game: Game, how_to_play: str) -> list[tuple[Card, Printing |
 
 
 def _numbered_lists(markdown: str) -> Iterator[tuple[str, list[str]]]:
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
     title = _("Turn order")
     for node in SyntaxTreeNode(MarkdownIt("commonmark", {"html": False}).parse(markdown)).children:
         if node.type == "heading":
@@ -50,7 +55,7 @@ def _numbered_lists(markdown: str) -> Iterator[tuple[str, list[str]]]:
             yield title, [f"{n}. {_plain(item)}" for n, item in enumerate(node.children, start=1)]
 
 
-def _plain(node: SyntaxTreeNode) -> str:
+def _plain(node: "SyntaxTreeNode") -> str:
     parts = (
         each.content if each.type in ("text", "code_inline") else " "
         for each in node.walk()
