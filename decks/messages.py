@@ -21,6 +21,8 @@ MESSAGES = {
     "list_entities": _("A decklist may not declare XML entities."),
     "list_other_xml": _("This is neither a Cockatrice nor a Lackey deck. Export the deck as text."),
     "list_card_outside_zone": _("A card has to lie directly in a “%(name)s” element."),
+    "repair_busy": _("The site is busy with other repairs. Try again in a few seconds."),
+    "repair_lock_absent": _("“%(name)s” cannot be locked, because it is not in the deck."),
     "change_unreadable": _("The change could not be read at “%(place)s”. Reload the page."),
     "deck_card_gone": _("This game has no card with the id %(id)s."),
     "deck_printing_gone": _("%(name)s has no such printing."),

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from decks.api import check, parts, printing, stored
+from decks.api import check, parts, printing, repair, stored
 
 app_name = "decks_api"
 
 _patterns = [
     path("games/<slug:slug>/check/", check.Check.as_view(), name="check"),
+    path("games/<slug:slug>/repair/", repair.RepairList.as_view(), name="repair_list"),
     path("games/<slug:slug>/print/", printing.Print.as_view(), name="print"),
     path("games/<slug:slug>/preflight/", printing.Preflight.as_view(), name="preflight"),
     path("jobs/<slug:job_id>/", printing.JobDetail.as_view(), name="job"),
@@ -14,6 +15,7 @@ _patterns = [
     path("decks/public/", stored.PublicDecks.as_view(), name="public"),
     path("decks/<slug:public_id>/", stored.DeckDetail.as_view(), name="deck"),
     path("decks/<slug:public_id>/changes/", parts.Changes.as_view(), name="changes"),
+    path("decks/<slug:public_id>/repair/", repair.RepairDeck.as_view(), name="repair"),
     path("decks/<slug:public_id>/verdict/", parts.Verdict.as_view(), name="verdict"),
     path("decks/<slug:public_id>/export/<str:form>/", parts.Export.as_view(), name="export"),
 ]

@@ -188,11 +188,14 @@ async function submitOnceSaved(event) {
 }
 
 async function followOnceSaved(event) {
-  const link = event.target.closest(".builder-head a[href]");
+  const link = event.target.closest(".builder-head a[href], .repair-link a");
   if (queue.idle || !link) return;
   event.preventDefault();
+  const { href } = link;
   await queue.saved();
-  link.click();
+  // Saving redraws the verdict, which may take its link away.
+  if (link.isConnected) link.click();
+  else location.assign(href);
 }
 
 // The server draws the deck, and reads these cookies to know how.

@@ -1,0 +1,141 @@
+"""The fewest changes that make a decklist or a stored deck legal. Nothing is applied."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from django.http import QueryDict
+from drf_spectacular.utils import OpenApiExample
+from pydantic import BaseModel, Field
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+import rules
+from cardbase.catalogue.api.base import ApiView, operation
+from cardbase.catalogue.api.errors import Refusal, problem_json
+from cardbase.catalogue.api.parameters import Parameters, Text, blaming
+from cardbase.catalogue.api.shapes import Problem
+from cardbase.catalogue.snapshots import Snapshot
+from cardbase.catalogue.views.lookups import open_game
+from cardbase.commands import read_date
+from decks.access import get_own_deck
+from decks.api import decklists, shapes
+from decks.api.base import DeckView
+from decks.api.check import CheckOptions, CheckRequest
+from decks.checking import check_stored
+from decks.files.reading import read_deck_file
+from decks.lab import repairs
+from decks.steps import Add, DropLine
+
+
+class RepairOptions(Parameters):
+    lock = serializers.ListField(
+        child=Text(), required=False, help_text="Names of cards that lose no copy."
+    )
+    only = Text(default="", allow_blank=True, help_text="A query that added cards must match.")
+    complete = serializers.BooleanField(
+        default=None,
+        allow_null=True,
+        help_text="Meet the warnings too. By default, only for a deck of leaders alone.",
+    )
+
+
+class RepairRequest(CheckRequest, RepairOptions):
+    pass
+
+
+class RepairCopies(BaseModel):
+    zone: str
+    name: str
+    count: int
+
+
+class Repair(BaseModel):
+    changes: int | None = Field(description="Copies added plus removed; null with no answer.")
+    optimal: bool = Field(description="False if time ran out.")
+    deck: str | None = Field(description="The legal deck as a text list; null with no answer.")
+    added: list[RepairCopies]
+    removed: list[RepairCopies]
+    unknown: list[shapes.UnknownLine] = Field(description="Lines that `deck` leaves out.")
+    conflict: list[str] = Field(description="Rule ids, `banlist`, `locks` and `additions`.")
+    message: str
+
+
+class RepairedList(Repair):
+    notices: list[Problem] = Field(description="About how the list was read.")
+
+
+class RepairedDeck(Repair):
+    version: int = Field(description="The version of the deck that the steps are for.")
+    steps: list[Add | DropLine] = Field(description="Post these to `changes/` to accept.")
+
+
+class RepairList(ApiView):
+    parser_classes = decklists.PARSERS
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        decklists.refuse_large_body(request)
+        super().initial(request, *args, **kwargs)
+
+    @operation(
+        "repair_decklist",
+        "Decks",
+        "Repair a decklist",
+        RepairedList,
+        CheckOptions,
+        RepairOptions,
+        examples=[OpenApiExample("A list", {"decklist": "3 Card Name"}, request_only=True)],
+        request=decklists.bodies(RepairRequest),
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """No answer is a 200 too: read `deck` and `conflict`. A busy site answers 429."""
+        snapshot = open_game(request, slug)[1]
+        asked = RepairRequest.read(_sent_values(request))
+        with blaming("format"):
+            format = snapshot.game.get_format(asked.get("format"))
+        with blaming("on"):
+            on = read_date(asked.get("on"))
+        with blaming("decklist"):
+            deck, notices = read_deck_file(snapshot.pool, asked["decklist"])
+        proposal = _propose(snapshot, deck, format, on, asked)
+        return Response(proposal.as_json() | {"notices": list(map(problem_json, notices))})
+
+
+class RepairDeck(DeckView):
+    @operation("repair_deck", "Decks", "Propose a repair", RepairedDeck, request=RepairOptions)
+    def post(self, request: Request, public_id: str) -> Response:
+        """Only for the deck's owner. The deck does not change. A busy site answers 429."""
+        deck = get_own_deck(request, public_id)
+        asked, checked = RepairOptions.read(_sent_values(request)), check_stored(deck)
+        proposal = _propose(checked.snapshot, checked.contents, checked.format, deck.as_of, asked)
+        steps = [step.model_dump() for step in proposal.steps()]
+        return Response(proposal.as_json() | {"version": deck.version, "steps": steps})
+
+
+def _sent_values(request: Request) -> object:
+    """In a form or a query, `lock` may be given several times."""
+    values = decklists.sent_values(request)
+    if not isinstance(values, Mapping):
+        return values
+    source = request.data if "lock" in request.data else request.query_params
+    return {**values, "lock": source.getlist("lock")} if isinstance(source, QueryDict) else values
+
+
+def _propose(
+    snapshot: Snapshot,
+    deck: rules.Deck,
+    format: rules.Format,
+    on: date | None,
+    asked: dict[str, Any],
+) -> repairs.Proposal:
+    locked = repairs.cards_to_lock(snapshot.pool, deck, asked.get("lock", ()))
+    only, complete = asked["only"], asked["complete"]
+    try:
+        return repairs.propose(
+            snapshot, deck, format, on, locked=locked, only=only, complete=complete
+        )
+    except repairs.Busy as busy:
+        raise Refusal(status.HTTP_429_TOO_MANY_REQUESTS, busy.problems[0]) from None
+    except rules.InputError as error:
+        raise error.at(key="only") from None
