@@ -101,7 +101,7 @@ class _Composer:
         fills = colors.resolve(box.table.fill, self.tints)
         return ink, fills[0] if fills else BLACK if sum(ink) > 1.5 else WHITE
 
-    def _paragraphs(self, box: Box) -> list[typesetting.Paragraph]:
+    def _paragraphs(self, box: Box) -> tuple[typesetting.Paragraph, ...]:
         table, icons = box.table, self.layout.icon_pattern
         *parts, flavor = (
             templates.fill(template, self.card, self.game, self.language, table.join)
@@ -131,7 +131,9 @@ class _Composer:
             self.findings.report("font_left_out", file=file)
         return font
 
-    def _text(self, box: Box, text: list[typesetting.Paragraph], rect: Rect) -> Iterator[Step]:
+    def _text(
+        self, box: Box, text: tuple[typesetting.Paragraph, ...], rect: Rect
+    ) -> Iterator[Step]:
         table = box.table
         align = table.align or ("center" if table.kind == "badge" else "left")
         ink, soft = self._inks(box)[0], not self.style.low_ink

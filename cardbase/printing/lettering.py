@@ -17,7 +17,7 @@ def letter(
     typeface: Typeface = REGULAR,
     color: Color = BLACK,
     align: str = "left",
-) -> list[TextLine]:
+) -> tuple[TextLine, ...]:
     """Text of this size in points, or of down to half of it where the box is too small."""
     setting = Setting(size, size / 2, color, align, "middle")
     return fit(paragraphs(text, typeface, None), rect, setting).lines

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
@@ -24,7 +25,8 @@ Pattern = re.Pattern[str] | None
 Word = list[Shaped]  # Several pieces where the style changes, as in a bold keyword and its comma.
 
 
-class Paragraph(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Paragraph:
     words: list[Word]
     space: Shaped
     is_flavor: bool = False
@@ -48,24 +50,27 @@ class Setting:
 
 
 class Fitted(NamedTuple):
-    lines: list[TextLine]
+    lines: tuple[TextLine, ...]
     overflows: bool
     missing: str
 
 
+# Costs, type lines and footers repeat from card to card.
+@lru_cache(maxsize=512)
 def paragraphs(
     text: str, typeface: Typeface, bold: Pattern, icons: Pattern = None
-) -> list[Paragraph]:
+) -> tuple[Paragraph, ...]:
     if not text:
-        return []
+        return ()
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text[:_MOST_CHARACTERS]))
     lines = filter(None, (_SPACES.sub(" ", line).strip() for line in text.splitlines()))
-    return [Paragraph(_words(line, typeface, bold, icons), shape(" ", typeface)) for line in lines]
+    space = shape(" ", typeface)
+    return tuple(Paragraph(_words(line, typeface, bold, icons), space) for line in lines)
 
 
-def flavor_paragraphs(text: str, icons: Pattern = None) -> list[Paragraph]:
+def flavor_paragraphs(text: str, icons: Pattern = None) -> tuple[Paragraph, ...]:
     italic = paragraphs(text, Typeface("serif", "italic"), None, icons)
-    return [paragraph._replace(is_flavor=True) for paragraph in italic]
+    return tuple(replace(paragraph, is_flavor=True) for paragraph in italic)
 
 
 def _words(line: str, typeface: Typeface, bold: Pattern, icons: Pattern) -> list[Word]:
@@ -88,7 +93,8 @@ def _spans(text: str, pattern: Pattern) -> Iterator[tuple[bool, str]]:
     return zip(cycle((False, True)), pattern.split(text) if pattern else [text])
 
 
-def fit(text: list[Paragraph], rect: Rect, setting: Setting) -> Fitted:
+@lru_cache(maxsize=512)
+def fit(text: tuple[Paragraph, ...], rect: Rect, setting: Setting) -> Fitted:
     """The text at the largest size that fits. At the floor, an ellipsis shows where it is cut."""
     words = [word for paragraph in text for word in paragraph.words]
     missing = "".join(dict.fromkeys("".join(piece.missing for word in words for piece in word)))
@@ -102,10 +108,10 @@ def fit(text: list[Paragraph], rect: Rect, setting: Setting) -> Fitted:
             continue
         lines = _wrap(text, rect.width / size)
         if not lines or (lines[-1].top + 1) * size <= rect.height:
-            return Fitted(_place(lines, size, rect, setting), False, missing)
+            return Fitted(tuple(_place(lines, size, rect, setting)), False, missing)
     kept = [line for line in lines if (line.top + 1) * size <= rect.height] or lines[:1]
     kept[-1] = _with_ellipsis(kept[-1], rect.width / size)
-    return Fitted(_place(kept, size, rect, setting), True, missing)
+    return Fitted(tuple(_place(kept, size, rect, setting)), True, missing)
 
 
 def _sizes(largest: float, floor: float) -> Iterator[float]:
@@ -117,7 +123,7 @@ def _width(word: Word) -> float:
     return word[0].width if len(word) == 1 else sum(piece.width for piece in word)
 
 
-def _wrap(text: list[Paragraph], room: float) -> list[_Line]:
+def _wrap(text: tuple[Paragraph, ...], room: float) -> list[_Line]:
     lines: list[_Line] = []
     top = 0.0
     for paragraph in text:
