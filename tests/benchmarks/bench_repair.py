@@ -1,0 +1,66 @@
+"""Repairing a nearly legal deck: one line is gone, and another has too many copies."""
+
+import io
+import json
+import os
+import random
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from django.core.management import call_command
+
+import rules
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import snapshot_of
+from decks.lab.repairs import propose
+from tests.benchmarks import generated
+from tests.benchmarks.bench_decks import decklist
+from tests.benchmarks.timing import Figure, milliseconds, percentile
+
+DECKS = 15
+
+
+def spoiled(deck, chance):
+    gone, doubled = chance.sample([each for each in deck.entries if each.zone == "main"], 2)
+    kept = [each for each in deck.entries if each not in (gone, doubled)]
+    return replace(deck, entries=(*kept, replace(doubled, count=doubled.count + 4)))
+
+
+def repair(snapshot, deck, format, on):
+    assert propose(snapshot, deck, snapshot.game.get_format(format), on).repair.changes
+
+
+def figure(snapshot, lists, what, at_most):
+    chance = random.Random(DECKS)
+    cases = [
+        (spoiled(rules.read_decklist(snapshot.pool, text), chance), format, on)
+        for text, format, on in lists
+    ]
+    illegal = [case for case in cases if not rules.check_deck(snapshot.pool, *case).legal]
+    median = percentile([milliseconds(repair, snapshot, *case) for case in illegal], 50)
+    return Figure(f"Repairing a nearly legal deck, {what}, median", median, "ms", at_most=at_most)
+
+
+def generated_figure(size, at_most):
+    snapshot, chance = snapshot_of(generated.game(size)), random.Random(size)
+    lists = [(decklist(snapshot.pool, chance, 3), None, None) for _ in range(DECKS)]
+    return figure(snapshot, lists, f"{size:,} generated cards", at_most)
+
+
+def magic_figure(folder):
+    call_command("load_game", str(folder), stdout=io.StringIO())
+    lines = (folder / "expected.jsonl").read_text(encoding="utf-8").splitlines()
+    lists = [
+        ((folder / case["deck"]).read_text("utf-8"), case["format"], date.fromisoformat(case["on"]))
+        for case in map(json.loads, lines)
+        if case["legal"]
+    ]
+    snapshot = snapshot_of(Game.objects.get(slug="magic"))
+    return figure(snapshot, lists[:DECKS], "18,669 Magic cards", 2000)
+
+
+def run():
+    yield generated_figure(5_000, 300)
+    corpora = os.environ.get("CARDBASE_CORPORA")
+    yield magic_figure(Path(corpora) / "magic") if corpora else generated_figure(18_669, 2000)
