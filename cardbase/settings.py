@@ -63,6 +63,7 @@ MESSAGE_MODULES = [
     "decks.messages",
     "decks.organising.messages",
     "decks.prints.messages",
+    "cardbase.backups.messages",
     "cardbase.workshop.messages",
     "cardbase.spreadsheets.messages",
     "cardbase.printing.messages",
@@ -145,7 +146,9 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "POSTPROCESSING_HOOKS": [],
-    "TAGS": [{"name": name} for name in ("Games", "Cards", "Decks", "Printing", "Formats", "Terms")],
+    "TAGS": [
+        {"name": name} for name in ("Games", "Cards", "Decks", "Printing", "Formats", "Terms")
+    ],
 }
 # Any site may call the API, but never with a visitor's cookies.
 CORS_URLS_REGEX = r"^/api/v1/"

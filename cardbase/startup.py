@@ -1,22 +1,40 @@
 """Making an empty or outdated data folder ready for use."""
 
+import logging
+
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
+from cardbase.backups.schema import unknown_migrations
 from cardbase.workshop.bundled import install_bundled_games
+from rules import InputError, Problem
+
+_logger = logging.getLogger(__name__)
+
+
+def startup_lock() -> BaseFileLock:
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return FileLock(settings.DATA_DIR / "startup.lock")
 
 
 def prepare_site() -> None:
-    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with FileLock(settings.DATA_DIR / "startup.lock"):
-        if _has_pending_migrations():
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    with startup_lock():
+        _migrate()
         install_bundled_games()
 
 
-def _has_pending_migrations() -> bool:
+def _migrate() -> None:
     executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    applied = executor.loader.applied_migrations
+    if newer := unknown_migrations(applied, executor.loader):
+        raise InputError(Problem("newer_database", {"names": newer}))
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    if applied and connection.vendor == "sqlite":
+        from cardbase.backups.writing import write_safety_backup
+
+        _logger.warning("Upgrading the database. Its backup is %s", write_safety_backup("upgrade"))
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

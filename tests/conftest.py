@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 
-pytest_plugins = ["tests.sites", "tests.browsers"]
+pytest_plugins = ["tests.sites", "tests.browsers", "tests.databases"]
 
 settings.register_profile(
     "seeded",

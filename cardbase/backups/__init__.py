@@ -1,0 +1,1 @@
+"""The whole site in one archive, which either kind of database can take back."""

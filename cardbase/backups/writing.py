@@ -1,0 +1,85 @@
+"""Making a backup while the site runs."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import BinaryIO, cast
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Model
+from django.utils import timezone
+
+from cardbase.backups.archive import ArchiveWriter
+from cardbase.backups.schema import applied_migrations, models_as_of
+from cardbase.catalogue import media
+from rules import Problem
+
+_FILES_TABLE = "catalogue_gamefile"
+
+
+def write_backup(path: Path) -> list[Problem]:
+    """Gives notices about uploads that are missing. An earlier file is replaced only at the end."""
+    draft = NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False)  # noqa: SIM115
+    try:
+        with draft:
+            with closing(ArchiveWriter(cast(BinaryIO, draft))) as archive:
+                notices = _fill(archive)
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(draft.name).replace(path)
+    finally:
+        Path(draft.name).unlink(missing_ok=True)
+    return notices
+
+
+def write_safety_backup(reason: str) -> Path:
+    folder = Path(settings.DATA_DIR) / "backups"
+    folder.mkdir(exist_ok=True)
+    path = folder / f"before-{reason}-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
+    write_backup(path)
+    return path
+
+
+def _fill(archive: ArchiveWriter) -> list[Problem]:
+    with _one_moment():
+        migrations = applied_migrations()
+        models = models_as_of(migrations)
+        for table, model in sorted(models.items()):
+            archive.add(f"tables/{table}.jsonl", _lines(model))
+        files = models.get(_FILES_TABLE)
+        uploads = dict(files._base_manager.values_list("stored_name", "path")) if files else {}
+    # An upload never changes and is stored before its row, so these need no such moment.
+    notices = []
+    for stored_name, name in sorted(uploads.items()):
+        if (data := media.read(stored_name)) is None:
+            notices.append(Problem("upload_missing", file=name))
+        else:
+            archive.add(f"media/{stored_name}", [data])
+    # Sessions are signed with it, and a visitor's decks belong to their session.
+    archive.add("secret-key", [settings.SECRET_KEY.encode()])
+    archive.finish(timezone.now().isoformat(), migrations)
+    return notices
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """A transaction that only reads. Django's own would take SQLite's write lock."""
+    level = "" if connection.vendor == "sqlite" else " ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN{level}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _lines(model: type[Model]) -> Iterator[bytes]:
+    """The names of the columns, and then each row, as JSON."""
+    columns = [field.attname for field in model._meta.concrete_fields]
+    yield json.dumps(columns).encode() + b"\n"
+    for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
+        yield json.dumps(row, default=str, sort_keys=True).encode() + b"\n"

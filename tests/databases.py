@@ -1,0 +1,27 @@
+"""PostgreSQL for real sites. The suite's own DATABASE_URL names the server."""
+
+import os
+import secrets
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+
+
+@pytest.fixture
+def new_postgres():
+    """`new_postgres()` gives the URL of an empty database, which lasts as long as the test."""
+    url = os.environ.get("DATABASE_URL", "")
+    if not url.startswith("postgres"):
+        pytest.skip("DATABASE_URL does not name a PostgreSQL server")
+    names = []
+    with psycopg.connect(url, autocommit=True) as server:
+
+        def create():
+            names.append(f"site_{secrets.token_hex(6)}")
+            server.execute(f"CREATE DATABASE {names[-1]}")
+            return urlsplit(url)._replace(path=f"/{names[-1]}").geturl()
+
+        yield create
+        for name in names:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
