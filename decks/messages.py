@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 MESSAGES = {
+    "not_dealt": _("“%(text)s” was not read as a card, so it is left out."),
     "list_empty": _("The list has no cards. Paste one, or choose a file."),
     "list_bad_count": _("“%(name)s” is not a count. Write a whole number."),
     "list_no_counts": _("No column is called “Count”, so each row is one copy."),

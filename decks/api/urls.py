@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from decks.api import check, parts, printing, repair, stored
+from decks.api import check, odds, parts, printing, repair, stored
 
 app_name = "decks_api"
 
 _patterns = [
     path("games/<slug:slug>/check/", check.Check.as_view(), name="check"),
     path("games/<slug:slug>/repair/", repair.RepairList.as_view(), name="repair_list"),
+    path("games/<slug:slug>/odds/", odds.ListOdds.as_view(), name="list_odds"),
+    path("games/<slug:slug>/hand/", odds.ListHand.as_view(), name="list_hand"),
     path("games/<slug:slug>/print/", printing.Print.as_view(), name="print"),
     path("games/<slug:slug>/preflight/", printing.Preflight.as_view(), name="preflight"),
     path("jobs/<slug:job_id>/", printing.JobDetail.as_view(), name="job"),
@@ -17,6 +19,8 @@ _patterns = [
     path("decks/<slug:public_id>/changes/", parts.Changes.as_view(), name="changes"),
     path("decks/<slug:public_id>/repair/", repair.RepairDeck.as_view(), name="repair"),
     path("decks/<slug:public_id>/verdict/", parts.Verdict.as_view(), name="verdict"),
+    path("decks/<slug:public_id>/odds/", odds.DeckOdds.as_view(), name="odds"),
+    path("decks/<slug:public_id>/hand/", odds.DeckHand.as_view(), name="hand"),
     path("decks/<slug:public_id>/export/<str:form>/", parts.Export.as_view(), name="export"),
 ]
 
