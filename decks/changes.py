@@ -12,7 +12,9 @@ import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.access import Keeper
+from decks.checking import check_contents
 from decks.drafts import Draft
+from decks.lab.standing import as_seen
 from decks.models import Deck, Role
 from decks.steps import Add, BackStep, KeepLine, Rename, SetFormat, Step
 from decks.undoing import Effect, reversible
@@ -23,7 +25,7 @@ def apply_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Deck:
 
     A change whose key is already in the deck's log is a retry, and is not applied again.
     """
-    pool, steps = snapshot_of(deck.game).pool, list(steps)
+    snapshot, steps = snapshot_of(deck.game), list(steps)
     if len(steps) > 1 and any(isinstance(step, BackStep) for step in steps):
         raise rules.InputError(rules.Problem("deck_step_alone"))
     with transaction.atomic():
@@ -32,13 +34,15 @@ def apply_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Deck:
         if key and current.changes.filter(key=key).exists():
             return current
         was_binned = current.binned_at is not None
-        draft = Draft(current, pool)
+        draft = Draft(current, snapshot.pool)
         for step in steps:
             draft.take(step)
         draft.check_limits()
         if was_binned and current.binned_at is None:
             _check_room(current.visitor_key)
         effects = draft.save_contents()
+        checked = check_contents(snapshot, draft.contents(), current.format, current.as_of)
+        current.seen_verdict = as_seen(checked)
         current.version += 1
         current.changed_at = timezone.now()
         current.save()

@@ -1,4 +1,4 @@
-"""A stored deck as the checker sees it. No verdict is kept, so none can be out of date."""
+"""A stored deck as the checker sees it. Every verdict shown is worked out afresh."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

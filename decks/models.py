@@ -45,6 +45,8 @@ class Deck(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     changed_at = models.DateTimeField(_("changed"), default=timezone.now)
     binned_at = models.DateTimeField(_("put in the bin"), null=True, blank=True)
+    # What its owner last saw, with the game's revision and the day: see `lab.standing`.
+    seen_verdict = models.JSONField(null=True, editable=False)
 
     class Meta:
         ordering = ["-changed_at", "-pk"]

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from decks.views import (
     browse,
@@ -9,6 +9,7 @@ from decks.views import (
     handouts,
     hands,
     history,
+    impact,
     imports,
     odds,
     organising,
@@ -23,6 +24,14 @@ from decks.views import (
 )
 
 app_name = "decks"
+_impact_patterns = [
+    path("ban-lists/new/<str:format_id>/", impact.new_banlist, name="new_banlist_impact"),
+    path("ban-lists/<int:banlist_id>/", impact.edited_banlist, name="banlist_impact"),
+    path("ban-lists/<int:banlist_id>/delete/", impact.deleted_banlist, name="deletion_impact"),
+    path("definition/", impact.definition, name="definition_impact"),
+    path("import/<slug:upload_key>/", impact.sheet, name="import_impact"),
+    path("play-rates/", impact.rates, name="play_rates"),
+]
 urlpatterns = [
     path("games/<slug:slug>/print/", print_dialog.dialog, name="print_dialog"),
     path("games/<slug:slug>/print/page/", print_dialog.page_image, name="print_page"),
@@ -31,6 +40,8 @@ urlpatterns = [
     path("games/<slug:slug>/print/search/", printing.search, name="print_search"),
     path("games/<slug:slug>/print/box/", printing.box, name="print_box"),
     path("games/<slug:slug>/print/card/<int:card_id>/", printing.card, name="print_card"),
+    path("games/<slug:slug>/manage/impact/", include(_impact_patterns)),
+    path("decks/<slug:public_id>/acknowledge/", impact.acknowledge, name="acknowledge"),
     path("decks/import/<slug:slug>/", imports.as_new, name="import"),
     path("decks/<slug:public_id>/import/", imports.into, name="import_into"),
     path("decks/<slug:public_id>/export/<slug:form>/", exports.deck, name="export"),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from decks.api import check, odds, parts, printing, repair, stored
+from decks.api import check, impact, odds, parts, printing, repair, stored
 
 app_name = "decks_api"
 
@@ -9,6 +9,7 @@ _patterns = [
     path("games/<slug:slug>/repair/", repair.RepairList.as_view(), name="repair_list"),
     path("games/<slug:slug>/odds/", odds.ListOdds.as_view(), name="list_odds"),
     path("games/<slug:slug>/hand/", odds.ListHand.as_view(), name="list_hand"),
+    path("games/<slug:slug>/impact/", impact.Impact.as_view(), name="impact"),
     path("games/<slug:slug>/print/", printing.Print.as_view(), name="print"),
     path("games/<slug:slug>/preflight/", printing.Preflight.as_view(), name="preflight"),
     path("jobs/<slug:job_id>/", printing.JobDetail.as_view(), name="job"),

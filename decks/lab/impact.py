@@ -1,0 +1,152 @@
+"""What an editor's draft would do to a game's stored decks."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+import rules
+from cardbase.catalogue.access import Reader
+from cardbase.catalogue.definitions import read_definition
+from cardbase.catalogue.loading import load_banlists, load_cards
+from cardbase.catalogue.models import BanList, Game
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.wording.verdicts import describe_violation
+from cardbase.workshop import banlist_drafts, definition_drafts
+from cardbase.workshop.applying import apply_plan
+from cardbase.workshop.drafts import Draft
+from cardbase.workshop.editing import editing
+from cardbase.workshop.reviewing import ChangedMeanwhileError
+from decks.models import Deck, Entry, Visibility
+from rules.impact import Holding, Listed, Turn, turns
+
+MOST_NAMED = 100
+
+
+@dataclass(frozen=True)
+class NamedDeck:
+    deck: Deck
+    turn: Turn
+
+    @property
+    def reasons(self) -> list[str]:
+        pool, verdict = self.turn.pool, self.turn.verdict
+        return [describe_violation(pool, verdict, each) for each in verdict.errors]
+
+
+@dataclass(frozen=True)
+class Turned:
+    """The decks that turn one way."""
+
+    count: int
+    named: list[NamedDeck]
+    hidden: int  # Other people's private and unlisted decks.
+
+    @property
+    def more(self) -> int:
+        return self.count - self.hidden - len(self.named)
+
+
+@dataclass(frozen=True)
+class Impact:
+    on: date
+    decks: int
+    illegal: Turned
+    legal: Turned
+
+
+def of_banlist(game: Game, editor: Reader, draft: rules.BanList, row: BanList | None) -> Impact:
+    """The draft takes the place of `row`, and of any list of its own format and date."""
+    pool = snapshot_of(game).pool
+    return _impact(game, editor, pool, banlist_drafts.draft_pool(pool, draft, row), draft.since)
+
+
+def of_deleting(game: Game, editor: Reader, row: BanList) -> Impact:
+    pool = snapshot_of(game).pool
+    return _impact(game, editor, pool, banlist_drafts.draft_pool(pool, None, row), row.since)
+
+
+def of_definition(game: Game, editor: Reader, toml: str) -> Impact:
+    return _impact(game, editor, snapshot_of(game).pool, definition_drafts.draft_pool(game, toml))
+
+
+def of_import(game: Game, editor: Reader, draft: Draft) -> Impact | None:
+    """None if there is nothing to apply, or no deck for it to reach."""
+    if not stored_decks(game).exists():
+        return None
+    snapshot = snapshot_of(game)
+    plan = draft.preview(snapshot)
+    if plan.errors or not plan.changes_anything:
+        return None
+    # Written and rolled back, so that the cards read just as they will.
+    with transaction.atomic():
+        # One statement checks the revision and makes the game's other writers wait.
+        if not Game.objects.filter(pk=game.pk, revision=snapshot.revision).update():
+            raise ChangedMeanwhileError
+        with editing(Game.objects.get(pk=game.pk)) as edit:
+            apply_plan(edit.game, plan)
+            written = read_definition(edit.game)
+            cards, banlists = load_cards(edit.game, written), load_banlists(edit.game)
+        transaction.set_rollback(True)
+    after = rules.CardPool(written, cards, banlists, limits=settings.LIMITS)
+    return _impact(game, editor, snapshot.pool, after)
+
+
+def stored_decks(game: Game) -> QuerySet[Deck]:
+    return Deck.objects.filter(game=game, binned_at=None)
+
+
+def holdings_by_deck(game: Game) -> dict[int, list[Holding]]:
+    """Plain rows, since there may be a million. A merged card reads as the one it became."""
+    merged = _merged_cards(game)
+    entries = Entry.objects.filter(deck__game=game, deck__binned_at=None).order_by()
+    holdings: defaultdict[int, list[Holding]] = defaultdict(list)
+    for deck, zone, card, count in entries.values_list("deck_id", "zone", "card_id", "count"):
+        holdings[deck].append((zone, merged.get(card, card), count))
+    return holdings
+
+
+def _merged_cards(game: Game) -> dict[int, int]:
+    merged = game.cards.exclude(merged_into=None).values_list("pk", "merged_into")
+    steps = {pk: into for pk, into in merged if into}
+    ends = {}
+    for start in steps:
+        end, seen = start, set()
+        while end in steps and end not in seen:
+            seen.add(end)
+            end = steps[end]
+        ends[start] = end
+    return ends
+
+
+def _impact(
+    game: Game, editor: Reader, old: rules.CardPool, new: rules.CardPool, since: date = date.min
+) -> Impact:
+    on, decks, holdings = (
+        max(since, timezone.localdate()),
+        stored_decks(game),
+        holdings_by_deck(game),
+    )
+    # An unknown line keeps a deck illegal whatever the game does.
+    rows = decks.filter(unknown_lines=None).values_list("pk", "format", "as_of")
+    listed = (Listed(pk, format, as_of or on, holdings.get(pk, ())) for pk, format, as_of in rows)
+    turned = list(turns(old, new, listed))
+    open_to_editor = Q(visibility=Visibility.PUBLIC) | Q(owner__in=[editor.pk])
+    nameable = set(decks.filter(open_to_editor).values_list("pk", flat=True))
+    return Impact(
+        on,
+        decks.count(),
+        illegal=_name([turn for turn in turned if not turn.legal], nameable),
+        legal=_name([turn for turn in turned if turn.legal], nameable),
+    )
+
+
+def _name(turned: list[Turn], nameable: set[int]) -> Turned:
+    shown = [turn for turn in turned if turn.key in nameable]
+    decks = Deck.objects.select_related("owner").in_bulk([t.key for t in shown[:MOST_NAMED]])
+    named = [NamedDeck(decks[turn.key], turn) for turn in shown if turn.key in decks]
+    return Turned(len(turned), named, hidden=len(turned) - len(shown))

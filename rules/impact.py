@@ -1,0 +1,145 @@
+"""Which decks a change to a game would turn illegal, or legal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from rules.bounds import RuleRef
+from rules.cards import Card
+from rules.checker import check_deck
+from rules.decks import Deck, Entry
+from rules.game import Format, Game
+from rules.pool import CardPool
+from rules.verdicts import Verdict
+
+Holding = tuple[str, int, int]  # A zone, a card's id and its copies.
+
+
+class Listed(NamedTuple):
+    """A deck that names its cards by id, and so can be read in either pool."""
+
+    key: int
+    format: str
+    on: date
+    holdings: Sequence[Holding]
+
+
+@dataclass(frozen=True)
+class Turn:
+    key: int
+    legal: bool  # After the change.
+    # The verdict that finds the deck illegal, whose errors are the reasons, and its pool.
+    verdict: Verdict
+    pool: CardPool
+
+
+def turns(before: CardPool, after: CardPool, decks: Iterable[Listed]) -> Iterator[Turn]:
+    """The decks whose legality differs. A pool's default format stands in for one that it lacks."""
+    comparison = _Comparison(before, after)
+    return filter(None, map(comparison.turn, decks))
+
+
+class _Judge:
+    def __init__(self, pool: CardPool) -> None:
+        self.pool = pool
+        self._entry = cache(self._read)  # Decks have most of their lines in common.
+
+    def verdict(self, deck: Listed) -> Verdict:
+        contents = Deck(tuple(filter(None, map(self._entry, deck.holdings))))
+        return check_deck(self.pool, contents, _format(self.pool.game, deck.format).id, deck.on)
+
+    def _read(self, holding: Holding) -> Entry | None:
+        zone, card_id, count = holding
+        card = self.pool.by_id.get(card_id)
+        return Entry(zone, card, count) if card else None
+
+
+class _Comparison:
+    """Asks the checker only what the change may have altered."""
+
+    def __init__(self, before: CardPool, after: CardPool) -> None:
+        self.before, self.after = before, after
+        self._old, self._new = _Judge(before), _Judge(after)
+        self._same_words = _same_words(before.game, after.game)
+        self._touched = cache(self._find_touched)
+        self._changed_rules = cache(self._find_changed_rules)
+        self._narrow = cache(self._narrow_judge)
+
+    def turn(self, deck: Listed) -> Turn | None:
+        touched = self._touched(deck.format, deck.on)
+        if not self._same_words or any(card in touched for _, card, _ in deck.holdings):
+            old, now = self._old, self._new.verdict(deck)
+        elif changed := self._changed_rules(deck.format):
+            old, now = self._narrow(deck.format), self._new.verdict(deck)
+            if any(error.rule not in changed for error in now.errors):
+                return None  # It had that error before too.
+        else:
+            return None
+        was = old.verdict(deck)
+        if was.legal == now.legal:
+            return None
+        verdict, pool = (was, old.pool) if now.legal else (now, self.after)
+        return Turn(deck.key, now.legal, verdict, pool)
+
+    def _formats(self, format_id: str) -> tuple[Format, Format]:
+        return _format(self.before.game, format_id), _format(self.after.game, format_id)
+
+    def _find_touched(self, format_id: str, on: date) -> set[int]:
+        """The ids of the cards that have changed, or whose limits have."""
+        old, new = self._formats(format_id)
+        limits = _limits(self.before, old.id, on) ^ _limits(self.after, new.id, on)
+        return self._changed_cards.union(*(ids for ids, _ in limits))
+
+    def _find_changed_rules(self, format_id: str) -> set[str]:
+        old, new = (format.rules for format in self._formats(format_id))
+        changed = {name for name in {*old, *new} if old.get(name) != new.get(name)}
+        # A bound that reads another rule may change with it, and cannot be checked without it.
+        for rule in (*old.values(), *new.values()) if changed else ():
+            read = (ref for bound in (rule.min, rule.max) if bound for ref in bound.references)
+            if others := {ref.rule for ref in read if isinstance(ref, RuleRef)}:
+                changed |= {rule.id, *others}
+        return changed
+
+    def _narrow_judge(self, format_id: str) -> _Judge:
+        """Judges as before the change, but by the changed rules alone."""
+        pool, changed = self.before, self._changed_rules(format_id)
+        format = _format(pool.game, format_id)
+        kept = {name: rule for name, rule in format.rules.items() if name in changed}
+        game = replace(pool.game, formats={format.id: replace(format, rules=kept)})
+        return _Judge(CardPool(game, pool.cards, pool.banlists, limits=pool.limits))
+
+    @cached_property
+    def _changed_cards(self) -> set[int]:
+        old, new = self.before.by_id, self.after.by_id
+        return (old.keys() ^ new.keys()) | {
+            pk for pk in old.keys() & new.keys() if not _same_card(old[pk], new[pk])
+        }
+
+
+def _format(game: Game, asked: str) -> Format:
+    return game.formats.get(asked, game.default_format)
+
+
+def _limits(pool: CardPool, format_id: str, on: date) -> set[tuple[frozenset[int], int]]:
+    restrictions = pool.bans(format_id, on).restrictions.values()
+    return {(frozenset(card.id for card in r.cards), r.max) for each in restrictions for r in each}
+
+
+def _same_card(old: Card, new: Card) -> bool:
+    return old is new or _facts(old) == _facts(new)
+
+
+def _facts(card: Card) -> tuple[object, ...]:
+    printings = [printing.values for printing in card.printings]
+    return card.name, card.aliases, card.values, card.retired, printings
+
+
+def _same_words(old: Game, new: Game) -> bool:
+    """Whether a rule means in one game what it does in the other."""
+    return (old.fields, old.zones) == (new.fields, new.zones) and _terms(old) == _terms(new)
+
+
+def _terms(game: Game) -> dict[str, object]:
+    return {field: (each.terms, each.case_sensitive) for field, each in game.terms.items()}
