@@ -22,6 +22,10 @@ class SiteLimits(Limits):
     organiser_lists: int = 500
     organiser_bytes: int = 8_000_000
     face_cache_bytes: int = 500_000_000
+    request_bytes: int = 2_100_000_000
+    requests_per_minute: int = 3_000
+    costly_requests_per_minute: int = 120
+    sign_in_attempts: int = 10
 
 
 def read_limits() -> SiteLimits:
