@@ -111,7 +111,10 @@ EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.text("CARDBASE_MAIL_FROM", EMAIL_HOST_USER or "cardbase@localhost")
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = environment.text("CARDBASE_TIME_ZONE", "UTC")
 USE_TZ = True
 
