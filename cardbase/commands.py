@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import Error as DatabaseFault
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.access import game_for_command
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.cli import UNUSABLE
+from cardbase.hosting.faults import fault_of
 from cardbase.startup import prepare_site
 from rules import InputError, Problem
 
@@ -46,8 +48,15 @@ class SiteCommand(BaseCommand):
             raise CommandError(message, returncode=UNUSABLE) from None
         except BrokenPipeError:
             raise
-        except OSError as error:
-            message = ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
+        except (OSError, DatabaseFault) as error:
+            if fault := fault_of(error):
+                message = describe_problem(fault)
+            elif isinstance(error, OSError):
+                message = ": ".join(
+                    map(str, filter(None, (error.filename, error.strerror or error)))
+                )
+            else:
+                raise
             raise CommandError(message, returncode=UNUSABLE) from None
 
     def snapshot(self, slug: str) -> Snapshot:

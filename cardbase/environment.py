@@ -2,8 +2,10 @@
 
 import os
 import secrets
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -11,6 +13,7 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 _SQLITE = "django.db.backends.sqlite3"
+_POSTGRESQL = "django.db.backends.postgresql"
 _SWITCHES = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 
 
@@ -32,6 +35,16 @@ def whole_number(name: str, default: int) -> int:
     return int(value)
 
 
+def time_zone(name: str) -> str:
+    value = text(name, "UTC")
+    try:
+        ZoneInfo(value)
+    except (KeyError, ValueError, OSError):
+        message = f"{name} is '{value}'. Set it to a time zone, such as America/Santiago."
+        raise ImproperlyConfigured(message) from None
+    return value
+
+
 def items(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 
@@ -48,7 +61,17 @@ def database(folder: Path) -> dict[str, Any]:
             config = dict(dj_database_url.parse(url))
         except ValueError as error:
             raise ImproperlyConfigured(f"DATABASE_URL cannot be read: {error}") from None
-    if config["ENGINE"] == _SQLITE:
+    if config.get("ENGINE") not in (_SQLITE, _POSTGRESQL):
+        raise ImproperlyConfigured("DATABASE_URL has to start with postgres:// or sqlite://.")
+    if config["ENGINE"] == _POSTGRESQL:
+        if find_spec("psycopg") is None:
+            raise ImproperlyConfigured(
+                "DATABASE_URL names PostgreSQL, so install Cardbase with its 'postgres' extra: "
+                "uv tool install '.[postgres]', or uv run --extra postgres cardbase serve."
+            )
+        # Or a server that has gone silent would hold every thread for minutes.
+        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+    else:
         # Without IMMEDIATE, a transaction that reads first fails when another one is writing.
         config["OPTIONS"] = {
             "init_command": "PRAGMA journal_mode=WAL",
@@ -78,5 +101,8 @@ def _make_key(path: Path) -> None:
     if not path.exists():
         draft = path.with_suffix(".new")
         draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(50), encoding="ascii")
+        with draft.open("w", encoding="ascii") as file:
+            file.write(secrets.token_urlsafe(50))
+            file.flush()
+            os.fsync(file.fileno())
         draft.replace(path)

@@ -1,6 +1,8 @@
+from datetime import timedelta
 from pathlib import Path
 
 from cardbase import environment
+from cardbase.hosting.logs import without_needless_tracebacks
 from cardbase.limits import read_limits
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -13,7 +15,18 @@ PRINT_WAIT_SECONDS = 3.0  # A print that takes longer gets a progress page.
 
 SECRET_KEY = environment.text("CARDBASE_SECRET_KEY") or environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("CARDBASE_DEBUG")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.items("CARDBASE_HOSTS")]
+PUBLIC_HOSTS = environment.items("CARDBASE_HOSTS")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *PUBLIC_HOSTS]
+NEARBY_HOSTS_ONLY = False  # `serve` sets this when it listens beyond loopback without a name.
+
+HTTPS = environment.switch("CARDBASE_HTTPS")
+PROXY = environment.text("CARDBASE_PROXY", "127.0.0.1" if HTTPS else "")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# HSTS for subdomains, and preloading, would bind sites that are not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
 LIMITS = read_limits()
 # An organiser sends a file for each list, and the form then carries them all, encoded.
 DATA_UPLOAD_MAX_NUMBER_FILES = max(LIMITS.organiser_lists, 100)
@@ -33,6 +46,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "drf_spectacular_sidecar",
     "template_partials",
@@ -46,12 +60,14 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "cardbase.hosting.middleware.GuardMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "cardbase.urls"
@@ -64,6 +80,7 @@ MESSAGE_MODULES = [
     "decks.organising.messages",
     "decks.prints.messages",
     "cardbase.backups.messages",
+    "cardbase.hosting.messages",
     "cardbase.workshop.messages",
     "cardbase.spreadsheets.messages",
     "cardbase.printing.messages",
@@ -96,6 +113,20 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# Both together: a stranger cannot lock you out, nor one player a whole club behind one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "cardbase.accounts.lockouts.username"
+AXES_CLIENT_IP_CALLABLE = "cardbase.accounts.lockouts.address"
+AXES_LOCKOUT_CALLABLE = "cardbase.hosting.refusals.locked_out"
+AXES_FAILURE_LIMIT = LIMITS.sign_in_attempts
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = AXES_VERBOSE = False
+AXES_SENSITIVE_PARAMETERS = ["csrfmiddlewaretoken", "next"]  # The log names who and from where.
 # The session is all that ties a visitor to their decks.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 
@@ -115,7 +146,7 @@ LANGUAGES = [("en", "English"), ("es", "Español")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-TIME_ZONE = environment.text("CARDBASE_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone("CARDBASE_TIME_ZONE")
 USE_TZ = True
 
 STATIC_URL = "/static/"
@@ -157,13 +188,19 @@ SPECTACULAR_SETTINGS = {
 CORS_URLS_REGEX = r"^/api/v1/"
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-none-match"]
-CORS_EXPOSE_HEADERS = ["ETag"]
+CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": [without_needless_tracebacks],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A page of faces always queues a few requests.
     "loggers": {"waitress.queue": {"level": "ERROR"}},

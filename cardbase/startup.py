@@ -4,7 +4,7 @@ import logging
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import BaseFileLock, FileLock
 
@@ -37,4 +37,6 @@ def _migrate() -> None:
         from cardbase.backups.writing import write_safety_backup
 
         _logger.warning("Upgrading the database. Its backup is %s", write_safety_backup("upgrade"))
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    # Django may commit a migration before it records it, and a crash between would be for good.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

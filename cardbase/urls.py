@@ -8,6 +8,9 @@ from cardbase.health import healthz
 # Here and not at start-up, so that commands do not pay for it.
 admin.autodiscover()
 
+handler400 = "cardbase.hosting.refusals.bad_request"
+handler500 = "cardbase.hosting.refusals.server_error"
+
 urlpatterns = [
     path("admin/", site.urls),
     path("healthz", healthz, name="healthz"),

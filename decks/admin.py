@@ -5,7 +5,7 @@ from django.db.models import Model
 from django.http import HttpRequest
 
 from cardbase.accounts.admin_site import ModelAdmin, NoAdding, site
-from decks.models import Change, Deck, Entry, UnknownLine
+from decks.models import Change, Deck, DuplexOffset, Entry, PrintRecord, UnknownLine
 
 
 class ReadOnlyAdmin(NoAdding, ModelAdmin):
@@ -35,3 +35,12 @@ class DeckPartAdmin(ReadOnlyAdmin):
 site.register(Entry, DeckPartAdmin, list_display=["card", "count", "zone", "deck"])
 site.register(UnknownLine, DeckPartAdmin, list_display=["text", "reason", "deck"])
 site.register(Change, DeckPartAdmin, list_display=["deck", "version", "role", "made_at"])
+
+
+class RememberedAdmin(ReadOnlyAdmin):
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return True
+
+
+site.register(PrintRecord, RememberedAdmin, list_display=["game", "subject", "owner", "printed_at"])
+site.register(DuplexOffset, RememberedAdmin, list_display=["owner", "x", "y"])

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import psycopg
@@ -14,6 +15,12 @@ def new_postgres():
     url = os.environ.get("DATABASE_URL", "")
     if not url.startswith("postgres"):
         pytest.skip("DATABASE_URL does not name a PostgreSQL server")
+    with postgres_databases(url) as create:
+        yield create
+
+
+@contextmanager
+def postgres_databases(url):
     names = []
     with psycopg.connect(url, autocommit=True) as server:
 

@@ -5,8 +5,11 @@ import os
 import shutil
 import tempfile
 
+from tests.unthrottled import UNTHROTTLED
+
 os.environ["CARDBASE_DATA_DIR"] = tempfile.mkdtemp(prefix="cardbase-test-")
 atexit.register(shutil.rmtree, os.environ["CARDBASE_DATA_DIR"], ignore_errors=True)
+os.environ.update(UNTHROTTLED)
 # Playwright keeps an event loop in the thread that also sets up the database.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.unthrottled import UNTHROTTLED
+
 ROOT = Path(__file__).resolve().parent.parent
 
 
@@ -18,12 +20,13 @@ class Site:
         self.folder = folder
         self.entry = list(entry)
         self.url = None
+        self.log = folder.with_suffix(".log")
         inherited = {
             name: value
             for name, value in os.environ.items()
             if not name.startswith(("DJANGO_", "CARDBASE_", "DATABASE_URL"))
         }
-        self.env = {**inherited, "CARDBASE_DATA_DIR": str(folder), **variables}
+        self.env = {**inherited, **UNTHROTTLED, "CARDBASE_DATA_DIR": str(folder), **variables}
 
     def run(self, *args, stdin=None):
         return subprocess.run(
@@ -36,10 +39,15 @@ class Site:
             timeout=120,
         )
 
+    def succeed(self, *args, stdin=None):
+        result = self.run(*args, stdin=stdin)
+        assert result.returncode == 0, result.stderr
+        return result
+
     @contextmanager
     def serving(self, *args):
         """Serve on a free port, whose address is then in `url`, without a final slash."""
-        log = self.folder.with_suffix(".log")
+        log = self.log
         command = [*self.entry, "serve", "--port", "0", *args]
         with (
             log.open("w") as errors,

@@ -7,11 +7,13 @@ from django.urls import reverse
 from cardbase.accounts.models import ApiToken, SiteSettings, User
 from cardbase.catalogue.models import Card, CardType, Edition, Game, Keyword
 from decks.changes import apply_change, create_deck
-from decks.models import Deck
+from decks.models import Deck, DuplexOffset, PrintRecord
 from decks.steps import Add, KeepLine
 
-MODELS = [model for model in apps.get_models() if not model.__module__.startswith("django.")]
+OURS = ("cardbase.", "decks.")
+MODELS = [model for model in apps.get_models() if model.__module__.startswith(OURS)]
 NOT_ADDED_HERE = {"Deck", "Entry", "UnknownLine", "Change", "ApiToken", "SiteSettings"}
+NOT_ADDED_HERE |= {"PrintRecord", "DuplexOffset"}
 
 
 @pytest.fixture
@@ -49,6 +51,8 @@ def test_every_model_has_its_pages_for_the_owner_alone(admin_client, client, gam
     game.files.create(path="art/a.png", stored_name="a.png")
     game.cards.first().wordings.create(values={"text": "Old"})
     game.banlists.create(format="old", since="2020-01-01").entries.create(name="Imp")
+    PrintRecord.objects.create(game=game, owner=deck.owner)
+    DuplexOffset.objects.create(owner=deck.owner, x=1, y=0)
     game.editors.add(editor := User.objects.create(username="editor", is_staff=True))
     client.force_login(editor)
     for model in MODELS:

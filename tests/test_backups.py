@@ -23,16 +23,10 @@ create_deck(User.objects.get_or_create(username="ada")[0], game, "도깨비", ""
 """
 
 
-def succeed(site, *args):
-    result = site.run(*args)
-    assert result.returncode == 0, result.stderr
-    return result
-
-
 def contents(site):
     """A checksum for every table and upload."""
     path = site.folder.with_suffix(".zip")
-    succeed(site, "backup", path)
+    site.succeed("backup", path)
     with zipfile.ZipFile(path) as archive:
         return json.loads(archive.read("manifest.json"))["checksums"]
 
@@ -40,7 +34,7 @@ def contents(site):
 @pytest.fixture(scope="module")
 def backup(started_folder, tmp_path_factory):
     site = Site(shutil.copytree(started_folder, tmp_path_factory.mktemp("backup") / "data"))
-    succeed(site, "shell", "-c", FILL)
+    site.succeed("shell", "-c", FILL)
     with site.serving():
         return site.folder.with_suffix(".zip"), contents(site)
 
@@ -48,22 +42,22 @@ def backup(started_folder, tmp_path_factory):
 def test_a_backup_restores_whole_and_overwrites_only_when_told(backup, tmp_path):
     (path, original), site = backup, Site(tmp_path / "data")
     assert any(name.startswith("media/") for name in original)
-    succeed(site, "restore", path)
-    succeed(site, "shell", "-c", FILL.replace("a.png", "b.png"))
+    site.succeed("restore", path)
+    site.succeed("shell", "-c", FILL.replace("a.png", "b.png"))
     refused = site.run("restore", path)
     assert (refused.returncode, "--force" in refused.stderr) == (2, True)
-    assert "before-restore" in succeed(site, "restore", path, "--force").stdout
+    assert "before-restore" in site.succeed("restore", path, "--force").stdout
     assert contents(site) == original
 
 
 def test_a_site_moves_to_postgresql_and_back(backup, new_postgres, tmp_path):
     path, original = backup
     there, back = Site(tmp_path / "there", DATABASE_URL=new_postgres()), Site(tmp_path / "back")
-    succeed(there, "restore", path)
+    there.succeed("restore", path)
     assert contents(there) == original
-    succeed(back, "restore", tmp_path / "there.zip")
+    back.succeed("restore", tmp_path / "there.zip")
     assert contents(back) == original
-    succeed(there, "shell", "-c", FILL.replace("a.png", "b.png"))  # New rows get free ids.
+    there.succeed("shell", "-c", FILL.replace("a.png", "b.png"))  # New rows get free ids.
 
 
 @pytest.mark.parametrize(
@@ -88,12 +82,12 @@ def test_a_damaged_or_newer_backup_changes_nothing(backup, own_site, member, old
 
 
 def test_a_pending_migration_takes_a_backup_that_restores(own_site, tmp_path):
-    succeed(own_site, "migrate", "decks", "0001")
-    succeed(own_site, "search", "myl", "")
+    own_site.succeed("migrate", "decks", "0001")
+    own_site.succeed("search", "myl", "")
     (taken,) = (own_site.folder / "backups").glob("before-upgrade-*.zip")
     other = Site(tmp_path / "other")
-    succeed(other, "restore", taken)
-    succeed(other, "shell", "-c", FILL)
+    other.succeed("restore", taken)
+    other.succeed("shell", "-c", FILL)
 
 
 def test_a_database_of_a_newer_release_is_refused(own_site):
@@ -103,3 +97,13 @@ def test_a_database_of_a_newer_release_is_refused(own_site):
         )
     result = own_site.run("search", "myl", "")
     assert (result.returncode, "newer Cardbase" in result.stderr) == (2, True)
+
+
+def test_a_damaged_database_is_explained_and_a_backup_replaces_it(backup, own_site):
+    (own_site.folder / "cardbase.sqlite3").write_bytes(b"scribbled over" * 1000)
+    result = own_site.run("search", "myl", "")
+    assert (result.returncode, "restore FILE --force" in result.stderr) == (2, True)
+    own_site.succeed("restore", backup[0], "--force")
+    assert contents(own_site) == backup[1]
+    (kept,) = (own_site.folder / "backups").iterdir()
+    assert kept.read_bytes().startswith(b"scribbled")

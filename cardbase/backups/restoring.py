@@ -1,20 +1,23 @@
 """Putting a backup in place of the site: all of it, or nothing."""
 
+import shutil
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from django.apps import apps
 from django.conf import settings
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import JSONField, Model
 
 from cardbase.backups.archive import Archive, open_archive
 from cardbase.backups.schema import applied_migrations, last_of, models_as_of, unknown_migrations
-from cardbase.backups.writing import write_safety_backup
+from cardbase.backups.writing import safety_path, write_safety_backup
 from cardbase.catalogue import media
+from cardbase.hosting.faults import fault_of
 from rules import InputError, Problem
 
 _BATCH = 2_000
@@ -25,16 +28,40 @@ def restore_backup(path: Path, *, overwrite: bool) -> Path | None:
     with open_archive(path) as archive:
         if newer := unknown_migrations(archive.manifest.migrations, MigrationLoader(None)):
             raise InputError(Problem("newer_database", {"names": newer}, file=str(path)))
+        damaged = _set_aside_if_damaged() if overwrite else None
         occupied = bool(applied_migrations())
         if occupied and not overwrite:
             raise InputError(Problem("site_exists", {"folder": settings.DATA_DIR}))
-        kept = write_safety_backup("restore") if occupied else None
+        kept = write_safety_backup("restore") if occupied else damaged
         for name in archive.names_in("media"):
             media.store(archive.zip.read(name), PurePosixPath(name).suffix)
         _replace_database(archive)
         key = archive.zip.read("secret-key")
         media.write_whole(Path(settings.DATA_DIR) / "secret-key", key, durable=True)
     return kept
+
+
+def _set_aside_if_damaged() -> Path | None:
+    """A damaged SQLite file can be neither backed up nor emptied, so it is kept as it is."""
+    if connection.vendor != "sqlite" or not _is_damaged():
+        return None
+    connection.close()
+    name, kept = connection.settings_dict["NAME"], safety_path("restore", ".sqlite3")
+    for ending in ("-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            shutil.move(f"{name}{ending}", f"{kept}{ending}")
+    return kept
+
+
+def _is_damaged() -> bool:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA quick_check(1)")
+            return bool(cursor.fetchone() != ("ok",))
+    except DatabaseError as error:
+        if (fault := fault_of(error)) and fault.code == "database_damaged":
+            return True
+        raise
 
 
 def _replace_database(archive: Archive) -> None:

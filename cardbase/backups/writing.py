@@ -37,11 +37,15 @@ def write_backup(path: Path) -> list[Problem]:
 
 
 def write_safety_backup(reason: str) -> Path:
-    folder = Path(settings.DATA_DIR) / "backups"
-    folder.mkdir(exist_ok=True)
-    path = folder / f"before-{reason}-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
+    path = safety_path(reason, ".zip")
     write_backup(path)
     return path
+
+
+def safety_path(reason: str, suffix: str) -> Path:
+    folder = Path(settings.DATA_DIR) / "backups"
+    folder.mkdir(exist_ok=True)
+    return folder / f"before-{reason}-{timezone.now():%Y%m%d-%H%M%S-%f}{suffix}"
 
 
 def _fill(archive: ArchiveWriter) -> list[Problem]:

@@ -25,6 +25,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from cardbase.catalogue.media import write_whole
 from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.hosting.faults import fault_of, report_fault
 from rules import InputError, Problem
 
 _THREADS = 2
@@ -124,9 +125,12 @@ def _run(work: Callable[[Job], None], job: Job, alive: BaseFileLock, language: s
             work(job)
         except InputError as error:
             job.errors = [describe_problem(problem) for problem in error.problems[:_MOST_ERRORS]]
-        except Exception:
-            _logger.exception("The job %r failed", job.title)
-            job.errors = [_("Something went wrong on the server. Its log says what.")]
+        except Exception as error:
+            if fault := fault_of(error):
+                job.errors = [describe_problem(report_fault(fault, repr(job.title)))]
+            else:
+                _logger.exception("The job %r failed", job.title)
+                job.errors = [_("Something went wrong on the server. Its log says what.")]
     job.state = "failed" if job.errors else "done"
     try:
         connections.close_all()

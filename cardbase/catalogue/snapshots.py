@@ -46,7 +46,10 @@ class Snapshot:
     def layout(self) -> Layout:
         from cardbase.printing.layout import parse_layout
 
-        return parse_layout(self.layout_text, self.game)
+        try:
+            return parse_layout(self.layout_text, self.game)
+        except rules.InputError as error:
+            raise rules.InputError(*(p.at(file="layout.toml") for p in error.problems)) from None
 
     @cached_property
     def press(self) -> Press:

@@ -14,6 +14,7 @@ from cardbase.catalogue import media
 from cardbase.catalogue.definitions import definition_tables
 from cardbase.catalogue.models import Edition, Game
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.output_files import whole_or_not_at_all
 from cardbase.spreadsheets.escaping import escape_cell
 from cardbase.spreadsheets.writing import write_cards
 from cardbase.workshop.folders import GAME_FILE
@@ -68,15 +69,15 @@ def write_zip(game: Game, out: BinaryIO) -> None:
 def export_game(game: Game, path: Path) -> None:
     """Write a `.zip`, or a folder that is new, empty or already this game's."""
     if path.suffix.lower() == ".zip":
-        out = io.BytesIO()
-        write_zip(game, out)
-        path.write_bytes(out.getvalue())
+        with whole_or_not_at_all(path) as out:
+            write_zip(game, out)
         return
     if path.exists() and any(path.iterdir()) and _slug_in(path) != game.slug:
         raise rules.InputError(rules.Problem("folder_in_use", file=str(path)))
     for name, data in list(game_files(game)):
         (path / name).parent.mkdir(parents=True, exist_ok=True)
-        (path / name).write_bytes(data)
+        with whole_or_not_at_all(path / name) as out:
+            out.write(data)
 
 
 def _slug_in(folder: Path) -> object:

@@ -18,6 +18,7 @@ from cardbase.catalogue.api.base import operation
 from cardbase.catalogue.api.parameters import Parameters, Text, blaming
 from cardbase.catalogue.views.lookups import open_game
 from cardbase.catalogue.wording.verdicts import verdict_json
+from cardbase.hosting.rates import costly
 from cardbase.spreadsheets.cells import MOST_COPIES
 from cardbase.workshop.banlist_drafts import LONGEST_NAME
 from decks.api import shapes
@@ -70,6 +71,7 @@ class DeckImpact(BaseModel):
 _EXAMPLE = OpenApiExample("A ban", {"banlist": {"entries": {"Card Name": 0}}}, request_only=True)
 
 
+@costly
 class Impact(DeckView):
     @operation(
         "preview_impact",

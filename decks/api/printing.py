@@ -21,6 +21,7 @@ from cardbase.catalogue.api.parameters import Parameters, Text, blaming
 from cardbase.catalogue.jobs import Job
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.views.jobs import get_job
+from cardbase.hosting.rates import costly
 from decks.access import readable_decks
 from decks.api.decklists import DecklistField, refuse_large_body
 from decks.files.reading import read_deck_file
@@ -96,6 +97,7 @@ _STARTING: dict[str, Any] = {
 }
 
 
+@costly
 class _OrderView(ApiView):
     parser_classes = (parsers.JSONParser, parsers.FormParser, parsers.MultiPartParser)
 

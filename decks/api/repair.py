@@ -19,6 +19,7 @@ from cardbase.catalogue.api.shapes import Problem
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.views.lookups import open_game
 from cardbase.commands import read_date
+from cardbase.hosting.rates import costly
 from decks.access import get_own_deck
 from decks.api import decklists, shapes
 from decks.api.base import DeckView
@@ -71,6 +72,7 @@ class RepairedDeck(Repair):
     steps: list[Add | DropLine] = Field(description="Post these to `changes/` to accept.")
 
 
+@costly
 class RepairList(ApiView):
     parser_classes = decklists.PARSERS
 
@@ -102,6 +104,7 @@ class RepairList(ApiView):
         return Response(proposal.as_json() | {"notices": list(map(problem_json, notices))})
 
 
+@costly
 class RepairDeck(DeckView):
     @operation("repair_deck", "Decks", "Propose a repair", RepairedDeck, request=RepairOptions)
     def post(self, request: Request, public_id: str) -> Response:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from cardbase.catalogue.wording.labels import field_label
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.verdicts import verdict_json
+from cardbase.hosting.rates import costly
 from decks import grouping, picking, undoing
 from decks.access import get_own_deck
 from decks.changes import apply_change
@@ -87,6 +88,7 @@ def card(request: HttpRequest, public_id: str, card_id: int) -> HttpResponse:
     return render(request, "decks/card.html", context)
 
 
+@costly
 @require_safe
 @never_cache
 def pdf(request: HttpRequest, public_id: str) -> HttpResponseBase:

@@ -10,6 +10,7 @@ from cardbase.catalogue.access import get_game
 from cardbase.catalogue.examples import Example
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
+from cardbase.hosting.rates import costly
 from decks.checking import check_contents
 from decks.models import NAME_LENGTH
 from decks.outline import Outline
@@ -32,6 +33,7 @@ def copy(request: HttpRequest, slug: str, example: str) -> HttpResponse:
     return start_deck(request, game, found.name[:NAME_LENGTH], found.format.id, found.deck)
 
 
+@costly
 @require_safe
 @never_cache
 def pdf(request: HttpRequest, slug: str, example: str) -> HttpResponseBase:

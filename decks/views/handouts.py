@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from cardbase.catalogue.print_jobs import LONGEST_FILE_NAME
 from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.hosting.rates import costly
 from cardbase.printing.sheets import PAPERS
 from decks.access import get_readable_deck
 from decks.checking import CheckedDeck, check_stored
@@ -19,12 +20,14 @@ from decks.handouts import image_of, registration_of
 from rules import InputError
 
 
+@costly
 @require_safe
 @never_cache
 def image(request: HttpRequest, public_id: str) -> HttpResponseBase:
     return _download(request, public_id, image_of, ".jpg")
 
 
+@costly
 @require_safe
 @never_cache
 def registration(request: HttpRequest, public_id: str) -> HttpResponseBase:

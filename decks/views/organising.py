@@ -23,6 +23,7 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.commands import read_date
+from cardbase.hosting.rates import costly
 from decks.organising.batch import Batch, Correction, pack, too_many_lists, too_much_text, unpack
 from decks.organising.corrections import UnknownName, correction_for, gather_unknown, name_key
 from decks.organising.download import table_csv
@@ -35,6 +36,7 @@ _NAMES_SHOWN = 200  # Each is a field, and Django takes a form of at most 1,000.
 
 # The token is checked below, once the body has been read here: the middleware would answer a
 # body past Django's limits with a bare 400.
+@costly
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 @cache_control(private=True)

@@ -18,6 +18,7 @@ from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.views.lookups import open_game
 from cardbase.catalogue.wording.labels import term_label
 from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.hosting.rates import costly
 from cardbase.printing.sheets import count_sheets
 from decks.access import own_decks, readable_decks
 from decks.files.reading import read_deck_file
@@ -73,6 +74,7 @@ def page_image(request: HttpRequest, slug: str) -> HttpResponse:
     return HttpResponse(to_webp(rasterise(out.getvalue(), _PREVIEW_WIDTH)), "image/webp")
 
 
+@costly
 @require_POST
 def download(request: HttpRequest, slug: str) -> HttpResponseBase:
     game, back = get_game(request.user, slug), _address(slug, request.GET)

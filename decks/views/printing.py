@@ -15,6 +15,7 @@ from cardbase.catalogue.print_jobs import Face
 from cardbase.catalogue.views.lookups import chosen_printing, get_card, open_game
 from cardbase.catalogue.views.printing import file_or_progress
 from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.hosting.rates import costly
 from decks.access import keeper_of_new_deck
 from decks.prints.asking import select
 from decks.prints.background import start_print
@@ -55,6 +56,7 @@ def deck_pdf(request: HttpRequest, game: Game, deck: str, back: str) -> HttpResp
         return explain(request, error, back)
 
 
+@costly
 @require_safe
 @never_cache
 def search(request: HttpRequest, slug: str) -> HttpResponseBase:
@@ -63,12 +65,14 @@ def search(request: HttpRequest, slug: str) -> HttpResponseBase:
     return _pdf(request, get_game(request.user, slug), given)
 
 
+@costly
 @require_safe
 @never_cache
 def box(request: HttpRequest, slug: str) -> HttpResponseBase:
     return _pdf(request, get_game(request.user, slug), {"box": "on"})
 
 
+@costly
 @require_safe
 @never_cache
 def card(request: HttpRequest, slug: str, card_id: int) -> HttpResponseBase:

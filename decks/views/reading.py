@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from cardbase.catalogue.access import is_public
 from cardbase.catalogue.prose import render_markdown
+from cardbase.hosting.rates import costly
 from decks.access import get_readable_deck, is_own, keeper_of_new_deck
 from decks.changes import apply_change, create_deck
 from decks.checking import check_stored
@@ -62,6 +63,7 @@ def copy(request: HttpRequest, public_id: str) -> HttpResponse:
     return redirect(mine)
 
 
+@costly
 @require_safe
 @never_cache
 def pdf(request: HttpRequest, public_id: str) -> HttpResponseBase:

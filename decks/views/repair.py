@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.hosting.rates import costly
 from decks.access import get_own_deck
 from decks.checking import check_stored
 from decks.lab import repairs
@@ -22,6 +23,7 @@ from decks.steps import ChangeRequest, read_change
 from rules import InputError, fold
 
 
+@costly
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def repair(request: HttpRequest, public_id: str) -> HttpResponse:

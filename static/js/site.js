@@ -17,6 +17,20 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", (event) => closeMenus(event.target));
 
+// htmx shows nothing when a request fails. Every refusal's page has its reason in one place.
+const failure = document.getElementById("request-failed");
+document.addEventListener("htmx:sendError", () => showFailure());
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
+  showFailure(page.querySelector(".empty p")?.textContent);
+});
+document.addEventListener("htmx:afterSwap", () => (failure.hidden = true));
+
+function showFailure(reason) {
+  failure.textContent = reason || failure.dataset.offline;
+  failure.hidden = false;
+}
+
 function closeMenus(except) {
   for (const menu of document.querySelectorAll("details.menu[open]")) {
     if (menu.contains(except)) continue;

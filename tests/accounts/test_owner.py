@@ -77,9 +77,7 @@ def test_the_link_opens_only_at_a_desktop(command, monkeypatch, variables, termi
     monkeypatch.setattr(desktop, "sys", system)
     monkeypatch.setattr(desktop, "os", SimpleNamespace(environ=variables))
     monkeypatch.setattr(desktop, "open_in_browser", opened.append)
-    monkeypatch.setattr(
-        serve, "create_server", lambda app, sockets, threads: SimpleNamespace(run=sockets[0].close)
-    )
+    monkeypatch.setattr(serve, "serve", lambda listener: listener.close())
     link = command("serve", "--port", "0", *flags).out.splitlines()[2].strip()
     assert link.endswith(f"/accounts/owner/{offer_ownership()}/")
     assert opened == ([link] if opens else [])

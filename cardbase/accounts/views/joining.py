@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.views import LoginView, RedirectURLMixin
@@ -17,6 +18,7 @@ from cardbase.accounts import ownership
 from cardbase.accounts.forms import SignInForm, SignUpForm
 from cardbase.accounts.models import USERNAME_TAKEN, SiteSettings, User
 from cardbase.accounts.views.notices import notice
+from cardbase.hosting.rates import costly
 
 if TYPE_CHECKING:
     _FormView = FormView[SignUpForm]
@@ -24,6 +26,7 @@ else:
     _FormView = FormView
 
 
+@costly
 class SignIn(LoginView):
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
@@ -32,6 +35,7 @@ class SignIn(LoginView):
         return super().get_context_data(sign_up_open=SiteSettings.current().sign_up_open, **more)
 
 
+@costly
 @method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
 class NewAccount(RedirectURLMixin, _FormView):
     """Makes an account and signs in to it. Subclasses say who may."""
@@ -57,7 +61,7 @@ class NewAccount(RedirectURLMixin, _FormView):
             return self.form_invalid(form)
         if refusal:
             return refusal
-        login(self.request, user)
+        login(self.request, user, settings.AUTHENTICATION_BACKENDS[-1])
         return HttpResponseRedirect(self.get_success_url())
 
 

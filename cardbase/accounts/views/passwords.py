@@ -10,8 +10,10 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 
 from cardbase.accounts.views.notices import notice
+from cardbase.hosting.rates import costly
 
 
+@costly
 class ChangePassword(auth.PasswordChangeView):
     template_name = "accounts/password.html"
     success_url = reverse_lazy("accounts:account")
@@ -21,6 +23,7 @@ class ChangePassword(auth.PasswordChangeView):
         return super().form_valid(form)
 
 
+@costly
 class AskForReset(auth.PasswordResetView):
     template_name = "accounts/reset.html"
     subject_template_name = "accounts/reset_subject.txt"
@@ -49,6 +52,7 @@ class ResetPassword(auth.PasswordResetConfirmView):
     template_name = "accounts/reset_confirm.html"
     success_url = reverse_lazy("catalogue:home")
     post_reset_login = True
+    post_reset_login_backend = settings.AUTHENTICATION_BACKENDS[-1]
 
     def form_valid(self, form: Any) -> HttpResponse:
         messages.success(self.request, _("Your new password is set, and you are signed in."))

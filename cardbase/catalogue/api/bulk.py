@@ -19,6 +19,7 @@ from cardbase.catalogue.api.game_json import format_json, game_json, terms_json
 from cardbase.catalogue.card_json import card_json
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.views.lookups import open_game
+from cardbase.hosting.rates import costly
 from rules import CardPool
 
 _CARDS_PER_CHUNK = 500
@@ -30,6 +31,7 @@ class PreconditionFailed(APIException):
     default_detail = gettext_lazy("The game has changed since the copy that you name.")
 
 
+@costly
 class Bulk(ApiView):
     @operation(
         "download_game",

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.core.exceptions import SuspiciousOperation
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.http import Http404
 from rest_framework import exceptions, status
 from rest_framework.response import Response
@@ -12,6 +12,7 @@ from rest_framework.views import exception_handler
 
 from cardbase.catalogue.api import shapes
 from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.hosting.faults import fault_of
 from rules import InputError, Problem
 
 Json = dict[str, Any]
@@ -41,6 +42,10 @@ def problem_json(problem: Problem, choices: Iterable[Json] = ()) -> Json:
 
 
 def error_response(error: Exception, context: Json) -> Response:
+    if fault_of(error):
+        raise error  # The middleware answers, as it does for pages.
+    if isinstance(error, RequestDataTooBig):
+        error = Refusal(status.HTTP_413_REQUEST_ENTITY_TOO_LARGE, Problem("form_too_large"))
     if isinstance(error, SuspiciousOperation | RecursionError):
         error = InputError(Problem("unreadable_request"))
     if isinstance(error, Refusal):

@@ -14,11 +14,13 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.showcase import accent_colors
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.views.lookups import chosen_printing, get_card
+from cardbase.hosting.rates import picture
 
 YEAR = 365 * 24 * 60 * 60
 _PICTURE_TYPES = {".jpg": "image/jpeg", ".png": "image/png"}
 
 
+@picture
 @require_safe
 def face(
     request: HttpRequest, slug: str, card_id: int, printing_id: int, key: str, width: int
@@ -32,9 +34,11 @@ def face(
     if key != snapshot.face_key(card, printing):
         return redirect(links.face_url(snapshot, card, printing, width))
     image = face_image(snapshot, card, printing, width)
-    return _lasting(HttpResponse(image, content_type="image/webp"), game)
+    response = HttpResponse(image.data, content_type="image/webp")
+    return _lasting(response, game) if image.lasting else response
 
 
+@picture
 @require_safe
 def art(request: HttpRequest, slug: str, stored_name: str) -> HttpResponse:
     """An uploaded picture. Games may share its bytes, so the game has to list it too."""

@@ -1,11 +1,10 @@
 import hashlib
-import secrets
 from argparse import BooleanOptionalAction
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
@@ -69,7 +68,7 @@ class Command(DeckCommand):
             self.stdout.write(counts)
             self._report(selection, findings)
             return
-        with _whole_or_not_at_all(options["output"]) as out:
+        with whole_or_not_at_all(options["output"]) as out:
             with self._progress() as progress:
                 findings = write_print(selection, out, progress)
             self._report(selection, findings)
@@ -137,21 +136,3 @@ def _describe(counts: Counts) -> str:
     if counts.pages is None:
         return _("Cards: %(cards)s.") % vars(counts)
     return _("Cards: %(cards)s. Pages: %(pages)s. Sheets: %(sheets)s.") % vars(counts)
-
-
-@contextmanager
-def _whole_or_not_at_all(path: Path) -> Iterator[BinaryIO]:
-    if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
-        with path.open("wb") as out:
-            yield out
-        return
-    target = path.resolve()
-    draft = target.with_name(f".{secrets.token_hex(8)}.part")
-    try:
-        with draft.open("xb") as out:
-            yield out
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from cardbase.commands import SiteCommand
+from cardbase.output_files import whole_or_not_at_all
 from cardbase.spreadsheets.writing import CARD_FORMS, write_cards
 from rules import InputError, Problem
 
@@ -28,4 +29,5 @@ class Command(SiteCommand):
         if form not in CARD_FORMS:
             values = {"name": path.suffix, "choices": [f".{each}" for each in CARD_FORMS]}
             raise InputError(Problem("not_a_choice", values, file=str(path)))
-        path.write_bytes(write_cards(pool, form))
+        with whole_or_not_at_all(path) as out:
+            out.write(write_cards(pool, form))
