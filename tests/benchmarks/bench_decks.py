@@ -42,8 +42,12 @@ def edit_times(game, contents):
     return [milliseconds(edit, number) for number in range(EDITS)]
 
 
-def run():
-    game, chance = generated.game(SIZE), random.Random(SIZE)
+def prepare(scale):
+    generated.game(SIZE * scale)
+
+
+def run(scale):
+    game, chance = generated.game(SIZE * scale), random.Random(SIZE)
     pool = snapshot_of(game).pool
     for copies in (3, 1):
         shape = f"60 cards on {60 // copies} lines"

@@ -2,7 +2,6 @@
 
 import random
 
-from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
@@ -17,30 +16,39 @@ from tests.benchmarks.timing import Figure, milliseconds
 SIZE, DECKS = 5_000, 10_000
 
 
-def store_decks(game, owner, leaders, cards):
+def store_decks(game, owner, leaders, cards, count):
     """Legal decks, each of a leader and 60 cards on 20 lines."""
     chance, rows = random.Random(DECKS), []
-    made = (Deck(game=game, owner=owner, name="Deck", format="standard") for _ in range(DECKS))
-    with transaction.atomic():
+    made = (Deck(game=game, owner=owner, name="Deck", format="standard") for _ in range(count))
+    with generated.storing():
         for deck in Deck.objects.bulk_create(made):
             rows.append((deck.pk, "leader", chance.choice(leaders).id, 1))
             rows += [(deck.pk, "main", card.id, 3) for card in chance.sample(cards, 20)]
         bulk.insert(Entry, ("deck_id", "zone", "card_id", "count"), rows)
 
 
-def run():
-    game = generated.game(SIZE)
-    pool = snapshot_of(game).pool
-    editor = User.objects.create(username="impact")
+def played_cards(game):
+    return snapshot_of(game).pool.search("-type:Leader -rarity:Mythic color=Red")[:300]
+
+
+def prepare(scale):
+    game, editor = generated.game(SIZE), User.objects.create(username="impact")
     game.editors.add(editor)
-    cards = pool.search("-type:Leader -rarity:Mythic color=Red")[:300]
-    store_decks(game, editor, pool.search("type:Leader color=Red")[:20], cards)
+    leaders = snapshot_of(game).pool.search("type:Leader color=Red")[:20]
+    store_decks(game, editor, leaders, played_cards(game), DECKS * scale)
+
+
+def run(scale):
+    game, editor = generated.game(SIZE), User.objects.get(username="impact")
+    cards = played_cards(game)
     client = Client(headers={"host": "localhost"})
     client.force_login(editor)
 
     def preview(draft):
         url = reverse("decks_api:impact", args=[game.slug])
-        assert client.post(url, draft, "application/json").json()["turn_illegal"]["count"]
+        answer = client.post(url, draft, "application/json").json()
+        assert answer["checked"] == DECKS * scale
+        assert answer["turn_illegal"]["count"]
 
     drafts = {
         "banning 5 cards": {"banlist": {"entries": {card.name: 0 for card in cards[:5]}}},
@@ -51,4 +59,3 @@ def run():
     for what, draft in drafts.items():
         seconds = milliseconds(preview, draft) / 1000
         yield Figure(f"Impact on {DECKS:,} decks of {what}", seconds, "s", at_most=3)
-    Deck.objects.filter(owner=editor).delete()

@@ -1,6 +1,5 @@
 """Repairing a nearly legal deck: one line is gone, and another has too many copies."""
 
-import io
 import json
 import os
 import random
@@ -8,17 +7,16 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from django.core.management import call_command
-
 import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.workshop.loading import load_game
 from decks.lab.repairs import propose
 from tests.benchmarks import generated
 from tests.benchmarks.bench_decks import decklist
 from tests.benchmarks.timing import Figure, milliseconds, percentile
 
-DECKS = 15
+SIZE, MAGIC_SIZE, DECKS = 5_000, 18_669, 15
 
 
 def spoiled(deck, chance):
@@ -42,14 +40,13 @@ def figure(snapshot, lists, what, at_most):
     return Figure(f"Repairing a nearly legal deck, {what}, median", median, "ms", at_most=at_most)
 
 
-def generated_figure(size, at_most):
-    snapshot, chance = snapshot_of(generated.game(size)), random.Random(size)
+def generated_figure(size, scale, at_most):
+    snapshot, chance = snapshot_of(generated.game(size * scale)), random.Random(size)
     lists = [(decklist(snapshot.pool, chance, 3), None, None) for _ in range(DECKS)]
     return figure(snapshot, lists, f"{size:,} generated cards", at_most)
 
 
 def magic_figure(folder):
-    call_command("load_game", str(folder), stdout=io.StringIO())
     lines = (folder / "expected.jsonl").read_text(encoding="utf-8").splitlines()
     lists = [
         ((folder / case["deck"]).read_text("utf-8"), case["format"], date.fromisoformat(case["on"]))
@@ -57,10 +54,22 @@ def magic_figure(folder):
         if case["legal"]
     ]
     snapshot = snapshot_of(Game.objects.get(slug="magic"))
-    return figure(snapshot, lists[:DECKS], "18,669 Magic cards", 2000)
+    return figure(snapshot, lists[:DECKS], f"{MAGIC_SIZE:,} Magic cards", 2000)
 
 
-def run():
-    yield generated_figure(5_000, 300)
+def magic_folder():
     corpora = os.environ.get("CARDBASE_CORPORA")
-    yield magic_figure(Path(corpora) / "magic") if corpora else generated_figure(18_669, 2000)
+    return Path(corpora) / "magic" if corpora else None
+
+
+def prepare(scale):
+    generated.game(SIZE * scale)
+    if scale == 1:
+        load_game(folder) if (folder := magic_folder()) else generated.game(MAGIC_SIZE)
+
+
+def run(scale):
+    yield generated_figure(SIZE, scale, 300)
+    if scale == 1:
+        folder = magic_folder()
+        yield magic_figure(folder) if folder else generated_figure(MAGIC_SIZE, 1, 2000)

@@ -54,18 +54,30 @@ def through_orm(game, condition, order):
     return cards.count(), list(cards.order_by(order, "name")[:60]), facets
 
 
-def run():
-    game = generated.game(SIZE)
-    connection.cursor().execute("ANALYZE")
-    yield Figure(f"Reading {SIZE:,} cards after a change", milliseconds(snapshot_of, game), "ms")
+def prepare(scale):
+    generated.game(SIZE * scale)
+    if scale == 1:
+        connection.cursor().execute("ANALYZE")
+
+
+def run(scale):
+    game = generated.game(SIZE * scale)
+    seconds = milliseconds(snapshot_of, game) / 1000
+    yield Figure(f"Reading {SIZE:,} cards after a change", seconds, "s")
     pool = snapshot_of(game).pool
-    yield Figure("The first search after that", milliseconds(through_index, pool, "ba"), "ms")
-    for query, *same in searches():
-        assert through_index(pool, query)[0] == through_orm(game, *same)[0], query
+    yield Figure("The first search after that", milliseconds(through_index, pool, "ba") / 1000, "s")
+    totals = {query: through_index(pool, query)[0] for query, *_ in searches()}
     index = [milliseconds(through_index, pool, q) for q, *_ in searches() * ROUNDS]
-    orm = [milliseconds(through_orm, game, *same) for _, *same in searches()]
     yield Figure(f"Search of {SIZE:,} cards, median", percentile(index, 50), "ms")
     yield Figure(f"Search of {SIZE:,} cards, p95", percentile(index, 95), "ms", at_most=30)
+    if scale > 1:  # The ORM would take minutes.
+        return
+
+    def same_search(query, condition, order):
+        assert through_orm(game, condition, order)[0] == totals[query], query
+
+    same_search(*searches()[0])  # It reads every table into the cache.
+    orm = [milliseconds(same_search, *search) for search in searches()]
     yield Figure("The same through the ORM, p95", percentile(orm, 95), "ms")
     ratio = percentile(orm, 95) / percentile(index, 95)
     yield Figure("The index against the ORM, at p95", ratio, "times", at_least=10)

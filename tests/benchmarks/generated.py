@@ -3,12 +3,20 @@
 import csv
 import io
 import random
+from contextlib import contextmanager
 from functools import cache
+from itertools import islice
+from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
+from django.db import connection, transaction
 
-from cardbase.catalogue.models import Game
+from cardbase.catalogue.models import TERM_MODELS, Game, Printing
+from cardbase.catalogue.models.cards import TERM_LINKS
+from cardbase.catalogue.models.games import changing
+from cardbase.workshop import bulk
 from cardbase.workshop.loading import load_game
 
 COLORS = ["White", "Blue", "Black", "Red", "Green"]
@@ -40,30 +48,44 @@ mythic = {{ cards = "rarity:Mythic", per = "name", max = 1 }}
 """
 
 
-def sheet(size):
-    """A CSV of `size` cards: 300 tribes, 150 keywords and an edition for every 250 cards."""
-    chance, out = random.Random(size), io.StringIO()
+class Row(NamedTuple):
+    name: str
+    type: str
+    color: str
+    tribe: str
+    keyword: str
+    cost: int
+    power: int | None
+    text: str
+    rarity: str
+    edition: str
+    number: int
+
+
+def rows(size):
+    """`size` cards: 300 tribes, 150 keywords and an edition for every 250 cards."""
+    chance = random.Random(size)
     words = WORDS.split() * 20 + [a + b for a in SYLLABLES[:30] for b in SYLLABLES[:30]]
-    writer = csv.writer(out)
-    header = "name type color tribe keyword cost power text rarity edition number"
-    writer.writerow(header.split())
     for number in range(size):
         kind = chance.choice(TYPES)
-        writer.writerow(
-            [
-                "".join(chance.choices(SYLLABLES, k=3)).title() + f" {_word(number)}",
-                kind,
-                ", ".join(chance.sample(COLORS, chance.choice([0, 1, 1, 1, 2]))),
-                f"Tribe{_skewed(chance, 300)}" if kind == "Creature" else "",
-                f"Key{_skewed(chance, 150)}" if chance.random() < 0.5 else "",
-                chance.randrange(10),
-                chance.randrange(10) if kind == "Creature" else "",
-                " ".join(chance.choices(words, k=chance.randrange(8, 40))).capitalize() + ".",
-                chance.choice(RARITIES),
-                f"Set{number // 250}",
-                number % 250 + 1,
-            ]
+        yield Row(
+            "".join(chance.choices(SYLLABLES, k=3)).title() + f" {_word(number)}",
+            kind,
+            ", ".join(chance.sample(COLORS, chance.choice([0, 1, 1, 1, 2]))),
+            f"Tribe{_skewed(chance, 300)}" if kind == "Creature" else "",
+            f"Key{_skewed(chance, 150)}" if chance.random() < 0.5 else "",
+            chance.randrange(10),
+            chance.randrange(10) if kind == "Creature" else None,
+            " ".join(chance.choices(words, k=chance.randrange(8, 40))).capitalize() + ".",
+            chance.choice(RARITIES),
+            f"Set{number // 250}",
+            number % 250 + 1,
         )
+
+
+def sheet(size):
+    out = io.StringIO()
+    csv.writer(out).writerows([Row._fields, *rows(size)])
     return out.getvalue()
 
 
@@ -76,9 +98,61 @@ def folder(slug, cards=0):
     return path
 
 
-@cache
 def game(size):
-    return Game.objects.get(pk=load_game(folder(f"generated-{size}", size)).game.pk)
+    """Stored when first asked for, and directly: importing a million cards would take minutes."""
+    slug = f"generated-{size}"
+    if not Game.objects.filter(slug=slug).exists():
+        empty, cards = load_game(folder(slug)).game, rows(size)
+        with storing(), changing(empty):
+            while batch := list(islice(cards, 50_000)):
+                _store(empty, batch)
+    return Game.objects.get(slug=slug)
+
+
+@contextmanager
+def storing():
+    """A transaction for millions of rows that are known to be sound."""
+    cursor = connection.cursor()
+    (usual,) = cursor.execute("PRAGMA cache_size").fetchone()
+    cursor.execute("PRAGMA cache_size = -500000")
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
+    cursor.execute(f"PRAGMA cache_size = {usual}")
+
+
+def _store(game, batch):
+    cards = ((game.pk, row.name, row.text, _numbers_as_json(row.cost, row.power)) for row in batch)
+    card_ids = bulk.insert_for_ids(game.cards.all(), ("game_id", "name", "text", "values"), cards)
+    editions = _term_ids(game, "edition", [row.edition for row in batch])
+    printing_ids = bulk.insert_for_ids(
+        Printing.objects.all(),
+        ("card_id", "edition_id", "number"),
+        ((pk, editions[row.edition], row.number) for pk, row in zip(card_ids, batch, strict=True)),
+    )
+    for field, link in TERM_LINKS.items():
+        owner, ids = ("printing_id", printing_ids) if field == "rarity" else ("card_id", card_ids)
+        cells = zip(ids, map(attrgetter(field), batch), strict=True)
+        pairs = [(pk, name) for pk, cell in cells if cell for name in cell.split(", ")]
+        terms = _term_ids(game, field, [name for _, name in pairs])
+        columns = (owner, f"{TERM_MODELS[field]._meta.model_name}_id")
+        bulk.insert(link, columns, ((pk, terms[name]) for pk, name in pairs))
+
+
+@cache
+def _numbers_as_json(cost, power):
+    return bulk.as_json({"cost": cost} if power is None else {"cost": cost, "power": power})
+
+
+def _term_ids(game, field, names):
+    model = TERM_MODELS[field]
+    stored = model.objects.filter(game=game).values_list("name", "pk")
+    known = dict(stored.all())
+    new = [name for name in dict.fromkeys(names) if name not in known]
+    model.objects.bulk_create(
+        model(game=game, name=name, declared=False, position=position)
+        for position, name in enumerate(new, start=len(known) + 1)
+    )
+    return dict(stored.all())
 
 
 def _skewed(chance, count):
