@@ -70,6 +70,7 @@ class Check:
     label: str
     cards: Query
     require: Query
+    names: Mapping[str, str] = field(default_factory=dict)  # The label, by language.
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,9 @@ class Rule:
     demand: Demand
     zones: tuple[str, ...]
     cards: Query | None = None
+    names: Mapping[str, str] = field(
+        default_factory=dict, kw_only=True, hash=False
+    )  # Of the label.
     field: str = ""  # What is added, told apart, spanned, grouped by or shared.
     min: Bound | None = None
     max: Bound | None = None
@@ -143,6 +147,11 @@ class Format:
     description: str = ""
     extends: str = ""
     rules: Mapping[str, Rule] = field(default_factory=dict)  # The inherited ones too.
+    names: Mapping[str, str] = field(default_factory=dict)  # The name, by language.
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.id, self.name, *self.names.values())
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,7 +193,7 @@ class Game:
 
     def find_format(self, text: str) -> Format | None:
         folded = fold(text)
-        named = (f for f in self.formats.values() if folded in (fold(f.id), fold(f.name)))
+        named = (f for f in self.formats.values() if folded in map(fold, f.spellings))
         return self.formats.get(text) or next(named, None)
 
     def get_format(self, text: str | None) -> Format:

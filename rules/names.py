@@ -116,7 +116,8 @@ class Names:
             ):
                 layer: _Lookup = defaultdict(list)
                 for spelling, card in spellings:
-                    if card not in (named := layer[key_of(spelling)]):
+                    # A card's spellings come one after another.
+                    if not (named := layer[key_of(spelling)]) or named[-1] is not card:
                         named.append(card)
                 lookup.update(layer)
         lookup.pop("", None)

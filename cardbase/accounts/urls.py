@@ -1,11 +1,13 @@
 from django.contrib.auth import views as auth
 from django.urls import path
+from django.views.i18n import set_language
 
 from cardbase.accounts.views import joining, passwords, preferences, tokens
 
 app_name = "accounts"
 urlpatterns = [
     path("", preferences.account_page, name="account"),
+    path("language/", set_language, name="language"),
     path("sign-up/", joining.SignUp.as_view(), name="sign_up"),
     path("sign-in/", joining.SignIn.as_view(), name="sign_in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),

@@ -48,8 +48,12 @@ def _tables(game: Game, terms: dict[str, list[Term]]) -> dict[str, Any]:
 
 def _term_table(row: Term) -> dict[str, Any]:
     table = {key: getattr(row, key, None) for key in _TERM_KEYS}
-    # PostgreSQL reorders JSON keys, and an export should not depend on the database.
-    return _without_blanks(table | {"names": dict(sorted(row.names.items()))})
+    return _without_blanks(table | {"names": _names(row)})
+
+
+def _names(row: Term | Format) -> dict[str, str]:
+    """PostgreSQL reorders JSON keys, and an export should not depend on the database."""
+    return dict(sorted(row.names.items()))
 
 
 def _imported_term(row: Term) -> rules.Term:
@@ -59,8 +63,8 @@ def _imported_term(row: Term) -> rules.Term:
 
 
 def _format_table(row: Format) -> dict[str, Any]:
-    table = {"name": row.name, "description": row.description, "extends": row.extends}
-    return _without_blanks({**table, "rules": parse_toml(row.rules)})
+    table = {"name": row.name, "names": _names(row), "description": row.description}
+    return _without_blanks({**table, "extends": row.extends, "rules": parse_toml(row.rules)})
 
 
 def _without_blanks(table: dict[str, Any]) -> dict[str, Any]:

@@ -44,7 +44,7 @@ class FormatReader:
             parent = done.get(table.extends)
             rules = self._rules(name, table, parent.rules if parent else {})
             title = table.name or label_for(name)
-            done[name] = Format(name, title, table.description, table.extends, rules)
+            done[name] = Format(name, title, table.description, table.extends, rules, table.names)
         return {name: done[name] for name in tables}
 
     def _parents_first(self, tables: Mapping[str, FormatTable]) -> list[str]:
@@ -99,6 +99,7 @@ class FormatReader:
             when=self.query(table.when, f"{key}.when"),
             severity=table.severity,
             label=table.label,
+            names=table.names,
             source=table.source,
         )
         low, high = (bound.expression if bound else None for bound in (rule.min, rule.max))

@@ -39,7 +39,7 @@ def read_checks(data: Mapping[str, Any], reader: FormatReader) -> tuple[Check, .
             reader.query(getattr(table, key, None), f"checks.{name}.{key}", "card") or Query()
             for key in ("cards", "require")
         )
-        checks.append(Check(name, table.label or label_for(name), cards, require))
+        checks.append(Check(name, table.label or label_for(name), cards, require, table.names))
     return tuple(checks)
 
 

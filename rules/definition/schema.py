@@ -86,6 +86,7 @@ class SetupTable(Table):
 
 class FormatTable(Table):
     name: Name | None = None
+    names: dict[str, Name] = {}
     description: str = ""
     extends: str = ""
     rules: dict[str, Any] = {}
@@ -106,6 +107,7 @@ class RuleTable(Table):
     when: str | None = None
     severity: Literal["error", "warning"] = "error"
     label: str = ""
+    names: dict[str, Name] = {}
     source: str = ""
 
 
@@ -121,6 +123,7 @@ class CheckTable(Table):
     require: str
     cards: str | None = None
     label: str = ""
+    names: dict[str, Name] = {}
 
 
 class OddsTable(Table):

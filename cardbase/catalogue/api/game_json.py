@@ -5,7 +5,7 @@ from cardbase.catalogue.api import shapes
 from cardbase.catalogue.api.errors import Json
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.deck_rules import describe_rule, rule_label
-from cardbase.catalogue.wording.labels import field_label, zone_label
+from cardbase.catalogue.wording.labels import field_label, format_label, zone_label
 from rules.bounds import Bound
 
 _TERM_SHAPES: dict[str, type[shapes.Term]] = {"color": shapes.Color, "edition": shapes.Edition}
@@ -69,7 +69,7 @@ def _zone_json(zone: rules.Zone) -> Json:
 def _format_summary(game: rules.Game, format: rules.Format) -> Json:
     return {
         "id": format.id,
-        "name": format.name,
+        "name": format_label(format),
         "description": format.description,
         "default": format is game.default_format,
     }

@@ -8,6 +8,7 @@ class Format(GamePart):
     game = models.ForeignKey(Game, models.CASCADE, related_name="formats")
     slug = models.CharField(_("id"), max_length=50)
     name = models.CharField(_("name"), max_length=200, blank=True)
+    names = models.JSONField(_("names in other languages"), default=dict, blank=True)
     description = models.TextField(_("description"), blank=True)
     extends = models.CharField(_("extends"), max_length=50, blank=True)
     rules = models.TextField(

@@ -17,6 +17,8 @@ from rules.query.nodes import Compare
 register = template.Library()
 register.filter("field_label", labels.field_label)
 register.filter("zone_label", labels.zone_label)
+register.filter("format_label", labels.format_label)
+register.filter("check_label", labels.check_label)
 register.simple_tag(labels.term_label)
 register.simple_tag(describe_rule)
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 import rules
-from cardbase.catalogue.wording.labels import and_list, field_label, zone_label
+from cardbase.catalogue.wording.labels import and_list, field_label, translated, zone_label
 from cardbase.catalogue.wording.queries import describe_query, describe_reference, describe_relative
 from rules.bounds import Arithmetic, Expression, RuleRef
 from rules.definition.vocabulary import label_for
@@ -15,7 +15,7 @@ _SIGNS = {"*": "×", "//": "÷", "-": "−", "+": "+"}
 
 
 def rule_label(rule: rules.Rule) -> str:
-    return rule.label or label_for(rule.id)
+    return translated(rule.names) or rule.label or label_for(rule.id)
 
 
 def describe_rule(game: rules.Game, rule: rules.Rule) -> str:
@@ -60,6 +60,7 @@ def _demand(game: rules.Game, rule: rules.Rule) -> str:
     values = {
         "bounds": describe_limits(low, high),
         "holds": _holder(game, rule),
+        "holds_no": _holder_of_none(game, rule),
         "zones": describe_zones(game, rule),
         "which": describe_selection(game, rule),
         "field": rule_field_label(game, rule),
@@ -86,6 +87,17 @@ def _holder(game: rules.Game, rule: rules.Rule) -> str:
     return pattern % {"zones": and_list(labels)}
 
 
+def _holder_of_none(game: rules.Game, rule: rules.Rule) -> str:
+    """Apart from `_holder`, since other languages put the "no" before the verb."""
+    if len(rule.zones) == len(game.zones):
+        return _("a deck may hold no")
+    labels = [zone_label(game.zones[zone]) for zone in rule.zones]
+    pattern = ngettext(
+        "the %(zones)s zone may hold no", "the %(zones)s zones together may hold no", len(labels)
+    )
+    return pattern % {"zones": and_list(labels)}
+
+
 def _only_forbids(rule: rules.Rule) -> bool:
     return rule.min is None
 
@@ -95,7 +107,7 @@ def _counting_pattern(rule: rules.Rule, count: int) -> str | None:
     by_card = rule.field in ("name", "card")
     match rule.demand:
         case Demand.COUNT | Demand.PER if rule.max and count == 0 and (by_card or not rule.field):
-            return _("%(holds)s no cards%(which)s")
+            return _("%(holds_no)s cards%(which)s")
         case Demand.COUNT:
             return ngettext(
                 "%(holds)s %(bounds)s card%(which)s", "%(holds)s %(bounds)s cards%(which)s", count

@@ -1,12 +1,15 @@
-"""A game's fields, zones and terms, in the reader's language where the game gives it."""
+"""A game's fields, zones, formats and terms, in the reader's language where the game gives it."""
 
+import re
 from collections.abc import Iterable, Mapping
 
-from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import get_language, gettext_lazy, pgettext
 from django.utils.translation import gettext as _
 
 import rules
 from rules.fields import BUILT_IN_FIELDS, Value
+from rules.folding import fold
+from rules.game import Check
 
 _BUILT_IN_LABELS = {
     "name": gettext_lazy("Name"),
@@ -22,20 +25,31 @@ _BUILT_IN_LABELS = {
     "artist": gettext_lazy("Artist"),
     "flavor": gettext_lazy("Flavour"),
 }
+# Spanish changes its "and" and its "or" before a word that starts with the same sound.
+_SOUND_I = re.compile(r"\W*h?i(?![aeou])")
+_SOUND_O = re.compile(r"\W*(h?o|8|11\b)")
 
 
 def field_label(field: rules.Field) -> str:
     usual = field.built_in and field.label == BUILT_IN_FIELDS[field.name].label
-    return _translated(field.names) or (str(_BUILT_IN_LABELS[field.name]) if usual else field.label)
+    return translated(field.names) or (str(_BUILT_IN_LABELS[field.name]) if usual else field.label)
 
 
 def zone_label(zone: rules.Zone) -> str:
-    return _translated(zone.names) or zone.label
+    return translated(zone.names) or zone.label
+
+
+def format_label(format: rules.Format) -> str:
+    return translated(format.names) or format.name
+
+
+def check_label(check: Check) -> str:
+    return translated(check.names) or check.label
 
 
 def term_label(game: rules.Game, field_name: str, name: str) -> str:
     term = game.terms[field_name].find(name)
-    return (_translated(term.names) if term and term.name == name else "") or name
+    return (translated(term.names) if term and term.name == name else "") or name
 
 
 def value_text(game: rules.Game, field_name: str, value: Value | None) -> str:
@@ -54,11 +68,20 @@ def and_list(items: Iterable[object], most: int | None = None) -> str:
     words = list(map(str, items))
     if most is not None and len(words) > most + 1:
         words[most:] = [_("%(count)s more") % {"count": len(words) - most}]
+    if _ends_on(words, _SOUND_I):
+        return _joined(words, pgettext("before the sound i", "%(others)s and %(last)s"))
     return _joined(words, _("%(others)s and %(last)s"))
 
 
 def or_list(items: Iterable[object]) -> str:
-    return _joined(list(map(str, items)), _("%(others)s or %(last)s"))
+    words = list(map(str, items))
+    if _ends_on(words, _SOUND_O):
+        return _joined(words, pgettext("before the sound o", "%(others)s or %(last)s"))
+    return _joined(words, _("%(others)s or %(last)s"))
+
+
+def _ends_on(words: list[str], sound: re.Pattern[str]) -> bool:
+    return len(words) > 1 and bool(sound.match(fold(words[-1])))
 
 
 def _joined(words: list[str], pattern: str) -> str:
@@ -67,6 +90,7 @@ def _joined(words: list[str], pattern: str) -> str:
     return pattern % {"others": ", ".join(words[:-1]), "last": words[-1]}
 
 
-def _translated(names: Mapping[str, str]) -> str:
+def translated(names: Mapping[str, str]) -> str:
+    """The one of these names that is in the reader's language, or ""."""
     language = get_language() or ""
     return names.get(language) or names.get(language.partition("-")[0], "")

@@ -4,7 +4,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import rules
-from cardbase.catalogue.wording.labels import and_list, field_label, or_list, term_label, zone_label
+from cardbase.catalogue.wording.labels import (
+    and_list,
+    field_label,
+    format_label,
+    or_list,
+    term_label,
+    zone_label,
+)
 from rules.query.conditions import MULTICOLOR
 from rules.query.nodes import (
     AllOf,
@@ -147,7 +154,9 @@ def _describe(game: rules.Game, node: Node, negated: bool) -> str:
             pattern = _("%(field)s is blank") if negated else _("%(field)s is not blank")
             return pattern % {"field": field_label(game.fields[name])}
         case Status(status, format_id):
-            return str(_STATUSES[status][negated]) % {"format": game.formats[format_id].name}
+            return str(_STATUSES[status][negated]) % {
+                "format": format_label(game.formats[format_id])
+            }
 
 
 def _describe_parts(game: rules.Game, node: AllOf | AnyOf, negated: bool) -> str:

@@ -12,7 +12,7 @@ from cardbase.catalogue.wording.deck_rules import (
     describe_zones,
     rule_field_label,
 )
-from cardbase.catalogue.wording.labels import and_list, or_list, value_text
+from cardbase.catalogue.wording.labels import and_list, format_label, or_list, value_text
 from cardbase.catalogue.wording.queries import describe_query
 from rules.game import Demand
 
@@ -84,7 +84,7 @@ def describe_violation(
     values = {
         "actual": violation.actual,
         "max": violation.max,
-        "format": format.name,
+        "format": format_label(format),
         "cards": and_list(map(pool.names.label, violation.cards), _MOST_NAMED),
         "values": and_list(violation.values, _MOST_NAMED),
     }
