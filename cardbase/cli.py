@@ -17,7 +17,7 @@ UNUSABLE = 2
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardbase.settings")
     _write_utf8()
-    _collect_garbage_less()
+    collect_garbage_less()
     if not _rules_package_is_ours():
         _stop(
             "Another package named 'rules' has replaced the one that Cardbase ships. Install "
@@ -50,7 +50,7 @@ def _rules_package_is_ours() -> bool:
     return hasattr(rules, "check_deck")
 
 
-def _collect_garbage_less() -> None:
+def collect_garbage_less() -> None:
     """Searching all that was imported for cycles, again and again and at exit, slows a command."""
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)

@@ -10,7 +10,10 @@ from rules import Limits
 class SiteLimits(Limits):
     sheet_bytes: int = 100_000_000
     sheet_rows: int = 250_000
+    sheet_columns: int = 16_384
+    sheet_cells: int = 10_000_000
     cell_length: int = 20_000
+    document_bytes: int = 2_000_000
     image_bytes: int = 25_000_000
     image_pixels: int = 50_000_000
     zip_entries: int = 50_000

@@ -33,13 +33,10 @@ def apply_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Deck:
         current.game = deck.game
         if key and current.changes.filter(key=key).exists():
             return current
-        was_binned = current.binned_at is not None
         draft = Draft(current, snapshot.pool)
         for step in steps:
             draft.take(step)
         draft.check_limits()
-        if was_binned and current.binned_at is None:
-            _check_room(current.visitor_key)
         effects = draft.save_contents()
         checked = check_contents(snapshot, draft.contents(), current.format, current.as_of)
         current.seen_verdict = as_seen(checked)
@@ -84,7 +81,7 @@ def steps_to_add(contents: rules.Deck) -> Iterator[Step]:
 
 
 def _check_room(visitor_key: str) -> None:
+    """Decks in the bin count, as they take as much room."""
     limit = settings.LIMITS.visitor_decks
-    kept = Deck.objects.filter(visitor_key=visitor_key, binned_at=None)
-    if visitor_key and kept.count() >= limit:
+    if Deck.objects.filter(visitor_key=visitor_key).count() >= limit:
         raise rules.InputError(rules.Problem("too_many_decks", {"limit": limit}))

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import rules
-from cardbase.catalogue.wording.labels import zone_label
+from cardbase.catalogue.wording.labels import format_label, zone_label
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
 from cardbase.printing.deck_picture import Pile, deck_picture
 from cardbase.printing.registration import Registration, registration_sheet
@@ -33,7 +33,7 @@ def registration_of(deck: CheckedDeck, paper: tuple[float, float]) -> bytes:
         lines += [("", _("Unknown lines")), *(("?", line.text) for line in unknown)]
     sheet = Registration(
         title=deck.contents.title,
-        subtitle=f"{deck.snapshot.game.name} · {deck.format.name}",
+        subtitle=f"{deck.snapshot.game.name} · {format_label(deck.format)}",
         code=_code(deck),
         blanks=(_("Player"), _("Event"), _("Signature")),
         verdict=_verdict(deck),
@@ -62,7 +62,7 @@ def _code(deck: CheckedDeck) -> str:
 
 def _verdict(deck: CheckedDeck) -> str:
     legal, illegal = _("Legal in %(format)s on %(date)s"), _("Illegal in %(format)s on %(date)s")
-    values = {"format": deck.format.name, "date": deck.verdict.on}
+    values = {"format": format_label(deck.format), "date": deck.verdict.on}
     return (legal if deck.verdict.legal else illegal) % values
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 import rules
 from cardbase.catalogue.models import Card
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.wording.labels import format_label
 from decks.checking import CheckedDeck, check_contents, read_entry
 from decks.comparing import Comparison
 from decks.drafts import Draft
@@ -90,7 +91,7 @@ def _setting_sentence(effect: Effect, game: rules.Game) -> str:
         case "name":
             return _("Renamed “%(old)s” to “%(new)s”.") % effect
         case "format":
-            name = game.formats[new].name if new in game.formats else new
+            name = format_label(game.formats[new]) if new in game.formats else new
             return _("Changed the format to %(name)s.") % {"name": name}
         case "as_of" if new:
             day = date_format(date.fromisoformat(new))

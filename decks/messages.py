@@ -36,5 +36,7 @@ MESSAGES = {
     "deck_full": _("A deck can hold at most %(limit)s cards. Remove some first."),
     "deck_too_many_lines": _("A deck can hold at most %(limit)s lines. Remove some first."),
     "deck_too_much_text": _("A deck can keep at most %(limit)s bytes of unknown lines."),
-    "too_many_decks": _("You can keep at most %(limit)s decks. Put one in the bin first."),
+    "too_many_decks": _(
+        "You can keep at most %(limit)s decks, with those in the bin. Delete one for good first."
+    ),
 }

@@ -27,6 +27,8 @@ _PLAIN_FORMS = {
 _ACCENTS_ON_LATIN = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
 _PLURAL_ENDINGS = (("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ces", "z"), ("es", ""), ("s", ""))
 _NEAR_MISS_SCORE = 65
+_LONGEST_RUN = 100
+_RUN_OF_MARKS = re.compile(rf"([^\x00-\u02ff\w\s]{{{_LONGEST_RUN}}})")
 
 
 class _PlainCharacters(dict[int, str]):
@@ -44,9 +46,16 @@ class _PlainCharacters(dict[int, str]):
 _plain_characters = _PlainCharacters()
 
 
+def compose(text: str) -> str:
+    """NFC. Python sorts a run of accents in quadratic time, so an absurd run is cut up."""
+    if len(text) <= _LONGEST_RUN or text.isascii():
+        return unicodedata.normalize("NFC", text)
+    return "".join(unicodedata.normalize("NFC", piece) for piece in _RUN_OF_MARKS.split(text))
+
+
 def tidy(text: str) -> str:
     """Compose accents and collapse white space. The spelling stays as it is."""
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join(compose(text).split())
 
 
 def fold(text: str, *, keep_case: bool = False) -> str:
@@ -56,7 +65,7 @@ def fold(text: str, *, keep_case: bool = False) -> str:
     if text.isascii():
         text = text.replace("`", "'")
     else:
-        text = unicodedata.normalize("NFC", text).translate(_plain_characters)
+        text = compose(text).translate(_plain_characters)
         text = _ACCENTS_ON_LATIN.sub("", text)
     return " ".join(text.split())
 

@@ -24,6 +24,10 @@ _EXPECTED = {
     "model_type": "table",
 }
 
+DEEPEST_KEY = 50
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:^\ufeff?|[\[{{,])(?:{_KEY_PART}\.){{{DEEPEST_KEY}}}", re.MULTILINE)
+
 
 class Table(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
@@ -33,6 +37,10 @@ T = TypeVar("T", bound=Table)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    # tomllib needs quadratic time and memory for the parts of a key.
+    if deep := _DEEP_KEY.search(text):
+        number = text.count("\n", 0, deep.end()) + 1
+        raise InputError(Problem("nested_too_deep", {"limit": DEEPEST_KEY}, line=number))
     try:
         return tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:

@@ -8,7 +8,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from cardbase.catalogue.documents import check_document
 from cardbase.catalogue.models import Card, Term
+from cardbase.catalogue.wording.problems import describe_problem
+from rules import InputError
 
 
 def _is_words(value: object) -> bool:
@@ -64,6 +67,11 @@ class GameDataForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any]:
         super().clean()
         for name, field in self.fields.items():
+            if isinstance(text := self.cleaned_data.get(name), str):
+                try:
+                    check_document(text)
+                except InputError as error:
+                    self.add_error(name, describe_problem(error.problems[0]))
             if isinstance(field, forms.JSONField) and name in _SHAPES and name in self.cleaned_data:
                 blank, fits, advice = _SHAPES[name]
                 if self.cleaned_data[name] is None:

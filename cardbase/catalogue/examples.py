@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import rules
 from rules.definition.vocabulary import label_for
 
-_HEADER = re.compile(r"^# ?(format|about) ?: *(.*?)\s*$", re.IGNORECASE | re.MULTILINE)
+_HEADER = re.compile(r"^# ?(format|about) ?:(.*)", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,6 @@ class Example:
 
 def read_example(pool: rules.CardPool, slug: str, text: str) -> Example:
     deck = rules.read_decklist(pool, text)
-    headers = {key.lower(): value for key, value in _HEADER.findall(text)}
+    headers = {key.lower(): value.strip() for key, value in _HEADER.findall(text)}
     format = pool.game.find_format(headers.get("format", "")) or pool.game.default_format
     return Example(slug, deck.title or label_for(slug), headers.get("about", ""), format, deck)

@@ -42,7 +42,7 @@ RANGES = {
 _PAPER_SIDES, _CARD_SIDES = (50, 1500), (20, 300)
 
 _NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
-_SIZE = re.compile(rf"({_NUMBER})\s*(?:mm)?\s*[x×*]\s*({_NUMBER})\s*(?:mm)?")
+_SIZE = re.compile(rf"({_NUMBER})\s*(?:mm\s*)?[x×*]\s*({_NUMBER})\s*(?:mm)?")
 _LENGTH = re.compile(rf"([+-]?{_NUMBER})\s*(?:mm)?")
 _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True)
 _SWITCHES |= dict.fromkeys(("false", "no", "off", "0"), False)

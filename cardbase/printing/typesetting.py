@@ -1,7 +1,6 @@
 """Fitting styled text into a box: wrapping it, and shrinking it down to a floor."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from cardbase.printing.colors import Color, mix
 from cardbase.printing.steps import POINT, Rect, Run, TextLine
 from cardbase.printing.typefaces import ICON, Shaped, Typeface, letter_of, merged, shape
+from rules.folding import compose
 
 # In multiples of the type size.
 _LEADING = 1.16
@@ -62,7 +62,7 @@ def paragraphs(
 ) -> tuple[Paragraph, ...]:
     if not text:
         return ()
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text[:_MOST_CHARACTERS]))
+    text = _INVISIBLE.sub("", compose(text[:_MOST_CHARACTERS]))
     lines = filter(None, (_SPACES.sub(" ", line).strip() for line in text.splitlines()))
     space = shape(" ", typeface)
     return tuple(Paragraph(_words(line, typeface, bold, icons), space) for line in lines)

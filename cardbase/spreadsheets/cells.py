@@ -1,7 +1,6 @@
 """What a cell's text means for its field."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from decimal import Decimal
@@ -10,7 +9,7 @@ from functools import lru_cache, partial
 from cardbase.spreadsheets.readers.grids import Items
 from rules import CardPool, Field, InputError, Kind, Problem, Term
 from rules.fields import TERM_LISTS, Value
-from rules.folding import fold, tidy
+from rules.folding import compose, fold, tidy
 from rules.terms import Vocabulary
 
 # Gives None for a blank, and raises InputError for a cell that it cannot read.
@@ -149,7 +148,7 @@ def _line(longest: int, text: str) -> str | None:
 
 
 def _text(text: str) -> str | None:
-    return unicodedata.normalize("NFC", text) or None
+    return compose(text) or None
 
 
 def _number(field: Field, text: str) -> Value | None:

@@ -41,6 +41,9 @@ MESSAGES = {
     "bad_quotes": _(
         "A cell that starts with a quotation mark must end with one, and double any inside it."
     ),
+    "sheet_too_wide": _("This row has more than %(limit)s columns."),
+    "sheet_too_much_text": _("The cells hold more than %(limit)s characters in all."),
+    "workbook_entities": _("A workbook may not declare XML entities."),
     "too_many_rows": _("The sheet has more than %(limit)s rows."),
     "too_many_cells": _(
         "“%(name)s” lies past the last column. Put a cell that holds the separator in quotes."

@@ -7,7 +7,13 @@ from cardbase.limits import SiteLimits
 from cardbase.spreadsheets.decoding import decode
 from cardbase.spreadsheets.escaping import unescape_cell
 from cardbase.spreadsheets.readers import delimited, objects, pasted
-from cardbase.spreadsheets.readers.grids import ROWS_TO_FIND_HEADER, Grid, check_area, check_row
+from cardbase.spreadsheets.readers.grids import (
+    ROWS_TO_FIND_HEADER,
+    Grid,
+    check_area,
+    check_marks,
+    check_row,
+)
 from cardbase.spreadsheets.readers.grids import HeaderScore as HeaderScore
 from rules import InputError, Problem
 from rules.folding import fold, tidy
@@ -88,8 +94,9 @@ def _check_sizes(grids: list[Grid], limits: SiteLimits) -> None:
     rows = -len(grids)  # Headers do not count.
     for grid in grids:
         for line, cells in enumerate(grid.records, start=0 if grid.keyed else 1):
-            rows += any(cells)
-            check_row(cells, rows, line, limits)
+            if cells:
+                rows += any(cells)
+                check_row(cells, rows, line, limits)
 
 
 def _read_grids(source: Source, score: HeaderScore, limits: SiteLimits) -> list[Grid]:
@@ -114,12 +121,13 @@ def _read_text(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
     if (piped := pasted.markdown_header(text)) and (
         separator == "|" or score(piped) >= score(header)
     ):
-        return Grid(pasted.read_markdown(text))
+        return Grid(pasted.read_markdown(text, limits))
     stacked = pasted.stacked_header(text, score) if lone_cell(header) else []
     if stacked and score(stacked) >= score(header):
+        check_marks(text, "\n", limits)
         return Grid(pasted.read_stacked(text, stacked))
     records = delimited.read_delimited(text, separator, limits)
-    return Grid([[unescape_cell(cell) for cell in cells] for cells in records])
+    return Grid([cells and [unescape_cell(cell) for cell in cells] for cells in records])
 
 
 def _tabulate(file: str, grid: Grid, score: HeaderScore, limits: SiteLimits) -> Table:
@@ -150,7 +158,8 @@ def _add_rows(table: Table, rows: list[tuple[int, list[str]]]) -> None:
             continue
         repeat = [fold(cell) for cell in cells[:width]]
         moved = repeat != names and sorted(repeat) == sorted(names)
-        order = [repeat.index(name) for name in names] if moved else []
+        places = {name: at for at, name in reversed(list(enumerate(repeat)))}
+        order = [places[name] for name in names] if moved else []
         titled = table.titles and table.rows and len(known) > 1
         if titled and (title := lone_cell(table.rows[-1][1])):
             table.titles[table.rows.pop()[0]] = title

@@ -1,6 +1,5 @@
 """Many pictures at once, loose or in zips, with a report of what became of each."""
 
-import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -76,7 +75,7 @@ class _Batch:
         if not name.lower().endswith(".zip"):
             return Folder({name: lambda: path.open("rb")})
         try:
-            files = files_in_zip(archives.enter_context(zipfile.ZipFile(path)), Path(name))
+            files = files_in_zip(archives.enter_context(path.open("rb")), Path(name))
         except InputError as error:
             self._refuse(name, error)
         except (OSError, ValueError, *ZIP_FAULTS):
@@ -111,9 +110,10 @@ class _Batch:
         for picture in self._pictures:
             for place in picture.match.places:
                 claims[place].append(picture)
+        leaders = {place: _leaders(claimants) for place, claimants in claims.items()}
         settled = {}
         for picture in self._pictures:
-            rivals = {place: _rivals(picture, claims[place]) for place in picture.match.places}
+            rivals = {place: _rivals(picture, leaders[place]) for place in picture.match.places}
             if won := [place for place, others in rivals.items() if not others]:
                 settled[picture] = won
                 names = dict.fromkeys(self._names.label(card) for card, _printing in won)
@@ -127,6 +127,13 @@ class _Batch:
 
     def _refuse(self, file: str, error: InputError) -> None:
         self.report.refused.append((file, describe_problem(error.problems[0], place=False)))
+
+
+def _leaders(claimants: list[_Picture]) -> list[_Picture]:
+    """The two best pictures that differ. Whichever has a rival at all has one among these."""
+    best = min(claimants, key=lambda picture: picture.match.rank)
+    others = [picture for picture in claimants if picture.stored_name != best.stored_name]
+    return [best, *sorted(others, key=lambda picture: picture.match.rank)[:1]]
 
 
 def _rivals(picture: _Picture, claimants: list[_Picture]) -> list[_Picture]:

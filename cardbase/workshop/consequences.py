@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.models import TERM_MODELS
+from cardbase.catalogue.wording.labels import format_label
 from rules import CardPool
 
 
@@ -72,4 +73,4 @@ def _zones_and_formats(before: CardPool, after: CardPool) -> Iterator[str]:
             yield _(
                 "The format “%(name)s” is removed. Its decks and ban lists are kept, and its "
                 "decks are checked against “%(default)s” until it comes back."
-            ) % {"name": format_id, "default": after.game.default_format.name}
+            ) % {"name": format_id, "default": format_label(after.game.default_format)}

@@ -8,6 +8,7 @@ from django.db import transaction
 
 import rules
 from cardbase.catalogue.definitions import definition_tables, read_definition
+from cardbase.catalogue.documents import check_document
 from cardbase.catalogue.loading import load_banlists, load_cards
 from cardbase.catalogue.models import TERM_MODELS, Game
 from cardbase.catalogue.soundness import check_layout, check_readable
@@ -60,6 +61,7 @@ def draft_pool(game: Game, text: str) -> rules.CardPool:
 
 def apply_draft(game: Game, text: str, how_to_play: str, reviewed: str) -> bool:
     """Save both texts or neither, if the game's fingerprint is still the reviewed one."""
+    check_document(how_to_play, "rules.md")
     with editing(game) as edit:
         if fingerprint(game) != reviewed:
             raise ChangedMeanwhileError
@@ -71,6 +73,7 @@ def apply_draft(game: Game, text: str, how_to_play: str, reviewed: str) -> bool:
 
 
 def _tables(text: str) -> dict[str, Any]:
+    check_document(text)
     try:
         return parse_toml(text)
     except InputError as error:

@@ -58,6 +58,7 @@ def _write_formats(edit: Edit, tables: Mapping[str, Any]) -> None:
         edit.put(
             rows.pop(slug, Format(game=edit.game, slug=slug)),
             name=table.get("name", "").strip(),
+            names=table.get("names", {}),
             description=table.get("description", ""),
             extends=table.get("extends", ""),
             rules=tomli_w.dumps(table.get("rules", {})),

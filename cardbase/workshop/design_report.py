@@ -9,7 +9,13 @@ from django.utils.translation import gettext as _
 
 from cardbase.catalogue.charts import Chart, cost_field, number_chart, term_chart
 from cardbase.catalogue.snapshots import Snapshot
-from cardbase.catalogue.wording.labels import and_list, field_label, or_list, term_label
+from cardbase.catalogue.wording.labels import (
+    and_list,
+    check_label,
+    field_label,
+    or_list,
+    term_label,
+)
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.queries import describe_query
 from rules import Card, CardPool, Game, Problem
@@ -83,7 +89,7 @@ def worded(pool: CardPool, findings: Findings) -> Iterator[Finding]:
     game, label = pool.game, pool.names.label
     for result in findings.failed_checks:
         for card in result.failing:
-            values = {"name": label(card), "check": result.check.label}
+            values = {"name": label(card), "check": check_label(result.check)}
             yield Finding("check", _("%(name)s: fails the check “%(check)s”.") % values, (card,))
     for outlier in findings.outliers:
         message = f"{label(outlier.card)}: {describe_outlier(game, outlier)}"

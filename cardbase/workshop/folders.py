@@ -1,6 +1,7 @@
 """The files of a game folder, on disk or in a zip."""
 
 import os
+import re
 import unicodedata
 import zipfile
 import zlib
@@ -13,12 +14,14 @@ from typing import IO
 
 from django.conf import settings
 
+from cardbase.zips import open_zip
 from rules import InputError, Problem
 
 GAME_FILE = "game.toml"
 _SUBFOLDERS = ("decks", "art", "fonts")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
 _LONGEST_PATH = 500
+_LEAVES_FOLDER = re.compile(r"^/.|^[A-Za-z]:/|(?:^|/)\.\.(?:/|$)")
 _UTF8_FLAG = 0x800
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
 
@@ -54,12 +57,12 @@ def open_folder(path: Path) -> Iterator[Folder]:
     if path.is_dir():
         yield _folder(dict(_files_on_disk(path)), path)
         return
-    try:
-        archive = zipfile.ZipFile(path)
-    except ZIP_FAULTS:
-        raise InputError(Problem("not_a_game_folder", file=str(path))) from None
-    with archive:
-        yield _folder(files_in_zip(archive, path), path)
+    with path.open("rb") as file:
+        try:
+            files = files_in_zip(file, path)
+        except ZIP_FAULTS:
+            raise InputError(Problem("not_a_game_folder", file=str(path))) from None
+        yield _folder(files, path)
 
 
 def _folder(files: Mapping[str, _Opener], path: Path) -> Folder:
@@ -84,13 +87,16 @@ def _open_inside(root: Path, path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def files_in_zip(archive: zipfile.ZipFile, path: Path) -> dict[str, _Opener]:
-    entries, limits = archive.infolist(), settings.LIMITS
-    if len(entries) > limits.zip_entries:
-        raise InputError(Problem("zip_too_many", {"limit": limits.zip_entries}, file=str(path)))
-    if sum(entry.file_size for entry in entries) > limits.zip_bytes:
-        raise InputError(Problem("zip_too_large", {"limit": limits.zip_bytes}, file=str(path)))
-    named = {_name_of(entry).replace("\\", "/").removeprefix("./"): entry for entry in entries}
+def files_in_zip(file: IO[bytes], path: Path) -> dict[str, _Opener]:
+    """They can be read while `file` is open. A damaged zip raises one of ZIP_FAULTS."""
+    try:
+        archive = open_zip(file, settings.LIMITS.zip_entries, settings.LIMITS.zip_bytes)
+    except InputError as error:
+        raise error.at(file=str(path)) from None
+    named = {_name_of(e).replace("\\", "/").removeprefix("./"): e for e in archive.infolist()}
+    if leaving := next(filter(_LEAVES_FOLDER.search, named), None):
+        values = {"name": leaving[:_LONGEST_PATH]}
+        raise InputError(Problem("zip_leaves_folder", values, file=str(path)))
     files = {n: entry for n, entry in named.items() if n[-1:] != "/" and not _is_clutter(n)}
     # People zip the folder as often as its contents.
     roots = [n.removesuffix(GAME_FILE) for n in files if n.rpartition("/")[2] == GAME_FILE]

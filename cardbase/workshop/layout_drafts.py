@@ -8,6 +8,7 @@ import tomli_w
 
 import rules
 from cardbase.catalogue.definitions import read_definition
+from cardbase.catalogue.documents import check_document
 from cardbase.catalogue.models import Game
 from cardbase.printing.default_layout import default_boxes
 from cardbase.printing.layout import FORMAT_VERSION, Layout, matches, parse_layout
@@ -38,6 +39,7 @@ def written_out(text: str, definition: rules.Game) -> str:
 
 def read_draft(text: str, definition: rules.Game) -> Layout:
     """The layout, or InputError with every mistake and its line."""
+    check_document(text)
     try:
         return parse_layout(text, definition)
     except InputError as error:

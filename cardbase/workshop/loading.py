@@ -56,7 +56,7 @@ class _Loader:
 
     def load(self) -> Loaded:
         with self._reading(GAME_FILE):
-            tables = parse_toml(self._text(GAME_FILE, self.limits.sheet_bytes))
+            tables = parse_toml(self._text(GAME_FILE, self.limits.document_bytes))
             definition = rules.parse_game(tables, limits=self.limits)
         # The other files cannot be judged without the game's fields and formats.
         self._stop_at_errors()
@@ -93,7 +93,7 @@ class _Loader:
         for path, column in ((_RULES, "how_to_play"), (_LAYOUT, "layout")):
             if path in self.folder.files:
                 with self._reading(path):
-                    edit.put(edit.game, **{column: self._text(path, self.limits.sheet_bytes)})
+                    edit.put(edit.game, **{column: self._text(path, self.limits.document_bytes)})
         # A layout that was loaded earlier must still fit the game's fields.
         if edit.game.layout:
             from cardbase.printing.layout import parse_layout

@@ -15,6 +15,8 @@ MESSAGES = {
     "several_games": _("The zip holds several games: %(names)s. Load one at a time."),
     "zip_too_many": _("The zip holds more than %(limit)s files."),
     "zip_too_large": _("Unpacked, the zip is larger than %(limit)s bytes."),
+    "zip_leaves_folder": _("The path “%(name)s” leads out of the zip. Make the zip again."),
+    "zip_method": _("The zip is compressed in an unusual way. Make it again, with Deflate."),
     "path_too_long": _("The file's name is longer than %(limit)s characters."),
     "unreadable_file": _("The file cannot be read: %(detail)s"),
     "link_leaves_folder": _("This links to a file outside the folder. Copy the file in instead."),

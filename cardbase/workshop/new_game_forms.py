@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
+from cardbase.catalogue.wording.labels import field_label
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.spreadsheets.proposals import (
     KNOWN_FIELDS,
@@ -207,8 +208,12 @@ class RulesForm(forms.Form):
         used = [game.fields[name] for name in names if name in game.fields]
         self._offer("leader_type", [(name, name) for name in sorted(terms.get("type", ()))])
         self._offer("capped_rarity", [(name, name) for name in terms.get("rarity", ())])
-        self._offer("faction_field", [(f.name, f.label) for f in used if f.kind is Kind.TERMS])
-        self._offer("points_field", [(f.name, f.label) for f in used if f.kind is Kind.NUMBER])
+        self._offer(
+            "faction_field", [(f.name, field_label(f)) for f in used if f.kind is Kind.TERMS]
+        )
+        self._offer(
+            "points_field", [(f.name, field_label(f)) for f in used if f.kind is Kind.NUMBER]
+        )
         if not terms.get("color"):
             del self.fields["leader_colors"]
 

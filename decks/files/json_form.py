@@ -14,7 +14,7 @@ from rules.decklist.reader import find_heading
 from rules.folding import squash
 
 FORMAT_VERSION = 1
-_START = re.compile(r"""\s*(?://.*\s*)?(?:\{\s*(?:["'“}/]|\w+\s*:|$)|\[\s*(?:[\[{"\]]|$))""")
+_START = re.compile(r"""\s*(?://.*+\s*)?(?:\{\s*(?:["'“}/]|\w+\s*:|$)|\[\s*(?:[\[{"\]]|$))""")
 _TITLES = ("title", "name", "deckname")
 
 

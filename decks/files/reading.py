@@ -12,7 +12,9 @@ from decks.files.xml_forms import is_xml, read_xml
 _CODE_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)  # Around a list that came from a chat.
 
 
-def read_deck_file(pool: rules.CardPool, data: bytes) -> tuple[rules.Deck, list[rules.Problem]]:
+def read_deck_file(
+    pool: rules.CardPool, data: bytes, *, suggest: bool = True
+) -> tuple[rules.Deck, list[rules.Problem]]:
     """The deck in a file, and notices about how the file was read."""
     if len(data) > (limit := pool.limits.decklist_bytes):
         raise rules.InputError(rules.Problem("decklist_too_large", {"limit": limit}))
@@ -25,6 +27,6 @@ def read_deck_file(pool: rules.CardPool, data: bytes) -> tuple[rules.Deck, list[
     elif is_csv(pool, text):
         listing = read_csv(pool, text)
     else:
-        return rules.read_decklist(pool, text), notices
-    deck, more = resolve(pool, listing)
+        return rules.read_decklist(pool, text, suggest=suggest), notices
+    deck, more = resolve(pool, listing, suggest=suggest)
     return deck, notices + more

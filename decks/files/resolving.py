@@ -12,12 +12,14 @@ from rules.decks import merge_entries
 _Found = rules.Entry | rules.UnknownLine
 
 
-def resolve(pool: rules.CardPool, listing: Listing) -> tuple[rules.Deck, list[rules.Problem]]:
+def resolve(
+    pool: rules.CardPool, listing: Listing, *, suggest: bool = True
+) -> tuple[rules.Deck, list[rules.Problem]]:
     if len(listing.rows) > pool.limits.decklist_lines:
         raise listing.rows[pool.limits.decklist_lines].refuse(
             "decklist_too_long", limit=pool.limits.decklist_lines
         )
-    resolver = _Resolver(pool)
+    resolver = _Resolver(pool, SUGGESTED_LINES if suggest else 0)
     for row in listing.rows:
         resolver.take(replace(row, name=row.name.encode(errors="replace").decode()))
     deck = rules.Deck(
@@ -27,8 +29,9 @@ def resolve(pool: rules.CardPool, listing: Listing) -> tuple[rules.Deck, list[ru
 
 
 class _Resolver:
-    def __init__(self, pool: rules.CardPool) -> None:
+    def __init__(self, pool: rules.CardPool, suggested_lines: int) -> None:
         self.pool = pool
+        self.suggested_lines = suggested_lines
         self.entries: list[rules.Entry] = []
         self.unknown: list[rules.UnknownLine] = []
         self.strange_zones: dict[str, rules.Problem] = {}
@@ -87,6 +90,6 @@ class _Resolver:
         return f"{row.count}x {row.name}" if self.pool.names.find(plain, loosely=False) else plain
 
     def _suggest(self, line: CardLine) -> Iterator[str]:
-        if len(self.unknown) < SUGGESTED_LINES:
+        if len(self.unknown) < self.suggested_lines:
             names = self.pool.names
             yield from map(names.label, line.cards or names.suggest(line.name))

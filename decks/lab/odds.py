@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 import rules
-from cardbase.catalogue.wording.labels import _translated
+from cardbase.catalogue.wording.labels import translated
 from rules.dealing import draw_pile, setup_of
 
 SEED_LENGTH = 100
@@ -57,7 +57,7 @@ def declared_odds(
     for each in pool.game.questions:
         numbers = {"at_least": each.at_least, "turn": each.turn, "mulligans": each.mulligans}
         odds = rules.draw_odds(pool, deck, each.cards, on=on, **numbers)
-        label = _translated(each.names) or each.label
+        label = translated(each.names) or each.label
         yield {"id": each.id, "label": label, "q": str(each.cards), **numbers}, odds.probability
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 import rules
 from decks.organising.batch import Batch, Message, Part
 from decks.organising.lines import read_line
+from decks.organising.near_misses import NearMisses
 from rules.decklist.reader import find_heading
 from rules.game import MAIN, Demand
 
@@ -19,13 +20,17 @@ _OVERFULL = 1.1
 
 
 def add_chat(
-    batch: Batch, pool: rules.CardPool, format: rules.Format, messages: list[Message]
+    batch: Batch,
+    pool: rules.CardPool,
+    format: rules.Format,
+    messages: list[Message],
+    near: NearMisses,
 ) -> None:
     size = _deck_size(pool, format)
     held: dict[str, int] = {}  # The cards so far in each sender's latest list.
     for sender, run in groupby(messages, attrgetter("sender")):
         in_a_row = False
-        for message, has_cards in _sorted_out(pool, list(run)):
+        for message, has_cards in _sorted_out(pool, list(run), near):
             if not has_cards:
                 batch.chatter.append(message)
                 continue
@@ -46,12 +51,14 @@ def _goes_on(held: int, more: int, size: int, in_a_row: bool) -> bool:
     return more < size * _NEARLY_WHOLE or held + more <= size * _OVERFULL
 
 
-def _sorted_out(pool: rules.CardPool, run: list[Message]) -> Iterator[tuple[Message, bool]]:
+def _sorted_out(
+    pool: rules.CardPool, run: list[Message], near: NearMisses
+) -> Iterator[tuple[Message, bool]]:
     """A heading or a bare name belongs to a list only among its sender's other list messages."""
     lists = [_is_list(pool, message.text) for message in run]
     beside_a_list = any(lists)
     for message, is_list in zip(run, lists, strict=True):
-        yield message, is_list or (beside_a_list and _is_fragment(pool, message.text))
+        yield message, is_list or (beside_a_list and _is_fragment(pool, message.text, near))
 
 
 def _is_list(pool: rules.CardPool, text: str) -> bool:
@@ -66,19 +73,19 @@ def _is_list(pool: rules.CardPool, text: str) -> bool:
     )
 
 
-def _is_fragment(pool: rules.CardPool, text: str) -> bool:
+def _is_fragment(pool: rules.CardPool, text: str, near: NearMisses) -> bool:
     lines = (line for line in text.splitlines() if line and not find_heading(pool.game, line))
     readings = (read_line(pool, line) for line in lines)
     return all(
         pool.names.find(line.name, loosely=False)
-        or (line.count is not None and pool.names.suggest(line.name))
+        or (line.count is not None and (not near.spend() or pool.names.suggest(line.name)))
         for line in readings
     )
 
 
 def _main_size(pool: rules.CardPool, text: str) -> int:
     try:
-        deck = rules.read_decklist(pool, text)
+        deck = rules.read_decklist(pool, text, suggest=False)
     except rules.InputError:
         return 0  # The list's row reports it.
     return deck.size(MAIN) + sum(line.count for line in deck.unknown if line.zone in ("", MAIN))

@@ -7,6 +7,7 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 import rules
+from cardbase.catalogue.wording.labels import format_label
 from cardbase.spreadsheets.escaping import escape_cell
 from decks.organising.table import Row
 
@@ -18,7 +19,8 @@ def table_csv(rows: list[Row], format: rules.Format, on: date) -> bytes:
     writer.writerow([*about, _("Faults"), _("Unknown lines"), _("Notes")])
     for row in rows:
         size = str(row.deck.size()) if row.hash else ""
-        cells = [row.first.name, row.first.sent, row.label, size, row.hash, format.name, str(on)]
+        name = format_label(format)
+        cells = [row.first.name, row.first.sent, row.label, size, row.hash, name, str(on)]
         unknown = [line.text for line in row.deck.unknown]
         notes = filter(None, [*row.notes, row.ban_list_note])
         cells += ["\n".join(lines) for lines in (row.faults, unknown, notes)]

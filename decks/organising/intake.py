@@ -1,11 +1,10 @@
 """Files, zips and pasted text, taken into a batch."""
 
 import io
-import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
@@ -19,6 +18,7 @@ from decks.files.reading import read_deck_file
 from decks.organising.batch import Batch, Part, too_many_lists
 from decks.organising.chat_lists import add_chat
 from decks.organising.chats import split_chat
+from decks.organising.near_misses import NearMisses
 from rules.folding import tidy
 
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -45,6 +45,8 @@ class _Intake:
     batch: Batch
     pool: rules.CardPool
     format: rules.Format
+    near_misses: NearMisses = field(default_factory=NearMisses)
+    unchecked: int = 0  # Bytes.
 
     def add_upload(self, name: str, file: IO[bytes]) -> None:
         start = file.read(4)
@@ -56,27 +58,33 @@ class _Intake:
 
     def _add_zip(self, name: str, file: IO[bytes]) -> None:
         try:
-            archive = zipfile.ZipFile(file)
+            folder = Folder(files_in_zip(file, Path(name)))
+        except rules.InputError:
+            raise
         except (OSError, ValueError, *ZIP_FAULTS):
             self._add_fault(name, rules.InputError(rules.Problem("zip_damaged")))
             return
-        with archive:
-            folder = Folder(files_in_zip(archive, Path(name)))
-            if not folder.files or _OFFICE_MARKS.intersection(folder.files):
-                code = "office_document" if folder.files else "zip_empty"
-                self._add_fault(name, rules.InputError(rules.Problem(code)))
-                return
-            if len(folder.files) > settings.LIMITS.organiser_lists:
-                raise too_many_lists()
-            for path in sorted(folder.files, key=rules.fold):
-                self._add_file(_as_named(path), folder, path)
+        if not folder.files or _OFFICE_MARKS.intersection(folder.files):
+            code = "office_document" if folder.files else "zip_empty"
+            self._add_fault(name, rules.InputError(rules.Problem(code)))
+            return
+        if len(folder.files) > settings.LIMITS.organiser_lists:
+            raise too_many_lists()
+        for path in sorted(folder.files, key=rules.fold):
+            self._add_file(_as_named(path), folder, path)
 
     def _add_file(self, name: str, folder: Folder, path: str) -> None:
+        limits, data = settings.LIMITS, b""
         try:
-            self._add_contents(tidy(name), folder.read(path, settings.LIMITS.organiser_bytes))
+            data = folder.read(path, limits.organiser_bytes)
+            self._add_contents(tidy(name), data)
         except rules.InputError as error:
             self._add_fault(name, error)
-        self.batch.check_size()
+        # A check goes through the whole batch, so it waits until that may have doubled.
+        self.unchecked += max(len(data), limits.organiser_bytes // max(limits.organiser_lists, 1))
+        if self.unchecked > limits.organiser_bytes:
+            self.unchecked = 0
+            self.batch.check_size()
 
     def _add_contents(self, name: str, data: bytes) -> None:
         try:
@@ -86,7 +94,7 @@ class _Intake:
             read_deck_file(self.pool, data)
             messages = []
         if messages:
-            add_chat(self.batch, self.pool, self.format, messages)
+            add_chat(self.batch, self.pool, self.format, messages, self.near_misses)
         else:
             self.batch.parts.append(Part(name, data))
 

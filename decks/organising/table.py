@@ -15,6 +15,8 @@ from decks.hashing import deck_hash
 from decks.organising.batch import Batch, Correction, Part
 from decks.organising.corrections import corrected
 from decks.organising.intake import describe_fault
+from decks.organising.near_misses import NearMisses
+from rules.decklist.reader import SUGGESTED_LINES
 
 STATUSES = {
     "legal": gettext_lazy("Legal"),
@@ -54,15 +56,18 @@ class Row:
 def check_batch(batch: Batch, pool: rules.CardPool, format: rules.Format, on: date) -> list[Row]:
     rows = [Row({place: batch.parts[place] for place in places}) for places in batch.lists()]
     _note_senders(rows)
+    near = NearMisses()
     for row in rows:
         if row.first.fault:
             row.faults.append(row.first.fault)
             continue
+        data = b"\n".join(part.data for part in row.parts.values())
         try:
-            deck, notices = read_deck_file(pool, b"\n".join(p.data for p in row.parts.values()))
+            deck, notices = read_deck_file(pool, data, suggest=near.left > 0)
         except rules.InputError as error:
             row.faults.append(describe_fault(error))
             continue
+        near.left -= min(len(deck.unknown), SUGGESTED_LINES)
         row.notes += map(describe_problem, notices)
         row.deck, row.corrections = corrected(pool, deck, batch.corrections)
         _record(row, pool, rules.check_deck(pool, row.deck, format.id, on))

@@ -30,7 +30,7 @@ SUGGESTED_LINES = 50  # A near-miss search reads every name, so a list of junk g
 _LINES_UNDER_A_TITLE = 2
 
 
-def read_decklist(pool: CardPool, text: str) -> Deck:
+def read_decklist(pool: CardPool, text: str, *, suggest: bool = True) -> Deck:
     """Read a text list. A line that names no card is kept as an unknown line."""
     limits = pool.limits
     if len(text.encode(errors="replace")) > limits.decklist_bytes:
@@ -41,7 +41,7 @@ def read_decklist(pool: CardPool, text: str) -> Deck:
     reader = _Reader(pool)
     for number, line in enumerate(lines, start=1):
         reader.read(number, tidy(line))
-    return reader.deck()
+    return reader.deck(SUGGESTED_LINES if suggest else 0)
 
 
 def find_heading(game: Game, text: str) -> Zone | None:
@@ -88,7 +88,7 @@ class _Reader:
         elif not (self._read_remark(text) or self._read_bare(number, text)):
             self._read_content(number, text)
 
-    def deck(self) -> Deck:
+    def deck(self, suggested_lines: int) -> Deck:
         entries: list[Entry] = []
         unknown: list[UnknownLine] = []
         total, usual_zones = 0, self._usual_zones()
@@ -99,7 +99,7 @@ class _Reader:
                 values = {"limit": self.pool.limits.decklist_cards, "text": line.text}
                 raise InputError(Problem("too_many_cards", values, line=line.number))
             if reason := self._fault(line, count):
-                suggestions = self._suggest(line) if len(unknown) < SUGGESTED_LINES else ()
+                suggestions = self._suggest(line) if len(unknown) < suggested_lines else ()
                 kept = UnknownLine(line.number, line.text, reason, suggestions, line.zone)
                 unknown.append(replace(kept, count=max(count, 1)))
             else:

@@ -51,13 +51,14 @@ def test_a_deck_cannot_grow_past_the_limit(builder):
     assert "at most" in builder.add("Candle Acolyte", 99_999_999_999).json()["errors"][0]
 
 
-def test_the_bin_makes_room_for_another_deck(builder, client, settings):
+def test_only_deleting_for_good_makes_room_for_another_deck(builder, client, settings):
     settings.LIMITS = replace(settings.LIMITS, visitor_decks=1)
-    assert "at most 1 decks" in client.post(COPY, follow=True).text
     client.post(f"{builder.url}bin/")
-    client.post(COPY)
-    assert "at most 1 decks" in client.post(f"{builder.url}restore/", follow=True).text
-    assert Deck.objects.count() == 2
+    assert "at most 1 decks" in client.post(COPY, follow=True).text
+    assert client.post(f"{builder.url}restore/").url == builder.url
+    client.post(f"{builder.url}bin/")
+    client.post(f"{builder.url}delete/")
+    assert client.post(COPY).url == Deck.objects.get().get_absolute_url() != builder.url
 
 
 def test_a_stranger_finds_nothing(builder):

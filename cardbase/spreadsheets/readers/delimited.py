@@ -13,11 +13,13 @@ from cardbase.spreadsheets.readers.grids import (
     ROWS_TO_FIND_HEADER,
     HeaderScore,
     Records,
+    check_marks,
     check_row,
 )
 from rules import InputError, Problem
 
 SEPARATORS = ",;\t|"
+_EMPTY: list[str] = []  # One for all empty lines.
 # Lackey quotes nothing, so a quotation mark in its carddata.txt is part of the text.
 _LACKEY = re.compile(r"name\tset\timagefile\b", re.IGNORECASE)
 
@@ -51,6 +53,9 @@ def _records(
 def read_delimited(
     text: str, separator: str, limits: SiteLimits, *, quoted: bool = True
 ) -> Records:
+    # Spreadsheets save any number of empty rows below the table.
+    text = text.rstrip(f"{separator}\n")
+    check_marks(text, f"{separator}\n", limits)
     records: Records = []
     filled = 0
     quoted = quoted and not _LACKEY.match(text)
@@ -59,7 +64,7 @@ def read_delimited(
         for cells in _records(text, separator, strict=True, quoted=quoted):
             filled += any(cells)
             check_row(cells, filled - 1, len(records) + 1, limits)
-            records.append([cell.strip() for cell in cells])
+            records.append([cell.strip() for cell in cells] if cells else _EMPTY)
     except csv.Error as error:
         line = len(records) + 1
         if "field limit" in str(error):

@@ -12,7 +12,6 @@ Records = list[list[str]]
 
 ROWS_TO_FIND_HEADER = 30
 CHARACTERS_TO_FIND_HEADER = 100_000
-_CELLS_PER_ROW = 40  # On average, in a sheet that has the most rows allowed.
 
 
 class Items(str):
@@ -32,11 +31,24 @@ class Grid:
 def check_row(cells: list[str], rows_so_far: int, line: int, limits: SiteLimits) -> None:
     if rows_so_far > limits.sheet_rows:
         raise InputError(Problem("too_many_rows", {"limit": limits.sheet_rows}))
+    if len(cells) > limits.sheet_columns:
+        raise InputError(Problem("sheet_too_wide", {"limit": limits.sheet_columns}, line=line))
     if max(map(len, cells), default=0) > limits.cell_length:
         raise InputError(Problem("cell_too_long", {"limit": limits.cell_length}, line=line))
 
 
 def check_area(cells: int, limits: SiteLimits) -> None:
     """A small file can describe a huge grid, so call this before building one."""
-    if cells > (limit := max(limits.sheet_rows, SiteLimits.sheet_rows) * _CELLS_PER_ROW):
-        raise InputError(Problem("sheet_too_large", {"limit": limit}))
+    if cells > limits.sheet_cells:
+        raise InputError(Problem("sheet_too_large", {"limit": limits.sheet_cells}))
+
+
+def check_characters(characters: int, limits: SiteLimits) -> None:
+    """A small file can put one long text in every cell."""
+    if characters > limits.sheet_bytes:
+        raise InputError(Problem("sheet_too_much_text", {"limit": limits.sheet_bytes}))
+
+
+def check_marks(text: str, marks: str, limits: SiteLimits) -> None:
+    """Each of the marks starts a cell. Once read, a cell takes far more room than its mark."""
+    check_area(sum(map(text.count, marks)), limits)

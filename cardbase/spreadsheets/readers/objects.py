@@ -6,7 +6,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cardbase.limits import SiteLimits
-from cardbase.spreadsheets.readers.grids import Grid, HeaderScore, Items, check_area
+from cardbase.spreadsheets.readers.grids import (
+    Grid,
+    HeaderScore,
+    Items,
+    check_area,
+    check_characters,
+    check_marks,
+    check_row,
+)
 from rules import InputError, Problem
 from rules.folding import singulars
 
@@ -32,6 +40,7 @@ def _after_space(text: str, at: int) -> int:
 
 
 def read_json(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
+    check_marks(text, ",[{", limits)
     try:
         document = _parse(text)
         if isinstance(document, list) and document and all(isinstance(r, list) for r in document):
@@ -70,20 +79,24 @@ def _read_objects(lists: dict[str, _Objects], score: HeaderScore, limits: SiteLi
         return score(_keys(lists[name][:_OBJECTS_TO_FIND_KEYS])), len(lists[name])
 
     chosen = max(lists, key=merit)
+    check_row([], sum(map(bool, lists[chosen])), 1, limits)
     objects = [_flatten(each) for each in lists.pop(chosen)]
     keys = _keys(objects)
     check_area(len(keys) * len(objects), limits)
-    tables = {form: table for name, table in lists.items() for form in singulars(name)}
+    named = {name: _names_by_id(table) for name, table in lists.items()}
+    tables = {form: names for name, names in named.items() for form in singulars(name)}
     grid = Grid([], keyed=True)
-    columns = []
+    columns, looked_up = [], 0
     for key in keys:
         cells = [_cell(each.get(key)) for each in objects]
         stem = _ID_SUFFIX.sub("", key)
-        table = next((tables[form] for form in singulars(stem) if form in tables), [])
-        if (names := _names_by_id(table)) and (ids := _ids(cells, names)):
+        names = next((tables[form] for form in singulars(stem) if form in tables), {})
+        if names and (ids := _ids(cells, names)):
             if stray := next((each for each in ids if each not in names), None):
                 grid.notices.append(Problem("ids_not_in_table", {"name": key, "id": stray}))
                 continue
+            looked_up += sum(len(names[each]) for cell in cells for each in cell.splitlines())
+            check_characters(looked_up, limits)
             cells = [_items([names[each] for each in cell.splitlines()]) for cell in cells]
             key = key if stem in keys else stem
         columns.append([key, *cells])

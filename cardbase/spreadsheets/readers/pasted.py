@@ -3,12 +3,15 @@
 import re
 from itertools import pairwise, takewhile
 
+from cardbase.limits import SiteLimits
 from cardbase.spreadsheets.readers.delimited import SEPARATORS
 from cardbase.spreadsheets.readers.grids import (
     CHARACTERS_TO_FIND_HEADER,
     ROWS_TO_FIND_HEADER,
     HeaderScore,
     Records,
+    check_marks,
+    check_row,
 )
 from rules import InputError, Problem
 
@@ -35,9 +38,15 @@ def markdown_header(text: str) -> list[str]:
     return next((_markdown_cells(above) for above, line in pairs if _is_rule(line)), [])
 
 
-def read_markdown(text: str) -> Records:
-    lines = text.split("\n")
-    return [[] if _is_rule(ln) or ln.startswith("```") else _markdown_cells(ln) for ln in lines]
+def read_markdown(text: str, limits: SiteLimits) -> Records:
+    check_marks(text, "|\n", limits)
+    records: Records = []
+    filled = 0
+    for line in text.split("\n"):
+        records.append([] if _is_rule(line) or line.startswith("```") else _markdown_cells(line))
+        filled += any(records[-1])
+        check_row(records[-1], filled - 1, len(records), limits)
+    return records
 
 
 def _is_rule(line: str) -> bool:

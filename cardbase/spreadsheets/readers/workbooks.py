@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from cardbase.limits import SiteLimits
 from cardbase.spreadsheets.readers.extents import check_extent
-from cardbase.spreadsheets.readers.grids import Grid, Records
+from cardbase.spreadsheets.readers.grids import Grid, Records, check_area, check_characters
 from rules import InputError, Problem
 from rules.folding import fold, suggest
 
@@ -24,9 +24,9 @@ def read_workbook(data: bytes, tab: str | None, limits: SiteLimits) -> list[Grid
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             if tab is not None:
                 name = _find_tab(book.sheet_names, tab)
-                return [Grid(_records(book.get_sheet_by_name(name)), name)]
+                return [Grid(_records(book.get_sheet_by_name(name), limits), name)]
             return [
-                Grid(_records(book.get_sheet_by_name(each.name)), each.name)
+                Grid(_records(book.get_sheet_by_name(each.name), limits), each.name)
                 if each.visible == SheetVisibleEnum.Visible
                 else Grid([], each.name, [Problem("tab_hidden", {"name": each.name})])
                 for each in book.sheets_metadata
@@ -43,12 +43,17 @@ def _find_tab(names: list[str], tab: str) -> str:
     raise InputError(Problem("no_such_tab", {"name": tab, "choices": names}, suggest(tab, names)))
 
 
-def _records(sheet: CalamineSheet) -> Records:
+def _records(sheet: CalamineSheet, limits: SiteLimits) -> Records:
     records = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
     # A cell that is merged down several rows holds for each of them.
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    merged = sheet.merged_cell_ranges or ()
+    heights = (min(bottom, len(records)) - top for (top, _), (bottom, _) in merged)
+    check_area(sum(height for height in heights if height > 0), limits)
+    for (top, left), (bottom, _) in merged:
         for cells in records[top + 1 : bottom + 1]:
             cells[left : left + 1] = records[top][left : left + 1]
+    if merged:
+        check_characters(sum(sum(map(len, cells)) for cells in records), limits)
     return records
 
 

@@ -18,6 +18,7 @@ import rules
 from cardbase.catalogue.models import BanList, Game
 from cardbase.catalogue.reference.bans import ban_history, changes_between
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.wording.labels import format_label
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.spreadsheets.tables import Source
 from cardbase.workshop import banlist_drafts as drafts
@@ -221,7 +222,7 @@ class _Editor:
         shared = {
             "game": self.game,
             "row": self.row,
-            "format_name": format.name if format else self.format_id,
+            "format_name": format_label(format) if format else self.format_id,
             "since": self.since,
             "entries": json.dumps(self.limits),
             "base": self.base,

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 import rules
+from cardbase.catalogue.documents import check_document
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.prose import render_markdown
 from cardbase.catalogue.snapshots import snapshot_of
@@ -70,6 +71,7 @@ def _editor(
 
 
 def _review(request: HttpRequest, game: Game, draft: _Draft, status: int = 200) -> HttpResponse:
+    check_document(draft["how_to_play"], "rules.md")
     saved = drafts.fingerprint(game)
     pool = drafts.draft_pool(game, draft["toml"])
     context = {
@@ -94,6 +96,7 @@ def _apply(request: HttpRequest, game: Game, draft: _Draft) -> HttpResponse:
 
 def _findings(game: Game, draft: _Draft) -> dict[str, Any]:
     try:
+        check_document(draft["how_to_play"], "rules.md")
         definition, _tables = drafts.read_draft(game, draft["toml"])
         decklist = draft.get("decklist", "")
         trial = _trial(drafts.draft_pool(game, draft["toml"]), decklist) if decklist.strip() else {}
@@ -113,7 +116,8 @@ def mistakes_in_place(error: rules.InputError) -> dict[str, Any]:
         else (each.line, describe_problem(each.at(line=None)))
         for each in error.problems
     ]
-    return {"mistakes": mistakes, "layout_at_fault": any(each.file for each in error.problems)}
+    at_fault = any(each.file not in ("", "rules.md") for each in error.problems)
+    return {"mistakes": mistakes, "layout_at_fault": at_fault}
 
 
 def _trial(pool: rules.CardPool, decklist: str) -> dict[str, Any]:

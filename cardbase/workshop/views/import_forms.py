@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import rules
+from cardbase.catalogue.wording.labels import field_label
 from cardbase.spreadsheets.plans import Plan
 from cardbase.spreadsheets.tables import Source, read_tables
 from cardbase.workshop.choices import SWITCHES, Choices, sheet_fields
@@ -102,8 +103,7 @@ def _choose(chosen: dict[str, str], key: str, value: str, nothing: str | None = 
 
 
 def controls(draft: Draft, plan: Plan, pool: rules.CardPool) -> dict[str, Any]:
-    choices, fields = draft.choices, sheet_fields(pool.game)
-    labels = {name: field.label for name, field in fields.items()}
+    choices, labels = draft.choices, field_labels(pool.game)
     merged = (name for names in plan.merged_spellings.values() for name in names)
     return {
         "fields": list(labels.items()),
@@ -155,6 +155,17 @@ def _tabs(source: Source) -> list[str]:
         return [table.tab for table in read_tables(source, len, settings.LIMITS) if table.tab]
     except InputError:
         return []
+
+
+def field_labels(game: rules.Game) -> dict[str, str]:
+    """By name, all that a sheet's column can fill."""
+    return {name: field_label(field) for name, field in sheet_fields(game).items()} | {
+        "art": _("Art"),
+        "image": _("Image"),
+        "aliases": _("Aliases"),
+        "retired": _("Retired"),
+        "copies": _("Copies"),
+    }
 
 
 def _column_controls(plan: Plan, choices: Choices, labels: Mapping[str, str]) -> Iterator[Control]:

@@ -10,9 +10,8 @@ from django.utils.translation import gettext as _
 import rules
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.spreadsheets.plans import CardChange, Plan
-from cardbase.workshop.choices import sheet_fields
 from cardbase.workshop.reports import plan_as_json
-from cardbase.workshop.views.import_forms import SWITCH_LABELS
+from cardbase.workshop.views.import_forms import SWITCH_LABELS, field_labels
 from rules import Problem
 
 _MOST_SHOWN = 100
@@ -22,8 +21,7 @@ _Item = TypeVar("_Item")
 
 
 def outcome(plan: Plan, game: rules.Game) -> dict[str, Any]:
-    labels = {name: field.label for name, field in sheet_fields(game).items()}
-    labels |= {"aliases": _("Aliases"), "retired": _("Retired")}
+    labels = field_labels(game)
     name, change = attrgetter("name"), partial(_change, labels)
     retired = {card.id for card in plan.retired}
     absent = [card for card in plan.absent if not card.retired and card.id not in retired]

@@ -16,6 +16,7 @@ from filelock import FileLock
 from cardbase.catalogue.jobs import Job, find_job, start_job, wait_for
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.wording.labels import field_label
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.workshop.drafts import Draft, find_draft
 from cardbase.workshop.reports import describe_counts
@@ -66,7 +67,7 @@ def upload(request: HttpRequest, game: Game) -> HttpResponse:
         "game": game,
         "errors": errors,
         "text": request.POST.get("text", ""),
-        "fields": [field.label for field in snapshot_of(game).game.fields.values()],
+        "fields": list(map(field_label, snapshot_of(game).game.fields.values())),
         "done": job if job and (job.game_id, job.user_id) == (game.pk, request.user.pk) else None,
     }
     return render(request, "workshop/import.html", context)
