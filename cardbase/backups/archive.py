@@ -17,7 +17,7 @@ from rules import InputError, Problem
 FORMAT_VERSION = 1
 _MANIFEST = "manifest.json"
 _LARGEST_MANIFEST = 200_000_000
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError)
 
 
 class _Version(BaseModel):

@@ -25,11 +25,13 @@ def fingerprint(game: Game) -> str:
 
 
 def written_out(text: str, definition: rules.Game) -> str:
-    """A sound layout's text, with the default boxes added if it has none of its own."""
-    tables = parse_toml(text)
+    """A layout's text, with the default boxes added if it is sound and has none of its own."""
+    try:
+        tables, layout = parse_toml(text), parse_layout(text, definition)
+    except InputError:
+        return text
     if "box" in tables:
         return text
-    layout = parse_layout(text, definition)
     if not tables:
         size = {"width": layout.width, "height": layout.height, "border": layout.border}
         text += "\n" + tomli_w.dumps({"format_version": FORMAT_VERSION, **size})

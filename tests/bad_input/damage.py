@@ -38,9 +38,11 @@ def result_or_refusal():
     try:
         yield
     except InputError as error:
-        assert error.problems
-        for problem in error.problems:
-            assert describe_problem(problem).encode()
+        problems = error.problems
+    else:
+        return
+    assert problems
+    assert all(describe_problem(problem).encode() for problem in problems)
 
 
 @st.composite

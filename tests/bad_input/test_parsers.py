@@ -57,8 +57,16 @@ DAY = date(2026, 6, 1)
 SHEETS = damaged_file(samples.CARDS, *samples.OTHER_SHEETS)
 GAME_TABLES = damaged_tables(tomllib.loads(samples.GAME)).map(tomli_w.dumps)
 PRINT_OPTIONS = {
-    **{"paper": "210x297mm", "card": "63.5x88", "gap": "1,5", "bleed": "2 mm", "margin": "5"},
-    **{"offset_x": "-1", "backs": "long", "low_ink": "yes", "dpi": "300", "since": "2026-01-01"},
+    "paper": "210x297mm",
+    "card": "63.5x88",
+    "gap": "1,5",
+    "bleed": "2 mm",
+    "margin": "5",
+    "offset_x": "-1",
+    "backs": "long",
+    "low_ink": "yes",
+    "dpi": "300",
+    "since": "2026-01-01",
 }
 
 

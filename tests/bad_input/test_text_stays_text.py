@@ -92,7 +92,9 @@ def addresses(values):
 def test_the_policy_blocks_nothing_on_any_page_in_a_browser(staged, open_page):
     """`open_page` fails on a blocked style or script, and on a script's error."""
     page, values = open_page(staged.site), staged.values
-    page.context.add_cookies([{"name": "sessionid", "value": staged.session, "url": staged.site.url}])
+    page.context.add_cookies(
+        [{"name": "sessionid", "value": staged.session, "url": staged.site.url}]
+    )
     page.route("**/*.webp", lambda route: route.abort())
     card = f"/admin/catalogue/card/{values['card_id']}"
     admin = ["/admin/", "/admin/catalogue/card/", f"{card}/change/", f"{card}/delete/"]

@@ -61,9 +61,7 @@ class Client:
                 break
             time.sleep(0.2)
             job = self.visitor.get(job["url"]).json()
-        return (
-            job.get("state") == "done" and self.visitor.get(job["file"]).content[:4] == b"%PDF"
-        )
+        return job.get("state") == "done" and self.visitor.get(job["file"]).content[:4] == b"%PDF"
 
     def wrong_counts(self):
         stored, sent = Counter(self.visitor.counts(self.deck)), Counter(self.acknowledged)

@@ -14,6 +14,7 @@ from cardbase.catalogue.access import game_for_command
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.print_jobs import Progress
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.output_files import whole_or_not_at_all
 from decks.commands import DeckCommand
 from decks.models import Deck
 from decks.prints.choosing import Selection, choose, deck_finder
