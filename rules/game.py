@@ -102,9 +102,8 @@ class Rule:
     demand: Demand
     zones: tuple[str, ...]
     cards: Query | None = None
-    names: Mapping[str, str] = field(
-        default_factory=dict, kw_only=True, hash=False
-    )  # Of the label.
+    # The label, by language. It stands here because the next line hides dataclasses' `field`.
+    names: Mapping[str, str] = field(default_factory=dict, kw_only=True, hash=False)
     field: str = ""  # What is added, told apart, spanned, grouped by or shared.
     min: Bound | None = None
     max: Bound | None = None

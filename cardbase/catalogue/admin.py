@@ -14,7 +14,7 @@ from cardbase.catalogue.models.cards import TERM_LINKS
 class GameAdmin(GameDataAdmin):
     list_display = ["name", "slug", "private", "hidden"]
     search_fields = ["name", "slug"]
-    autocomplete_fields = ["editors", "playtesters"]
+    filter_horizontal = ["editors", "playtesters"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["slug"] if obj else []

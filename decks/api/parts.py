@@ -61,6 +61,9 @@ class Verdict(DeckView):
         return Response(verdict_json(snapshot.pool, checked.verdict))
 
 
+_OTHER_TYPES = ("text/plain", "text/csv", "application/xml")
+
+
 class Export(DeckView):
     @operation(
         "export_deck",
@@ -68,7 +71,10 @@ class Export(DeckView):
         "Download a deck as a file",
         None,
         OpenApiParameter("form", location="path", enum=list(FORMS)),
-        responses={(200, "*/*"): OpenApiResponse(bytes, "The file.")},
+        responses={
+            (200, *_OTHER_TYPES): OpenApiResponse(bytes, "The file."),
+            (200, "application/json"): OpenApiResponse(dict, "The file."),
+        },
     )
     def get(self, request: Request, public_id: str, form: str) -> HttpResponse:
         deck = get_readable_deck(request, public_id)

@@ -1,6 +1,8 @@
 // The search page follows the typing. It fetches the page that a link or a form would load,
 // and takes the parts that differ.
 
+import { reasonIn } from "./refusals.js";
+
 const TYPING_PAUSE_MS = 150;
 
 const byId = (id, root = document) => root.getElementById(id);
@@ -8,6 +10,8 @@ const page = byId("search-page");
 const form = page.querySelector(".search-box");
 const box = form.elements.q;
 const results = byId("results");
+const failure = byId("search-failed");
+const unanswered = failure.textContent;
 const wide = matchMedia("(min-width: 56rem)"); // As in search.css.
 const unfolded = new Map(); // By id. It outlasts a facet that some results lack.
 
@@ -68,11 +72,14 @@ async function visit(url, { typing = false, entered = false, returning = false }
   cancel();
   const { signal } = (request = new AbortController());
   const response = await fetch(url, { signal }).catch(() => null);
-  const html = response?.ok ? await response.text().catch(() => "") : "";
+  const html = response ? await response.text().catch(() => "") : "";
   if (signal.aborted) return false;
   const next = new DOMParser().parseFromString(html, "text/html");
-  byId("search-failed").hidden = Boolean(byId("results", next));
-  if (!byId("results", next)) return false;
+  failure.hidden = Boolean(byId("results", next));
+  if (!failure.hidden) {
+    failure.textContent = reasonIn(html) || unanswered;
+    return false;
+  }
   if (!returning) remember(response.url, typing, entered);
   shown = location.search;
   showForm(next, typing || entered);

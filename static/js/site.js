@@ -1,5 +1,6 @@
 // What every page shares. Each page also works without it.
 
+import { reasonIn } from "./refusals.js";
 import { NameOptions } from "./search-names.js";
 
 for (const box of document.querySelectorAll("input[data-names-url]")) new NameOptions(box);
@@ -17,13 +18,12 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", (event) => closeMenus(event.target));
 
-// htmx shows nothing when a request fails. Every refusal's page has its reason in one place.
+// htmx shows nothing when a request fails.
 const failure = document.getElementById("request-failed");
 document.addEventListener("htmx:sendError", () => showFailure());
-document.addEventListener("htmx:responseError", ({ detail }) => {
-  const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
-  showFailure(page.querySelector(".empty p")?.textContent);
-});
+document.addEventListener("htmx:responseError", ({ detail }) =>
+  showFailure(reasonIn(detail.xhr.responseText)),
+);
 document.addEventListener("htmx:afterSwap", () => (failure.hidden = true));
 
 function showFailure(reason) {

@@ -27,7 +27,7 @@ def sound_requests(values):
     yield "POST", f"{game}/hand/", listed | {"seed": "a", "mulligans": 0}
     yield "POST", f"{game}/impact/", {"definition": samples.GAME}
     yield "POST", f"{game}/preflight/", order
-    yield "POST", f"{game}/print/", {"cards": "1 Smuggler", "decks": [values["public_id"]]}
+    yield "POST", f"{game}/print/", {"deck": [values["public_id"]]}
     yield "POST", "/api/v1/decks/", listed | {"game": values["slug"], "name": "A"}
     yield "PATCH", f"{deck}/", {"name": "A", "notes": "B", "as_of": None, "format": "small"}
     for step in (

@@ -24,7 +24,9 @@ def faults_in(crawler, caplog, ask, upload=None):
     """A job that breaks answers 200, so the log is read too."""
     caplog.clear()
     status = crawler.send(ask, upload).status_code
-    logged = [record for record in caplog.records if record.levelno >= logging.ERROR]
+    # Django logs a request that it finds suspicious as an error, and answers it with 400.
+    ours = [record for record in caplog.records if not record.name.startswith("django.security")]
+    logged = [record for record in ours if record.levelno >= logging.ERROR]
     if status >= 500 or logged:
         yield f"{ask.method} {address_of(ask):.200}: {status} {caplog.text[-1500:]}"
 

@@ -120,9 +120,7 @@ def test_no_route_takes_a_post_without_its_csrf_token(scene):
     query = f"?game={scene.values['slug']}"
     for address in [*addresses(scene.values), "/admin/catalogue/game/add/"]:
         response = crawler.send(Ask.to("POST", address + query))
-        is_unknown = response.resolver_match and response.resolver_match.url_name == "unknown"
-        assert response.status_code in (403, 404, 405) or is_unknown, address
-        assert b"CSRF" in response.body or response.status_code != 200, address
+        assert response.status_code in (403, 404, 405), address
 
 
 @pytest.mark.parametrize("wanted", ["//example.org", "/\\example.org", "javascript:zq()"])

@@ -53,7 +53,7 @@ def test_the_room_is_answered_only_when_the_owner_says_so(own_site, arguments, n
     with own_site.serving(*arguments):
         visitor = Visitor(own_site.url)
         hosts = ["192.168.1.23:8000", "[fd00::1]", "laptop.local", "laptop", "cards.example.com"]
-        statuses = [visitor.get("/", headers={"Host": host}).status_code for host in hosts]
+        statuses = [Visitor(own_site.url).get("/", headers={"Host": h}).status_code for h in hosts]
         assert statuses == [nearby] * 4 + [400]
         token = visitor.get("/accounts/sign-in/").cookies["csrftoken"]
         phone = {"Host": hosts[0], "Origin": f"http://{hosts[0]}", "Cookie": f"csrftoken={token}"}
