@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
+from tests.sites import Site
+
 
 @pytest.fixture
 def new_postgres():
@@ -32,3 +34,11 @@ def postgres_databases(url):
         yield create
         for name in names:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def empty_site(request, tmp_path):
+    """A site that has never started, on each kind of database."""
+    if request.param == "sqlite":
+        return Site(tmp_path / "data")
+    return Site(tmp_path / "data", DATABASE_URL=request.getfixturevalue("new_postgres")())

@@ -31,7 +31,7 @@ class SiteSettingsAdmin(ModelAdmin):
 @admin.register(Invitation, site=site)
 class InvitationAdmin(ModelAdmin):
     list_display = ["game", "created_by", "created_at"]
-    autocomplete_fields = ["created_by"]
+    raw_id_fields = ["created_by"]
 
 
 @admin.register(ApiToken, site=site)

@@ -1,5 +1,6 @@
 """What the admin's forms check, beyond what the models' columns do."""
 
+import json
 import math
 import re
 from collections.abc import Callable
@@ -48,11 +49,24 @@ _SHAPES: dict[str, tuple[Callable[[], object], Callable[[object], bool], Any]] =
 }
 
 
+class _Decoder(json.JSONDecoder):
+    """Django's field expects this one error, but huge numbers and deep nesting raise others."""
+
+    def decode(self, s: str, *args: Any) -> Any:  # type: ignore[override]
+        try:
+            return super().decode(s, *args)
+        except (ValueError, RecursionError) as error:
+            raise json.JSONDecodeError(str(error), s, 0) from None
+
+
 class GameDataForm(forms.ModelForm):  # type: ignore[type-arg]
     refusal: list[str] = []  # Why this very submission was rolled back.
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        for field in self.fields.values():
+            if isinstance(field, forms.JSONField):
+                field.decoder = _Decoder
         if self.instance.pk is None:
             return
         # A row stays in its game. Disabled and not read-only, so that uniqueness is still checked.

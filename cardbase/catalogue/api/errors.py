@@ -65,7 +65,9 @@ def error_response(error: Exception, context: Json) -> Response:
 def _entries(detail: Any, parameter: str | None = None) -> Iterator[Json]:
     if isinstance(detail, dict):
         for key, inner in detail.items():
-            yield from _entries(inner, parameter if key in ("detail", "non_field_errors") else key)
+            # A list's mistakes come by the index of the item.
+            is_name = isinstance(key, str) and key not in ("detail", "non_field_errors")
+            yield from _entries(inner, key if is_name else parameter)
     elif isinstance(detail, list):
         for inner in detail:
             yield from _entries(inner, parameter)
