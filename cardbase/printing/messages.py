@@ -45,5 +45,5 @@ MESSAGES = {
         "each from %(least)s to %(most)s."
     ),
     "not_a_length": _("“%(name)s” should be a number of millimetres from %(least)s to %(most)s."),
-    "no_cards_to_print": _("There are no cards to print."),
+    "nothing_to_print": _("There are no cards to print."),
 }

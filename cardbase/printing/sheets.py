@@ -80,7 +80,7 @@ def print_sheets(
     total = count_sheets(press.layout, options, len(items)).pages
     wanted = [page for page in range(total) if pages is None or page in pages]
     if not wanted:
-        raise InputError(Problem("no_cards_to_print"))
+        raise InputError(Problem("nothing_to_print"))
     grid = _grid(press.layout, options)
     document = Document(out, *grid.paper, press.game.name)
     plates, marks = _Plates(press, document, options), cut_marks(grid)

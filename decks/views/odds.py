@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 import rules
-from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.catalogue.wording.problems import point_at
 from decks.lab.odds import declared_odds, fraction_text, percentage
 from decks.views.dealt import DealtDeck, find_dealt
 from rules.dealing import MOST_MULLIGANS, MOST_TURNS
@@ -46,7 +46,7 @@ def show(request: HttpRequest, **address: str) -> HttpResponse:
         try:
             context |= _answer(subject, **form.cleaned_data)
         except rules.InputError as error:
-            context["mistakes"] = [_mistake(form.cleaned_data["q"], p) for p in error.problems]
+            context["mistakes"] = [point_at(form.cleaned_data["q"], p) for p in error.problems]
     return render(request, "decks/lab/odds.html", context)
 
 
@@ -84,9 +84,3 @@ def _answer(subject: DealtDeck, q: str, turn: int, **numbers: int) -> dict[str, 
 def _bar(turn: int, chance: Fraction) -> dict[str, object]:
     label = _("Turn %(number)s") % {"number": turn} if turn else _("Opening hand")
     return {"label": label, "count": percentage(chance), "percent": round(chance * 100)}
-
-
-def _mistake(query: str, problem: rules.Problem) -> dict[str, object]:
-    start = problem.position
-    cut = None if start is None else (query[:start], *query[start:].partition(" "))
-    return {"message": describe_problem(problem), "cut": cut}

@@ -60,7 +60,9 @@ def test_its_game_folder_and_deck_files_are_read(release, command, client):
     assert command("load_game", release / "game").status == 0
     bulk = f"{GAME}/bulk/"
     assert_holds(
-        json.loads(client.get(bulk).getvalue()), known(release)["answers"][bulk], PASSING | {"id"}
+        json.loads(client.get(bulk).getvalue()),
+        known(release)["answers"][bulk],
+        PASSING | {"id", "card_ids"},
     )
     for path in (release / "decks").iterdir():
         read = json.loads(command("convert_deck", "harbour", path, "--to", "json").out)

@@ -17,7 +17,7 @@ from cardbase.catalogue.showcase import example_queries
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.views.lookups import open_game
 from cardbase.catalogue.wording.labels import field_label
-from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.catalogue.wording.problems import describe_problem, point_at
 from cardbase.catalogue.wording.queries import describe_query
 from rules import Card, CardPool, Field, InputError, Kind, Problem
 from rules.fields import Number, is_number
@@ -38,7 +38,7 @@ def search_page(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect(address.url(q=_with_range(editor, ranged, request.GET)))
         found = _results(snapshot, editor, address, request.GET.get("page"))
     except InputError as error:
-        found = {"mistakes": [_mistake(address.q, problem) for problem in error.problems]}
+        found = {"mistakes": [point_at(address.q, problem) for problem in error.problems]}
     if not found.get("count"):
         found["example_queries"] = example_queries(snapshot.pool)
     return render(request, "catalogue/search.html", context | found)
@@ -95,12 +95,3 @@ def _near_misses(pool: CardPool, editor: QueryEditor) -> list[Card]:
     named = (c for c in editor.conditions if isinstance(c, Compare) and c.field == "name")
     words = " ".join(str(condition.values[0]) for condition in named)
     return pool.names.suggest(words) if words else []
-
-
-def _mistake(text: str, problem: Problem) -> dict[str, str]:
-    """The sentence, and the query cut in three around the word at fault."""
-    mistake = {"message": describe_problem(problem, place=False)}
-    if (start := problem.position) is not None:
-        word, space, rest = text[start:].partition(" ")
-        mistake |= {"before": text[:start], "at": word or " ", "after": space + rest}
-    return mistake

@@ -91,6 +91,5 @@ MESSAGES = {
     "bad_date": _("“%(name)s” is not a date. Write it as year-month-day: 2026-06-01."),
     "too_many_jobs": _("The site is busy with other imports and prints. Try again in a minute."),
     # Printing
-    "nothing_to_print": _("There are no cards to print."),
     "too_many_to_print": _("That is more than %(limit)s cards. Print them in several parts."),
 }

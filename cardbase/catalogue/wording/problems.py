@@ -43,3 +43,12 @@ def _written(value: object) -> str:
     if not isinstance(value, list | tuple):
         return str(value)
     return ", ".join(map(str, value[:_MOST_LISTED])) + (", …" if value[_MOST_LISTED:] else "")
+
+
+def point_at(text: str, problem: Problem) -> dict[str, str]:
+    """The sentence, and the query cut in three around the word at fault."""
+    mistake = {"message": describe_problem(problem, place=False)}
+    if (start := problem.position) is not None:
+        word, space, rest = text[start:].partition(" ")
+        mistake |= {"before": text[:start], "at": word or " ", "after": space + rest}
+    return mistake
