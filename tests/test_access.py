@@ -209,6 +209,7 @@ class Walker:
 
 
 @pytest.mark.parametrize("role", ROLES)
+@pytest.mark.slow
 def test_no_route_leaks_breaks_or_changes_what_is_not_ones_own(db, settings, role):
     settings.LIMITS = replace(settings.LIMITS, print_cards=5)  # Whole games print slowly.
     world = World()

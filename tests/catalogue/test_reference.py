@@ -217,6 +217,7 @@ def test_search_help_has_examples_that_find_cards(client, bundled, slug):
     assert_examples_find_cards(client, bundled(slug))
 
 
+@pytest.mark.slow
 def test_search_help_for_magic_has_examples_that_find_cards(client, bundled, command, corpora):
     assert command("load_game", corpora / "magic").status == 0
     assert_examples_find_cards(client, bundled("magic"))

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
@@ -22,6 +23,7 @@ SEND = """steps => fetch('changes/', {
 }).then(() => dispatchEvent(new Event('focus')))"""
 
 
+@pytest.mark.slow
 def test_leaders_printings_zones_and_unknown_lines(own_site, open_page, tmp_path):
     folder = tmp_path / "skirmish"
     folder.mkdir()

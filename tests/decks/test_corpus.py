@@ -3,6 +3,7 @@
 import json
 
 import pypdfium2
+import pytest
 
 from cardbase.catalogue.models import Card
 
@@ -35,6 +36,7 @@ def test_primer_bloque_imports_checks_and_prints(command, corpora, tmp_path):
     assert len(pypdfium2.PdfDocument(out.read_bytes())) == 6
 
 
+@pytest.mark.slow
 def test_magic_loads_and_checks(command, corpora):
     assert command("load_game", corpora / "magic").status == 0
     assert Card.objects.filter(game__slug="magic").count() == 18_669

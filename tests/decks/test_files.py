@@ -224,6 +224,7 @@ def test_convert_deck_writes_what_it_and_check_deck_read(command, tmp_path, form
     assert [line["text"] for line in verdict["unknown"]] == ["2 Nonesuch"]
 
 
+@pytest.mark.slow
 def test_every_corpus_deck_comes_back_from_every_form(command, bundled, corpora):
     assert command("import_cards", "myl", corpora / "myl/primer-bloque.csv").status == 0
     assert command("load_game", corpora / "magic").status == 0

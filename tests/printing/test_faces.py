@@ -273,6 +273,7 @@ def test_mistakes_in_backs_icons_and_fonts_are_reported_by_key():
     }
 
 
+@pytest.mark.slow
 def test_every_primer_bloque_card_prints_in_spanish_with_all_its_text(command, corpora):
     def letters(text):
         return "".join(unicodedata.normalize("NFC", text).split())

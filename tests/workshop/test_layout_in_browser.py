@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import serious_faults
@@ -16,6 +17,7 @@ fill = "card-pale"
 """
 
 
+@pytest.mark.slow
 def test_the_owner_moves_a_box_and_saves(own_site, open_page):
     assert own_site.run("shell", "-c", OWNER).returncode == 0
     with own_site.serving():
