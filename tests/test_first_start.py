@@ -5,7 +5,7 @@ import os
 import re
 import socket
 import sys
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -36,6 +36,11 @@ def test_the_first_start_serves_the_games_with_all_that_their_pages_load(first):
     assert any(path.endswith(".css") for path in loaded)
     assert all(path.startswith("/") and fetch(first, path) for path in loaded)
     assert fetch(first, "/healthz") == b"ok\n"
+
+
+def test_the_site_speaks_spanish(first):
+    with urlopen(Request(first.url, headers={"Accept-Language": "es"})) as response:
+        assert "Juegos" in response.read().decode()
 
 
 def test_commands_work_beside_the_running_site(first, tmp_path):

@@ -17,12 +17,13 @@ from tests.unthrottled import UNTHROTTLED
 
 # A site's own database and settings stay out of it, and bytecode is kept as it is for a user.
 _UNWANTED = ("CARDBASE_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
+_WANTED = ("CARDBASE_CORPORA", "CARDBASE_BENCHMARK_POSTGRES")
 _SETTINGS = {"DJANGO_SETTINGS_MODULE": "cardbase.settings", **UNTHROTTLED}
 
 
 def new_site(folder):
     for name in list(os.environ):
-        if name.startswith(_UNWANTED) and name != "CARDBASE_CORPORA":
+        if name.startswith(_UNWANTED) and name not in _WANTED:
             del os.environ[name]
     os.environ.update(_SETTINGS)
     _apart(folder / "new", _start_site)
