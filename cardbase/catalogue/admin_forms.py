@@ -52,7 +52,7 @@ _SHAPES: dict[str, tuple[Callable[[], object], Callable[[object], bool], Any]] =
 class _Decoder(json.JSONDecoder):
     """Django's field expects this one error, but huge numbers and deep nesting raise others."""
 
-    def decode(self, s: str, *args: Any) -> Any:  # type: ignore[override]
+    def decode(self, s: str, *args: Any) -> Any:
         try:
             return super().decode(s, *args)
         except (ValueError, RecursionError) as error:
