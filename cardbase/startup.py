@@ -1,11 +1,14 @@
 """Making an empty or outdated data folder ready for use."""
 
 import logging
+import pkgutil
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import BaseFileLock, FileLock
 
 from cardbase.backups.schema import unknown_migrations
@@ -22,8 +25,19 @@ def startup_lock() -> BaseFileLock:
 
 def prepare_site() -> None:
     with startup_lock():
-        _migrate()
+        if not _is_migrated():
+            _migrate()
         install_bundled_games()
+
+
+def _is_migrated() -> bool:
+    """By the files' names, since importing every migration would slow each command."""
+    files = {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([f"{app.path}/migrations"])
+    }
+    return files == MigrationRecorder(connection).applied_migrations().keys()
 
 
 def _migrate() -> None:

@@ -12,7 +12,7 @@ from rules.decks import Deck
 from rules.fields import Number, Value
 from rules.game import Demand, Format, Rule
 from rules.pool import CardPool, zones_of
-from rules.query.nodes import ZoneRef
+from rules.query.nodes import FieldRef, ZoneRef
 from rules.verdicts import RuleState, Verdict, Violation
 
 Copies = dict[Card, int]
@@ -37,6 +37,8 @@ def check_deck(
 
 def group_values(card: Card, field: str) -> tuple[Value, ...]:
     """The groups that a card joins under `per` and `distinct`."""
+    if field == "name":  # The usual case, and `each` takes three calls to say so.
+        return (card.name,)
     return (card.id,) if field == "card" else card.each(field)
 
 
@@ -95,9 +97,11 @@ class _Check:
         for card, count in selected.items():
             for value in group_values(card, rule.field):
                 groups[value][card] = count
+        own = any(isinstance(ref, FieldRef) for bound in rule.bounds for ref in bound.references)
+        common = None if own else self._bounds(rule, {})
         violations = []
         for value, group in groups.items():
-            actual, (low, high) = sum(group.values()), self._bounds(rule, group)
+            actual, (low, high) = sum(group.values()), common or self._bounds(rule, group)
             if _outside(actual, low, high):
                 named = () if rule.field == "card" else (value,)
                 violations.append(_violation(rule, group, actual, low, high, named))

@@ -139,6 +139,8 @@ def split_fill(path: str, colors: tuple[Color, ...], card: Rect) -> Step:
         start = card.width * seam / len(colors) - blend / 2
         for band in range(1, _BLEND_BANDS + 1):
             share = band / _BLEND_BANDS
-            strip = rectangle(start + blend * share, around.y, around.width, around.height)
+            # Each reaches under the next, against hairlines, but no further: filling takes time.
+            width = around.width if band == _BLEND_BANDS else 3 * blend / _BLEND_BANDS
+            strip = rectangle(start + blend * share, around.y, width, around.height)
             bands.append(Paint(strip, mix(left, right, share)))
     return Group(tuple(bands), clip=path)

@@ -103,7 +103,7 @@ def stored_decks(game: Game) -> QuerySet[Deck]:
 def holdings_by_deck(game: Game) -> dict[int, list[Holding]]:
     """Plain rows, since there may be a million. A merged card reads as the one it became."""
     merged = _merged_cards(game)
-    entries = Entry.objects.filter(deck__game=game, deck__binned_at=None).order_by()
+    entries = Entry.objects.filter(deck__in=stored_decks(game)).order_by()
     holdings: defaultdict[int, list[Holding]] = defaultdict(list)
     for deck, zone, card, count in entries.values_list("deck_id", "zone", "card_id", "count"):
         holdings[deck].append((zone, merged.get(card, card), count))

@@ -43,9 +43,9 @@ def run(scale):
     cards = played_cards(game)
     client = Client(headers={"host": "localhost"})
     client.force_login(editor)
+    url = reverse("decks_api:impact", args=[game.slug])
 
     def preview(draft):
-        url = reverse("decks_api:impact", args=[game.slug])
         answer = client.post(url, draft, "application/json").json()
         assert answer["checked"] == DECKS * scale
         assert answer["turn_illegal"]["count"]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from cardbase.printing.colors import WHITE, Color, mix, shade
-from cardbase.printing.paths import circle, polygon, rectangle, star
+from cardbase.printing.paths import circle, ellipse, polygon, rectangle, star
 from cardbase.printing.steps import Paint, Step
 
 Skyline = Callable[[float], float]
@@ -68,7 +68,11 @@ class Stage:
         self.fill(rectangle(-self.reach, -200, 2 * self.reach, 400), outer)
         for band in range(_SKY_BANDS):
             share = band / _SKY_BANDS
-            self.fill(circle(x, y, radius * (1 - share * 0.85)), mix(outer, inner, share**1.3))
+            ring = circle(x, y, radius * (1 - share * 0.85))
+            if band < _SKY_BANDS - 1:  # A hole where later bands will lie saves filling it.
+                hole = radius * (1 - (band + 1.5) / _SKY_BANDS * 0.85)
+                ring += ellipse(x, y, hole, -hole)
+            self.fill(ring, mix(outer, inner, share**1.3))
 
     def sky(self) -> None:
         random = self.random
