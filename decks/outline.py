@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
+from django.utils.translation import gettext as _
+
 import rules
 from cardbase.catalogue.charts import Chart, cost_field
 from cardbase.catalogue.links import face_url
@@ -12,6 +14,7 @@ from cardbase.catalogue.wording import deck_rules, labels, verdicts
 from decks import grouping, picking
 from decks.charts import charts_of
 from decks.checking import CheckedDeck
+from rules.decklist.lines import read_card_line
 from rules.fields import Value
 from rules.game import MAIN
 
@@ -107,6 +110,7 @@ class Stray:
     line: int
     message: str
     cards: dict[int, str]
+    added: rules.Card | None = None  # The game has gained the card since the line was read.
 
 
 class Outline:
@@ -138,6 +142,10 @@ class Outline:
     @cached_property
     def strays(self) -> list[Stray]:
         return [self._stray(line) for line in self.deck.verdict.unknown]
+
+    @cached_property
+    def mendable(self) -> list[Stray]:
+        return [stray for stray in self.strays if stray.added]
 
     @property
     def problem_count(self) -> int:
@@ -194,6 +202,10 @@ class Outline:
 
     def _stray(self, line: rules.UnknownLine) -> Stray:
         names = self.pool.names
+        found = read_card_line(self.pool, line.text).cards if line.reason == "no_such_card" else ()
+        if len(found) == 1:
+            message = _("“%(text)s” names a card that the game now has.") % {"text": line.text}
+            return Stray(line.line, message, {found[0].id: names.label(found[0])}, found[0])
         cards = {card.id: names.label(card) for s in line.suggestions for card in names.find(s)}
         return Stray(line.line, verdicts.describe_unknown(replace(line, suggestions=())), cards)
 

@@ -18,6 +18,7 @@ from cardbase.catalogue.definitions import read_definition
 from cardbase.catalogue.examples import Example, read_example
 from cardbase.catalogue.loading import load_banlists, load_cards
 from cardbase.catalogue.models import Game
+from cardbase.spreadsheets.options import is_sample
 
 if TYPE_CHECKING:
     from cardbase.printing.layout import Layout
@@ -41,6 +42,10 @@ class Snapshot:
         """Those on offer: none that holds a retired card."""
         read = (read_example(self.pool, *each) for each in self.example_texts.items())
         return {e.slug: e for e in read if not any(entry.card.retired for entry in e.deck.entries)}
+
+    @cached_property
+    def has_only_samples(self) -> bool:
+        return bool(self.pool.cards) and all(map(is_sample, self.pool.cards))
 
     @cached_property
     def layout(self) -> Layout:

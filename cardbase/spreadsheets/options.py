@@ -1,11 +1,15 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
-# The edition of the cards that come with a bundled game.
-SAMPLE_EDITION = "Sample"
+from rules import Card
 
 # Told how much of an import is done, and how much there is in all.
 Progress = Callable[[int, int], None]
+
+
+def is_sample(card: Card) -> bool:
+    """Whether it is one of the cards that come with a bundled game."""
+    return {printing.edition for printing in card.printings} == {"Sample"}
 
 
 @dataclass(frozen=True)

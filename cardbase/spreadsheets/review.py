@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from cardbase.spreadsheets.likeness import NAME_LIKENESS, TERM_LIKENESS, find_close
 from cardbase.spreadsheets.matching import Match
-from cardbase.spreadsheets.options import SAMPLE_EDITION, ImportOptions
+from cardbase.spreadsheets.options import ImportOptions, is_sample
 from cardbase.spreadsheets.plans import Plan
 from rules import CardPool, Problem
 from rules.folding import fold
@@ -15,11 +15,7 @@ def plan_retirement(skipped_names: Collection[str], options: ImportOptions, plan
     if skipped := set(map(fold, skipped_names)):
         plan.unchanged += [card for card in plan.absent if fold(card.name) in skipped]
         plan.absent = [card for card in plan.absent if fold(card.name) not in skipped]
-    plan.samples = [
-        card
-        for card in plan.absent
-        if {printing.edition for printing in card.printings} == {SAMPLE_EDITION}
-    ]
+    plan.samples = list(filter(is_sample, plan.absent))
     if options.retire_absent or options.hide_samples:
         plan.retired = list(plan.absent if options.retire_absent else plan.samples)
 

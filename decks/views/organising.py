@@ -73,7 +73,8 @@ def _answer(request: HttpRequest, page: "_Page") -> HttpResponse:
 class _Page:
     def __init__(self, request: HttpRequest, game: Game) -> None:
         self.request, self.game = request, game
-        self.pool = snapshot_of(game).pool
+        self.snapshot = snapshot_of(game)
+        self.pool = self.snapshot.pool
         self.format = self.pool.game.default_format
         self.on: date = timezone.localdate()
         self.batch = Batch()
@@ -132,6 +133,7 @@ class _Page:
         uses = Counter(correction for row in rows for correction in row.corrections)
         context = {
             "game": self.game,
+            "snapshot": self.snapshot,
             "formats": self.pool.game.formats.values(),
             "format": self.format,
             "on": self.on,

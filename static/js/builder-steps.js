@@ -26,6 +26,10 @@ export function stepsFor(data, element, deck) {
     const lead = { op: "lead", card: slot.card, zone: slot.zone };
     return [...held.map((each) => ({ op: "add", ...each, count: -1 })), lead];
   }
+  if (data.op === "mend_lines") {
+    const mends = data.mends.trim().split(" ").map((mend) => mend.split(":").map(Number));
+    return mends.map(([line, card]) => ({ op: "mend_line", line, card }));
+  }
   if (data.op === "move" && !data.to) {
     const to = deck.zones[(deck.zones.indexOf(slot.zone) + 1) % deck.zones.length];
     return to && to !== slot.zone ? stepsFor({ ...data, to }, element, deck) : [];

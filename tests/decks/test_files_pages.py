@@ -147,3 +147,33 @@ def test_picking_a_suggestion_on_a_phone_updates_the_verdict(open_page, site):
     page.get_by_role("button", name="Create the deck").click()
     page.wait_for_url(lambda url: NEW not in url)
     assert page.request.get(f"{page.url}changes/").json()["verdict"]["legal"]
+
+
+def test_unknown_lines_are_explained_while_a_game_has_only_samples(client, db, request):
+    def explained():
+        lists = {"text": "2 Nonesuch"}
+        pages = [client.post(url, lists) for url in (NEW, "/decks/organise/?game=nameless")]
+        return ["only sample cards" in page.text for page in pages]
+
+    assert explained() == [True, True]
+    request.getfixturevalue("cards")
+    assert explained() == [False, False]
+
+
+@pytest.mark.slow
+def test_kept_lines_become_the_cards_that_the_game_gains(open_page, own_site, tmp_path):
+    (tmp_path / "cards.csv").write_text("name\nLira\nEros", encoding="utf-8")
+    with own_site.serving():
+        page = open_page(own_site)
+        page.goto("/games/nameless/")
+        page.get_by_role("link", name="Import a list").click()
+        page.get_by_label("Paste a list").fill("1x Lira\n3x Eros\n2 Nonesuch")
+        page.get_by_role("button", name="Preview").click()
+        page.get_by_role("button", name="Create the deck").click()
+        expect(page.locator(".stray")).to_have_count(3)
+        own_site.succeed("import_cards", "nameless", tmp_path / "cards.csv")
+        page.reload()
+        page.get_by_role("button", name="Use all the cards").click()
+        expect(page.locator(".stray")).to_have_count(1)
+        assert page.request.get(f"{page.url}changes/").json()["verdict"]["unknown"][0]["line"] == 3
+        expect(page.locator("#verdict")).to_have_attribute("data-size", "4")
