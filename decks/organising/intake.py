@@ -20,6 +20,7 @@ from decks.organising.chat_lists import add_chat
 from decks.organising.chats import split_chat
 from decks.organising.near_misses import NearMisses
 from rules.folding import tidy
+from rules.query.results import natural_key
 
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _OFFICE_MARKS = {"[Content_Types].xml", "mimetype"}  # Their documents are zips too.
@@ -70,7 +71,7 @@ class _Intake:
             return
         if len(folder.files) > settings.LIMITS.organiser_lists:
             raise too_many_lists()
-        for path in sorted(folder.files, key=rules.fold):
+        for path in sorted(folder.files, key=lambda path: natural_key(rules.fold(path))):
             self._add_file(_as_named(path), folder, path)
 
     def _add_file(self, name: str, folder: Folder, path: str) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import rules
+from cardbase.catalogue.wording.deck_rules import rule_label
 from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
 from decks.files.reading import read_deck_file
@@ -90,6 +91,8 @@ def _record(row: Row, pool: rules.CardPool, verdict: rules.Verdict) -> None:
     row.unknown = [describe_unknown(line) for line in verdict.unknown]
     for violation in verdict.violations:
         sentence = describe_violation(pool, verdict, violation)
+        if rule := pool.game.formats[verdict.format].rules.get(violation.rule):
+            sentence = f"{rule_label(rule)}: {sentence}"
         if violation.severity == "error":
             row.faults.append(sentence)
         elif violation.code == "unmatched_bans":

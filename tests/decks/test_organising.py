@@ -58,7 +58,13 @@ def test_the_table_tells_the_verdicts_apart(organiser, legal):
     assert statuses == ["legal", "illegal", "unknown", "unreadable"]
     _, illegal, unknown, unreadable = organiser.rows
     assert unknown.faults == illegal.faults != []
+    assert illegal.faults[0].startswith("Deck size: 41 cards")
     assert "text" in unreadable.faults[0]
+
+
+def test_numbered_lists_keep_their_order(organiser, legal):
+    rows = organiser.send({"all.zip": zipped(dict.fromkeys(["Seat 10", "seat 2"], legal))})
+    assert [name for name, _ in rows] == ["seat 2", "Seat 10"]
 
 
 def test_a_zip_is_read_as_people_make_it(organiser, legal):
