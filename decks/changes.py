@@ -12,7 +12,7 @@ import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.access import Keeper
-from decks.checking import check_contents
+from decks.checking import CheckedDeck, check_contents, check_stored
 from decks.drafts import Draft
 from decks.lab.standing import as_seen
 from decks.models import Deck, Role
@@ -25,6 +25,10 @@ def apply_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Deck:
 
     A change whose key is already in the deck's log is a retry, and is not applied again.
     """
+    return apply_and_check(deck, steps, key)[0]
+
+
+def apply_and_check(deck: Deck, steps: Iterable[Step], key: str) -> tuple[Deck, CheckedDeck]:
     snapshot, steps = snapshot_of(deck.game), list(steps)
     if len(steps) > 1 and any(isinstance(step, BackStep) for step in steps):
         raise rules.InputError(rules.Problem("deck_step_alone"))
@@ -32,7 +36,7 @@ def apply_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Deck:
         current = Deck.objects.select_for_update().get(pk=deck.pk)
         current.game = deck.game
         if key and current.changes.filter(key=key).exists():
-            return current
+            return current, check_stored(current)
         draft = Draft(current, snapshot.pool)
         for step in steps:
             draft.take(step)
@@ -46,7 +50,7 @@ def apply_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Deck:
         key = key or secrets.token_urlsafe(12)
         role = _role(steps, effects) if current.version > 1 else Role.OTHER
         current.changes.create(key=key, version=current.version, effects=effects, role=role)
-    return current
+    return current, checked
 
 
 def _role(steps: list[Step], effects: list[Effect]) -> Role:

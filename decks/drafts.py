@@ -58,7 +58,8 @@ class Draft:
             Entry(zone=slot.zone, card_id=slot.card, printing_id=slot.printing, count=count)
             for slot, count in (+self._counts).items()
         )
-        return read_rows(rows, self._lines, self.deck.name, self.pool)
+        lines = sorted(self._lines, key=lambda line: line.line)
+        return read_rows(rows, lines, self.deck.name, self.pool)
 
     def check_limits(self) -> None:
         """A deck that is past a lowered limit may still shrink."""

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 from django.utils.translation import gettext as _
 
 import rules
 from cardbase.catalogue.charts import Chart, cost_field
-from cardbase.catalogue.links import face_url
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording import deck_rules, labels, verdicts
 from decks import grouping, picking
@@ -17,11 +15,6 @@ from decks.checking import CheckedDeck
 from rules.decklist.lines import read_card_line
 from rules.fields import Value
 from rules.game import MAIN
-
-_PREVIEW_WIDTH = 360
-# Every edit draws the whole list again, and these addresses would be the slowest part of it.
-_previews: WeakKeyDictionary[Snapshot, dict[tuple[rules.Card, rules.Printing | None], str]]
-_previews = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -51,16 +44,6 @@ class Row:
     colors: list[rules.Term]
     faults: list[Fault]
     snapshot: Snapshot
-
-    @property
-    def preview_url(self) -> str:
-        known, face = (
-            _previews.setdefault(self.snapshot, {}),
-            (self.entry.card, self.entry.printing),
-        )
-        if face not in known:
-            known[face] = face_url(self.snapshot, *face, _PREVIEW_WIDTH)
-        return known[face]
 
     @property
     def slot(self) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from cardbase.catalogue.models import Game
@@ -30,6 +31,12 @@ def django_db_setup(django_db_setup, django_db_blocker):
 
     with django_db_blocker.unblock():
         install_bundled_games()
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request in Spanish would leave its language active for the next test."""
+    translation.deactivate()
 
 
 @pytest.fixture

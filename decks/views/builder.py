@@ -15,8 +15,8 @@ from cardbase.catalogue.wording.verdicts import verdict_json
 from cardbase.hosting.rates import costly
 from decks import grouping, picking, undoing
 from decks.access import get_own_deck
-from decks.changes import apply_change
-from decks.checking import check_stored
+from decks.changes import apply_and_check
+from decks.checking import CheckedDeck, check_stored
 from decks.models import NAME_LENGTH, Deck
 from decks.outline import Outline
 from decks.steps import read_change
@@ -29,7 +29,7 @@ from rules import InputError
 @never_cache
 def show(request: HttpRequest, public_id: str) -> HttpResponse:
     deck = get_own_deck(request, public_id)
-    outline = _outline(request, deck)
+    outline = _outline(request, check_stored(deck))
     context = {
         **_panel_context(request, deck, outline),
         **search_context(outline.deck, request.GET),
@@ -49,10 +49,12 @@ def changes(request: HttpRequest, public_id: str) -> HttpResponse:
     if request.method == "POST":
         try:
             change = read_change(request.body)
-            deck = apply_change(deck, change.steps, change.key)
+            deck, checked = apply_and_check(deck, change.steps, change.key)
         except InputError as error:
             return JsonResponse({"errors": list(map(describe_problem, error.problems))}, status=422)
-    outline = _outline(request, deck)
+    else:
+        checked = check_stored(deck)
+    outline = _outline(request, checked)
     context = _panel_context(request, deck, outline)
     return JsonResponse(
         {
@@ -96,9 +98,9 @@ def pdf(request: HttpRequest, public_id: str) -> HttpResponseBase:
     return deck_pdf(request, deck.game, public_id, deck.get_absolute_url())
 
 
-def _outline(request: HttpRequest, deck: Deck) -> Outline:
+def _outline(request: HttpRequest, checked: CheckedDeck) -> Outline:
     """How to show a deck is the browser's choice, which the page keeps in cookies."""
-    return Outline(check_stored(deck), request.COOKIES.get("deck_group", ""))
+    return Outline(checked, request.COOKIES.get("deck_group", ""))
 
 
 def _panel_context(request: HttpRequest, deck: Deck, outline: Outline) -> dict[str, Any]:

@@ -102,3 +102,16 @@ def test_more_decks_take_no_more_queries(builder, client):
     client.post(COPY)
     client.post(COPY)
     assert queries() == before
+
+
+def test_a_row_follows_its_count_its_faults_and_the_language(builder):
+    def row(answer):
+        panel = answer.json()["panel"]
+        return panel.partition(f'id="row-{builder.id("Vigil Angel")}:')[2].partition("</li>")[0]
+
+    over = row(builder.add("Vigil Angel"))
+    assert ('value="3"' in over, "fault-note" in over) == (True, True)
+    back = row(builder.add("Vigil Angel", -1))
+    assert ('value="2"' in back, "fault-note" in back, "Add one" in back) == (True, False, True)
+    spanish = builder.client.get(f"{builder.url}changes/", headers={"accept-language": "es"})
+    assert "Agregar una" in row(spanish)
