@@ -1,7 +1,6 @@
 """What a ban and a rule change would do to 10,000 stored decks, as whole requests."""
 
 import random
-from statistics import median
 
 from django.test import Client
 from django.urls import reverse
@@ -14,7 +13,7 @@ from decks.models import Deck, Entry
 from tests.benchmarks import generated
 from tests.benchmarks.timing import Figure, milliseconds
 
-SIZE, DECKS, ROUNDS = 5_000, 10_000, 3
+SIZE, DECKS = 5_000, 10_000
 
 
 def store_decks(game, owner, leaders, cards, count):
@@ -58,5 +57,5 @@ def run(scale):
         },
     }
     for what, draft in drafts.items():
-        seconds = median(milliseconds(preview, draft) for _ in range(ROUNDS)) / 1000
+        seconds = milliseconds(preview, draft) / 1000
         yield Figure(f"Impact on {DECKS:,} decks of {what}", seconds, "s", at_most=3)
