@@ -23,20 +23,19 @@ def read_arguments():
     parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
     parser.add_argument("names", metavar="NAME", nargs="*", help=f"any of {', '.join(NAMES)}")
     parser.add_argument("--usual", action="store_true", help="leave out ten times the size")
-    parser.add_argument("--runs", type=int, default=1, help="times to run the usual size")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(NAMES):
         parser.error(f"No benchmark {', '.join(unknown)}. There are: {', '.join(NAMES)}.")
     return arguments
 
 
-def report(name, site, usual_only, runs):
+def report(name, site, usual_only):
     """Print a benchmark's rows, and say whether it ran to its end."""
     started, figures = perf_counter(), {}
     scales = (1,) if usual_only else (1, 10)
     try:
         for scale in scales:
-            figures[scale] = processes.measure(name, scale, site, runs if scale == 1 else 1)
+            figures[scale] = processes.measure(name, scale, site)
     except Exception:
         traceback.print_exc()
     finished = len(figures) == len(scales)
@@ -52,8 +51,7 @@ def main():
     print(table.HEAD, flush=True)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         site = processes.new_site(Path(folder))
-        names = arguments.names or NAMES
-        finished = [report(name, site, arguments.usual, arguments.runs) for name in names]
+        finished = [report(name, site, arguments.usual) for name in arguments.names or NAMES]
     sys.exit(0 if all(finished) else 1)
 
 

@@ -1,6 +1,7 @@
 """What a ban and a rule change would do to 10,000 stored decks, as whole requests."""
 
 import random
+from statistics import median
 
 from django.test import Client
 from django.urls import reverse
@@ -13,7 +14,7 @@ from decks.models import Deck, Entry
 from tests.benchmarks import generated
 from tests.benchmarks.timing import Figure, milliseconds
 
-SIZE, DECKS = 5_000, 10_000
+SIZE, DECKS, ROUNDS = 5_000, 10_000, 3
 
 
 def store_decks(game, owner, leaders, cards, count):
@@ -57,5 +58,5 @@ def run(scale):
         },
     }
     for what, draft in drafts.items():
-        seconds = milliseconds(preview, draft) / 1000
+        seconds = median(milliseconds(preview, draft) for _ in range(ROUNDS)) / 1000
         yield Figure(f"Impact on {DECKS:,} decks of {what}", seconds, "s", at_most=3)

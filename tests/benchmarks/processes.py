@@ -12,7 +12,7 @@ import shutil
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from tests.benchmarks.timing import Figure, median_of, megabytes
+from tests.benchmarks.timing import Figure, megabytes
 from tests.unthrottled import UNTHROTTLED
 
 # A site's own database and settings stay out of it, and bytecode is kept as it is for a user.
@@ -30,18 +30,11 @@ def new_site(folder):
     return folder / "new"
 
 
-def measure(name, scale, site, runs):
-    """A benchmark with one size runs once: a median could hide its failed requests."""
-    if not _apart(site, _has_sizes, name):
-        return _measure_once(name, scale, site) if scale == 1 else []
-    measured = [_measure_once(name, scale, site) for _ in range(runs)]
-    return [median_of(figures) for figures in zip(*measured, strict=True)]
-
-
-def _measure_once(name, scale, site):
+def measure(name, scale, site):
     folder = shutil.copytree(site, site.with_name(f"{name}-{scale}"))
     try:
-        _apart(folder, _prepare, name, scale)
+        if not _apart(folder, _prepare, name, scale):
+            return []
         return _apart(folder, _run, name, scale)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
@@ -76,13 +69,12 @@ def _benchmark(name):
     return module, bool(inspect.signature(module.run).parameters)
 
 
-def _has_sizes(name):
-    return _benchmark(name)[1]
-
-
 def _prepare(name, scale):
-    if prepare := getattr(_benchmark(name)[0], "prepare", None):
-        prepare(scale)
+    """Whether the benchmark has this size."""
+    module, scales = _benchmark(name)
+    if scales and hasattr(module, "prepare"):
+        module.prepare(scale)
+    return scales or scale == 1
 
 
 def _run(name, scale):

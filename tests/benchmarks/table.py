@@ -2,20 +2,19 @@
 
 from tests.benchmarks.timing import Figure
 
-HEAD = "| What | Usual size | Target | | Worst run | Ten times |\n|---|--:|--:|---|--:|--:|"
+HEAD = "| What | Usual size | Target | | Ten times the size |\n|---|--:|--:|---|--:|"
 
 
 def rows(name, usual, tenfold, finished):
     larger = {figure.what: figure for figure in tenfold}
-    yield _row(f"**{name}**", "", "", "" if finished else "**failed**", "", "")
+    yield _row(f"**{name}**", "", "", "" if finished else "**failed**", "")
     for figure in usual:
         large = larger.get(figure.what)
-        worst = None if figure.worst is None else Figure("", figure.worst, figure.unit)
-        yield _row(figure.what, _amount(figure), *_judged(figure), _amount(worst), _amount(large))
+        yield _row(figure.what, _amount(figure), *_judged(figure), _amount(large))
         if large and figure.growth_at_most:
             growth = Figure("", large.value / figure.value, "times", figure.growth_at_most)
             what = "The same at ten times the size, against the usual"
-            yield _row(what, "", *_judged(growth), "", _amount(growth))
+            yield _row(what, "", *_judged(growth), _amount(growth))
 
 
 def _row(*cells):

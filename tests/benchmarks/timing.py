@@ -1,6 +1,5 @@
 import sys
-from dataclasses import dataclass, replace
-from statistics import median
+from dataclasses import dataclass
 from time import perf_counter
 
 
@@ -14,13 +13,6 @@ class Figure:
     at_most: float | None = None
     at_least: float | None = None
     growth_at_most: float | None = None  # The figure at ten times the size, over the usual one.
-    worst: float | None = None  # Of several runs.
-
-
-def median_of(runs):
-    values = [run.value for run in runs]
-    worst = (min if runs[0].at_least else max)(values) if len(values) > 1 else None
-    return replace(runs[0], value=median(values), worst=worst)
 
 
 def milliseconds(job, *args):
