@@ -6,11 +6,10 @@ from datetime import date
 from typing import Any
 
 import pydantic
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 
-from cardbase.catalogue.api.parameters import Paging, Parameters, Text, blaming
+from cardbase.catalogue.api.parameters import Paging, Parameters, StrictParameters, Text, blaming
 from cardbase.commands import read_date
 from decks import steps
 from decks.api.decklists import DecklistField
@@ -32,7 +31,7 @@ class VerdictOptions(Parameters):
     on = Text(default="", allow_blank=True, help_text="YYYY-MM-DD. The deck's `as_of` by default.")
 
 
-class _Settings(Parameters):
+class _Settings(StrictParameters):
     key = Text(
         required=False,
         max_length=KEY_LENGTH,
@@ -48,15 +47,6 @@ class _Settings(Parameters):
     )
     notes = Text(required=False, allow_blank=True, max_length=NOTES_LENGTH, help_text="Markdown.")
     visibility = serializers.ChoiceField(Visibility.values, required=False)
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        """A misspelt setting must not pass for a saved one."""
-        if strange := self.initial_data.keys() - {*self.fields, "csrfmiddlewaretoken"}:
-            # A lone surrogate in a name could not be sent back.
-            names = sorted(name.encode(errors="replace").decode() for name in strange)
-            message = _("There is no such setting.")
-            raise ValidationError(dict.fromkeys(names, message), "unknown_setting")
-        return attrs
 
 
 class NewDeck(_Settings):

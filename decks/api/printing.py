@@ -5,11 +5,9 @@ from typing import Any, Literal
 
 from django.http import FileResponse, Http404
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from pydantic import BaseModel, Field
 from rest_framework import parsers, serializers, status
-from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -17,7 +15,7 @@ import rules
 from cardbase.catalogue.access import get_game
 from cardbase.catalogue.api.base import ApiView, operation
 from cardbase.catalogue.api.errors import Refusal
-from cardbase.catalogue.api.parameters import Parameters, Text, blaming
+from cardbase.catalogue.api.parameters import StrictParameters, Text, blaming
 from cardbase.catalogue.jobs import Job
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.views.jobs import get_job
@@ -70,7 +68,7 @@ def _field(option: Option) -> Any:
     return kinds.get(option.kind, serializers.FloatField)(**details)
 
 
-class PrintOrder(Parameters):
+class PrintOrder(StrictParameters):
     deck = serializers.ListField(
         child=Text(), default=list, help_text="Stored decks' ids, or example decks' slugs."
     )
@@ -80,14 +78,6 @@ class PrintOrder(Parameters):
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | {name: _field(option) for name, option in OPTIONS.items()}
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        """A misspelt option would waste paper."""
-        if strange := self.initial_data.keys() - {*self.fields, "csrfmiddlewaretoken"}:
-            names = sorted(name.encode(errors="replace").decode() for name in strange)
-            message = _("There is no such setting.")
-            raise ValidationError(dict.fromkeys(names, message), "unknown_setting")
-        return attrs
 
 
 _STARTING: dict[str, Any] = {

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from rules import InputError
@@ -39,6 +40,17 @@ class Parameters(serializers.Serializer[None]):
         given = cls(data=data)
         given.is_valid(raise_exception=True)
         return dict(given.validated_data)
+
+
+class StrictParameters(Parameters):
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """A misspelt setting must not pass for one that took effect."""
+        if strange := self.initial_data.keys() - {*self.fields, "csrfmiddlewaretoken"}:
+            # A lone surrogate in a name could not be sent back.
+            names = sorted(name.encode(errors="replace").decode() for name in strange)
+            message = _("There is no such setting.")
+            raise serializers.ValidationError(dict.fromkeys(names, message), "unknown_setting")
+        return attrs
 
 
 class Paging(Parameters):
