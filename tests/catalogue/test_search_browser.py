@@ -65,6 +65,7 @@ def test_typing_a_facet_and_a_view_are_each_one_step_back(open_search, width):
     expect_search(page, "cost<3 or dra", "“dra”")
 
 
+@pytest.mark.slow
 def test_typing_keeps_the_sort_and_the_view_and_leaves_the_page(open_search):
     page = open_search(query="?view=table")
     page.get_by_label("Sort by").select_option("-cost")
@@ -91,6 +92,7 @@ def test_a_name_is_completed_by_keyboard_and_opens_its_card(open_search):
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
 
 
+@pytest.mark.slow
 def test_a_lost_connection_is_reported_and_enter_tries_again(open_search):
     page = open_search()
     page.context.set_offline(True)
@@ -102,6 +104,7 @@ def test_a_lost_connection_is_reported_and_enter_tries_again(open_search):
     expect(page.locator("#search-failed")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_facets_ranges_and_sorting_work_without_scripts(open_search):
     page = open_search(query="?view=text", java_script_enabled=False)
     page.locator("#facet-color a", has_text="Red").click()

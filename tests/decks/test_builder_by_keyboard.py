@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import serious_faults
@@ -54,6 +55,7 @@ def test_a_deck_is_built_by_keyboard_alone(page, bundled):
     assert serious_faults(page) == []
 
 
+@pytest.mark.slow
 def test_two_tabs_merge_and_catch_up(page):
     open_copy(page)
     other = page.context.new_page()
@@ -67,6 +69,7 @@ def test_two_tabs_merge_and_catch_up(page):
     expect(size(page)).to_contain_text("42 of 40")
 
 
+@pytest.mark.slow
 def test_a_lapsed_login_loses_nothing_and_links_wait(page):
     open_copy(page)
     cookies = page.context.cookies()
@@ -82,6 +85,7 @@ def test_a_lapsed_login_loses_nothing_and_links_wait(page):
     expect(size(page)).to_contain_text("41 of 40")
 
 
+@pytest.mark.slow
 def test_a_phone_sets_counts_and_regroups(open_page, site):
     page = open_page(site, 360, has_touch=True, is_mobile=True)
     open_copy(page)

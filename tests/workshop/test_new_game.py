@@ -141,6 +141,7 @@ def test_each_preset_makes_its_rule(bundled, presets, broken):
     assert {violation.rule for violation in check_deck(pool, deck).violations} == broken
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "count", "identity", "query"),
     [
