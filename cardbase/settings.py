@@ -1,9 +1,9 @@
 from datetime import timedelta
 from pathlib import Path
 
-from cardbase import environment
-from cardbase.hosting.logs import without_needless_tracebacks
-from cardbase.limits import read_limits
+from cardbase.core import environment
+from cardbase.core.limits import read_limits
+from cardbase.core.logs import without_needless_tracebacks
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout, beside it.
@@ -78,13 +78,13 @@ APP_URLCONFS = ["decks.urls", "decks.api.urls"]
 MESSAGE_MODULES = [
     "decks.messages",
     "decks.organising.messages",
-    "decks.prints.messages",
+    "decks.printing.messages",
     "cardbase.backups.messages",
-    "cardbase.hosting.messages",
+    "cardbase.core.messages",
     "cardbase.workshop.messages",
     "cardbase.spreadsheets.messages",
     "cardbase.printing.messages",
-    "cardbase.catalogue.api.messages",
+    "cardbase.core.api.messages",
     "cardbase.catalogue.wording.messages",
 ]
 
@@ -121,7 +121,7 @@ AUTHENTICATION_BACKENDS = [
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "cardbase.accounts.lockouts.username"
 AXES_CLIENT_IP_CALLABLE = "cardbase.accounts.lockouts.address"
-AXES_LOCKOUT_CALLABLE = "cardbase.hosting.refusals.locked_out"
+AXES_LOCKOUT_CALLABLE = "cardbase.hosting.error_pages.locked_out"
 AXES_FAILURE_LIMIT = LIMITS.sign_in_attempts
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
@@ -168,12 +168,12 @@ CONTENT_SECURITY_POLICY = {
 REST_FRAMEWORK = {
     # Every way to sign in to the API is listed here; no view names its own.
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "cardbase.catalogue.api.authentication.TokenAuthentication",
+        "cardbase.accounts.authentication.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "cardbase.catalogue.api.errors.error_response",
+    "EXCEPTION_HANDLER": "cardbase.core.api.errors.error_response",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Cardbase",

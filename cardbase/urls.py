@@ -3,13 +3,13 @@ from django.contrib import admin
 from django.urls import include, path
 
 from cardbase.accounts.admin_site import site
-from cardbase.health import healthz
+from cardbase.hosting.health import healthz
 
 # Here and not at start-up, so that commands do not pay for it.
 admin.autodiscover()
 
-handler400 = "cardbase.hosting.refusals.bad_request"
-handler500 = "cardbase.hosting.refusals.server_error"
+handler400 = "cardbase.hosting.error_pages.bad_request"
+handler500 = "cardbase.hosting.error_pages.server_error"
 
 urlpatterns = [
     path("admin/", site.urls),

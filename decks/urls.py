@@ -1,27 +1,21 @@
 from django.urls import include, path
 
-from decks.views import (
-    browse,
-    builder,
-    compare,
-    examples,
-    exports,
-    handouts,
-    hands,
-    history,
-    impact,
-    imports,
-    odds,
-    organising,
-    played,
-    print_dialog,
-    printing,
-    reading,
-    repair,
-    search,
-    sharing,
-    shelf,
-)
+from decks.builder import search
+from decks.builder import views as builder
+from decks.display import examples
+from decks.display import views as reading
+from decks.files import export_views, import_views
+from decks.handouts import views as handouts
+from decks.history import compare_views
+from decks.history import views as history
+from decks.impact import views as impact
+from decks.library import browse, my_decks, played, sharing
+from decks.odds import hand_views
+from decks.odds import views as odds
+from decks.organising import views as organising
+from decks.printing import dialog
+from decks.printing import views as printing
+from decks.repair import views as repair
 
 app_name = "decks"
 _impact_patterns = [
@@ -33,38 +27,38 @@ _impact_patterns = [
     path("play-rates/", impact.rates, name="play_rates"),
 ]
 urlpatterns = [
-    path("games/<slug:slug>/print/", print_dialog.dialog, name="print_dialog"),
-    path("games/<slug:slug>/print/page/", print_dialog.page_image, name="print_page"),
-    path("games/<slug:slug>/print/files/", print_dialog.add_files, name="print_files"),
-    path("games/<slug:slug>/print/download/", print_dialog.download, name="print_download"),
+    path("games/<slug:slug>/print/", dialog.dialog, name="print_dialog"),
+    path("games/<slug:slug>/print/page/", dialog.page_image, name="print_page"),
+    path("games/<slug:slug>/print/files/", dialog.add_files, name="print_files"),
+    path("games/<slug:slug>/print/download/", dialog.download, name="print_download"),
     path("games/<slug:slug>/print/search/", printing.search, name="print_search"),
     path("games/<slug:slug>/print/box/", printing.box, name="print_box"),
     path("games/<slug:slug>/print/card/<int:card_id>/", printing.card, name="print_card"),
     path("games/<slug:slug>/manage/impact/", include(_impact_patterns)),
     path("decks/<slug:public_id>/acknowledge/", impact.acknowledge, name="acknowledge"),
-    path("decks/import/<slug:slug>/", imports.as_new, name="import"),
-    path("decks/<slug:public_id>/import/", imports.into, name="import_into"),
-    path("decks/<slug:public_id>/export/<slug:form>/", exports.deck, name="export"),
+    path("decks/import/<slug:slug>/", import_views.as_new, name="import"),
+    path("decks/<slug:public_id>/import/", import_views.into, name="import_into"),
+    path("decks/<slug:public_id>/export/<slug:form>/", export_views.deck, name="export"),
     path(
         "decks/examples/<slug:slug>/<str:example>/export/<slug:form>/",
-        exports.example,
+        export_views.example,
         name="export_example",
     ),
-    path("decks/", shelf.my_decks, name="list"),
+    path("decks/", my_decks.my_decks, name="list"),
     path("decks/organise/", organising.organise, name="organise"),
-    path("decks/new/<slug:slug>/", shelf.new_deck, name="new"),
+    path("decks/new/<slug:slug>/", my_decks.new_deck, name="new"),
     path("decks/examples/<slug:slug>/<str:example>/", examples.show, name="example"),
     path("decks/examples/<slug:slug>/<str:example>/copy/", examples.copy, name="copy_example"),
     path("decks/examples/<slug:slug>/<str:example>/print/", examples.pdf, name="print_example"),
     path("decks/examples/<slug:slug>/<str:example>/odds/", odds.show, name="example_odds"),
-    path("decks/examples/<slug:slug>/<str:example>/hand/", hands.show, name="example_hand"),
+    path("decks/examples/<slug:slug>/<str:example>/hand/", hand_views.show, name="example_hand"),
     path(
         "decks/examples/<slug:slug>/<str:example>/odds/declared/",
         odds.declared,
         name="example_declared_odds",
     ),
     path("decks/played/<slug:slug>/<int:card_id>/", played.panel, name="played"),
-    path("decks/compare/", compare.compare, name="compare"),
+    path("decks/compare/", compare_views.compare, name="compare"),
     path("decks/public/", browse.browse, name="browse"),
     path("decks/public/<slug:public_id>/", reading.show, name="public"),
     path("decks/public/<slug:public_id>/copy/", reading.copy, name="copy_public"),
@@ -80,7 +74,7 @@ urlpatterns = [
     path("decks/<slug:public_id>/repair/", repair.repair, name="repair"),
     path("decks/<slug:public_id>/odds/", odds.show, name="odds"),
     path("decks/<slug:public_id>/odds/declared/", odds.declared, name="declared_odds"),
-    path("decks/<slug:public_id>/hand/", hands.show, name="hand"),
+    path("decks/<slug:public_id>/hand/", hand_views.show, name="hand"),
     path("decks/<slug:public_id>/share/", sharing.share, name="share"),
     path("decks/<slug:public_id>/history/", history.changes, name="history"),
     path("decks/<slug:public_id>/history/<int:version>/", history.show_version, name="version"),
@@ -89,7 +83,7 @@ urlpatterns = [
         history.restore,
         name="restore_version",
     ),
-    path("decks/<slug:public_id>/delete/", shelf.delete_for_good, name="delete"),
-    path("decks/<slug:public_id>/bin/", shelf.set_binned, {"binned": True}, name="bin"),
-    path("decks/<slug:public_id>/restore/", shelf.set_binned, {"binned": False}, name="restore"),
+    path("decks/<slug:public_id>/delete/", my_decks.delete_for_good, name="delete"),
+    path("decks/<slug:public_id>/bin/", my_decks.set_binned, {"binned": True}, name="bin"),
+    path("decks/<slug:public_id>/restore/", my_decks.set_binned, {"binned": False}, name="restore"),
 ]

@@ -3,26 +3,26 @@
 The names in `__all__` are the public interface. The modules behind them may change.
 """
 
-from rules.banlists import BanList
-from rules.cards import Card, Printing
 from rules.checker import check_deck
-from rules.dealing import Deal, deal
 from rules.decklist.reader import read_decklist
 from rules.decklist.writer import write_decklist
-from rules.decks import Deck, Entry, UnknownLine
 from rules.definition.reader import parse_game
-from rules.fields import Field, Kind
 from rules.folding import fold
-from rules.game import Format, Game, Rule, Zone
 from rules.limits import Limits
-from rules.odds import Odds, draw_odds
+from rules.model.banlists import BanList
+from rules.model.cards import Card, Printing
+from rules.model.decks import Deck, Entry, UnknownLine
+from rules.model.fields import Field, Kind
+from rules.model.game import Format, Game, Rule, Zone
+from rules.model.terms import Term
+from rules.model.verdicts import RuleState, Verdict, Violation
+from rules.play.dealing import Deal, deal
+from rules.play.odds import Odds, draw_odds
 from rules.pool import CardPool
 from rules.problems import InputError, Problem
 from rules.query.nodes import Query
 from rules.query.parser import parse_query
 from rules.repair.search import Repair, repair_deck
-from rules.terms import Term
-from rules.verdicts import RuleState, Verdict, Violation
 
 __all__ = [
     "BanList",

@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import date
 from functools import partial
 
-from rules.banlists import MatchedBanList
-from rules.bounds import Exact, Reference, RuleRef, exact
-from rules.cards import Card
-from rules.decks import Deck
-from rules.fields import Number, Value
-from rules.game import Demand, Format, Rule
+from rules.model.banlists import MatchedBanList
+from rules.model.bounds import Exact, Reference, RuleRef, exact
+from rules.model.cards import Card
+from rules.model.decks import Deck
+from rules.model.fields import Number, Value
+from rules.model.game import Demand, Format, Rule
+from rules.model.verdicts import RuleState, Verdict, Violation
 from rules.pool import CardPool, zones_of
 from rules.query.nodes import FieldRef, ZoneRef
-from rules.verdicts import RuleState, Verdict, Violation
 
 Copies = dict[Card, int]
 _Outcome = tuple[RuleState, list[Violation]]

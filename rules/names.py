@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice, takewhile
 
-from rules.cards import Card
 from rules.folding import closest, fold, squash, tidy
-from rules.game import Game
+from rules.model.cards import Card
+from rules.model.game import Game
 
 _Lookup = dict[str, list[Card]]
 _LONGEST_NEAR_MISS = 200

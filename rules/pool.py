@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property, lru_cache, partial
 
-from rules.banlists import NO_BANS, BanList, MatchedBanList, in_force, match_names
-from rules.cards import Card
-from rules.decks import Deck
-from rules.game import MAIN, Game
 from rules.limits import DEFAULT_LIMITS, Limits
+from rules.model.banlists import NO_BANS, BanList, MatchedBanList, in_force, match_names
+from rules.model.cards import Card
+from rules.model.decks import Deck
+from rules.model.game import MAIN, Game
 from rules.names import Names
 from rules.query import bitsets
 from rules.query.conditions import RETIRED, Scope

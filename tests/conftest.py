@@ -27,7 +27,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     """Every test starts, as every site does, with the bundled games."""
-    from cardbase.workshop.bundled import install_bundled_games
+    from cardbase.workshop.folders.bundled import install_bundled_games
 
     with django_db_blocker.unblock():
         install_bundled_games()

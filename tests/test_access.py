@@ -10,13 +10,13 @@ from django.test import Client
 
 from cardbase.accounts.models import ApiToken, SiteSettings, User
 from cardbase.accounts.ownership import offer_ownership
-from cardbase.catalogue import media
-from cardbase.catalogue.jobs import Job
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from decks.changes import apply_change, create_deck
+from cardbase.core.files import storage
+from cardbase.jobs.running import Job
 from decks.models import Change, Deck, Entry, UnknownLine
-from decks.steps import Add, KeepLine, SetNotes, Share
+from decks.store.changes import apply_change, create_deck
+from decks.store.steps import Add, KeepLine, SetNotes, Share
 from tests.routes import fill, parameters, routes
 
 ROLES = ("visitor", "stranger", "deck owner", "editor")
@@ -76,7 +76,7 @@ class World:
         game.editors.add(self.users["editor"])
         game.playtesters.add(self.users["deck owner"])
         game.cards.filter(pk=snapshot_of(game).pool.cards[0].id).update(name="Zqcard")
-        game.files.create(path="art.png", stored_name=media.store(b"zqart", ".png"))
+        game.files.create(path="art.png", stored_name=storage.store(b"zqart", ".png"))
         game.refresh_from_db()
         self.secrets |= dict.fromkeys(("zqgame", "zqcard", "zqart"), INSIDERS)
         return game

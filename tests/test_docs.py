@@ -14,9 +14,9 @@ import tomli_w
 from django.core.management import BaseCommand, get_commands, load_command_class
 
 import rules
-from cardbase.limits import SiteLimits
-from cardbase.printing.layout import parse_layout
-from cardbase.workshop.bundled import GAMES_FOLDER
+from cardbase.core.limits import SiteLimits
+from cardbase.printing.layout.reading import parse_layout
+from cardbase.workshop.folders.bundled import GAMES_FOLDER
 from tests.browsers import need
 from tests.sites import ROOT
 
@@ -43,7 +43,9 @@ def flags(command):
 
 
 def test_every_setting_is_documented():
-    sources = [(ROOT / "cardbase" / name).read_text() for name in ("settings.py", "environment.py")]
+    sources = [
+        (ROOT / "cardbase" / name).read_text() for name in ("settings.py", "core/environment.py")
+    ]
     read = set(re.findall(r'"((?:CARDBASE|DATABASE)_[A-Z_]+)"', "".join(sources)))
     assert len(read) > 10
     assert read == set(re.findall(r"`([A-Z]+_[A-Z_]+)`", PAGES["commands"] + PAGES["accounts"]))

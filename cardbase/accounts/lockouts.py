@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.http import HttpRequest
 
 from cardbase.accounts.models import caseless
-from cardbase.hosting.rates import client_of
+from cardbase.core.rates import client_of
 
 
 def username(request: HttpRequest, credentials: Mapping[str, str] | None) -> str:

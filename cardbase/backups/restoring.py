@@ -16,8 +16,8 @@ from django.db.models import JSONField, Model
 from cardbase.backups.archive import Archive, open_archive
 from cardbase.backups.schema import applied_migrations, last_of, models_as_of, unknown_migrations
 from cardbase.backups.writing import safety_path, write_safety_backup
-from cardbase.catalogue import media
-from cardbase.hosting.faults import fault_of
+from cardbase.core.faults import fault_of
+from cardbase.core.files import storage
 from rules import InputError, Problem
 
 _BATCH = 2_000
@@ -34,10 +34,10 @@ def restore_backup(path: Path, *, overwrite: bool) -> Path | None:
             raise InputError(Problem("site_exists", {"folder": settings.DATA_DIR}))
         kept = write_safety_backup("restore") if occupied else damaged
         for name in archive.names_in("media"):
-            media.store(archive.zip.read(name), PurePosixPath(name).suffix)
+            storage.store(archive.zip.read(name), PurePosixPath(name).suffix)
         _replace_database(archive)
         key = archive.zip.read("secret-key")
-        media.write_whole(Path(settings.DATA_DIR) / "secret-key", key, durable=True)
+        storage.write_whole(Path(settings.DATA_DIR) / "secret-key", key, durable=True)
     return kept
 
 

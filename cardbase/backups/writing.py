@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from cardbase.backups.archive import ArchiveWriter
 from cardbase.backups.schema import applied_migrations, models_as_of
-from cardbase.catalogue import media
+from cardbase.core.files import storage
 from rules import Problem
 
 _FILES_TABLE = "catalogue_gamefile"
@@ -59,7 +59,7 @@ def _fill(archive: ArchiveWriter) -> list[Problem]:
     # An upload never changes and is stored before its row, so these need no such moment.
     notices = []
     for stored_name, name in sorted(uploads.items()):
-        if (data := media.read(stored_name)) is None:
+        if (data := storage.read(stored_name)) is None:
             notices.append(Problem("upload_missing", file=name))
         else:
             archive.add(f"media/{stored_name}", [data])

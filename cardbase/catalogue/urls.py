@@ -1,14 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from cardbase.catalogue.views import (
-    assets,
-    autocomplete,
-    cards,
-    games,
-    jobs,
-    rulebook,
-    search,
-)
+from cardbase.catalogue.cards import assets
+from cardbase.catalogue.cards import views as cards
+from cardbase.catalogue.games import views as games
+from cardbase.catalogue.reference import rulebook
+from cardbase.catalogue.search import autocomplete
+from cardbase.catalogue.search import views as search
+from cardbase.jobs import views as jobs
 
 app_name = "catalogue"
 
@@ -19,7 +17,7 @@ _game_patterns: list[URLPattern | URLResolver] = [
     path("cards/<int:card_id>/", cards.card_page, name="card"),
     path("cards/<int:card_id>/<str:name>/", cards.card_page, name="card"),
     path("rules/", rulebook.rules_page, name="rules"),
-    path("", include("cardbase.catalogue.reference_urls")),
+    path("", include("cardbase.catalogue.reference.urls")),
     path("faces/<int:card_id>/<int:printing_id>/<key>/<int:width>.webp", assets.face, name="face"),
     path("art/<stored_name>", assets.art, name="art"),
     path("theme.css", assets.theme, name="theme"),

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import Error as DatabaseFault
 from django.utils import translation
 
-from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.core.problems import describe_problem
 from rules import Problem
 
 _BY_ERRNO = {

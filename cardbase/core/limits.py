@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from cardbase import environment
+from cardbase.core import environment
 from rules import Limits
 
 

@@ -11,9 +11,9 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 
-from cardbase.catalogue.api.errors import problem_json
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.hosting.faults import fault_of, report_fault
+from cardbase.core.api.errors import problem_json
+from cardbase.core.faults import fault_of, report_fault
+from cardbase.core.problems import describe_problem
 from rules import Problem
 
 _HEADINGS = {

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.utils.deprecation import MiddlewareMixin
 
+from cardbase.core.faults import fault_of
+from cardbase.core.rates import seconds_to_wait
 from cardbase.hosting.addresses import is_nearby
-from cardbase.hosting.faults import fault_of
-from cardbase.hosting.rates import seconds_to_wait
-from cardbase.hosting.refusals import refuse, refuse_for_fault
+from cardbase.hosting.error_pages import refuse, refuse_for_fault
 from rules import InputError, Problem
 
 

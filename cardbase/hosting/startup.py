@@ -12,7 +12,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from filelock import BaseFileLock, FileLock
 
 from cardbase.backups.schema import unknown_migrations
-from cardbase.workshop.bundled import install_bundled_games
+from cardbase.workshop.folders.bundled import install_bundled_games
 from rules import InputError, Problem
 
 _logger = logging.getLogger(__name__)

@@ -3,7 +3,7 @@
 from django.http import FileResponse, HttpResponseBase
 from django.shortcuts import redirect
 
-from cardbase.catalogue.jobs import Job
+from cardbase.jobs.running import Job
 
 
 def file_or_progress(job: Job) -> HttpResponseBase:

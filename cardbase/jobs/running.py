@@ -23,9 +23,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
 
-from cardbase.catalogue.media import write_whole
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.hosting.faults import fault_of, report_fault
+from cardbase.core.faults import fault_of, report_fault
+from cardbase.core.files.storage import write_whole
+from cardbase.core.problems import describe_problem
 from rules import InputError, Problem
 
 _THREADS = 2

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from cardbase.catalogue.access import Reader, visible_games
-from cardbase.catalogue.jobs import Job, find_job
 from cardbase.catalogue.models import Game
+from cardbase.jobs.running import Job, find_job
 
 
 def get_job(user: Reader, job_id: str) -> tuple[Job, Game | None]:
@@ -25,7 +25,7 @@ def job_page(request: HttpRequest, job_id: str) -> HttpResponse:
     polling = "HX-Request" in request.headers
     if job.state == "done" and job.next:
         return HttpResponseClientRedirect(job.next) if polling else redirect(job.next)
-    template = "catalogue/job.html#state" if polling else "catalogue/job.html"
+    template = "jobs/page.html#state" if polling else "jobs/page.html"
     return render(request, template, {"job": job, "game": game})
 
 

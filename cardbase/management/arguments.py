@@ -5,8 +5,8 @@ from argparse import ArgumentParser
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from cardbase.commands import read_input
-from cardbase.spreadsheets.tables import Source
+from cardbase.management.base import read_input
+from cardbase.spreadsheets.reading.tables import Source
 
 
 def add_id_arguments(parser: ArgumentParser) -> None:

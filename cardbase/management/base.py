@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 
 from cardbase.catalogue.access import game_for_command
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
-from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.cli import UNUSABLE
-from cardbase.hosting.faults import fault_of
-from cardbase.startup import prepare_site
+from cardbase.core.faults import fault_of
+from cardbase.core.problems import describe_problem
+from cardbase.hosting.startup import prepare_site
 from rules import InputError, Problem
 
 ANSWER_IS_NO = 1

@@ -9,18 +9,18 @@ from functools import cached_property
 from io import BytesIO
 from typing import TYPE_CHECKING, BinaryIO
 
-from cardbase.printing.layout import Layout, matches, parse_layout
-from cardbase.printing.reference_cards import REFERENCE_LAYOUT, ReferenceCard
-from cardbase.printing.schema import BackTable
-from cardbase.printing.sheets import PrintReport, SheetOptions, print_sheets
-from cardbase.printing.steps import Rect
-from cardbase.printing.styles import FaceStyle
+from cardbase.printing.drawing.steps import Rect
+from cardbase.printing.faces.reference_cards import REFERENCE_LAYOUT, ReferenceCard
+from cardbase.printing.faces.styles import FaceStyle
+from cardbase.printing.layout.reading import Layout, matches, parse_layout
+from cardbase.printing.layout.schema import BackTable
+from cardbase.printing.sheets.pages import PrintReport, SheetOptions, print_sheets
 from rules import Card, Game, Printing
 from rules.query.index import CardIndex
 
 if TYPE_CHECKING:
-    from cardbase.printing.faces import Face
-    from cardbase.printing.supplies import Supplies
+    from cardbase.printing.faces.fronts import Face
+    from cardbase.printing.faces.game_files import Supplies
 
 # Raise this with any change to how faces are drawn, so that cached images are made again.
 DRAWING_VERSION = 2
@@ -48,7 +48,7 @@ class Press:
         self, card: Card, printing: Printing | None = None, style: FaceStyle | None = None
     ) -> Face:
         """The steps have their origin at the trimmed corner, and the bleed lies outside it."""
-        from cardbase.printing.faces import lay_out
+        from cardbase.printing.faces.fronts import lay_out
 
         card = _as_printed(card, printing)
         layout = self._reference_layout if isinstance(card, ReferenceCard) else self.layout
@@ -57,7 +57,7 @@ class Press:
     def back(
         self, card: Card, printing: Printing | None = None, style: FaceStyle | None = None
     ) -> Face:
-        from cardbase.printing.backs import draw_back
+        from cardbase.printing.faces.backs import draw_back
 
         back = self._back_of(card, printing)
         return draw_back(back, self.game, style or self._own_style, self._supplies)
@@ -81,7 +81,7 @@ class Press:
 
     @cached_property
     def _supplies(self) -> Supplies:
-        from cardbase.printing.supplies import Supplies
+        from cardbase.printing.faces.game_files import Supplies
 
         return Supplies(self.read_file)
 
@@ -90,8 +90,8 @@ class Press:
         return self.image_of(self.face(card, printing), width)
 
     def image_of(self, face: Face, width: int) -> bytes:
-        from cardbase.printing.pdf import Document
-        from cardbase.printing.raster import rasterise, to_webp
+        from cardbase.printing.drawing.pdf import Document
+        from cardbase.printing.drawing.raster import rasterise, to_webp
 
         out, whole = BytesIO(), self._whole
         document = Document(out, whole.width, whole.height, self.game.name, compress=False)

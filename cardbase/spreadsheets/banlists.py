@@ -5,9 +5,9 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from cardbase.limits import SiteLimits
-from cardbase.spreadsheets.cells import MOST_COPIES, whole_number
-from cardbase.spreadsheets.tables import Source, Table, read_tables
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.planning.cells import MOST_COPIES, whole_number
+from cardbase.spreadsheets.reading.tables import Source, Table, read_tables
 from rules import BanList, CardPool, Game, InputError, Problem
 from rules.folding import squash, tidy
 

@@ -9,9 +9,9 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Model
 
-from cardbase.catalogue.definitions import read_definition
-from cardbase.catalogue.loading import load_cards
 from cardbase.catalogue.models import Game, changing
+from cardbase.catalogue.snapshots.definitions import read_definition
+from cardbase.catalogue.snapshots.loading import load_cards
 from rules import CardPool
 
 

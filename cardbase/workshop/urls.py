@@ -1,16 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from cardbase.workshop.views import (
-    banlists,
-    definition,
-    exports,
-    imports,
-    invitations,
-    layout,
-    new_game,
-    people,
-    report,
-)
+from cardbase.workshop.banlists import views as banlists
+from cardbase.workshop.definition import views as definition
+from cardbase.workshop.folders import views as exports
+from cardbase.workshop.imports import views as imports
+from cardbase.workshop.layouts import views as layout
+from cardbase.workshop.new_game import views as new_game
+from cardbase.workshop.people import invitations
+from cardbase.workshop.people import views as people
+from cardbase.workshop.report import views as report
 
 app_name = "workshop"
 
@@ -33,7 +31,7 @@ _manage_patterns: list[URLPattern | URLResolver] = [
     path("ban-lists/new/<str:format_id>/", banlists.new_banlist, name="new_banlist"),
     path("ban-lists/<int:banlist_id>/", banlists.edit_banlist, name="edit_banlist"),
     path("ban-lists/<int:banlist_id>/delete/", banlists.delete_banlist, name="delete_banlist"),
-    path("", include("cardbase.workshop.card_urls")),
+    path("", include("cardbase.workshop.cards.urls")),
     path("people/", people.people_page, name="people"),
     path("people/visibility/", people.set_visibility, name="visibility"),
     path("people/editors/", people.add_editor, name="add_editor"),

@@ -12,7 +12,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from cardbase.accounts.visitors import visitor_key
-from cardbase.catalogue.api.base import ApiView
+from cardbase.core.api.base import ApiView
 from decks.api.decklists import refuse_large_body
 
 

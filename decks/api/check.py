@@ -7,12 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import rules
-from cardbase.catalogue.api.base import ApiView, operation
-from cardbase.catalogue.api.errors import problem_json
-from cardbase.catalogue.api.parameters import Parameters, Text, blaming
-from cardbase.catalogue.views.lookups import open_game
+from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.wording.verdicts import verdict_json
-from cardbase.commands import read_date
+from cardbase.core.api.base import ApiView, operation
+from cardbase.core.api.errors import problem_json
+from cardbase.core.api.parameters import Parameters, Text, blaming
+from cardbase.management.base import read_date
 from decks.api import decklists, shapes
 from decks.files.reading import read_deck_file
 

@@ -4,13 +4,13 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 import rules
-from cardbase.catalogue.api.errors import Json
-from cardbase.catalogue.card_json import card_name_json
+from cardbase.catalogue.cards.card_json import card_name_json
 from cardbase.catalogue.wording.verdicts import verdict_json
-from decks.checking import CheckedDeck, check_stored
-from decks.hashing import deck_hash
+from cardbase.core.api.errors import Json
 from decks.models import Change, Deck
-from decks.undoing import Effect
+from decks.store.checking import CheckedDeck, check_stored
+from decks.store.hashing import deck_hash
+from decks.store.undoing import Effect
 
 
 def summary_json(request: HttpRequest, deck: Deck) -> Json:

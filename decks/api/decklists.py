@@ -9,8 +9,8 @@ from django.http import QueryDict
 from rest_framework import parsers, status
 from rest_framework.request import Request
 
-from cardbase.catalogue.api.errors import Refusal
-from cardbase.catalogue.api.parameters import Text
+from cardbase.core.api.errors import Refusal
+from cardbase.core.api.parameters import Text
 from rules import Problem
 
 _BYTES_PER_ESCAPED_BYTE = 3  # As in %C3.

@@ -9,11 +9,11 @@ import pydantic
 from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 
-from cardbase.catalogue.api.parameters import Paging, Parameters, StrictParameters, Text, blaming
-from cardbase.commands import read_date
-from decks import steps
+from cardbase.core.api.parameters import Paging, Parameters, StrictParameters, Text, blaming
+from cardbase.management.base import read_date
 from decks.api.decklists import DecklistField
 from decks.models import KEY_LENGTH, NAME_LENGTH, NOTES_LENGTH, Visibility
+from decks.store import steps
 from rules import Game
 
 

@@ -6,20 +6,20 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from cardbase.catalogue.api.base import operation, page_json
-from cardbase.catalogue.api.errors import Refusal
-from cardbase.catalogue.api.parameters import Paging
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.verdicts import verdict_json
+from cardbase.core.api.base import operation, page_json
+from cardbase.core.api.errors import Refusal
+from cardbase.core.api.parameters import Paging
 from decks.access import get_own_deck, get_readable_deck
 from decks.api import parameters, shapes
 from decks.api.base import DeckView
 from decks.api.deck_json import change_json, deck_json
-from decks.changes import apply_change
-from decks.checking import check_contents, contents_of
+from decks.files.export_views import deck_download
 from decks.files.writing import FORMS
-from decks.steps import ChangeRequest
-from decks.views.exports import deck_download
+from decks.store.changes import apply_change
+from decks.store.checking import check_contents, contents_of
+from decks.store.steps import ChangeRequest
 from rules import Problem
 
 _A_CHANGE = {"key": "any-new-text", "steps": [{"op": "add", "card": 1, "count": 2}]}

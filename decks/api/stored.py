@@ -15,20 +15,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import rules
-from cardbase.catalogue.api.base import operation, page_json
-from cardbase.catalogue.api.errors import problem_json
-from cardbase.catalogue.api.parameters import blaming
+from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.views.lookups import open_game
+from cardbase.core.api.base import operation, page_json
+from cardbase.core.api.errors import problem_json
+from cardbase.core.api.parameters import blaming
 from decks import access
 from decks.api import decklists, parameters, shapes
 from decks.api.base import DeckView, require_keeper
 from decks.api.deck_json import deck_json, summary_json
-from decks.changes import apply_change, create_deck
 from decks.files.reading import read_deck_file
 from decks.models import NAME_LENGTH, Deck
-from decks.steps import Bin
+from decks.store.changes import apply_change, create_deck
+from decks.store.steps import Bin
 
 
 class OwnDecks(DeckView):

@@ -1,6 +1,10 @@
 from django.urls import include, path
 
-from decks.api import check, impact, odds, parts, printing, repair, stored
+from decks.api import check, parts, stored
+from decks.impact import api as impact
+from decks.odds import api as odds
+from decks.printing import api as printing
+from decks.repair import api as repair
 
 app_name = "decks_api"
 

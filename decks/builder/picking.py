@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from decks.checking import CheckedDeck
+from decks.store.checking import CheckedDeck
 from rules import Card, Query, Rule, RuleState, Zone
-from rules.game import MAIN, Demand
+from rules.model.game import MAIN, Demand
 from rules.query.nodes import AllOf, AnyOf, Node, Not, Status
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.wording.labels import zone_label
-from decks import picking
-from decks.checking import CheckedDeck
-from decks.steps import Add, Lead
+from decks.builder import picking
+from decks.store.checking import CheckedDeck
+from decks.store.steps import Add, Lead
 from rules import Card, CardPool, Zone
 from rules.decklist.lines import CardLine, read_card_line
 from rules.decklist.reader import find_heading

@@ -11,12 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from cardbase.catalogue.wording.labels import zone_label
-from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.queries import describe_query
-from decks import picking
+from cardbase.core.problems import describe_problem
 from decks.access import get_own_deck
-from decks.checking import CheckedDeck, check_stored
-from decks.quick_add import read_typed
+from decks.builder import picking
+from decks.builder.quick_add import read_typed
+from decks.store.checking import CheckedDeck, check_stored
 from rules import Card, InputError, Query, Zone, parse_query
 
 PAGE_SIZE = 24
@@ -34,7 +34,7 @@ class Offer:
 @never_cache
 def results(request: HttpRequest, public_id: str) -> HttpResponse:
     deck = check_stored(get_own_deck(request, public_id))
-    return render(request, "decks/results.html", search_context(deck, request.GET))
+    return render(request, "decks/builder/results.html", search_context(deck, request.GET))
 
 
 @require_safe

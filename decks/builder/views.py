@@ -10,18 +10,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cardbase.catalogue.wording.labels import field_label
-from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.verdicts import verdict_json
-from cardbase.hosting.rates import costly
-from decks import grouping, picking, undoing
+from cardbase.core.problems import describe_problem
+from cardbase.core.rates import costly
 from decks.access import get_own_deck
-from decks.changes import apply_and_check
-from decks.checking import CheckedDeck, check_stored
+from decks.builder import picking
+from decks.builder.search import search_context
+from decks.display import grouping
+from decks.display.outline import Outline
 from decks.models import NAME_LENGTH, Deck
-from decks.outline import Outline
-from decks.steps import read_change
-from decks.views.printing import deck_pdf
-from decks.views.search import search_context
+from decks.printing.views import deck_pdf
+from decks.store import undoing
+from decks.store.changes import apply_and_check
+from decks.store.checking import CheckedDeck, check_stored
+from decks.store.steps import read_change
 from rules import InputError
 
 
@@ -38,7 +40,7 @@ def show(request: HttpRequest, public_id: str) -> HttpResponse:
         "groupings": {f.name: field_label(f) for f in grouping.group_fields(outline.pool)},
         "name_length": NAME_LENGTH,
     }
-    return render(request, "decks/builder.html", context)
+    return render(request, "decks/builder/page.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -61,7 +63,7 @@ def changes(request: HttpRequest, public_id: str) -> HttpResponse:
             **_state(deck, outline),
             "faces": context["faces"],
             "verdict": verdict_json(outline.pool, outline.deck.verdict),
-            "panel": render_to_string("decks/panel.html", context),
+            "panel": render_to_string("decks/builder/panel.html", context),
         }
     )
 
@@ -87,7 +89,7 @@ def card(request: HttpRequest, public_id: str, card_id: int) -> HttpResponse:
             (e.printing for e in outline.deck.contents.entries if e.card is found), None
         ),
     }
-    return render(request, "decks/card.html", context)
+    return render(request, "decks/builder/card.html", context)
 
 
 @costly

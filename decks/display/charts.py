@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cardbase.catalogue.charts import Chart, cost_field, number_chart, term_chart
+from cardbase.catalogue.games.charts import Chart, cost_field, number_chart, term_chart
 from rules import Entry, Game
-from rules.fields import Value, is_number
+from rules.model.fields import Value, is_number
 
 
 def charts_of(game: Game, entries: Sequence[Entry]) -> list[Chart]:

@@ -7,15 +7,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from cardbase.catalogue.access import get_game
-from cardbase.catalogue.examples import Example
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
-from cardbase.hosting.rates import costly
-from decks.checking import check_contents
+from cardbase.catalogue.snapshots.examples import Example
+from cardbase.core.rates import costly
+from decks.display.outline import Outline
+from decks.library.my_decks import start_deck
 from decks.models import NAME_LENGTH
-from decks.outline import Outline
-from decks.views.printing import deck_pdf
-from decks.views.shelf import start_deck
+from decks.printing.views import deck_pdf
+from decks.store.checking import check_contents
 
 
 @require_safe
@@ -24,7 +24,7 @@ def show(request: HttpRequest, slug: str, example: str) -> HttpResponse:
     game, snapshot, found = find_example(request, slug, example)
     outline = Outline(check_contents(snapshot, found.deck, found.format.id))
     context = {"game": game, "snapshot": snapshot, "example": found, "outline": outline}
-    return render(request, "decks/example.html", context)
+    return render(request, "decks/display/example.html", context)
 
 
 @require_POST

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from cardbase.catalogue.charts import cost_field
+from cardbase.catalogue.games.charts import cost_field
 from cardbase.catalogue.wording import labels
 from rules import CardPool, Entry, Field, Game, Kind
-from rules.fields import Value, is_number
+from rules.model.fields import Value, is_number
 
 
 def group_fields(pool: CardPool) -> list[Field]:

@@ -6,15 +6,16 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 import rules
-from cardbase.catalogue.charts import Chart, cost_field
+from cardbase.catalogue.games.charts import Chart, cost_field
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording import deck_rules, labels, verdicts
-from decks import grouping, picking
-from decks.charts import charts_of
-from decks.checking import CheckedDeck
+from decks.builder import picking
+from decks.display import grouping
+from decks.display.charts import charts_of
+from decks.store.checking import CheckedDeck
 from rules.decklist.lines import read_card_line
-from rules.fields import Value
-from rules.game import MAIN
+from rules.model.fields import Value
+from rules.model.game import MAIN
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from cardbase.catalogue.access import is_public
-from cardbase.catalogue.prose import render_markdown
-from cardbase.hosting.rates import costly
+from cardbase.core.markdown import render_markdown
+from cardbase.core.rates import costly
 from decks.access import get_readable_deck, is_own, keeper_of_new_deck
-from decks.changes import apply_change, create_deck
-from decks.checking import check_stored
+from decks.builder import views as builder
+from decks.display.outline import Outline
+from decks.library.my_decks import refuse
 from decks.models import Deck, Visibility
-from decks.outline import Outline
-from decks.steps import SetDate, SetNotes
-from decks.views import builder
-from decks.views.printing import deck_pdf
-from decks.views.shelf import refuse
+from decks.printing.views import deck_pdf
+from decks.store.changes import apply_change, create_deck
+from decks.store.checking import check_stored
+from decks.store.steps import SetDate, SetNotes
 from rules import InputError
 
 
@@ -37,7 +37,7 @@ def show(request: HttpRequest, public_id: str) -> HttpResponse:
         "own": is_own(request, deck),
         "indexed": _indexed(deck),
     }
-    return render(request, "decks/public.html", context)
+    return render(request, "decks/display/public.html", context)
 
 
 @never_cache

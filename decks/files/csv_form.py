@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 
 import rules
-from cardbase.limits import SiteLimits
-from cardbase.spreadsheets.escaping import escape_cell, unescape_cell
-from cardbase.spreadsheets.tables import Source, read_table
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.reading.tables import Source, read_table
+from cardbase.spreadsheets.writing.escaping import escape_cell, unescape_cell
 from decks.files.headers import fill_row, find_parts
 from decks.files.rows import Listing, Row
 

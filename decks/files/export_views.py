@@ -10,8 +10,8 @@ import rules
 from cardbase.catalogue.access import get_game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.access import get_readable_deck
-from decks.checking import contents_of
 from decks.files.writing import FORMS, write_deck_file
+from decks.store.checking import contents_of
 
 _LONGEST_FILE_NAME = 60
 

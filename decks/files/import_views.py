@@ -15,15 +15,15 @@ import rules
 from cardbase.catalogue.access import get_game
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.verdicts import describe_unknown
-from cardbase.spreadsheets.decoding import decode
-from decks import importing
+from cardbase.core.files.decoding import decode
+from cardbase.core.problems import describe_problem
 from decks.access import get_own_deck, keeper_of_new_deck, own_decks
-from decks.checking import check_contents, contents_of
+from decks.display.outline import Outline
+from decks.files import importing
 from decks.files.reading import read_deck_file
 from decks.models import NAME_LENGTH, Deck
-from decks.outline import Outline
+from decks.store.checking import check_contents, contents_of
 
 _MOST_DOUBTS_SHOWN = 200  # Each is a field, and a request may have only so many.
 
@@ -136,4 +136,6 @@ class _ImportPage:
             "errors": list(map(describe_problem, problems)),
             "notices": list(map(describe_problem, self.notices)),
         }
-        return render(self.request, "decks/import.html", context, status=422 if problems else 200)
+        return render(
+            self.request, "decks/files/import.html", context, status=422 if problems else 200
+        )

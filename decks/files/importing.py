@@ -11,11 +11,11 @@ import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.access import Keeper
-from decks.changes import apply_change, create_deck, steps_to_add
-from decks.checking import contents_of
 from decks.models import Deck
-from decks.steps import DropLine, SetCount, Step
-from rules.decks import merge_entries
+from decks.store.changes import apply_change, create_deck, steps_to_add
+from decks.store.checking import contents_of
+from decks.store.steps import DropLine, SetCount, Step
+from rules.model.decks import merge_entries
 
 DROP, TITLE = "drop", "title"
 

@@ -3,7 +3,7 @@
 import re
 
 import rules
-from cardbase.spreadsheets.decoding import decode
+from cardbase.core.files.decoding import decode
 from decks.files.csv_form import is_csv, read_csv
 from decks.files.json_form import is_json, read_json
 from decks.files.resolving import resolve

@@ -7,7 +7,7 @@ import rules
 from decks.files.rows import Listing, Row, legible, printings_of
 from rules.decklist.lines import CardLine, read_card_line
 from rules.decklist.reader import SUGGESTED_LINES, find_heading, is_type_heading
-from rules.decks import merge_entries
+from rules.model.decks import merge_entries
 
 _Found = rules.Entry | rules.UnknownLine
 

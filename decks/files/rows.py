@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 import rules
 from rules.decklist.lines import find_printings
 from rules.decklist.writer import sort_entries
-from rules.decks import merge_entries
 from rules.folding import tidy
+from rules.model.decks import merge_entries
 
 _ILLEGIBLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 

@@ -17,11 +17,11 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 import rules
-from cardbase.spreadsheets.escaping import xml_text
+from cardbase.spreadsheets.writing.escaping import xml_text
 from decks.files.headers import fill_row
 from decks.files.rows import Listing, Row
 from rules.decklist.reader import find_heading
-from rules.game import MAIN
+from rules.model.game import MAIN
 
 _START = re.compile(r"\s*<(?:\?xml|!|(?:\w+:)?(?:cockatrice_deck|deck|html)\b)", re.IGNORECASE)
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,32};)")

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 import rules
 from cardbase.catalogue.wording.labels import format_label, zone_label
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
-from cardbase.printing.deck_picture import Pile, deck_picture
-from cardbase.printing.registration import Registration, registration_sheet
-from decks.checking import CheckedDeck
-from decks.hashing import deck_hash
-from rules.decks import merge_entries
+from cardbase.printing.outputs.deck_picture import Pile, deck_picture
+from cardbase.printing.outputs.registration import Registration, registration_sheet
+from decks.store.checking import CheckedDeck
+from decks.store.hashing import deck_hash
+from rules.model.decks import merge_entries
 
 _MOST_FINDINGS = 5
 

@@ -10,13 +10,13 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from cardbase.catalogue.print_jobs import LONGEST_FILE_NAME
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.hosting.rates import costly
-from cardbase.printing.sheets import PAPERS
+from cardbase.core.problems import describe_problem
+from cardbase.core.rates import costly
+from cardbase.printing.sheets.pages import PAPERS
 from decks.access import get_readable_deck
-from decks.checking import CheckedDeck, check_stored
-from decks.handouts import image_of, registration_of
+from decks.handouts.contents import image_of, registration_of
+from decks.printing.copies import LONGEST_FILE_NAME
+from decks.store.checking import CheckedDeck, check_stored
 from rules import InputError
 
 

@@ -14,10 +14,10 @@ from django.views.decorators.http import require_safe
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.access import get_readable_deck, own_decks, public_decks
-from decks.checking import check_contents, check_stored
-from decks.comparing import Comparison
-from decks.outline import Outline
-from decks.views.examples import find_example
+from decks.display.examples import find_example
+from decks.display.outline import Outline
+from decks.history.comparing import Comparison
+from decks.store.checking import check_contents, check_stored
 
 PUBLIC_DECKS_OFFERED = 50
 _Choices = list[tuple[str, str]]
@@ -53,7 +53,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         contents = (a.outline.deck.contents, b.outline.deck.contents)
         context["comparison"] = Comparison(a.outline.pool, *contents)
         context |= {"sides": sides, "snapshot": a.outline.deck.snapshot}
-    return render(request, "decks/compare.html", context, status=status)
+    return render(request, "decks/history/compare.html", context, status=status)
 
 
 def _side(request: HttpRequest, key: str) -> Side | None:

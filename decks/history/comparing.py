@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import rules
 from cardbase.catalogue.wording.labels import zone_label
-from decks.differences import CardCounts, difference
+from decks.history.differences import CardCounts, difference
 
 
 @dataclass(frozen=True)

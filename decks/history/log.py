@@ -12,12 +12,12 @@ import rules
 from cardbase.catalogue.models import Card
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.labels import format_label
-from decks.checking import CheckedDeck, check_contents, read_entry
-from decks.comparing import Comparison
-from decks.drafts import Draft
+from decks.history.comparing import Comparison
 from decks.models import Change, Deck, Entry, Role, Visibility
-from decks.steps import Restore
-from decks.undoing import Effect
+from decks.store.checking import CheckedDeck, check_contents, read_entry
+from decks.store.drafts import Draft
+from decks.store.steps import Restore
+from decks.store.undoing import Effect
 
 
 @dataclass(frozen=True)

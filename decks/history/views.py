@@ -9,15 +9,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.core.problems import describe_problem
 from decks.access import get_own_deck
-from decks.changes import apply_change
-from decks.checking import contents_of
-from decks.comparing import Comparison
-from decks.history import deck_at, tell
+from decks.display.outline import Outline
+from decks.history.comparing import Comparison
+from decks.history.log import deck_at, tell
 from decks.models import Deck
-from decks.outline import Outline
-from decks.steps import Restore
+from decks.store.changes import apply_change
+from decks.store.checking import contents_of
+from decks.store.steps import Restore
 from rules import InputError
 
 CHANGES_A_PAGE = 30
@@ -31,7 +31,7 @@ def changes(request: HttpRequest, public_id: str) -> HttpResponse:
     page = Paginator(deck.changes.reverse(), CHANGES_A_PAGE).get_page(request.GET.get("page"))
     told = [tell(change, pool) for change in page]
     context = {"game": deck.game, "deck": deck, "page": page, "told": told}
-    return render(request, "decks/history.html", context)
+    return render(request, "decks/history/page.html", context)
 
 
 @require_safe
@@ -48,7 +48,7 @@ def show_version(request: HttpRequest, public_id: str, version: int) -> HttpResp
         "outline": Outline(checked),
         "comparison": Comparison(pool, contents_of(deck, pool), checked.contents),
     }
-    return render(request, "decks/version.html", context)
+    return render(request, "decks/history/version.html", context)
 
 
 @require_POST

@@ -14,16 +14,16 @@ from rest_framework.response import Response
 
 import rules
 from cardbase.catalogue.access import can_edit
-from cardbase.catalogue.api.base import operation
-from cardbase.catalogue.api.parameters import Parameters, Text, blaming
-from cardbase.catalogue.views.lookups import open_game
+from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.wording.verdicts import verdict_json
-from cardbase.hosting.rates import costly
-from cardbase.spreadsheets.cells import MOST_COPIES
-from cardbase.workshop.banlist_drafts import LONGEST_NAME
+from cardbase.core.api.base import operation
+from cardbase.core.api.parameters import Parameters, Text, blaming
+from cardbase.core.rates import costly
+from cardbase.spreadsheets.planning.cells import MOST_COPIES
+from cardbase.workshop.banlists.drafts import LONGEST_NAME
 from decks.api import shapes
 from decks.api.base import DeckView
-from decks.lab import impact
+from decks.impact import trials
 
 
 class DraftBanList(Parameters):
@@ -58,7 +58,7 @@ class TurnedDeck(BaseModel):
 class TurnedDecks(BaseModel):
     count: int
     hidden: int = Field(description="How many are other people's private or unlisted decks.")
-    decks: list[TurnedDeck] = Field(description=f"Up to {impact.MOST_NAMED} of the rest.")
+    decks: list[TurnedDeck] = Field(description=f"Up to {trials.MOST_NAMED} of the rest.")
 
 
 class DeckImpact(BaseModel):
@@ -89,10 +89,10 @@ class Impact(DeckView):
             raise refusal(_("This is for the game's editors."))
         asked = ImpactRequest.read(request.data)
         if "definition" in asked:
-            found = impact.of_definition(game, request.user, asked["definition"])
+            found = trials.of_definition(game, request.user, asked["definition"])
         else:
             draft = _read_banlist(snapshot.game, asked["banlist"])
-            found = impact.of_banlist(game, request.user, draft, None)
+            found = trials.of_banlist(game, request.user, draft, None)
         return Response(
             {
                 "on": found.on,
@@ -109,12 +109,12 @@ def _read_banlist(game: rules.Game, sent: dict[str, Any]) -> rules.BanList:
     return rules.BanList(format.id, sent.get("since", timezone.localdate()), sent["entries"])
 
 
-def _turned_json(turned: impact.Turned) -> dict[str, Any]:
+def _turned_json(turned: trials.Turned) -> dict[str, Any]:
     decks = list(map(_deck_json, turned.named))
     return {"count": turned.count, "hidden": turned.hidden, "decks": decks}
 
 
-def _deck_json(named: impact.NamedDeck) -> dict[str, Any]:
+def _deck_json(named: trials.NamedDeck) -> dict[str, Any]:
     violations = verdict_json(named.turn.pool, named.turn.verdict)["violations"]
     errors = [each for each in violations if each["severity"] == "error"]
     return {"id": named.deck.public_id, "name": named.deck.name, "violations": errors}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import rules
 from cardbase.catalogue.models import Game
-from decks.lab.impact import holdings_by_deck
+from decks.impact.trials import holdings_by_deck
 
 
 @dataclass(frozen=True)

@@ -11,18 +11,19 @@ from django.utils import timezone
 
 import rules
 from cardbase.catalogue.access import Reader
-from cardbase.catalogue.definitions import read_definition
-from cardbase.catalogue.loading import load_banlists, load_cards
 from cardbase.catalogue.models import BanList, Game
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.snapshots.definitions import read_definition
+from cardbase.catalogue.snapshots.loading import load_banlists, load_cards
 from cardbase.catalogue.wording.verdicts import describe_violation
-from cardbase.workshop import banlist_drafts, definition_drafts
-from cardbase.workshop.applying import apply_plan
-from cardbase.workshop.drafts import Draft
+from cardbase.workshop.banlists import drafts as banlist_drafts
+from cardbase.workshop.definition import drafts as definition_drafts
 from cardbase.workshop.editing import editing
+from cardbase.workshop.imports.applying import apply_plan
+from cardbase.workshop.imports.drafts import Draft
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 from decks.models import Deck, Entry, Visibility
-from rules.impact import Holding, Listed, Turn, turns
+from rules.analysis.impact import Holding, Listed, Turn, turns
 
 MOST_NAMED = 100
 

@@ -10,14 +10,15 @@ from django.views.decorators.http import require_POST, require_safe
 import rules
 from cardbase.catalogue.models import BanList, Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.workshop.banlist_forms import BanListForm
-from cardbase.workshop.drafts import find_draft
+from cardbase.core.problems import describe_problem
+from cardbase.workshop.banlists.forms import BanListForm
+from cardbase.workshop.guard import editors_only
+from cardbase.workshop.imports.drafts import find_draft
 from cardbase.workshop.reviewing import ChangedMeanwhileError
-from cardbase.workshop.views.guard import editors_only
 from decks.access import get_own_deck
-from decks.lab import impact, standing
-from decks.lab.play_rates import play_rates
+from decks.impact import trials
+from decks.impact.play_rates import play_rates
+from decks.store import verdict_news
 
 CARDS_A_PAGE = 20
 
@@ -42,7 +43,7 @@ def edited_banlist(request: HttpRequest, game: Game, banlist_id: int) -> HttpRes
 @never_cache
 def deleted_banlist(request: HttpRequest, game: Game, banlist_id: int) -> HttpResponse:
     row = get_object_or_404(game.banlists, pk=banlist_id)
-    return _panel(request, impact.of_deleting(game, request.user, row))
+    return _panel(request, trials.of_deleting(game, request.user, row))
 
 
 @editors_only
@@ -50,7 +51,7 @@ def deleted_banlist(request: HttpRequest, game: Game, banlist_id: int) -> HttpRe
 def definition(request: HttpRequest, game: Game) -> HttpResponse:
     toml = request.POST.get("toml", "").replace("\r\n", "\n")
     try:
-        return _panel(request, impact.of_definition(game, request.user, toml))
+        return _panel(request, trials.of_definition(game, request.user, toml))
     except rules.InputError as error:
         return _refusal(request, list(map(describe_problem, error.problems)))
 
@@ -63,7 +64,7 @@ def sheet(request: HttpRequest, game: Game, upload_key: str) -> HttpResponse:
     if draft is None:
         raise Http404
     try:
-        return _panel(request, impact.of_import(game, request.user, draft))
+        return _panel(request, trials.of_import(game, request.user, draft))
     except ChangedMeanwhileError:
         return _refusal(request, [_("The game has just changed. Reload the page.")])
     except rules.InputError as error:
@@ -91,7 +92,7 @@ def rates(request: HttpRequest, game: Game) -> HttpResponse:
 @require_POST
 def acknowledge(request: HttpRequest, public_id: str) -> HttpResponse:
     deck = get_own_deck(request, public_id)
-    standing.acknowledge(deck)
+    verdict_news.acknowledge(deck)
     return redirect("decks:list" if "shelf" in request.POST else deck)
 
 
@@ -103,10 +104,10 @@ def _banlist(request: HttpRequest, game: Game, format_id: str, row: BanList | No
         ]
         return _refusal(request, faults)
     draft = rules.BanList(format_id, form.cleaned_data["since"], form.cleaned_data["entries"])
-    return _panel(request, impact.of_banlist(game, request.user, draft, row))
+    return _panel(request, trials.of_banlist(game, request.user, draft, row))
 
 
-def _panel(request: HttpRequest, found: impact.Impact | None) -> HttpResponse:
+def _panel(request: HttpRequest, found: trials.Impact | None) -> HttpResponse:
     return render(request, "decks/impact/panel.html", {"impact": found})
 
 

@@ -13,10 +13,10 @@ from django.views.decorators.http import require_safe
 from cardbase.catalogue.access import get_game, visible_games
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from decks import finding
 from decks.access import public_decks
+from decks.display.outline import Outline
+from decks.library import finding
 from decks.models import Deck
-from decks.outline import Outline
 
 _LEGAL = {"yes": True, "no": False}
 
@@ -61,7 +61,7 @@ def browse(request: HttpRequest) -> HttpResponse:
         "start": start,
         "next_start": found.next_start,
     }
-    return render(request, "decks/browse.html", context)
+    return render(request, "decks/library/browse.html", context)
 
 
 def _with_cards(

@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 import rules
 from cardbase.catalogue.models import Card, Game
 from cardbase.catalogue.snapshots import snapshot_of
-from decks.checking import CheckedDeck, check_all
 from decks.models import Deck, Entry
+from decks.store.checking import CheckedDeck, check_all
 
 DECKS_A_PAGE = 24
 # No verdict is stored, so a search by legality checks decks: at most this many for one page.

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 import rules
 from cardbase.catalogue.access import get_game, visible_games
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.core.problems import describe_problem
 from decks.access import get_own_deck, keeper_of_new_deck, own_decks
-from decks.changes import apply_change, create_deck
-from decks.checking import check_all
-from decks.outline import Outline
-from decks.steps import Bin
+from decks.display.outline import Outline
+from decks.store.changes import apply_change, create_deck
+from decks.store.checking import check_all
+from decks.store.steps import Bin
 
 
 @require_safe
@@ -27,7 +27,7 @@ def my_decks(request: HttpRequest) -> HttpResponse:
         "binned": decks.exclude(binned_at=None).only("name", "public_id"),
         "games": visible_games(request.user).only("name", "slug"),
     }
-    return render(request, "decks/list.html", context)
+    return render(request, "decks/library/my_decks.html", context)
 
 
 @require_POST
@@ -63,7 +63,7 @@ def delete_for_good(request: HttpRequest, public_id: str) -> HttpResponse:
     """Only from the bin, and after asking."""
     deck = get_object_or_404(own_decks(request).exclude(binned_at=None), public_id=public_id)
     if request.method != "POST":
-        return render(request, "decks/delete.html", {"deck": deck})
+        return render(request, "decks/library/delete.html", {"deck": deck})
     deck.delete()
     messages.success(request, _("“%(name)s” is deleted.") % {"name": deck.name})
     return redirect("decks:list")

@@ -7,9 +7,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from cardbase.catalogue.views.lookups import get_card, open_game
+from cardbase.catalogue.lookups import get_card, open_game
 from decks.access import public_decks
-from decks.finding import with_merged
+from decks.library.finding import with_merged
 
 DECKS_A_PAGE = 8
 
@@ -29,4 +29,4 @@ def panel(request: HttpRequest, slug: str, card_id: int) -> HttpResponse:
     page = Paginator(decks, DECKS_A_PAGE).get_page(request.GET.get("page"))
     formats, default = snapshot.game.formats, snapshot.game.default_format
     context = {"page": page, "decks": [(deck, formats.get(deck.format, default)) for deck in page]}
-    return render(request, "decks/played.html", context)
+    return render(request, "decks/library/played.html", context)

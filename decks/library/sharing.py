@@ -12,13 +12,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from cardbase.catalogue.access import is_public
-from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.core.problems import describe_problem
 from decks.access import get_own_deck
-from decks.changes import apply_change
-from decks.checking import check_stored
+from decks.display.outline import Outline
 from decks.models import NOTES_LENGTH, Visibility
-from decks.outline import Outline
-from decks.steps import SetNotes, Share, Step
+from decks.store.changes import apply_change
+from decks.store.checking import check_stored
+from decks.store.steps import SetNotes, Share, Step
 from rules import InputError
 
 
@@ -67,4 +67,4 @@ def share(request: HttpRequest, public_id: str) -> HttpResponse:
         "link": request.build_absolute_uri(reverse("decks:public", args=[public_id])),
         "notes_length": NOTES_LENGTH,
     }
-    return render(request, "decks/share.html", context, status=422 if form.errors else 200)
+    return render(request, "decks/library/share.html", context, status=422 if form.errors else 200)

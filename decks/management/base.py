@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 
 import rules
-from cardbase.commands import SiteCommand, read_input
+from cardbase.management.base import SiteCommand, read_input
 from decks.files.reading import read_deck_file
 
 

@@ -10,20 +10,20 @@ from rest_framework.response import Response
 from rest_framework.serializers import IntegerField
 
 import rules
-from cardbase.catalogue.api.base import ApiView, operation
-from cardbase.catalogue.api.errors import Json, problem_json
-from cardbase.catalogue.api.parameters import Parameters, Text, blaming
 from cardbase.catalogue.api.shapes import CardName, Problem
+from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.views.lookups import open_game
+from cardbase.core.api.base import ApiView, operation
+from cardbase.core.api.errors import Json, problem_json
+from cardbase.core.api.parameters import Parameters, Text, blaming
 from decks.access import get_readable_deck
 from decks.api import decklists
 from decks.api.base import DeckView
-from decks.checking import contents_of
 from decks.files.reading import read_deck_file
-from decks.lab import odds as lab
-from rules.dealing import MOST_MULLIGANS, MOST_TURNS, setup_of
-from rules.odds import MOST_WANTED
+from decks.odds import wording as lab
+from decks.store.checking import contents_of
+from rules.play.dealing import MOST_MULLIGANS, MOST_TURNS, setup_of
+from rules.play.odds import MOST_WANTED
 
 _A_LIST = [OpenApiExample("A list", {"decklist": "3 Card Name"}, request_only=True)]
 

@@ -11,9 +11,9 @@ import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from decks.access import get_readable_deck
-from decks.checking import contents_of
-from decks.lab.odds import describe_setup
-from decks.views.examples import find_example
+from decks.display.examples import find_example
+from decks.odds.wording import describe_setup
+from decks.store.checking import contents_of
 
 
 @dataclass(frozen=True)

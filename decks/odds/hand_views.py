@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 import rules
-from decks.lab.odds import SEED_LENGTH, new_seed
-from decks.views.dealt import find_dealt
-from rules.dealing import MOST_MULLIGANS, MOST_TURNS, setup_of
+from decks.odds.dealt import find_dealt
+from decks.odds.wording import SEED_LENGTH, new_seed
+from rules.play.dealing import MOST_MULLIGANS, MOST_TURNS, setup_of
 
 
 class HandForm(forms.Form):
@@ -44,4 +44,4 @@ def show(request: HttpRequest, **address: str) -> HttpResponse:
             "can_mulligan": replaceable and not turn and mulligans < MOST_MULLIGANS,
             "can_draw": dealt.left and setup.draw and turn < MOST_TURNS,
         }
-    return render(request, "decks/lab/hand.html", context)
+    return render(request, "decks/odds/hand.html", context)

@@ -13,11 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 import rules
-from cardbase.catalogue.wording.problems import point_at
-from decks.lab.odds import declared_odds, fraction_text, percentage
-from decks.views.dealt import DealtDeck, find_dealt
-from rules.dealing import MOST_MULLIGANS, MOST_TURNS
-from rules.odds import MOST_WANTED
+from cardbase.core.problems import point_at
+from decks.odds.dealt import DealtDeck, find_dealt
+from decks.odds.wording import declared_odds, fraction_text, percentage
+from rules.play.dealing import MOST_MULLIGANS, MOST_TURNS
+from rules.play.odds import MOST_WANTED
 
 TURNS_CHARTED = 10
 _USUAL = {"q": "", "at_least": 1, "turn": 0, "mulligans": 0}
@@ -47,7 +47,7 @@ def show(request: HttpRequest, **address: str) -> HttpResponse:
             context |= _answer(subject, **form.cleaned_data)
         except rules.InputError as error:
             context["mistakes"] = [point_at(form.cleaned_data["q"], p) for p in error.problems]
-    return render(request, "decks/lab/odds.html", context)
+    return render(request, "decks/odds/page.html", context)
 
 
 @require_safe
@@ -55,7 +55,7 @@ def show(request: HttpRequest, **address: str) -> HttpResponse:
 def declared(request: HttpRequest, **address: str) -> HttpResponse:
     """Part of the deck's page and of the builder, loaded apart so that no edit waits for it."""
     questions = _questions(find_dealt(request, **address))
-    return render(request, "decks/lab/declared.html", {"questions": questions})
+    return render(request, "decks/odds/declared.html", {"questions": questions})
 
 
 def _questions(subject: DealtDeck) -> list[dict[str, Any]]:

@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 
 import rules
 from cardbase.catalogue.wording.labels import translated
-from rules.dealing import draw_pile, setup_of
+from rules.play.dealing import draw_pile, setup_of
 
 SEED_LENGTH = 100
 

@@ -11,7 +11,7 @@ from decks.organising.batch import Batch, Message, Part
 from decks.organising.lines import read_line
 from decks.organising.near_misses import NearMisses
 from rules.decklist.reader import find_heading
-from rules.game import MAIN, Demand
+from rules.model.game import MAIN, Demand
 
 _LINES_OF_A_LIST = 3
 # As shares of the format's deck size.

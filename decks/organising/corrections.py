@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 import rules
 from decks.organising.batch import Correction
 from decks.organising.lines import read_line
-from rules.decks import merge_entries
 from rules.folding import squash, tidy
+from rules.model.decks import merge_entries
 
 
 @dataclass

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 import rules
 from cardbase.catalogue.wording.labels import format_label
-from cardbase.spreadsheets.escaping import escape_cell
+from cardbase.spreadsheets.writing.escaping import escape_cell
 from decks.organising.table import Row
 
 

@@ -11,9 +11,9 @@ from typing import IO
 from django.conf import settings
 
 import rules
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.spreadsheets.decoding import decode
-from cardbase.workshop.folders import ZIP_FAULTS, Folder, files_in_zip
+from cardbase.core.files.decoding import decode
+from cardbase.core.problems import describe_problem
+from cardbase.workshop.folders.reading import ZIP_FAULTS, Folder, files_in_zip
 from decks.files.reading import read_deck_file
 from decks.organising.batch import Batch, Part, too_many_lists
 from decks.organising.chat_lists import add_chat

@@ -9,14 +9,14 @@ from django.utils.translation import gettext_lazy
 
 import rules
 from cardbase.catalogue.wording.deck_rules import rule_label
-from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
+from cardbase.core.problems import describe_problem
 from decks.files.reading import read_deck_file
-from decks.hashing import deck_hash
 from decks.organising.batch import Batch, Correction, Part
 from decks.organising.corrections import corrected
 from decks.organising.intake import describe_fault
 from decks.organising.near_misses import NearMisses
+from decks.store.hashing import deck_hash
 from rules.decklist.reader import SUGGESTED_LINES
 
 STATUSES = {

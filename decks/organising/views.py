@@ -21,9 +21,9 @@ import rules
 from cardbase.catalogue.access import get_game, visible_games
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.commands import read_date
-from cardbase.hosting.rates import costly
+from cardbase.core.problems import describe_problem
+from cardbase.core.rates import costly
+from cardbase.management.base import read_date
 from decks.organising.batch import Batch, Correction, pack, too_many_lists, too_much_text, unpack
 from decks.organising.corrections import UnknownName, correction_for, gather_unknown, name_key
 from decks.organising.download import table_csv

@@ -13,21 +13,21 @@ from rest_framework.response import Response
 
 import rules
 from cardbase.catalogue.access import get_game
-from cardbase.catalogue.api.base import ApiView, operation
-from cardbase.catalogue.api.errors import Refusal
-from cardbase.catalogue.api.parameters import StrictParameters, Text, blaming
-from cardbase.catalogue.jobs import Job
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.views.jobs import get_job
-from cardbase.hosting.rates import costly
+from cardbase.core.api.base import ApiView, operation
+from cardbase.core.api.errors import Refusal
+from cardbase.core.api.parameters import StrictParameters, Text, blaming
+from cardbase.core.rates import costly
+from cardbase.jobs.running import Job
+from cardbase.jobs.views import get_job
 from decks.access import readable_decks
 from decks.api.decklists import DecklistField, refuse_large_body
 from decks.files.reading import read_deck_file
-from decks.prints.background import report_of, start_preflight, start_print
-from decks.prints.choosing import Selection, choose, deck_finder
-from decks.prints.options import OPTIONS, Option
-from decks.prints.orders import read_order
-from decks.prints.records import Memory
+from decks.printing.choosing import Selection, choose, deck_finder
+from decks.printing.history import Memory
+from decks.printing.jobs import report_of, start_preflight, start_print
+from decks.printing.options import OPTIONS, Option
+from decks.printing.orders import read_order
 
 
 class PrintProblem(BaseModel):

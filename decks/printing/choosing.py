@@ -8,16 +8,16 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 import rules
-from cardbase.catalogue import print_jobs
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.print_jobs import Face
 from cardbase.catalogue.reference.editions import checklist
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
-from decks.checking import contents_of
 from decks.files.reading import read_deck_file
 from decks.models import Deck
-from decks.prints.orders import CALIBRATION, Order
-from decks.prints.records import WHOLE_GAME, Memory, not_yet_printed
+from decks.printing import copies
+from decks.printing.copies import Face
+from decks.printing.history import WHOLE_GAME, Memory, not_yet_printed
+from decks.printing.orders import CALIBRATION, Order
+from decks.store.checking import contents_of
 from rules import InputError, Problem
 from rules.folding import suggest
 
@@ -82,11 +82,11 @@ def choose(order: Order, game: Game, find_deck: DeckFinder, memory: Memory) -> S
         names[subject] = deck.title or name
         if subject not in wanted:
             unknown += [(names[subject], line) for line in deck.unknown]
-        wanted.setdefault(subject, []).extend(print_jobs.deck_faces(deck))
+        wanted.setdefault(subject, []).extend(copies.deck_faces(deck))
     with _about("cards"):
         listed, notices = _read_list(snapshot.pool, order.cards)
     unknown += [("", line) for line in listed.unknown]
-    loose = [*_game_faces(order, snapshot.pool, notices), *print_jobs.deck_faces(listed)]
+    loose = [*_game_faces(order, snapshot.pool, notices), *copies.deck_faces(listed)]
     if loose := [*loose, *order.faces]:
         wanted[WHOLE_GAME] = loose
     parts = [
@@ -95,10 +95,10 @@ def choose(order: Order, game: Game, find_deck: DeckFinder, memory: Memory) -> S
     ]
     faces = [face for part in parts for face in part.faces]
     if order.reference:
-        from cardbase.printing.reference_cards import reference_faces
+        from cardbase.printing.faces.reference_cards import reference_faces
 
         faces += reference_faces(snapshot.game, game.how_to_play)
-    print_jobs.check_limit(len(faces))
+    copies.check_limit(len(faces))
     name = _file_name(order, game, parts, faces)
     return Selection(order, game, snapshot, name, parts, faces, unknown, notices)
 
@@ -121,7 +121,7 @@ def _game_faces(order: Order, pool: rules.CardPool, notices: list[Problem]) -> I
         yield from checklist(pool, edition.name)
     if order.box:
         # The limit is on what is printed, which may be a small part of a large box.
-        yield from print_jobs.box_faces(pool, to_sift=order.changed or bool(order.since))
+        yield from copies.box_faces(pool, to_sift=order.changed or bool(order.since))
 
 
 def _keep_changed(part: Part, order: Order, game: Game, memory: Memory) -> Part:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from django.conf import settings
 from django.utils.text import slugify
 
-from cardbase.catalogue.jobs import Job, wait_for
+from cardbase.jobs.running import Job, wait_for
 from rules import Card, CardPool, Deck, InputError, Printing, Problem
 
 Face = tuple[Card, Printing | None]

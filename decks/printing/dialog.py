@@ -13,22 +13,22 @@ from django.views.decorators.http import require_POST, require_safe
 
 import rules
 from cardbase.catalogue.access import get_game
+from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot
-from cardbase.catalogue.views.lookups import open_game
 from cardbase.catalogue.wording.labels import term_label
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.hosting.rates import costly
-from cardbase.printing.sheets import count_sheets
+from cardbase.core.problems import describe_problem
+from cardbase.core.rates import costly
+from cardbase.printing.sheets.pages import count_sheets
 from decks.access import own_decks, readable_decks
 from decks.files.reading import read_deck_file
-from decks.prints.asking import memory_of, select
-from decks.prints.background import start_preflight
-from decks.prints.choosing import Selection
-from decks.prints.dialog_form import dialog_form, options_in
-from decks.prints.orders import MOST_DECKS, PDF
-from decks.prints.preflight import count
-from decks.views.printing import deliver_print, explain
+from decks.printing.choosing import Selection
+from decks.printing.dialog_form import dialog_form, options_in
+from decks.printing.jobs import start_preflight
+from decks.printing.orders import MOST_DECKS, PDF
+from decks.printing.preflight import count
+from decks.printing.requests import memory_of, select
+from decks.printing.views import deliver_print, explain
 
 _PREVIEW_WIDTH = 900
 _MOST_CARDS_PREVIEWED = 64  # On one page, which is drawn by the request's own thread.
@@ -42,7 +42,7 @@ def dialog(request: HttpRequest, slug: str) -> HttpResponse:
     game, snapshot = open_game(request, slug)
     context = {"game": game, **_preview(request, game)}
     if "X-Preview" in request.headers:
-        return render(request, "decks/print/preview.html", context)
+        return render(request, "decks/printing/preview.html", context)
     editions = {
         term.name: term_label(snapshot.game, "edition", term.name)
         for term in snapshot.pool.index.terms("edition")
@@ -53,14 +53,14 @@ def dialog(request: HttpRequest, slug: str) -> HttpResponse:
         "decks": _deck_choices(request, game, snapshot),
         "chosen_decks": request.GET.getlist("deck"),
     }
-    return render(request, "decks/print/dialog.html", context)
+    return render(request, "decks/printing/dialog.html", context)
 
 
 @require_safe
 @never_cache
 def page_image(request: HttpRequest, slug: str) -> HttpResponse:
     """One page of the very PDF that would be downloaded."""
-    from cardbase.printing.raster import rasterise, to_webp
+    from cardbase.printing.drawing.raster import rasterise, to_webp
 
     try:
         selection = _select(request, get_game(request.user, slug))

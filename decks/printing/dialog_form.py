@@ -7,9 +7,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from cardbase.printing.card_images import SHOPS, ImageOptions
-from cardbase.printing.options import CARD_SIZES, PAPERS, RANGES, SheetOptions
-from decks.prints.orders import CALIBRATION, IMAGES, OFFSETS, PDF, TABLETOP
+from cardbase.printing.outputs.card_images import SHOPS, ImageOptions
+from cardbase.printing.sheets.options import CARD_SIZES, PAPERS, RANGES, SheetOptions
+from decks.printing.orders import CALIBRATION, IMAGES, OFFSETS, PDF, TABLETOP
 
 _CUSTOM = "custom"
 _NAMED_SIZES = {"paper": PAPERS, "card": CARD_SIZES}

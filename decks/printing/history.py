@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.print_jobs import Face
 from decks.models import DuplexOffset, PrintRecord
+from decks.printing.copies import Face
 
 WHOLE_GAME = ""  # The subject of every print that is not of a deck.
 

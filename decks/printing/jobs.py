@@ -11,13 +11,13 @@ from django.core.cache import cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from cardbase.catalogue.jobs import Job, find_job, start_job
-from cardbase.catalogue.media import write_whole
-from cardbase.catalogue.print_jobs import file_stem, wait_briefly
-from decks.prints.choosing import Selection
-from decks.prints.outputs import ENDINGS, remember, write_print
-from decks.prints.preflight import Counts, Finding, count, face_problems, findings_of, style_of
-from decks.prints.records import Memory
+from cardbase.core.files.storage import write_whole
+from cardbase.jobs.running import Job, find_job, start_job
+from decks.printing.choosing import Selection
+from decks.printing.copies import file_stem, wait_briefly
+from decks.printing.history import Memory
+from decks.printing.outputs import ENDINGS, remember, write_print
+from decks.printing.preflight import Counts, Finding, count, face_problems, findings_of, style_of
 
 _REPORT = "report.json"
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from cardbase.printing.card_images import SHOPS
-from cardbase.printing.options import CARD_SIZES, CHOICES, PAPERS
-from decks.prints.orders import FORMS
+from cardbase.printing.outputs.card_images import SHOPS
+from cardbase.printing.sheets.options import CARD_SIZES, CHOICES, PAPERS
+from decks.printing.orders import FORMS
 
 
 class Option(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from cardbase.catalogue.print_jobs import Face
-from cardbase.commands import read_date
-from cardbase.printing.card_images import ImageOptions
-from cardbase.printing.options import SheetOptions, read_sheet_options
+from cardbase.management.base import read_date
+from cardbase.printing.outputs.card_images import ImageOptions
+from cardbase.printing.sheets.options import SheetOptions, read_sheet_options
+from decks.printing.copies import Face
 from rules import InputError, Problem
 from rules.folding import suggest
 

@@ -2,13 +2,13 @@
 
 from typing import BinaryIO
 
-from cardbase.catalogue.print_jobs import Progress
-from cardbase.printing.card_images import write_card_images
-from cardbase.printing.sheets import calibration_sheet
-from decks.prints.choosing import Selection
-from decks.prints.orders import CALIBRATION, IMAGES, PDF, TABLETOP
-from decks.prints.preflight import Finding, findings_of
-from decks.prints.records import Memory
+from cardbase.printing.outputs.card_images import write_card_images
+from cardbase.printing.sheets.pages import calibration_sheet
+from decks.printing.choosing import Selection
+from decks.printing.copies import Progress
+from decks.printing.history import Memory
+from decks.printing.orders import CALIBRATION, IMAGES, PDF, TABLETOP
+from decks.printing.preflight import Finding, findings_of
 
 ENDINGS = {PDF: ".pdf", IMAGES: "-images.zip", TABLETOP: "-tabletop.zip", CALIBRATION: ".pdf"}
 
@@ -22,7 +22,7 @@ def write_print(selection: Selection, out: BinaryIO, progress: Progress) -> list
     if order.form == IMAGES:
         report = write_card_images(press, faces, out, order.sheet, order.images, progress)
     elif order.form == TABLETOP:
-        from cardbase.printing.tabletop import write_tabletop
+        from cardbase.printing.outputs.tabletop import write_tabletop
 
         name, base_url = selection.name, order.base_url
         report = write_tabletop(press, faces, out, order.sheet, name, base_url, progress)

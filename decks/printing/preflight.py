@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from cardbase.catalogue.print_jobs import Progress
-from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.verdicts import describe_unknown
-from cardbase.printing.sheets import count_sheets
-from cardbase.printing.styles import FaceStyle
-from decks.prints.choosing import Selection
-from decks.prints.orders import IMAGES, PDF, TABLETOP
+from cardbase.core.problems import describe_problem
+from cardbase.printing.faces.styles import FaceStyle
+from cardbase.printing.sheets.pages import count_sheets
+from decks.printing.choosing import Selection
+from decks.printing.copies import Progress
+from decks.printing.orders import IMAGES, PDF, TABLETOP
 from rules import Problem
 
 

@@ -8,11 +8,11 @@ from django.http import HttpRequest
 from cardbase.accounts.models import User
 from cardbase.accounts.visitors import visitor_key
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.print_jobs import Face
 from decks.access import readable_decks
-from decks.prints.choosing import Selection, choose, deck_finder
-from decks.prints.orders import read_order
-from decks.prints.records import Memory
+from decks.printing.choosing import Selection, choose, deck_finder
+from decks.printing.copies import Face
+from decks.printing.history import Memory
+from decks.printing.orders import read_order
 
 
 def memory_of(request: HttpRequest) -> Memory:

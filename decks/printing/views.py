@@ -10,19 +10,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from cardbase.catalogue.access import get_game
+from cardbase.catalogue.lookups import chosen_printing, get_card, open_game
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.print_jobs import Face
-from cardbase.catalogue.views.lookups import chosen_printing, get_card, open_game
-from cardbase.catalogue.views.printing import file_or_progress
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.hosting.rates import costly
+from cardbase.core.problems import describe_problem
+from cardbase.core.rates import costly
+from cardbase.jobs.downloads import file_or_progress
 from decks.access import keeper_of_new_deck
-from decks.prints.asking import select
-from decks.prints.background import start_print
-from decks.prints.records import Memory
+from decks.printing.copies import Face
+from decks.printing.history import Memory
+from decks.printing.jobs import start_print
+from decks.printing.requests import select
 from rules import Entry, InputError
 from rules.decklist.writer import write_line
-from rules.game import MAIN
+from rules.model.game import MAIN
 
 
 def deliver_print(
@@ -96,7 +96,7 @@ def _pdf(
         return deliver_print(request, game, given | _paper(request), (), back, faces)
     except InputError as error:
         context = {"game": game, "reasons": list(map(describe_problem, error.problems))}
-        return render(request, "catalogue/print_refused.html", context, status=400)
+        return render(request, "decks/printing/refused.html", context, status=400)
 
 
 def _to_dialog(request: HttpRequest, game: Game, given: dict[str, str]) -> HttpResponse:

@@ -12,22 +12,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import rules
-from cardbase.catalogue.api.base import ApiView, operation
-from cardbase.catalogue.api.errors import Refusal, problem_json
-from cardbase.catalogue.api.parameters import Parameters, Text, blaming
 from cardbase.catalogue.api.shapes import Problem
+from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.snapshots import Snapshot
-from cardbase.catalogue.views.lookups import open_game
-from cardbase.commands import read_date
-from cardbase.hosting.rates import costly
+from cardbase.core.api.base import ApiView, operation
+from cardbase.core.api.errors import Refusal, problem_json
+from cardbase.core.api.parameters import Parameters, Text, blaming
+from cardbase.core.rates import costly
+from cardbase.management.base import read_date
 from decks.access import get_own_deck
 from decks.api import decklists, shapes
 from decks.api.base import DeckView
 from decks.api.check import CheckOptions, CheckRequest
-from decks.checking import check_stored
 from decks.files.reading import read_deck_file
-from decks.lab import repairs
-from decks.steps import Add, DropLine
+from decks.repair import proposals
+from decks.store.checking import check_stored
+from decks.store.steps import Add, DropLine
 
 
 class RepairOptions(Parameters):
@@ -131,14 +131,14 @@ def _propose(
     format: rules.Format,
     on: date | None,
     asked: dict[str, Any],
-) -> repairs.Proposal:
-    locked = repairs.cards_to_lock(snapshot.pool, deck, asked.get("lock", ()))
+) -> proposals.Proposal:
+    locked = proposals.cards_to_lock(snapshot.pool, deck, asked.get("lock", ()))
     only, complete = asked["only"], asked["complete"]
     try:
-        return repairs.propose(
+        return proposals.propose(
             snapshot, deck, format, on, locked=locked, only=only, complete=complete
         )
-    except repairs.Busy as busy:
+    except proposals.Busy as busy:
         raise Refusal(status.HTTP_429_TOO_MANY_REQUESTS, busy.problems[0]) from None
     except rules.InputError as error:
         raise error.at(key="only") from None

@@ -15,13 +15,13 @@ from django.utils.translation import ngettext
 import rules
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.deck_rules import describe_rule, rule_label
-from decks.changes import apply_change
-from decks.checking import check_stored
-from decks.comparing import Comparison
-from decks.differences import CardCounts
 from decks.files.writing import write_deck_file
+from decks.history.comparing import Comparison
+from decks.history.differences import CardCounts
 from decks.models import Deck
-from decks.steps import Add, ChangeRequest, DropLine
+from decks.store.changes import apply_change
+from decks.store.checking import check_stored
+from decks.store.steps import Add, ChangeRequest, DropLine
 
 # A run can hold a core for seconds, and the site has other requests to answer.
 SOLVER_RUNS = BoundedSemaphore(2)

@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.hosting.rates import costly
+from cardbase.core.problems import describe_problem
+from cardbase.core.rates import costly
 from decks.access import get_own_deck
-from decks.checking import check_stored
-from decks.lab import repairs
+from decks.display.outline import Outline
 from decks.models import Deck
-from decks.outline import Outline
-from decks.steps import ChangeRequest, read_change
+from decks.repair import proposals
+from decks.store.checking import check_stored
+from decks.store.steps import ChangeRequest, read_change
 from rules import InputError, fold
 
 
@@ -47,12 +47,12 @@ def _show(request: HttpRequest, deck: Deck) -> HttpResponse:
         "cards": sorted(labels.items(), key=lambda each: fold(each[1])),
     }
     try:
-        proposal = repairs.propose(
+        proposal = proposals.propose(
             checked.snapshot, checked.contents, checked.format, deck.as_of, **options
         )
     except InputError as error:
         context["problems"] = list(map(describe_problem, error.problems))
-        if isinstance(error, repairs.Busy):
+        if isinstance(error, proposals.Busy):
             status = HTTPStatus.TOO_MANY_REQUESTS
     else:
         context["proposal"] = proposal
@@ -60,7 +60,7 @@ def _show(request: HttpRequest, deck: Deck) -> HttpResponse:
         if steps := proposal.steps():
             change = ChangeRequest(key=secrets.token_urlsafe(12), steps=[*steps])
             context["change"] = change.model_dump_json()
-    return render(request, "decks/repair.html", context, status=status)
+    return render(request, "decks/repair/page.html", context, status=status)
 
 
 def _accept(request: HttpRequest, deck: Deck) -> HttpResponse:
@@ -68,7 +68,7 @@ def _accept(request: HttpRequest, deck: Deck) -> HttpResponse:
     with suppress(ValueError):
         version = int(request.POST.get("version", ""))
     try:
-        if repairs.accept(deck, version, read_change(request.POST.get("change", "").encode())):
+        if proposals.accept(deck, version, read_change(request.POST.get("change", "").encode())):
             messages.success(request, _("The deck is legal now. Undo takes the changes back."))
             return redirect(deck)
     except InputError as error:

@@ -12,12 +12,12 @@ import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.access import Keeper
-from decks.checking import CheckedDeck, check_contents, check_stored
-from decks.drafts import Draft
-from decks.lab.standing import as_seen
 from decks.models import Deck, Role
-from decks.steps import Add, BackStep, KeepLine, Rename, SetFormat, Step
-from decks.undoing import Effect, reversible
+from decks.store.checking import CheckedDeck, check_contents, check_stored
+from decks.store.drafts import Draft
+from decks.store.steps import Add, BackStep, KeepLine, Rename, SetFormat, Step
+from decks.store.undoing import Effect, reversible
+from decks.store.verdict_news import as_seen
 
 
 def apply_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Deck:

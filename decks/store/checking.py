@@ -10,7 +10,7 @@ from django.utils import timezone
 import rules
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from decks.models import Deck, Entry, UnknownLine
-from rules.decks import merge_entries
+from rules.model.decks import merge_entries
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from django.forms import model_to_dict
 from django.utils import timezone
 
 import rules
-from decks import steps, undoing
-from decks.checking import read_entry, read_rows
 from decks.models import NAME_LENGTH, NOTES_LENGTH, Deck, Entry, UnknownLine
-from decks.undoing import Effect
+from decks.store import steps, undoing
+from decks.store.checking import read_entry, read_rows
+from decks.store.undoing import Effect
 from rules import Card, CardPool, InputError, Problem
 from rules.folding import tidy
 

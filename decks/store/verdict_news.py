@@ -8,8 +8,8 @@ from datetime import date
 from typing import Any
 
 from cardbase.catalogue.wording.verdicts import describe_violation
-from decks.checking import CheckedDeck, check_stored
 from decks.models import Deck
+from decks.store.checking import CheckedDeck, check_stored
 
 _MOST_REASONS_KEPT = 5
 

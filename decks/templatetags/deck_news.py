@@ -1,6 +1,6 @@
 from django import template
 
-from decks.lab.standing import news_of
+from decks.store.verdict_news import news_of
 
 register = template.Library()
 register.simple_tag(news_of)

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from cardbase.catalogue.snapshots import Snapshot
-from decks.outline import Row
+from decks.display.outline import Row
 
 register = template.Library()
 
@@ -24,5 +24,5 @@ def deck_row(context: template.Context, row: Row) -> str:
     if (html := drawn.get(key)) is None:
         if len(drawn) >= _MOST_KEPT:
             drawn.clear()
-        html = drawn[key] = render_to_string("decks/row.html", {"row": row, **style})
+        html = drawn[key] = render_to_string("decks/builder/row.html", {"row": row, **style})
     return html

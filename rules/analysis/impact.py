@@ -6,13 +6,13 @@ from datetime import date
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from rules.bounds import RuleRef
-from rules.cards import Card
 from rules.checker import check_deck
-from rules.decks import Deck, Entry
-from rules.game import Format, Game
+from rules.model.bounds import RuleRef
+from rules.model.cards import Card
+from rules.model.decks import Deck, Entry
+from rules.model.game import Format, Game
+from rules.model.verdicts import Verdict
 from rules.pool import CardPool
-from rules.verdicts import Verdict
 
 Holding = tuple[str, int, int]  # A zone, a card's id and its copies.
 

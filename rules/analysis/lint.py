@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from rules.cards import Card
-from rules.fields import Number
-from rules.game import Check, Curve
+from rules.model.cards import Card
+from rules.model.fields import Number
+from rules.model.game import Check, Curve
 from rules.pool import CardPool
 from rules.query.nodes import AllOf, Compare, Node, Not, Query
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 
-from rules.cards import Card, Printing
 from rules.folding import fold
+from rules.model.cards import Card, Printing
 from rules.pool import CardPool
 
 _COUNT = r"(?P<count>[-−]?[0-9]{1,30})"

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.cards import Card
 from rules.decklist.lines import CardLine, read_card_line
-from rules.decks import Deck, Entry, UnknownLine, merge_entries
 from rules.folding import fold, singulars, squash, tidy
-from rules.game import MAIN, Game, Zone
+from rules.model.cards import Card
+from rules.model.decks import Deck, Entry, UnknownLine, merge_entries
+from rules.model.game import MAIN, Game, Zone
 from rules.pool import CardPool
 from rules.problems import InputError, Problem
 

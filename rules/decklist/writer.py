@@ -3,8 +3,8 @@ from dataclasses import replace
 
 from rules.decklist.lines import read_card_line
 from rules.decklist.reader import TITLE_OR_CARD
-from rules.decks import Deck, Entry, UnknownLine, merge_entries
 from rules.folding import fold, tidy
+from rules.model.decks import Deck, Entry, UnknownLine, merge_entries
 from rules.pool import CardPool
 
 

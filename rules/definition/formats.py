@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from rules.bounds import Bound, RuleRef, parse_bound
 from rules.definition.schema import FormatTable, RuleTable
+from rules.definition.tables import Mistakes
 from rules.definition.vocabulary import label_for
-from rules.fields import Kind
 from rules.folding import suggest
-from rules.game import Demand, Format, Game, Rule
 from rules.limits import Limits
+from rules.model.bounds import Bound, RuleRef, parse_bound
+from rules.model.fields import Kind
+from rules.model.game import Demand, Format, Game, Rule
 from rules.query.conditions import Scope
 from rules.query.nodes import Query
 from rules.query.parser import parse_query
-from rules.tables import Mistakes
 
 # The checker reports under these ids itself.
 RESERVED_RULE_IDS = ("banlist", "stale-zone", "retired-card")

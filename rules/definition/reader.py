@@ -6,13 +6,13 @@ from typing import Any
 from rules.definition.formats import FormatReader
 from rules.definition.notes import read_checks, read_curve, read_phrases, read_questions
 from rules.definition.schema import GameTable, SetupTable, ZoneTable
+from rules.definition.tables import Mistakes, parse_toml
 from rules.definition.vocabulary import label_for, read_fields, read_terms
 from rules.folding import fold, suggest
-from rules.game import FORMAT_VERSION, MAIN, Game, Setup, Zone
 from rules.limits import DEFAULT_LIMITS, Limits
+from rules.model.game import FORMAT_VERSION, MAIN, Game, Setup, Zone
+from rules.model.terms import Term
 from rules.problems import InputError, Problem
-from rules.tables import Mistakes, parse_toml
-from rules.terms import Term
 
 _SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,49}")
 _ID = re.compile(r"\w[\w-]{0,49}")

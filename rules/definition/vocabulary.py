@@ -6,7 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from rules.definition.schema import ColorTable, EditionTable, FieldTable, GameTable, TermTable
-from rules.fields import (
+from rules.definition.tables import Mistakes
+from rules.folding import fold, tidy
+from rules.model.fields import (
     BUILT_IN_FIELDS,
     CLOSED_ONCE_DECLARED,
     DEFAULT_SYMBOLS,
@@ -14,10 +16,8 @@ from rules.fields import (
     Field,
     Kind,
 )
-from rules.folding import fold, tidy
+from rules.model.terms import Term, Vocabulary
 from rules.query.conditions import QUERY_WORDS
-from rules.tables import Mistakes
-from rules.terms import Term, Vocabulary
 
 # Sheets, rules and queries give these words a meaning of their own.
 RESERVED_FIELD_NAMES = frozenset({"id", "art", "copies", "card", *QUERY_WORDS})

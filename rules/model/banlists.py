@@ -2,7 +2,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from rules.cards import Card
+from rules.model.cards import Card
 from rules.names import Names
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from rules.fields import Kind, Number
-from rules.game import Game
 from rules.limits import DEFAULT_LIMITS, Limits
+from rules.model.fields import Kind, Number
+from rules.model.game import Game
 from rules.query.conditions import Word, read_zone_ref
 from rules.query.nodes import FieldRef, ZoneRef
 

@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rules.fields import BUILT_IN_FIELDS, Kind, Value, is_number
+from rules.model.fields import BUILT_IN_FIELDS, Kind, Value, is_number
 
 _PRINTING_KINDS = {name: f.kind for name, f in BUILT_IN_FIELDS.items() if f.on_printing}
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules.cards import Card, Printing
+from rules.model.cards import Card, Printing
 
 
 @dataclass(frozen=True, slots=True)

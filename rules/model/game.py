@@ -8,13 +8,13 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rules.fields import Field
 from rules.folding import fold, squash, suggest
+from rules.model.fields import Field
+from rules.model.terms import Vocabulary
 from rules.problems import InputError, Problem
-from rules.terms import Vocabulary
 
 if TYPE_CHECKING:
-    from rules.bounds import Bound
+    from rules.model.bounds import Bound
     from rules.query.nodes import Query, ZoneRef
 
 FORMAT_VERSION = 1

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
-from rules.cards import Card
-from rules.decks import UnknownLine
-from rules.fields import Number, Value
+from rules.model.cards import Card
+from rules.model.decks import UnknownLine
+from rules.model.fields import Number, Value
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import hashlib
 from dataclasses import dataclass, replace
 
-from rules.decks import Deck, Entry
-from rules.game import MAIN, Setup
+from rules.model.decks import Deck, Entry
+from rules.model.game import MAIN, Setup
 from rules.pool import CardPool, zones_of
 from rules.problems import InputError, Problem
 

@@ -7,9 +7,9 @@ from datetime import date
 from fractions import Fraction
 from math import comb
 
-from rules.dealing import MOST_TURNS, check_range, draw_pile, hand_sizes, setup_of
-from rules.decks import Deck
-from rules.game import Setup
+from rules.model.decks import Deck
+from rules.model.game import Setup
+from rules.play.dealing import MOST_TURNS, check_range, draw_pile, hand_sizes, setup_of
 from rules.pool import CardPool
 from rules.query.nodes import Query
 

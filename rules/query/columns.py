@@ -8,9 +8,9 @@ from functools import cached_property, reduce
 from heapq import heappushpop
 from itertools import chain, compress, repeat
 
-from rules.cards import Card
-from rules.fields import Number, Value, is_number
 from rules.folding import fold
+from rules.model.cards import Card
+from rules.model.fields import Number, Value, is_number
 from rules.query import bitsets
 
 # A bitset costs a bit for every card in the game, so only this many values get one.

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, NoReturn
 
-from rules.fields import Field, Kind
 from rules.folding import fold, squash, suggest
-from rules.game import Game
+from rules.model.fields import Field, Kind
+from rules.model.game import Game
 from rules.problems import InputError, Problem
 from rules.query.nodes import (
     AnyOf,

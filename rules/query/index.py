@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 
-from rules.cards import Card
-from rules.fields import Kind, Value, is_number
 from rules.folding import fold
-from rules.game import Game
+from rules.model.cards import Card
+from rules.model.fields import Kind, Value, is_number
+from rules.model.game import Game
+from rules.model.terms import Term, Vocabulary
 from rules.query import bitsets
 from rules.query.columns import TextColumn, ValueColumn
 from rules.query.conditions import MULTICOLOR
@@ -26,7 +27,6 @@ from rules.query.nodes import (
     ZoneRef,
     leaves,
 )
-from rules.terms import Term, Vocabulary
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.fields import Number
+from rules.model.fields import Number
 
 _NEEDS_QUOTES = re.compile(r'[\s()",:=<>!“”„]|^[-@]|^(?:or|and)$|^$', re.IGNORECASE)
 

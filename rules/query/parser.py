@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NoReturn
 
 from rules.folding import tidy
-from rules.game import Game
 from rules.limits import DEFAULT_LIMITS, Limits
+from rules.model.game import Game
 from rules.problems import InputError, Problem
 from rules.query.conditions import Scope, Word, read_condition
 from rules.query.nodes import AllOf, AnyOf, Compare, Node, Not, Order, Query

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, islice
 from typing import Any, overload
 
-from rules.cards import Card
-from rules.fields import Kind, Value, is_number
 from rules.folding import fold
+from rules.model.cards import Card
+from rules.model.fields import Kind, Value, is_number
 from rules.problems import Problem
 from rules.query import bitsets
 from rules.query.index import CardIndex

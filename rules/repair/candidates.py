@@ -9,9 +9,9 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from heapq import nlargest
 
-from rules.bounds import Bound
-from rules.cards import Card
-from rules.game import Demand, Rule
+from rules.model.bounds import Bound
+from rules.model.cards import Card
+from rules.model.game import Demand, Rule
 from rules.query import bitsets
 from rules.query.index import Context
 from rules.query.nodes import Compare, FieldRef, Node, Query, leaves

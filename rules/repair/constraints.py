@@ -1,9 +1,9 @@
 """Each kind of rule as constraints. The checker defines them, and tests hold these to it."""
 
-from rules.banlists import MatchedBanList
-from rules.bounds import Arithmetic, Expression, RuleRef, exact
-from rules.fields import is_number
-from rules.game import Demand, Rule
+from rules.model.banlists import MatchedBanList
+from rules.model.bounds import Arithmetic, Expression, RuleRef, exact
+from rules.model.fields import is_number
+from rules.model.game import Demand, Rule
 from rules.query.nodes import ZoneRef
 from rules.repair.facts import Copies, Facts, grouped
 from rules.repair.linear import TRUE, Linear, total

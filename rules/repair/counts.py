@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.cards import Card
-from rules.decks import Deck, Entry, merge_entries
+from rules.model.cards import Card
+from rules.model.decks import Deck, Entry, merge_entries
 from rules.repair.candidates import Candidates
-from rules.repair.demands import Demands
+from rules.repair.constraints import Demands
 from rules.repair.facts import Facts
 from rules.repair.linear import FALSE, TRUE, Linear, Program, total
 from rules.repair.solver import Solution

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from rules.bounds import exact
-from rules.cards import Card
 from rules.checker import group_values
-from rules.fields import Kind, Number, Value, is_number
+from rules.model.bounds import exact
+from rules.model.cards import Card
+from rules.model.fields import Kind, Number, Value, is_number
 from rules.query.nodes import AllOf, AnyOf, Compare, Node, Not, Operand, Query, ZoneRef
 from rules.repair.candidates import Candidates
 from rules.repair.linear import FALSE, TRUE, Linear, Program, total

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from math import floor, lcm
 
-from rules.bounds import Exact
+from rules.model.bounds import Exact
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 from zlib import crc32
 
-from rules.cards import Card
-from rules.decks import Deck, Entry
-from rules.fields import Kind, Value
-from rules.game import MAIN, Demand, Game
+from rules.model.cards import Card
+from rules.model.decks import Deck, Entry
+from rules.model.fields import Kind, Value
+from rules.model.game import MAIN, Demand, Game
 from rules.pool import zones_of
 from rules.repair.candidates import Candidates
 

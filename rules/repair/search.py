@@ -7,19 +7,19 @@ from dataclasses import dataclass, replace
 from datetime import date
 from time import monotonic
 
-from rules.banlists import NO_BANS
-from rules.cards import Card
 from rules.checker import check_deck
-from rules.decks import Deck, UnknownLine
+from rules.model.banlists import NO_BANS
+from rules.model.cards import Card
+from rules.model.decks import Deck, UnknownLine
+from rules.model.verdicts import Verdict
 from rules.pool import CardPool
 from rules.query.nodes import Query
 from rules.repair.candidates import Candidates
 from rules.repair.counts import Counts
 from rules.repair.linear import FALSE, Linear, total
+from rules.repair.preferences import Taste
 from rules.repair.solver import OutOfTime, minimise
 from rules.repair.task import Task
-from rules.repair.taste import Taste
-from rules.verdicts import Verdict
 
 # Costs in the second search. Being unlike the deck costs up to 100 for each copy.
 _UNWISHED, _WARNING = 150, 100_000

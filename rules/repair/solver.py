@@ -6,7 +6,7 @@ from itertools import accumulate
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from rules.bounds import Exact
+from rules.model.bounds import Exact
 from rules.repair.linear import Linear, Program
 
 if TYPE_CHECKING:

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from rules.banlists import MatchedBanList
-from rules.bounds import RuleRef
-from rules.cards import Card
 from rules.checker import check_deck
-from rules.decks import Deck, Entry
-from rules.game import Demand, Format, Rule
+from rules.model.banlists import MatchedBanList
+from rules.model.bounds import RuleRef
+from rules.model.cards import Card
+from rules.model.decks import Deck, Entry
+from rules.model.game import Demand, Format, Rule
+from rules.model.verdicts import Violation
 from rules.pool import CardPool, Zones, zones_of
 from rules.query.nodes import Query
-from rules.verdicts import Violation
 
 Slot = tuple[str, Card]  # A zone and a card.
 

@@ -1,7 +1,7 @@
 // What every page shares. Each page also works without it.
 
-import { reasonIn } from "./refusals.js";
-import { NameOptions } from "./search-names.js";
+import { reasonIn } from "./core/refusals.js";
+import { NameOptions } from "./catalogue/search/names.js";
 
 for (const box of document.querySelectorAll("input[data-names-url]")) new NameOptions(box);
 

@@ -8,9 +8,9 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
-from cardbase import desktop
 from cardbase.accounts.models import User
 from cardbase.accounts.ownership import offer_ownership
+from cardbase.hosting import desktop
 from cardbase.management.commands import serve
 from tests.accounts.people import PASSWORD, new_account
 from tests.browsers import serious_faults

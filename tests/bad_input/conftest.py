@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardbase.catalogue import jobs
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.workshop.loading import load_game
+from cardbase.jobs import running
+from cardbase.workshop.folders.loading import load_game
 from tests.bad_input.damage import zipped
 from tests.bad_input.samples import FOLDER
 from tests.bad_input.scene import set_scene
@@ -40,8 +40,8 @@ def pool(game):
 @pytest.fixture
 def scene(db, monkeypatch):
     """Jobs run in the request's thread, as no other would see the test's transaction."""
-    monkeypatch.setattr(jobs._workers, "submit", lambda work, *args: work(*args))
-    monkeypatch.setattr(jobs.connections, "close_all", lambda: None)
+    monkeypatch.setattr(running._workers, "submit", lambda work, *args: work(*args))
+    monkeypatch.setattr(running.connections, "close_all", lambda: None)
     return set_scene()
 
 

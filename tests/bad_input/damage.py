@@ -9,7 +9,7 @@ from datetime import date
 
 from hypothesis import strategies as st
 
-from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.core.problems import describe_problem
 from rules import InputError
 
 NUMBERS = [

@@ -15,13 +15,13 @@ from PIL import Image
 import rules
 from cardbase.accounts.models import User
 from cardbase.accounts.tokens import issue_token
-from cardbase.catalogue.jobs import Job
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.spreadsheets.tables import Source
-from cardbase.workshop.loading import load_game
-from cardbase.workshop.uploads import keep_upload
-from decks.changes import apply_change, create_deck
-from decks.steps import Add, KeepLine, SetNotes, Share
+from cardbase.jobs.running import Job
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.workshop.folders.loading import load_game
+from cardbase.workshop.imports.uploads import keep_upload
+from decks.store.changes import apply_change, create_deck
+from decks.store.steps import Add, KeepLine, SetNotes, Share
 from tests.bad_input import samples
 from tests.bad_input.damage import places_in, zipped
 

@@ -15,32 +15,32 @@ from hypothesis import strategies as st
 
 import rules
 from cardbase.backups.archive import ArchiveWriter, open_archive
-from cardbase.catalogue.card_text import text_lines
-from cardbase.catalogue.prose import render_markdown
+from cardbase.catalogue.cards.text import text_lines
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.deck_rules import describe_rule
-from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.queries import describe_query
 from cardbase.catalogue.wording.verdicts import verdict_json
-from cardbase.printing.layout import parse_layout
+from cardbase.core.markdown import render_markdown
+from cardbase.core.problems import describe_problem
+from cardbase.printing.layout.reading import parse_layout
 from cardbase.printing.press import Press
-from cardbase.spreadsheets.options import ImportOptions
-from cardbase.spreadsheets.proposals import Sheet, propose
-from cardbase.spreadsheets.tables import Source
-from cardbase.spreadsheets.writing import write_cards
-from cardbase.workshop.creating import Blueprint
-from cardbase.workshop.exporting import write_zip
-from cardbase.workshop.imports import import_banlists, import_cards
-from decks.changes import create_deck
-from decks.checking import check_contents
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.proposals.columns import Sheet, propose
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.spreadsheets.writing.cards import write_cards
+from cardbase.workshop.folders.exporting import write_zip
+from cardbase.workshop.imports.importing import import_banlists, import_cards
+from cardbase.workshop.new_game.creating import Blueprint
+from decks.builder.quick_add import read_typed
 from decks.files.reading import read_deck_file
 from decks.files.writing import FORMS, write_deck_file
 from decks.organising.batch import Batch, pack, unpack
 from decks.organising.download import table_csv
 from decks.organising.intake import with_files
 from decks.organising.table import check_batch
-from decks.prints.orders import read_order
-from decks.quick_add import read_typed
+from decks.printing.orders import read_order
+from decks.store.changes import create_deck
+from decks.store.checking import check_contents
 from tests.bad_input import samples
 from tests.bad_input.damage import (
     AWKWARD,

@@ -8,7 +8,7 @@ from django.urls import reverse
 import rules
 from cardbase.accounts.models import User
 from cardbase.catalogue.snapshots import snapshot_of
-from decks.changes import create_deck
+from decks.store.changes import create_deck
 from tests.benchmarks import generated
 from tests.benchmarks.timing import Figure, milliseconds, percentile
 

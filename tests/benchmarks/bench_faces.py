@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import rules
-from cardbase.catalogue.faces import face_image
+from cardbase.catalogue.cards.faces import face_image
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from tests.benchmarks.timing import Figure, milliseconds, percentile

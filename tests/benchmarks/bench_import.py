@@ -1,9 +1,9 @@
 """Importing a sheet into an empty game, and previewing one in which every name is new."""
 
-from cardbase.spreadsheets.options import ImportOptions
-from cardbase.spreadsheets.tables import Source
-from cardbase.workshop.imports import import_cards
-from cardbase.workshop.loading import load_game
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.workshop.folders.loading import load_game
+from cardbase.workshop.imports.importing import import_cards
 from tests.benchmarks import generated
 from tests.benchmarks.timing import Figure, milliseconds
 

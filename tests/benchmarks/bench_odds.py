@@ -10,7 +10,7 @@ import rules
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from decks.changes import create_deck
+from decks.store.changes import create_deck
 from tests.benchmarks.timing import Figure, milliseconds, percentile
 
 LINES, PAGES = 20, 100

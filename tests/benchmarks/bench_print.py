@@ -12,7 +12,7 @@ import pypdfium2
 from django.conf import settings
 from PIL import Image
 
-from cardbase.workshop.loading import load_game
+from cardbase.workshop.folders.loading import load_game
 from tests.benchmarks import generated
 from tests.benchmarks.commands import CARDBASE, median_costs
 from tests.benchmarks.timing import Figure

@@ -10,8 +10,8 @@ from pathlib import Path
 import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.workshop.loading import load_game
-from decks.lab.repairs import propose
+from cardbase.workshop.folders.loading import load_game
+from decks.repair.proposals import propose
 from tests.benchmarks import generated
 from tests.benchmarks.bench_decks import decklist
 from tests.benchmarks.timing import Figure, milliseconds, percentile

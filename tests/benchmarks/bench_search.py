@@ -3,8 +3,8 @@
 from django.db import connection
 from django.db.models import Count, Q
 
-from cardbase.catalogue.facets import facets_of
 from cardbase.catalogue.models import Card
+from cardbase.catalogue.search.facets import facets_of
 from cardbase.catalogue.snapshots import snapshot_of
 from tests.benchmarks import generated
 from tests.benchmarks.timing import Figure, milliseconds, percentile

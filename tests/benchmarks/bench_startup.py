@@ -13,7 +13,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from django.conf import settings
 
-from cardbase.workshop.bundled import GAMES_FOLDER
+from cardbase.workshop.folders.bundled import GAMES_FOLDER
 from tests.benchmarks.commands import CARDBASE, cost, median_costs
 from tests.benchmarks.timing import Figure
 

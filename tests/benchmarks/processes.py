@@ -58,7 +58,7 @@ def _set_up_django():
 def _start_site():
     from django.db import connection
 
-    from cardbase.startup import prepare_site
+    from cardbase.hosting.startup import prepare_site
 
     prepare_site()
     connection.close()

@@ -1,6 +1,6 @@
 import pytest
 
-from cardbase.spreadsheets.decoding import decode
+from cardbase.core.files.decoding import decode
 from rules import InputError
 
 

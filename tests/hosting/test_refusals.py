@@ -7,7 +7,7 @@ from django.test import Client
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
-from cardbase.hosting import rates
+from cardbase.core import rates
 from tests.accounts.people import PASSWORD, is_signed_in, sign_in
 from tests.api import error
 

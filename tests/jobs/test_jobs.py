@@ -3,8 +3,8 @@ from threading import Event
 
 import pytest
 
-from cardbase.catalogue.jobs import Job, start_job, wait_for
 from cardbase.catalogue.models import Game
+from cardbase.jobs.running import Job, start_job, wait_for
 from rules import InputError, Problem
 
 

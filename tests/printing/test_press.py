@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 
 from cardbase.printing.art.figures import figures
-from cardbase.printing.images import check_image
-from cardbase.printing.layout import parse_layout
+from cardbase.printing.drawing.images import check_image
+from cardbase.printing.layout.reading import parse_layout
 from cardbase.printing.press import Press
-from cardbase.printing.sheets import SheetOptions
+from cardbase.printing.sheets.pages import SheetOptions
 from rules import Card, InputError, Printing, parse_game
 
 GAME = parse_game("""

@@ -18,7 +18,7 @@ from cardbase.accounts import ownership
 from cardbase.accounts.forms import SignInForm, SignUpForm
 from cardbase.accounts.models import USERNAME_TAKEN, SiteSettings, User
 from cardbase.accounts.views.notices import notice
-from cardbase.hosting.rates import costly
+from cardbase.core.rates import costly
 
 if TYPE_CHECKING:
     _FormView = FormView[SignUpForm]

@@ -10,7 +10,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 
 from cardbase.accounts.views.notices import notice
-from cardbase.hosting.rates import costly
+from cardbase.core.rates import costly
 
 
 @costly

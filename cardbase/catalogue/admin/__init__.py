@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from cardbase.accounts.admin_site import site
 from cardbase.catalogue import models
-from cardbase.catalogue.admin_guard import GameDataAdmin
+from cardbase.catalogue.admin.guard import GameDataAdmin
 from cardbase.catalogue.models.cards import TERM_LINKS
 
 

@@ -9,9 +9,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from cardbase.catalogue.documents import check_document
 from cardbase.catalogue.models import Card, Term
-from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.catalogue.snapshots.documents import check_document
+from cardbase.core.problems import describe_problem
 from rules import InputError
 
 

@@ -12,11 +12,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from cardbase.accounts.admin_site import ModelAdmin
-from cardbase.catalogue.admin_forms import GameDataForm
+from cardbase.catalogue.admin.forms import GameDataForm
 from cardbase.catalogue.models import Game, Wording
 from cardbase.catalogue.models.games import revise
-from cardbase.catalogue.soundness import check_examples, check_readable, terms_in_rules
-from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.catalogue.snapshots.soundness import check_examples, check_readable, terms_in_rules
+from cardbase.core.problems import describe_problem
 from rules import InputError, Problem
 
 _REFUSAL = "cardbase.refusal"

@@ -1,1 +1,1 @@
-"""The JSON API. Commands load `messages`, so this file must not import Django REST framework."""
+"""The JSON API for games and cards."""

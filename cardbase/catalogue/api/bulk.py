@@ -14,12 +14,12 @@ from rest_framework.request import Request
 
 from cardbase.catalogue import access
 from cardbase.catalogue.api import shapes
-from cardbase.catalogue.api.base import ApiView, operation
 from cardbase.catalogue.api.game_json import format_json, game_json, terms_json
-from cardbase.catalogue.card_json import card_json
+from cardbase.catalogue.cards.card_json import card_json
+from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.snapshots import Snapshot
-from cardbase.catalogue.views.lookups import open_game
-from cardbase.hosting.rates import costly
+from cardbase.core.api.base import ApiView, operation
+from cardbase.core.rates import costly
 from rules import CardPool
 
 _CARDS_PER_CHUNK = 500

@@ -7,12 +7,13 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from cardbase.catalogue.api import parameters, shapes
-from cardbase.catalogue.api.base import ApiView, operation, page_json
-from cardbase.catalogue.api.errors import Json, Refusal, problem_json
-from cardbase.catalogue.card_json import LinkedJson, card_name_json
+from cardbase.catalogue.api import shapes
+from cardbase.catalogue.cards.card_json import LinkedJson, card_name_json
+from cardbase.catalogue.lookups import get_card, open_game
 from cardbase.catalogue.snapshots import Snapshot
-from cardbase.catalogue.views.lookups import get_card, open_game
+from cardbase.core.api import parameters
+from cardbase.core.api.base import ApiView, operation, page_json
+from cardbase.core.api.errors import Json, Refusal, problem_json
 from rules import Card, CardPool, InputError, Printing, Problem
 from rules.query.results import Results
 

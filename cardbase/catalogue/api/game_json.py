@@ -2,11 +2,11 @@
 
 import rules
 from cardbase.catalogue.api import shapes
-from cardbase.catalogue.api.errors import Json
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.deck_rules import describe_rule, rule_label
 from cardbase.catalogue.wording.labels import field_label, format_label, zone_label
-from rules.bounds import Bound
+from cardbase.core.api.errors import Json
+from rules.model.bounds import Bound
 
 _TERM_SHAPES: dict[str, type[shapes.Term]] = {"color": shapes.Color, "edition": shapes.Edition}
 

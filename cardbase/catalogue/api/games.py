@@ -9,15 +9,15 @@ from rest_framework.response import Response
 
 from cardbase.catalogue import access
 from cardbase.catalogue.api import shapes
-from cardbase.catalogue.api.base import ApiView, operation, page_json
-from cardbase.catalogue.api.errors import Json, Refusal
 from cardbase.catalogue.api.game_json import format_json, game_json, terms_json
-from cardbase.catalogue.api.parameters import Paging
+from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.views.lookups import open_game
+from cardbase.core.api.base import ApiView, operation, page_json
+from cardbase.core.api.errors import Json, Refusal
+from cardbase.core.api.parameters import Paging
 from rules import InputError
-from rules.fields import TERM_LISTS
+from rules.model.fields import TERM_LISTS
 
 _TERM_PAGES = {"color": shapes.ColorPage, "edition": shapes.EditionPage}
 

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from cardbase.catalogue.api import shapes
-from cardbase.catalogue.api.base import ApiView, operation
+from cardbase.core.api.base import ApiView, operation
 
 
 class Index(ApiView):
@@ -32,7 +32,7 @@ class Schema(ApiView):
 @extend_schema(exclude=True)
 class Docs(ApiView):
     def get(self, request: Request) -> HttpResponse:
-        return render(request._request, "api/docs.html")
+        return render(request._request, "catalogue/api/docs.html")
 
 
 @extend_schema(exclude=True)

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from rules import Kind
-from rules.game import Demand
+from rules.model.game import Demand
 
 Severity = Literal["error", "warning"]
 

@@ -1,8 +1,8 @@
 from django.urls import include, path, re_path
 from django.views.decorators.gzip import gzip_page
 
-from cardbase.catalogue.api import bulk, cards, games, signposts
-from rules.fields import TERM_LISTS
+from cardbase.catalogue.api import bulk, cards, games, index
+from rules.model.fields import TERM_LISTS
 
 app_name = "api"
 
@@ -21,10 +21,10 @@ _game_patterns = [
 ]
 
 urlpatterns = [
-    path("", signposts.Index.as_view()),
-    path("schema/", signposts.Schema.as_view(), name="schema"),
-    path("docs/", signposts.Docs.as_view(), name="docs"),
+    path("", index.Index.as_view()),
+    path("schema/", index.Schema.as_view(), name="schema"),
+    path("docs/", index.Docs.as_view(), name="docs"),
     path("games/", games.GameList.as_view(), name="games"),
     path("games/<slug:slug>/", include(_game_patterns)),
-    re_path(r"", signposts.Unknown.as_view(), name="unknown"),
+    re_path(r"", index.Unknown.as_view(), name="unknown"),
 ]

@@ -8,13 +8,15 @@ from django.shortcuts import redirect
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from cardbase.catalogue import access, links, media
-from cardbase.catalogue.faces import FACE_WIDTHS, face_image
+from cardbase.catalogue import access
+from cardbase.catalogue.cards import links
+from cardbase.catalogue.cards.faces import FACE_WIDTHS, face_image
+from cardbase.catalogue.games.showcase import accent_colors
+from cardbase.catalogue.lookups import chosen_printing, get_card
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.showcase import accent_colors
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.views.lookups import chosen_printing, get_card
-from cardbase.hosting.rates import picture
+from cardbase.core.files import storage
+from cardbase.core.rates import picture
 
 YEAR = 365 * 24 * 60 * 60
 _PICTURE_TYPES = {".jpg": "image/jpeg", ".png": "image/png"}
@@ -45,7 +47,7 @@ def art(request: HttpRequest, slug: str, stored_name: str) -> HttpResponse:
     game = _get_game(request, slug)
     content_type = _PICTURE_TYPES.get(PurePath(stored_name).suffix)
     listed = content_type and stored_name in snapshot_of(game).files.values()
-    data = media.read(stored_name) if listed else None
+    data = storage.read(stored_name) if listed else None
     if data is None:
         raise Http404
     return _lasting(HttpResponse(data, content_type=content_type), game)

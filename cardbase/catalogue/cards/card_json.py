@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import rules
-from cardbase.catalogue import links
+from cardbase.catalogue.cards import links
 from cardbase.catalogue.snapshots import Snapshot
-from rules.fields import Value
+from rules.model.fields import Value
 
 _BLANKS: dict[rules.Kind, Any] = {rules.Kind.TERMS: (), rules.Kind.TEXT: "", rules.Kind.FLAG: False}
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from cardbase.catalogue.media import write_whole
 from cardbase.catalogue.snapshots import Snapshot
+from cardbase.core.files.storage import write_whole
 from rules import Card, Printing, Problem
 
 FACE_WIDTHS = (240, 360, 560, 840)

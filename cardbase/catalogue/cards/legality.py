@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from rules import Card, CardPool, Deck, Entry, Format, Rule, Violation, Zone, check_deck
-from rules.game import MAIN
+from rules.model.game import MAIN
 from rules.query.nodes import FieldRef
 
 

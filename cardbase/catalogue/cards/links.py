@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 from django.utils.text import slugify
 
-from cardbase.catalogue.faces import FACE_WIDTHS
+from cardbase.catalogue.cards.faces import FACE_WIDTHS
 from cardbase.catalogue.snapshots import Snapshot
 from rules import Card, Printing, fold
 

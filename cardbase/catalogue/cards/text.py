@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardbase.printing.keywords import bold_pattern
+from cardbase.printing.text.keywords import bold_pattern
 from rules import Card, Game, Term, fold
 
 

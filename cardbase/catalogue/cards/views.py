@@ -9,13 +9,13 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
-from cardbase.catalogue.card_history import rewordings
-from cardbase.catalogue.card_text import explained_keywords, text_lines
-from cardbase.catalogue.legality import legality
-from cardbase.catalogue.links import card_url, face_url
-from cardbase.catalogue.neighbours import neighbours
+from cardbase.catalogue.cards.history import rewordings
+from cardbase.catalogue.cards.legality import legality
+from cardbase.catalogue.cards.links import card_url, face_url
+from cardbase.catalogue.cards.neighbours import neighbours
+from cardbase.catalogue.cards.text import explained_keywords, text_lines
+from cardbase.catalogue.lookups import chosen_printing, get_card, open_game
 from cardbase.catalogue.snapshots import Snapshot
-from cardbase.catalogue.views.lookups import chosen_printing, get_card, open_game
 from cardbase.catalogue.wording.labels import field_label, value_text
 from rules import Card, Field, Game, Kind, Printing
 
@@ -68,7 +68,7 @@ def card_page(request: HttpRequest, slug: str, card_id: int, name: str = "") -> 
             if field.name in ("number", "rarity", "artist") and card.each(field.name)
         ],
     }
-    return render(request, "catalogue/card.html", context)
+    return render(request, "catalogue/cards/page.html", context)
 
 
 def _facts(game: Game, card: Card) -> Iterator[Fact]:

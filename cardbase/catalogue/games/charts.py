@@ -8,7 +8,7 @@ from statistics import median
 
 from cardbase.catalogue.wording import labels
 from rules import Field, Game, Kind
-from rules.fields import Value, is_number
+from rules.model.fields import Value, is_number
 from rules.query.nodes import Compare
 
 MOST_COLUMNS = 10

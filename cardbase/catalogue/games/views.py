@@ -7,15 +7,16 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 import rules
-from cardbase.catalogue import access, showcase
-from cardbase.catalogue.examples import Example
+from cardbase.catalogue import access
+from cardbase.catalogue.games import showcase
+from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.print_jobs import box_size
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.views.lookups import open_game
+from cardbase.catalogue.snapshots.examples import Example
 from cardbase.catalogue.wording.labels import zone_label
+from decks.printing.copies import box_size
 from rules import InputError
-from rules.game import MAIN
+from rules.model.game import MAIN
 
 FANNED_CARDS = 3
 
@@ -23,7 +24,7 @@ FANNED_CARDS = 3
 @require_safe
 def home_page(request: HttpRequest) -> HttpResponse:
     tiles = [_tile(game) for game in access.visible_games(request.user)]
-    return render(request, "catalogue/home.html", {"tiles": tiles})
+    return render(request, "catalogue/games/home.html", {"tiles": tiles})
 
 
 @require_safe
@@ -37,7 +38,7 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
         "example_queries": showcase.example_queries(snapshot.pool),
         "box_size": box_size(snapshot.pool),
     }
-    return render(request, "catalogue/game.html", context)
+    return render(request, "catalogue/games/page.html", context)
 
 
 def _example_tile(game: rules.Game, example: Example) -> dict[str, Any]:

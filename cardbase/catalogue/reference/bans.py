@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from rules import BanList, Card, CardPool, fold
-from rules.banlists import in_force
+from rules.model.banlists import in_force
 
 
 @dataclass(frozen=True)

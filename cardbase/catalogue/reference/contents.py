@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from cardbase.catalogue.wording.labels import field_label
 from rules import Game
-from rules.fields import BUILT_IN_FIELDS
+from rules.model.fields import BUILT_IN_FIELDS
 
 # By field: its page's route, and its title unless the game relabels the field.
 _TERM_PAGES = {

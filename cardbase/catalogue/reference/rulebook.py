@@ -7,11 +7,11 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.reference.bans import ban_history
-from cardbase.catalogue.views.lookups import open_game
 from cardbase.catalogue.wording.deck_rules import describe_rule, rule_label
 from rules import CardPool, Field, Format, Game, Query, Rule, Term
-from rules.banlists import in_force
+from rules.model.banlists import in_force
 from rules.query.nodes import Status
 
 ASSUMED = "ours"
@@ -34,7 +34,7 @@ def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
         "formats": [_summary(snapshot.pool, each) for each in definition.formats.values()],
         "glossaries": _glossaries(definition),
     }
-    return render(request, "catalogue/rules.html", context)
+    return render(request, "catalogue/reference/rules.html", context)
 
 
 @require_safe

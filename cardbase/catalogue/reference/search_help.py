@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from cardbase.catalogue.wording.queries import describe_order, describe_query
 from rules import CardPool, Field, InputError, Kind, Query
-from rules.fields import Number, is_number
+from rules.model.fields import Number, is_number
 from rules.query.conditions import MULTICOLOR, QUERY_WORDS, RETIRED
 from rules.query.nodes import Has, quote
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardbase.catalogue.links import term_anchor
+from cardbase.catalogue.cards.links import term_anchor
 from cardbase.catalogue.wording.labels import term_label
 from rules import CardPool, Game, Term, fold
 from rules.query.nodes import Compare

@@ -1,7 +1,8 @@
 from django.urls import path, register_converter
 
-from cardbase.catalogue.converters import TermName
-from cardbase.catalogue.views import reference, rulebook
+from cardbase.catalogue.reference import rulebook
+from cardbase.catalogue.reference import views as reference
+from cardbase.catalogue.reference.converters import TermName
 
 register_converter(TermName, "term")
 

@@ -6,11 +6,11 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.reference import editions, terms
 from cardbase.catalogue.reference.contents import title_for
 from cardbase.catalogue.reference.search_help import SearchHelp
 from cardbase.catalogue.reference.wheel import draw_wheel
-from cardbase.catalogue.views.lookups import open_game
 from cardbase.catalogue.wording.labels import term_label, value_text
 from rules import Query
 from rules.query.nodes import Compare, Order

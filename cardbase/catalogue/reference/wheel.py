@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from django.utils.text import Truncator
 
-from cardbase.catalogue.showcase import is_color_code
+from cardbase.catalogue.games.showcase import is_color_code
 from cardbase.catalogue.wording.labels import term_label
 from rules import Game
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from cardbase.catalogue.views.lookups import open_game
+from cardbase.catalogue.lookups import open_game
 
 NAMES_OFFERED = 6
 
@@ -15,4 +15,4 @@ def name_options(request: HttpRequest, slug: str) -> HttpResponse:
     names = snapshot.pool.names
     cards = names.complete(request.GET.get("q", ""), NAMES_OFFERED)
     context = {"snapshot": snapshot, "options": [(card, names.label(card)) for card in cards]}
-    return render(request, "catalogue/search_names.html", context)
+    return render(request, "catalogue/search/names.html", context)

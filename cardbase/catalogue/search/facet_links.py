@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from cardbase.catalogue.facets import Facet
-from cardbase.catalogue.query_editing import QueryEditor
-from cardbase.catalogue.search_address import SearchAddress
-from cardbase.catalogue.showcase import is_color_code
+from cardbase.catalogue.games.showcase import is_color_code
+from cardbase.catalogue.search.address import SearchAddress
+from cardbase.catalogue.search.facets import Facet
+from cardbase.catalogue.search.query_editing import QueryEditor
 from cardbase.catalogue.wording.labels import field_label, term_label
 from rules import Game, Kind
-from rules.fields import Number, Value, is_number
+from rules.model.fields import Number, Value, is_number
 from rules.query.nodes import Compare, Is, Node
 
 MOST_NUMBERS_LISTED = 20

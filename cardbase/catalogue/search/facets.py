@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules import CardPool, Field, Kind
-from rules.fields import Number, Value, is_number
+from rules.model.fields import Number, Value, is_number
 from rules.query.results import Results
 
 # A field with more terms than the first number shows only as many as the second.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from cardbase.catalogue.card_text import Span, text_lines
-from cardbase.catalogue.facets import tallied_fields
-from cardbase.catalogue.links import card_url
-from cardbase.catalogue.search_address import SearchAddress
+from cardbase.catalogue.cards.links import card_url
+from cardbase.catalogue.cards.text import Span, text_lines
+from cardbase.catalogue.search.address import SearchAddress
+from cardbase.catalogue.search.facets import tallied_fields
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.labels import field_label, value_text
 from rules import Card, CardPool, Field, Game, Kind, Printing, Query

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from rules import CardPool, InputError, Query
-from rules.fields import Number, is_number
+from rules.model.fields import Number, is_number
 from rules.query.nodes import AllOf, AnyOf, Compare, Node
 from rules.query.parser import parse_query
 

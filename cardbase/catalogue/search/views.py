@@ -8,19 +8,19 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from cardbase.catalogue.facet_links import FacetLinker
-from cardbase.catalogue.facets import facets_of, tallied_fields
-from cardbase.catalogue.query_editing import QueryEditor
-from cardbase.catalogue.search_address import VIEWS, SearchAddress
-from cardbase.catalogue.search_listing import headings, list_cards, table_fields
-from cardbase.catalogue.showcase import example_queries
+from cardbase.catalogue.games.showcase import example_queries
+from cardbase.catalogue.lookups import open_game
+from cardbase.catalogue.search.address import VIEWS, SearchAddress
+from cardbase.catalogue.search.facet_links import FacetLinker
+from cardbase.catalogue.search.facets import facets_of, tallied_fields
+from cardbase.catalogue.search.listing import headings, list_cards, table_fields
+from cardbase.catalogue.search.query_editing import QueryEditor
 from cardbase.catalogue.snapshots import Snapshot
-from cardbase.catalogue.views.lookups import open_game
 from cardbase.catalogue.wording.labels import field_label
-from cardbase.catalogue.wording.problems import describe_problem, point_at
 from cardbase.catalogue.wording.queries import describe_query
+from cardbase.core.problems import describe_problem, point_at
 from rules import Card, CardPool, Field, InputError, Kind, Problem
-from rules.fields import Number, is_number
+from rules.model.fields import Number, is_number
 from rules.query.nodes import Compare
 
 PAGE_SIZE = 60  # Fills the last row at two to six cards a row.
@@ -41,7 +41,7 @@ def search_page(request: HttpRequest, slug: str) -> HttpResponse:
         found = {"mistakes": [point_at(address.q, problem) for problem in error.problems]}
     if not found.get("count"):
         found["example_queries"] = example_queries(snapshot.pool)
-    return render(request, "catalogue/search.html", context | found)
+    return render(request, "catalogue/search/page.html", context | found)
 
 
 def _results(

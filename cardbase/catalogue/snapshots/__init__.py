@@ -13,15 +13,15 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 
 import rules
-from cardbase.catalogue import media
-from cardbase.catalogue.definitions import read_definition
-from cardbase.catalogue.examples import Example, read_example
-from cardbase.catalogue.loading import load_banlists, load_cards
 from cardbase.catalogue.models import Game
-from cardbase.spreadsheets.options import is_sample
+from cardbase.catalogue.snapshots.definitions import read_definition
+from cardbase.catalogue.snapshots.examples import Example, read_example
+from cardbase.catalogue.snapshots.loading import load_banlists, load_cards
+from cardbase.core.files import storage
+from cardbase.spreadsheets.planning.options import is_sample
 
 if TYPE_CHECKING:
-    from cardbase.printing.layout import Layout
+    from cardbase.printing.layout.reading import Layout
     from cardbase.printing.press import Press
 
 
@@ -49,7 +49,7 @@ class Snapshot:
 
     @cached_property
     def layout(self) -> Layout:
-        from cardbase.printing.layout import parse_layout
+        from cardbase.printing.layout.reading import parse_layout
 
         try:
             return parse_layout(self.layout_text, self.game)
@@ -69,7 +69,7 @@ class Snapshot:
 
     def read_file(self, name: str) -> bytes | None:
         stored_name = self.stored_name(name)
-        return media.read(stored_name) if stored_name else None
+        return storage.read(stored_name) if stored_name else None
 
     def face_key(self, card: rules.Card, printing: rules.Printing | None = None) -> str:
         """A hash of all that a face shows, the content of its images included."""

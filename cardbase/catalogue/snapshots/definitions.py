@@ -7,9 +7,9 @@ from django.conf import settings
 
 import rules
 from cardbase.catalogue.models import TERM_MODELS, Format, Game, Term
-from rules.fields import TERM_LISTS
-from rules.game import FORMAT_VERSION
-from rules.tables import parse_toml
+from rules.definition.tables import parse_toml
+from rules.model.fields import TERM_LISTS
+from rules.model.game import FORMAT_VERSION
 
 _TERM_KEYS = [key.name for key in fields(rules.Term) if key.name != "declared"]
 

@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 import rules
 from cardbase.catalogue.models import TERM_MODELS, BanListEntry, Card, Game, Printing
 from cardbase.catalogue.models.cards import TERM_LINKS
-from rules.fields import Value, is_number
+from rules.model.fields import Value, is_number
 
 _Terms = Mapping[int, tuple[str, ...]]
 _CARD_TERMS = ("type", "color", "tribe", "keyword")

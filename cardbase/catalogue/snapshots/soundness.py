@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.conf import settings
 
 import rules
-from cardbase.catalogue.definitions import read_definition
-from cardbase.catalogue.examples import read_example
 from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots.definitions import read_definition
+from cardbase.catalogue.snapshots.examples import read_example
 from rules import InputError, Problem
 from rules.query.nodes import Compare, leaves
 
@@ -21,7 +21,7 @@ def check_readable(game: Game) -> None:
 
 
 def check_layout(game: Game, definition: rules.Game) -> None:
-    from cardbase.printing.layout import parse_layout
+    from cardbase.printing.layout.reading import parse_layout
 
     try:
         parse_layout(game.layout, definition)

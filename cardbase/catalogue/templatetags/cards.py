@@ -4,9 +4,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from cardbase.catalogue import links
-from cardbase.catalogue.prose import render_markdown
+from cardbase.catalogue.cards import links
 from cardbase.catalogue.snapshots import Snapshot
+from cardbase.core.markdown import render_markdown
 from rules import Card, Printing
 
 register = template.Library()

@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 from django import template
 from django.urls import reverse
 
-from cardbase.catalogue.links import term_anchor
-from cardbase.catalogue.showcase import is_color_code
+from cardbase.catalogue.cards.links import term_anchor
+from cardbase.catalogue.games.showcase import is_color_code
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording import labels
 from cardbase.catalogue.wording.deck_rules import describe_rule

@@ -7,9 +7,9 @@ from django.utils.translation import ngettext
 import rules
 from cardbase.catalogue.wording.labels import and_list, field_label, translated, zone_label
 from cardbase.catalogue.wording.queries import describe_query, describe_reference, describe_relative
-from rules.bounds import Arithmetic, Expression, RuleRef
 from rules.definition.vocabulary import label_for
-from rules.game import Demand
+from rules.model.bounds import Arithmetic, Expression, RuleRef
+from rules.model.game import Demand
 
 _SIGNS = {"*": "×", "//": "÷", "-": "−", "+": "+"}
 

@@ -7,9 +7,9 @@ from django.utils.translation import get_language, gettext_lazy, pgettext
 from django.utils.translation import gettext as _
 
 import rules
-from rules.fields import BUILT_IN_FIELDS, Value
 from rules.folding import fold
-from rules.game import Check
+from rules.model.fields import BUILT_IN_FIELDS, Value
+from rules.model.game import Check
 
 _BUILT_IN_LABELS = {
     "name": gettext_lazy("Name"),

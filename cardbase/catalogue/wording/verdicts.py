@@ -14,7 +14,7 @@ from cardbase.catalogue.wording.deck_rules import (
 )
 from cardbase.catalogue.wording.labels import and_list, format_label, or_list, value_text
 from cardbase.catalogue.wording.queries import describe_query
-from rules.game import Demand
+from rules.model.game import Demand
 
 _MOST_NAMED = 6
 _UNKNOWN_REASONS = {

@@ -16,8 +16,8 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from cardbase.catalogue.api import shapes
-from cardbase.catalogue.api.errors import Json
-from cardbase.catalogue.api.parameters import Paging
+from cardbase.core.api.errors import Json
+from cardbase.core.api.parameters import Paging
 
 Item = TypeVar("Item")
 Handler = TypeVar("Handler", bound=Callable[..., Any])

@@ -11,8 +11,8 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from cardbase.catalogue.api import shapes
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.hosting.faults import fault_of
+from cardbase.core.faults import fault_of
+from cardbase.core.problems import describe_problem
 from rules import InputError, Problem
 
 Json = dict[str, Any]

@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from cardbase.backups.writing import write_backup
-from cardbase.commands import SiteCommand
+from cardbase.management.base import SiteCommand
 
 
 class Command(SiteCommand):

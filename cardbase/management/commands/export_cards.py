@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from cardbase.commands import SiteCommand
-from cardbase.output_files import whole_or_not_at_all
-from cardbase.spreadsheets.writing import CARD_FORMS, write_cards
+from cardbase.core.files.atomic import whole_or_not_at_all
+from cardbase.management.base import SiteCommand
+from cardbase.spreadsheets.writing.cards import CARD_FORMS, write_cards
 from rules import InputError, Problem
 
 

@@ -5,8 +5,8 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.access import game_for_command
-from cardbase.commands import SiteCommand
-from cardbase.workshop.exporting import export_game
+from cardbase.management.base import SiteCommand
+from cardbase.workshop.folders.exporting import export_game
 
 
 class Command(SiteCommand):

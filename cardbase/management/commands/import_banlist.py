@@ -4,9 +4,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.access import game_for_command
-from cardbase.commands import SiteCommand
-from cardbase.workshop.imports import import_banlists
-from cardbase.workshop.management.arguments import add_encoding_argument, read_source
+from cardbase.management.arguments import add_encoding_argument, read_source
+from cardbase.management.base import SiteCommand
+from cardbase.workshop.imports.importing import import_banlists
 
 
 class Command(SiteCommand):

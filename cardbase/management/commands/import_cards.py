@@ -6,15 +6,11 @@ from django.utils.translation import gettext as _
 from tqdm import tqdm
 
 from cardbase.catalogue.access import game_for_command
-from cardbase.commands import SiteCommand
-from cardbase.spreadsheets.options import ImportOptions
-from cardbase.workshop.imports import import_cards
-from cardbase.workshop.management.arguments import (
-    add_encoding_argument,
-    add_id_arguments,
-    read_source,
-)
-from cardbase.workshop.reports import describe_choices, describe_plan, plan_as_json
+from cardbase.management.arguments import add_encoding_argument, add_id_arguments, read_source
+from cardbase.management.base import SiteCommand
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.workshop.imports.importing import import_cards
+from cardbase.workshop.imports.reports import describe_choices, describe_plan, plan_as_json
 from rules import InputError, Problem
 
 

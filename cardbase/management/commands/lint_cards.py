@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
-from cardbase.commands import SiteCommand
-from cardbase.workshop.design_report import Finding, report_json, text_findings, worded
-from rules.lint import lint
+from cardbase.management.base import SiteCommand
+from cardbase.workshop.report.findings import Finding, report_json, text_findings, worded
+from rules.analysis.lint import lint
 
 
 class Command(SiteCommand):

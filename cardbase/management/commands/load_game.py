@@ -4,10 +4,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from cardbase.commands import SiteCommand
-from cardbase.workshop.loading import load_game
-from cardbase.workshop.management.arguments import add_id_arguments
-from cardbase.workshop.reports import describe_plan
+from cardbase.management.arguments import add_id_arguments
+from cardbase.management.base import SiteCommand
+from cardbase.workshop.folders.loading import load_game
+from cardbase.workshop.imports.reports import describe_plan
 
 
 class Command(SiteCommand):

@@ -6,11 +6,11 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 import rules
-from cardbase.commands import SiteCommand
-from cardbase.spreadsheets.proposals import KNOWN_FIELDS, Sheet, propose
-from cardbase.workshop.creating import Blueprint, check_slug, create_game
-from cardbase.workshop.management.arguments import add_encoding_argument, read_source
-from cardbase.workshop.reports import describe_counts
+from cardbase.management.arguments import add_encoding_argument, read_source
+from cardbase.management.base import SiteCommand
+from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS, Sheet, propose
+from cardbase.workshop.imports.reports import describe_counts
+from cardbase.workshop.new_game.creating import Blueprint, check_slug, create_game
 from rules.definition.vocabulary import label_for
 
 

@@ -5,8 +5,8 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from cardbase.backups.restoring import restore_backup
-from cardbase.commands import SiteCommand
-from cardbase.startup import prepare_site, startup_lock
+from cardbase.hosting.startup import prepare_site, startup_lock
+from cardbase.management.base import SiteCommand
 
 
 class Command(SiteCommand):

@@ -4,9 +4,9 @@ from django.core.management.base import CommandParser
 from django.utils.translation import ngettext
 
 import rules
-from cardbase.catalogue.card_json import card_json
+from cardbase.catalogue.cards.card_json import card_json
 from cardbase.catalogue.wording.labels import value_text
-from cardbase.commands import SiteCommand
+from cardbase.management.base import SiteCommand
 
 
 class Command(SiteCommand):

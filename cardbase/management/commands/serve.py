@@ -7,12 +7,12 @@ from django.core.management.base import CommandError, CommandParser
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from cardbase import desktop
 from cardbase.accounts.ownership import offer_ownership
 from cardbase.cli import UNUSABLE
-from cardbase.commands import SiteCommand
+from cardbase.hosting import desktop
 from cardbase.hosting.addresses import own_addresses
 from cardbase.hosting.server import serve
+from cardbase.management.base import SiteCommand
 
 
 class Command(SiteCommand):

@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from cardbase.printing.colors import Color, mix
-from cardbase.printing.paths import from_svg
-from cardbase.printing.steps import Group, Paint
+from cardbase.printing.drawing.colors import Color, mix
+from cardbase.printing.drawing.paths import from_svg
+from cardbase.printing.drawing.steps import Group, Paint
 
 
 class Figure(NamedTuple):

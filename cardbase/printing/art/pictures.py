@@ -9,8 +9,8 @@ from random import Random
 from cardbase.printing.art.figures import figures, motif
 from cardbase.printing.art.scenes import EMBLEMS, SCENES
 from cardbase.printing.art.stage import Stage
-from cardbase.printing.colors import Color
-from cardbase.printing.steps import Group, Rect
+from cardbase.printing.drawing.colors import Color
+from cardbase.printing.drawing.steps import Group, Rect
 from rules import Card, fold
 
 

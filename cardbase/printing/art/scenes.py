@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 
 from cardbase.printing.art.stage import Skyline, Stage
-from cardbase.printing.colors import mix
-from cardbase.printing.paths import circle, line, polar, polygon, rectangle, star
+from cardbase.printing.drawing.colors import mix
+from cardbase.printing.drawing.paths import circle, line, polar, polygon, rectangle, star
 
 
 def _mountains(stage: Stage) -> None:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 from random import Random
 
-from cardbase.printing.colors import WHITE, Color, mix, shade
-from cardbase.printing.paths import circle, ellipse, polygon, rectangle, star
-from cardbase.printing.steps import Paint, Step
+from cardbase.printing.drawing.colors import WHITE, Color, mix, shade
+from cardbase.printing.drawing.paths import circle, ellipse, polygon, rectangle, star
+from cardbase.printing.drawing.steps import Paint, Step
 
 Skyline = Callable[[float], float]
 

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import ExifTags, Image, ImageOps
 
-from cardbase.printing.steps import Picture
+from cardbase.printing.drawing.steps import Picture
 from rules import InputError, Problem
 
 MOST_PIXELS = 50_000_000

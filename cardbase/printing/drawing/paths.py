@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 
-from cardbase.printing.steps import Rect
+from cardbase.printing.drawing.steps import Rect
 
 Point = tuple[float, float]
 KAPPA = 0.5523  # How far a Bézier curve's handles reach to draw a quarter circle.

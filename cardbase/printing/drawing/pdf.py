@@ -15,8 +15,17 @@ from reportlab import rl_config
 from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
-from cardbase.printing.colors import Color
-from cardbase.printing.steps import POINT, Group, Paint, Picture, Placed, Rect, Step, TextLine
+from cardbase.printing.drawing.colors import Color
+from cardbase.printing.drawing.steps import (
+    POINT,
+    Group,
+    Paint,
+    Picture,
+    Placed,
+    Rect,
+    Step,
+    TextLine,
+)
 
 # ASCII85 makes streams a quarter larger, and is slow.
 rl_config.useA85 = 0

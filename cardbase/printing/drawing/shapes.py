@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from cardbase.printing.colors import Color, mix
-from cardbase.printing.paths import (
+from cardbase.printing.drawing.colors import Color, mix
+from cardbase.printing.drawing.paths import (
     KAPPA,
     circle,
     curve,
@@ -15,7 +15,7 @@ from cardbase.printing.paths import (
     polygon,
     rectangle,
 )
-from cardbase.printing.steps import Group, Paint, Rect, Step
+from cardbase.printing.drawing.steps import Group, Paint, Rect, Step
 
 BEYOND = 25  # Farther from the card than any bleed reaches.
 _BLEND_WIDTH = 9  # Of the seam between two colours.

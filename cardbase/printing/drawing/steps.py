@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cardbase.printing.colors import Color
+from cardbase.printing.drawing.colors import Color
 from rules import Problem
 
 POINT = 25.4 / 72

@@ -6,18 +6,19 @@ The design keeps a wide, plain margin, so that a back printed a millimetre off s
 from collections.abc import Iterator
 from random import Random
 
-from cardbase.printing import colors, low_ink
 from cardbase.printing.art.figures import icon
-from cardbase.printing.colors import BLACK, WHITE, Color, mix, shade
-from cardbase.printing.paths import circle, polar, polygon, rectangle, star
-from cardbase.printing.placing import uncropped, whole_card
-from cardbase.printing.schema import BackTable
-from cardbase.printing.shapes import PATTERNS, SHAPES
-from cardbase.printing.steps import Face, Group, Paint, Rect, Step
-from cardbase.printing.styles import FaceStyle
-from cardbase.printing.supplies import Findings, Supplies
-from cardbase.printing.typefaces import Typeface
-from cardbase.printing.typesetting import Setting, fit, paragraphs
+from cardbase.printing.drawing import colors
+from cardbase.printing.drawing.colors import BLACK, WHITE, Color, mix, shade
+from cardbase.printing.drawing.paths import circle, polar, polygon, rectangle, star
+from cardbase.printing.drawing.shapes import PATTERNS, SHAPES
+from cardbase.printing.drawing.steps import Face, Group, Paint, Rect, Step
+from cardbase.printing.faces.game_files import Findings, Supplies
+from cardbase.printing.faces.placing import uncropped, whole_card
+from cardbase.printing.faces.styles import FaceStyle
+from cardbase.printing.layout import low_ink
+from cardbase.printing.layout.schema import BackTable
+from cardbase.printing.text.typefaces import Typeface
+from cardbase.printing.text.typesetting import Setting, fit, paragraphs
 from rules import Game
 
 _SIDE = 63  # The figures below are for a card whose shorter side is this long.

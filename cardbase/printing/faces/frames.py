@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from cardbase.printing import colors
-from cardbase.printing.colors import Color
-from cardbase.printing.layout import Box
-from cardbase.printing.paths import rectangle
-from cardbase.printing.shapes import BEYOND, PATTERNS, SHAPES, split_fill
-from cardbase.printing.steps import Group, Paint, Rect, Step
+from cardbase.printing.drawing import colors
+from cardbase.printing.drawing.colors import Color
+from cardbase.printing.drawing.paths import rectangle
+from cardbase.printing.drawing.shapes import BEYOND, PATTERNS, SHAPES, split_fill
+from cardbase.printing.drawing.steps import Group, Paint, Rect, Step
+from cardbase.printing.layout.reading import Box
 
 
 @lru_cache(maxsize=512)

@@ -5,21 +5,24 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import groupby
 
-from cardbase.printing import colors, frames, placing, templates, typesetting
 from cardbase.printing.art.figures import figures, icon
 from cardbase.printing.art.pictures import generate_art
-from cardbase.printing.colors import BLACK, WHITE, Color
-from cardbase.printing.inline_icons import with_icons
-from cardbase.printing.keywords import bold_pattern, reminders
-from cardbase.printing.layout import CARD_SYMBOL, Box, Layout, Look, matches
-from cardbase.printing.lettering import BOLD, letter
-from cardbase.printing.low_ink import in_low_ink
-from cardbase.printing.paths import rectangle
-from cardbase.printing.resizing import resized, with_bleed
-from cardbase.printing.steps import POINT, Face, Group, Paint, Picture, Rect, Step
-from cardbase.printing.styles import FaceStyle
-from cardbase.printing.supplies import Findings, Supplies
-from cardbase.printing.typefaces import Typeface
+from cardbase.printing.drawing import colors
+from cardbase.printing.drawing.colors import BLACK, WHITE, Color
+from cardbase.printing.drawing.paths import rectangle
+from cardbase.printing.drawing.steps import POINT, Face, Group, Paint, Picture, Rect, Step
+from cardbase.printing.faces import frames, placing
+from cardbase.printing.faces.game_files import Findings, Supplies
+from cardbase.printing.faces.styles import FaceStyle
+from cardbase.printing.layout import templates
+from cardbase.printing.layout.low_ink import in_low_ink
+from cardbase.printing.layout.reading import CARD_SYMBOL, Box, Layout, Look, matches
+from cardbase.printing.layout.resizing import resized, with_bleed
+from cardbase.printing.text import typesetting
+from cardbase.printing.text.inline_icons import with_icons
+from cardbase.printing.text.keywords import bold_pattern, reminders
+from cardbase.printing.text.lettering import BOLD, letter
+from cardbase.printing.text.typefaces import Typeface
 from rules import Card, Game, Printing
 from rules.query.index import CardIndex
 

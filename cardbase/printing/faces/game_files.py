@@ -5,9 +5,9 @@ from io import BytesIO
 
 from PIL import Image
 
-from cardbase.printing.images import read_picture
-from cardbase.printing.steps import Picture, Placed
-from cardbase.printing.typefaces import register_font
+from cardbase.printing.drawing.images import read_picture
+from cardbase.printing.drawing.steps import Picture, Placed
+from cardbase.printing.text.typefaces import register_font
 from rules import InputError, Problem
 
 _LOWEST_DPI = 150

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
-from cardbase.printing.paths import rectangle
-from cardbase.printing.resizing import bled
-from cardbase.printing.steps import Group, Picture, Placed, Rect
+from cardbase.printing.drawing.paths import rectangle
+from cardbase.printing.drawing.steps import Group, Picture, Placed, Rect
+from cardbase.printing.layout.resizing import bled
 
 _MOST_CROPPED = 1.05
 _OVERLAP = 0.1  # So that no hairline shows between a picture and its reflection.

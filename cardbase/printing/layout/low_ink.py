@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cardbase.printing.layout import Box, Layout
+from cardbase.printing.layout.reading import Box, Layout
 
 LINE = 0.15
 _INK, _PAPER = "#000000", "#ffffff"

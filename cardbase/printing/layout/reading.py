@@ -8,16 +8,16 @@ from functools import cached_property
 
 from cardbase.printing.art.figures import figures
 from cardbase.printing.art.scenes import SCENES
-from cardbase.printing.colors import HEX, SHADES
-from cardbase.printing.default_layout import default_boxes
-from cardbase.printing.schema import BackTable, BoxTable, FontTable, LayoutTable, LookTable
-from cardbase.printing.shapes import PATTERNS, SHAPES
-from cardbase.printing.steps import Rect
-from cardbase.printing.templates import Template, parse_template
+from cardbase.printing.drawing.colors import HEX, SHADES
+from cardbase.printing.drawing.shapes import PATTERNS, SHAPES
+from cardbase.printing.drawing.steps import Rect
+from cardbase.printing.layout.default import default_boxes
+from cardbase.printing.layout.schema import BackTable, BoxTable, FontTable, LayoutTable, LookTable
+from cardbase.printing.layout.templates import Template, parse_template
 from rules import Game, Query, parse_query
+from rules.definition.tables import Mistakes, parse_toml
 from rules.folding import suggest
 from rules.query.index import CardIndex
-from rules.tables import Mistakes, parse_toml
 
 FORMAT_VERSION = 1
 CARD_SYMBOL = "symbol"  # As an icon: whichever one the card's look gives it.

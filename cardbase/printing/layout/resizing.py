@@ -9,8 +9,8 @@ from dataclasses import replace
 from itertools import pairwise
 from math import sqrt
 
-from cardbase.printing.layout import Box, Layout
-from cardbase.printing.steps import Rect
+from cardbase.printing.drawing.steps import Rect
+from cardbase.printing.layout.reading import Box, Layout
 
 Span = tuple[float, float]
 Axis = Callable[[float], float]

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.tables import Table
+from rules.definition.tables import Table
 
 Offset = Annotated[float, Field(ge=-20, le=300)]
 Length = Annotated[float, Field(ge=0.1, le=300)]

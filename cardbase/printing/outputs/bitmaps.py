@@ -6,10 +6,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from cardbase.printing.drawing.steps import Rect
+from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.press import Press
-from cardbase.printing.sheets import PrintReport
-from cardbase.printing.steps import Rect
-from cardbase.printing.styles import FaceStyle
+from cardbase.printing.sheets.pages import PrintReport
 from rules import Card, Printing, Problem
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Bitmaps:
     def draw(
         self, items: Sequence[Item], size: tuple[int, int], *, backs: bool = False
     ) -> "Iterator[Image]":
-        from cardbase.printing.raster import rasterise_all
+        from cardbase.printing.drawing.raster import rasterise_all
 
         with TemporaryDirectory() as folder:
             path = Path(folder) / "cards.pdf"
@@ -56,7 +56,7 @@ class Bitmaps:
         return PrintReport(files, sum(self.copies), tuple(problems.values()))
 
     def _write(self, path: Path, items: Sequence[Item], backs: bool) -> None:
-        from cardbase.printing.pdf import Document
+        from cardbase.printing.drawing.pdf import Document
 
         style = self.style
         whole = Rect(0, 0, style.width, style.height).inset(-style.bleed, -style.bleed)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import BinaryIO, NamedTuple
 
-from cardbase.printing.bitmaps import Bitmaps, Item, Progress
+from cardbase.printing.faces.styles import FaceStyle
+from cardbase.printing.outputs.bitmaps import Bitmaps, Item, Progress
 from cardbase.printing.press import Press
-from cardbase.printing.sheets import PrintReport, SheetOptions
-from cardbase.printing.styles import FaceStyle
+from cardbase.printing.sheets.pages import PrintReport, SheetOptions
 from rules import InputError, Problem, fold
 from rules.folding import suggest
 

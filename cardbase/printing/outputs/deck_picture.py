@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from io import BytesIO
 from math import ceil, sqrt
 
-from cardbase.printing.colors import WHITE, from_hex
-from cardbase.printing.lettering import BOLD, REGULAR, TITLE, letter
-from cardbase.printing.paths import circle, rectangle
-from cardbase.printing.pdf import Document
+from cardbase.printing.drawing.colors import WHITE, from_hex
+from cardbase.printing.drawing.paths import circle, rectangle
+from cardbase.printing.drawing.pdf import Document
+from cardbase.printing.drawing.raster import rasterise
+from cardbase.printing.drawing.steps import Paint, Rect, Step
 from cardbase.printing.press import Press
-from cardbase.printing.raster import rasterise
-from cardbase.printing.steps import Paint, Rect, Step
+from cardbase.printing.text.lettering import BOLD, REGULAR, TITLE, letter
 from rules import Entry
 
 _GAP, _MARGIN, _HEADER, _HEADING, _BADGE = 6, 14, 44, 16, 7.5  # Millimetres.

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from io import BytesIO
 from math import ceil
 
-from cardbase.printing.colors import BLACK
-from cardbase.printing.lettering import BOLD, REGULAR, TITLE, letter
-from cardbase.printing.paths import line, rectangle
-from cardbase.printing.pdf import Document
-from cardbase.printing.steps import POINT, Paint, Rect, Step
+from cardbase.printing.drawing.colors import BLACK
+from cardbase.printing.drawing.paths import line, rectangle
+from cardbase.printing.drawing.pdf import Document
+from cardbase.printing.drawing.steps import POINT, Paint, Rect, Step
+from cardbase.printing.text.lettering import BOLD, REGULAR, TITLE, letter
 from rules import InputError, Problem
 
 MOST_LINES = 240  # Past that, four columns would need type below 6 points.

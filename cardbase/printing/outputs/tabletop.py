@@ -8,10 +8,10 @@ from math import ceil, sqrt
 from typing import TYPE_CHECKING, Any, BinaryIO
 from urllib.parse import quote
 
-from cardbase.printing.bitmaps import Bitmaps, Item, Progress
-from cardbase.printing.card_images import file_stem
+from cardbase.printing.outputs.bitmaps import Bitmaps, Item, Progress
+from cardbase.printing.outputs.card_images import file_stem
 from cardbase.printing.press import Press
-from cardbase.printing.sheets import PrintReport, SheetOptions
+from cardbase.printing.sheets.pages import PrintReport, SheetOptions
 
 if TYPE_CHECKING:
     from PIL.Image import Image

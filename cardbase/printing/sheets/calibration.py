@@ -4,14 +4,14 @@ from typing import BinaryIO
 
 from django.utils.translation import gettext as _
 
-from cardbase.printing.colors import BLACK
-from cardbase.printing.imposition import Grid
-from cardbase.printing.lettering import BOLD, letter
-from cardbase.printing.margins import flip_name, legend, paper_name
-from cardbase.printing.options import RANGES
-from cardbase.printing.paths import circle, line
-from cardbase.printing.pdf import Document
-from cardbase.printing.steps import Group, Paint, Rect, Step
+from cardbase.printing.drawing.colors import BLACK
+from cardbase.printing.drawing.paths import circle, line
+from cardbase.printing.drawing.pdf import Document
+from cardbase.printing.drawing.steps import Group, Paint, Rect, Step
+from cardbase.printing.sheets.imposition import Grid
+from cardbase.printing.sheets.margins import flip_name, legend, paper_name
+from cardbase.printing.sheets.options import RANGES
+from cardbase.printing.text.lettering import BOLD, letter
 
 _REACH = RANGES["offset_x"][1]
 _APART = 26  # From the centre to each scale.

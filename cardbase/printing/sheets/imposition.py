@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import floor
 from typing import NamedTuple
 
-from cardbase.printing.options import SheetOptions, Size
-from cardbase.printing.steps import Rect
+from cardbase.printing.drawing.steps import Rect
+from cardbase.printing.sheets.options import SheetOptions, Size
 from rules import InputError, Problem
 
 _GUTTER = 3  # On each side of a fold, as cards cut from the crease itself would be ragged.

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from cardbase.printing.colors import BLACK, WHITE
-from cardbase.printing.imposition import Grid
-from cardbase.printing.lettering import letter
-from cardbase.printing.options import PAPERS
-from cardbase.printing.paths import line
-from cardbase.printing.steps import Group, Paint, Rect, Step
+from cardbase.printing.drawing.colors import BLACK, WHITE
+from cardbase.printing.drawing.paths import line
+from cardbase.printing.drawing.steps import Group, Paint, Rect, Step
+from cardbase.printing.sheets.imposition import Grid
+from cardbase.printing.sheets.options import PAPERS
+from cardbase.printing.text.lettering import letter
 
 _HAIRLINE, _CROSS = 0.12, 1.2
 _TICK_GAP, _TICK_REACH = 0.8, 6

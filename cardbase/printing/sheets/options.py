@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from cardbase.printing.layout import Layout
-from cardbase.printing.styles import FaceStyle
+from cardbase.printing.faces.styles import FaceStyle
+from cardbase.printing.layout.reading import Layout
 from rules import InputError, Problem
 from rules.folding import suggest
 

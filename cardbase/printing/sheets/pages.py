@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import TYPE_CHECKING, BinaryIO
 
-from cardbase.printing.imposition import Grid, plan_grid
-from cardbase.printing.options import CARD_SIZES, PAPERS, SheetOptions, read_sheet_options
-from cardbase.printing.steps import Rect
+from cardbase.printing.drawing.steps import Rect
+from cardbase.printing.sheets.imposition import Grid, plan_grid
+from cardbase.printing.sheets.options import CARD_SIZES, PAPERS, SheetOptions, read_sheet_options
 from rules import Card, InputError, Printing, Problem
 
 if TYPE_CHECKING:
-    from cardbase.printing.faces import Face
-    from cardbase.printing.layout import Layout
-    from cardbase.printing.pdf import Document
+    from cardbase.printing.drawing.pdf import Document
+    from cardbase.printing.faces.fronts import Face
+    from cardbase.printing.layout.reading import Layout
     from cardbase.printing.press import Press
 
 __all__ = [
@@ -58,7 +58,7 @@ def count_sheets(layout: Layout, options: SheetOptions, cards: int) -> SheetCoun
 
 def calibration_sheet(out: BinaryIO, options: SheetOptions, layout: Layout | None = None) -> None:
     """Write a PDF for finding the duplex offset, on paper that lies as the layout's sheets do."""
-    from cardbase.printing.calibration import draw_calibration
+    from cardbase.printing.sheets.calibration import draw_calibration
 
     draw_calibration(
         out, _grid(layout, options if options.duplex else replace(options, backs="long"))
@@ -74,8 +74,8 @@ def print_sheets(
     pages: range | None = None,
 ) -> PrintReport:
     """`pages` counts from 0. `progress` is told the pages done and the pages to do in all."""
-    from cardbase.printing.margins import cut_marks, legend
-    from cardbase.printing.pdf import Document
+    from cardbase.printing.drawing.pdf import Document
+    from cardbase.printing.sheets.margins import cut_marks, legend
 
     total = count_sheets(press.layout, options, len(items)).pages
     wanted = [page for page in range(total) if pages is None or page in pages]

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from cardbase.printing.paths import rectangle
-from cardbase.printing.steps import Group, Rect, Step, TextLine
-from cardbase.printing.typefaces import ICON, ICON_WIDTH, Typeface, shape, width_of
+from cardbase.printing.drawing.paths import rectangle
+from cardbase.printing.drawing.steps import Group, Rect, Step, TextLine
+from cardbase.printing.text.typefaces import ICON, ICON_WIDTH, Typeface, shape, width_of
 
 _SIDE, _RISE = 1.0, 0.83  # In multiples of the type size.
 

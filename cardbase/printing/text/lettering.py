@@ -1,9 +1,9 @@
 """Plain text on a page, in the fonts of the cards."""
 
-from cardbase.printing.colors import BLACK, Color
-from cardbase.printing.steps import Rect, TextLine
-from cardbase.printing.typefaces import Typeface
-from cardbase.printing.typesetting import Setting, fit, paragraphs
+from cardbase.printing.drawing.colors import BLACK, Color
+from cardbase.printing.drawing.steps import Rect, TextLine
+from cardbase.printing.text.typefaces import Typeface
+from cardbase.printing.text.typesetting import Setting, fit, paragraphs
 
 REGULAR = Typeface("sans", "regular")
 BOLD = Typeface("sans", "bold")

@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from cardbase.printing.steps import Run
+from cardbase.printing.drawing.steps import Run
 from rules import InputError, Problem
 
 ICON = ""  # As a run's font: the run is one inline icon, such as `{gold}`.
 ICON_WIDTH = 1.1
 
-_FOLDER = Path(__file__).parent / "fonts"
+_FOLDER = Path(__file__).parents[1] / "fonts"
 _STAND_IN = Run("SourceSans3-Regular", "□")
 _SANS = ("SourceSans3-Regular", "NanumGothic")
 _SANS_BOLD = ("SourceSans3-Bold", "NanumGothicBold")

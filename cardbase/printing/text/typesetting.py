@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
-from cardbase.printing.colors import Color, mix
-from cardbase.printing.steps import POINT, Rect, Run, TextLine
-from cardbase.printing.typefaces import ICON, Shaped, Typeface, letter_of, merged, shape
+from cardbase.printing.drawing.colors import Color, mix
+from cardbase.printing.drawing.steps import POINT, Rect, Run, TextLine
+from cardbase.printing.text.typefaces import ICON, Shaped, Typeface, letter_of, merged, shape
 from rules.folding import compose
 
 # In multiples of the type size.

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import lru_cache, partial
 
-from cardbase.spreadsheets.readers.grids import Items
+from cardbase.spreadsheets.reading.grids import Items
 from rules import CardPool, Field, InputError, Kind, Problem, Term
-from rules.fields import TERM_LISTS, Value
 from rules.folding import compose, fold, tidy
-from rules.terms import Vocabulary
+from rules.model.fields import TERM_LISTS, Value
+from rules.model.terms import Vocabulary
 
 # Gives None for a blank, and raises InputError for a cell that it cannot read.
 CellReader = Callable[[str], Value | None]

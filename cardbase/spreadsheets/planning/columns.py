@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from cardbase.spreadsheets.cells import ALIASES
-from cardbase.spreadsheets.options import ImportOptions
-from cardbase.spreadsheets.tables import Table
+from cardbase.spreadsheets.planning.cells import ALIASES
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.reading.tables import Table
 from rules import Field, Game, InputError, Kind, Problem
 from rules.folding import fold, singulars, squash, suggest
 

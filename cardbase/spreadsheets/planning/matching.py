@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from cardbase.spreadsheets.options import ImportOptions
-from cardbase.spreadsheets.rows import Row
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.planning.rows import Row
 from rules import Card, CardPool, Problem
-from rules.fields import Value
 from rules.folding import fold, tidy
+from rules.model.fields import Value
 
 
 @dataclass(slots=True, eq=False)

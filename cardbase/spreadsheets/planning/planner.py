@@ -6,22 +6,22 @@ from itertools import chain
 from operator import attrgetter
 from typing import TypeVar
 
-from cardbase.limits import SiteLimits
-from cardbase.spreadsheets import review
-from cardbase.spreadsheets.cells import Cells
-from cardbase.spreadsheets.columns import ColumnMatcher, Columns
-from cardbase.spreadsheets.matching import Match, Matcher
-from cardbase.spreadsheets.needs import unmet_rules
-from cardbase.spreadsheets.options import ImportOptions, Progress
-from cardbase.spreadsheets.plans import CardChange, Plan, PrintingChange
-from cardbase.spreadsheets.printings import group_rows, pair_printings, printing_values
-from cardbase.spreadsheets.rows import Row, RowReader, Values
-from cardbase.spreadsheets.sections import Sections
-from cardbase.spreadsheets.tables import Source, Table, read_tables
-from cardbase.spreadsheets.tags import Phrases, sort_tags
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.planning import review
+from cardbase.spreadsheets.planning.cells import Cells
+from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
+from cardbase.spreadsheets.planning.matching import Match, Matcher
+from cardbase.spreadsheets.planning.options import ImportOptions, Progress
+from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
+from cardbase.spreadsheets.planning.printings import group_rows, pair_printings, printing_values
+from cardbase.spreadsheets.planning.rows import Row, RowReader, Values
+from cardbase.spreadsheets.planning.sections import Sections
+from cardbase.spreadsheets.planning.tags import Phrases, sort_tags
+from cardbase.spreadsheets.planning.unmet_rules import unmet_rules
+from cardbase.spreadsheets.reading.tables import Source, Table, read_tables
 from rules import Card, CardPool, Game, InputError, Problem
-from rules.fields import Value
 from rules.folding import fold
+from rules.model.fields import Value
 
 MOST_RENAMES = 5
 _ROWS_PER_REPORT = 2_000

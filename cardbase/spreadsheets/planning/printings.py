@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
-from cardbase.spreadsheets.rows import Row, Values
+from cardbase.spreadsheets.planning.rows import Row, Values
 from rules import Printing
 
 _EVERYTHING = ("edition", "number", "rarity", "artist", "flavor", "art", "image", "copies")

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from cardbase.spreadsheets.likeness import NAME_LIKENESS, TERM_LIKENESS, find_close
-from cardbase.spreadsheets.matching import Match
-from cardbase.spreadsheets.options import ImportOptions, is_sample
-from cardbase.spreadsheets.plans import Plan
+from cardbase.spreadsheets.planning.likeness import NAME_LIKENESS, TERM_LIKENESS, find_close
+from cardbase.spreadsheets.planning.matching import Match
+from cardbase.spreadsheets.planning.options import ImportOptions, is_sample
+from cardbase.spreadsheets.planning.plans import Plan
 from rules import CardPool, Problem
 from rules.folding import fold
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from cardbase.spreadsheets.cells import CellReader, Cells, split_cell
-from cardbase.spreadsheets.columns import ColumnMatcher, Columns
-from cardbase.spreadsheets.sections import Sections
-from cardbase.spreadsheets.tables import Table
+from cardbase.spreadsheets.planning.cells import CellReader, Cells, split_cell
+from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
+from cardbase.spreadsheets.planning.sections import Sections
+from cardbase.spreadsheets.reading.tables import Table
 from rules import Field, InputError, Problem
-from rules.fields import Value
 from rules.folding import fold
+from rules.model.fields import Value
 
 # By field name. A blank cell is None, and a column that the sheet lacks is left out.
 Values = dict[str, Value | None]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cardbase.spreadsheets.tables import Table, lone_cell
+from cardbase.spreadsheets.reading.tables import Table, lone_cell
 from rules import CardPool, Problem
 from rules.folding import fold, singulars, squash
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from cardbase.spreadsheets.rows import Row, Values
+from cardbase.spreadsheets.planning.rows import Row, Values
 from rules import Card, Game, Kind
 from rules.folding import fold
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from cardbase.spreadsheets.plans import CardChange, Plan
+from cardbase.spreadsheets.planning.plans import CardChange, Plan
 from rules import Card, CardPool, Format, Game, Printing, Problem, Query, Rule
-from rules.game import Demand
+from rules.model.game import Demand
 
 _BATCH = 500  # Most needs are met by the first few cards, which spares indexing the rest.
 

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cardbase.limits import SiteLimits
-from cardbase.spreadsheets.cells import Cells
-from cardbase.spreadsheets.columns import SHEET_FIELDS, ColumnMatcher
-from cardbase.spreadsheets.options import ImportOptions
-from cardbase.spreadsheets.proposals_identity import telling_columns
-from cardbase.spreadsheets.proposals_kinds import Reading, Tally, guess_reading, guess_terms
-from cardbase.spreadsheets.tables import Source, Table, read_tables
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.planning.cells import Cells
+from cardbase.spreadsheets.planning.columns import SHEET_FIELDS, ColumnMatcher
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.proposals.identity import telling_columns
+from cardbase.spreadsheets.proposals.kinds import Reading, Tally, guess_reading, guess_terms
+from cardbase.spreadsheets.reading.tables import Source, Table, read_tables
 from rules import CardPool, Field, InputError, Kind, Problem, parse_game
-from rules.fields import BUILT_IN_FIELDS
 from rules.folding import fold
-from rules.game import FORMAT_VERSION
+from rules.model.fields import BUILT_IN_FIELDS
+from rules.model.game import FORMAT_VERSION
 
 KNOWN_FIELDS = {**BUILT_IN_FIELDS, **SHEET_FIELDS}
 # A field of the game's own; several numbers in a cell, as under `Attack/Health`; nothing.

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardbase.spreadsheets.cells import Cells
-from cardbase.spreadsheets.proposals import (
+from cardbase.spreadsheets.planning.cells import Cells
+from cardbase.spreadsheets.proposals.columns import (
     KNOWN_FIELDS,
     OWN,
     SHARED,
@@ -16,12 +16,12 @@ from cardbase.spreadsheets.proposals import (
     Sheet,
     shared_labels,
 )
-from cardbase.spreadsheets.proposals_kinds import flag_word
+from cardbase.spreadsheets.proposals.kinds import flag_word
 from rules import CardPool, InputError, Kind, parse_game
 from rules.definition.vocabulary import RESERVED_FIELD_NAMES
-from rules.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS
 from rules.folding import fold, singulars, squash
-from rules.game import FORMAT_VERSION
+from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS
+from rules.model.game import FORMAT_VERSION
 
 _LONGEST_FIELD_NAME = 40
 

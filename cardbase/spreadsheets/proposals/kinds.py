@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from cardbase.spreadsheets.cells import Cells
+from cardbase.spreadsheets.planning.cells import Cells
 from rules import Field, InputError, Kind
-from rules.fields import DEFAULT_SYMBOLS, is_number
 from rules.folding import fold, tidy
+from rules.model.fields import DEFAULT_SYMBOLS, is_number
 
 Tally = Counter[str]  # How often each cell that is not blank occurs.
 

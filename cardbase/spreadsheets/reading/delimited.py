@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from cardbase.limits import SiteLimits
-from cardbase.spreadsheets.readers.grids import (
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.reading.grids import (
     CHARACTERS_TO_FIND_HEADER,
     ROWS_TO_FIND_HEADER,
     HeaderScore,

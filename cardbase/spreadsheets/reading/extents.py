@@ -9,9 +9,9 @@ from collections import Counter
 from functools import lru_cache
 from xml.parsers import expat
 
-from cardbase.limits import SiteLimits
-from cardbase.spreadsheets.readers.grids import check_area, check_characters
-from cardbase.zips import open_zip
+from cardbase.core.files.zips import open_zip
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.reading.grids import check_area, check_characters
 from rules import InputError, Problem
 
 _UNPACKED_TIMES = 4  # XML takes several times the room of the same cells as CSV.

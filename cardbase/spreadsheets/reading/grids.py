@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from cardbase.limits import SiteLimits
+from cardbase.core.limits import SiteLimits
 from rules import InputError, Problem
 
 # How much a row looks like the header: 0 for not at all.

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from cardbase.limits import SiteLimits
-from cardbase.spreadsheets.readers.grids import (
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.reading.grids import (
     Grid,
     HeaderScore,
     Items,

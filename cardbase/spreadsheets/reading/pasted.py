@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise, takewhile
 
-from cardbase.limits import SiteLimits
-from cardbase.spreadsheets.readers.delimited import SEPARATORS
-from cardbase.spreadsheets.readers.grids import (
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.reading.delimited import SEPARATORS
+from cardbase.spreadsheets.reading.grids import (
     CHARACTERS_TO_FIND_HEADER,
     ROWS_TO_FIND_HEADER,
     HeaderScore,

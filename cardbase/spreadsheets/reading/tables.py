@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from cardbase.limits import SiteLimits
-from cardbase.spreadsheets.decoding import decode
-from cardbase.spreadsheets.escaping import unescape_cell
-from cardbase.spreadsheets.readers import delimited, objects, pasted
-from cardbase.spreadsheets.readers.grids import (
+from cardbase.core.files.decoding import decode
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.reading import delimited, objects, pasted
+from cardbase.spreadsheets.reading.grids import (
     ROWS_TO_FIND_HEADER,
     Grid,
     check_area,
     check_marks,
     check_row,
 )
-from cardbase.spreadsheets.readers.grids import HeaderScore as HeaderScore
+from cardbase.spreadsheets.reading.grids import HeaderScore as HeaderScore
+from cardbase.spreadsheets.writing.escaping import unescape_cell
 from rules import InputError, Problem
 from rules.folding import fold, tidy
 
@@ -104,7 +104,7 @@ def _read_grids(source: Source, score: HeaderScore, limits: SiteLimits) -> list[
     if source.data.startswith(_OLD_OFFICE_MARK):
         raise InputError(Problem("bad_workbook"))
     if source.data.startswith(_ZIP_MARK):
-        from cardbase.spreadsheets.readers.workbooks import read_workbook
+        from cardbase.spreadsheets.reading.workbooks import read_workbook
 
         return read_workbook(source.data, source.tab, limits)
     text, notices = decode(source.data, source.encoding)

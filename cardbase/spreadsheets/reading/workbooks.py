@@ -8,9 +8,9 @@ from zipfile import BadZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from cardbase.limits import SiteLimits
-from cardbase.spreadsheets.readers.extents import check_extent
-from cardbase.spreadsheets.readers.grids import Grid, Records, check_area, check_characters
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.reading.extents import check_extent
+from cardbase.spreadsheets.reading.grids import Grid, Records, check_area, check_characters
 from rules import InputError, Problem
 from rules.folding import fold, suggest
 

@@ -5,10 +5,10 @@ import io
 import json
 from collections.abc import Callable, Iterator
 
-from cardbase.spreadsheets.cockatrice import cockatrice_cards
-from cardbase.spreadsheets.escaping import escape_cell, xml_text
+from cardbase.spreadsheets.writing.cockatrice import cockatrice_cards
+from cardbase.spreadsheets.writing.escaping import escape_cell, xml_text
 from rules import Card, CardPool, Game, Printing
-from rules.fields import Value, is_number
+from rules.model.fields import Value, is_number
 
 _Row = dict[str, Value | None]
 _ONLY_IF_USED = ("image", "aliases", "retired")

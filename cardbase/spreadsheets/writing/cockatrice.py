@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from cardbase.spreadsheets.escaping import xml_text
+from cardbase.spreadsheets.writing.escaping import xml_text
 from rules import Card, CardPool, fold
 
 

@@ -9,9 +9,9 @@ from typing import Literal
 
 from django.conf import settings
 
-from cardbase.catalogue import media
 from cardbase.catalogue.models import GameFile, Printing
-from cardbase.workshop.art_matching import stem_of
+from cardbase.core.files import storage
+from cardbase.workshop.art.matching import stem_of
 from cardbase.workshop.editing import Edit
 
 # The column of a printing: art for the layout's frame, or a finished image of the whole card.
@@ -25,11 +25,11 @@ _LONGEST_NAME = 490
 
 def store_picture(data: bytes) -> str:
     """Check, orient and keep a picture, and give its stored name. Raises InputError."""
-    return media.store(*checked_picture(data))
+    return storage.store(*checked_picture(data))
 
 
 def checked_picture(data: bytes) -> tuple[bytes, str]:
-    from cardbase.printing.images import check_image
+    from cardbase.printing.drawing.images import check_image
 
     return check_image(data, settings.LIMITS.image_pixels)
 

@@ -9,15 +9,15 @@ from pathlib import Path
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from cardbase.catalogue import media
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.labels import and_list, or_list
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.workshop.art_files import ArtFiles, Slot, checked_picture
-from cardbase.workshop.art_matching import ArtMatch, ArtMatcher, Place, stem_of
+from cardbase.core.files import storage
+from cardbase.core.problems import describe_problem
+from cardbase.workshop.art.files import ArtFiles, Slot, checked_picture
+from cardbase.workshop.art.matching import ArtMatch, ArtMatcher, Place, stem_of
 from cardbase.workshop.editing import editing
-from cardbase.workshop.folders import ZIP_FAULTS, Folder, files_in_zip
+from cardbase.workshop.folders.reading import ZIP_FAULTS, Folder, files_in_zip
 from rules import CardPool, InputError
 
 _MOST_NAMED = 5
@@ -102,7 +102,7 @@ class _Batch:
             remark = _("It could be for %(names)s.") % {"names": names}
             self.report.ambiguous.append((path, remark))
         else:
-            self._pictures.append(_Picture(path, media.store(data, suffix), match))
+            self._pictures.append(_Picture(path, storage.store(data, suffix), match))
 
     def settle(self) -> dict[_Picture, list[Place]]:
         """A printing goes to the picture that names it most exactly, and in a tie to none."""

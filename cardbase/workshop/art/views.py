@@ -18,15 +18,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from cardbase.catalogue.jobs import Job, find_job, start_job, wait_for
+from cardbase.catalogue.lookups import get_card
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
-from cardbase.catalogue.views.lookups import get_card
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.workshop.art_files import ArtFiles, Slot, store_picture
-from cardbase.workshop.art_uploads import Upload, upload_art
+from cardbase.core.problems import describe_problem
+from cardbase.jobs.running import Job, find_job, start_job, wait_for
+from cardbase.workshop.art.files import ArtFiles, Slot, store_picture
+from cardbase.workshop.art.uploads import Upload, upload_art
 from cardbase.workshop.editing import editing
-from cardbase.workshop.views.guard import editors_only
+from cardbase.workshop.guard import editors_only
 from rules import Card, InputError, Printing, Problem
 
 PAGE_SIZE = 48
@@ -58,7 +58,7 @@ def art_page(request: HttpRequest, game: Game) -> HttpResponse:
         "megabytes": f"{settings.LIMITS.image_bytes / 1e6:g}",
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
     }
-    return render(request, "workshop/art.html", context)
+    return render(request, "workshop/art/page.html", context)
 
 
 @editors_only
@@ -96,7 +96,7 @@ def card_art(request: HttpRequest, game: Game, card_id: int) -> HttpResponse:
         "name": snapshot.pool.names.label(card),
         "printings": [(each, _slots(snapshot, each)) for each in card.printings],
     }
-    return render(request, "workshop/card_art.html", context)
+    return render(request, "workshop/art/card.html", context)
 
 
 @editors_only

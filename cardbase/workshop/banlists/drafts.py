@@ -10,12 +10,12 @@ from django.conf import settings
 
 import rules
 from cardbase.catalogue.models import BanList, Game
+from cardbase.core.files.decoding import decode
 from cardbase.spreadsheets.banlists import read_banlists
-from cardbase.spreadsheets.cells import MOST_COPIES, whole_number
-from cardbase.spreadsheets.decoding import decode
-from cardbase.spreadsheets.tables import Source, Table, read_tables
+from cardbase.spreadsheets.planning.cells import MOST_COPIES, whole_number
+from cardbase.spreadsheets.reading.tables import Source, Table, read_tables
 from cardbase.workshop.editing import editing
-from cardbase.workshop.imports import store_banlist
+from cardbase.workshop.imports.importing import store_banlist
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 from rules import CardPool, InputError, Problem
 from rules.folding import fold, squash, tidy

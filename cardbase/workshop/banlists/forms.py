@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from cardbase.spreadsheets.cells import MOST_COPIES
-from cardbase.workshop.banlist_drafts import LONGEST_NAME
+from cardbase.spreadsheets.planning.cells import MOST_COPIES
+from cardbase.workshop.banlists.drafts import LONGEST_NAME
 
 
 def limit_field(**options: Any) -> forms.IntegerField:

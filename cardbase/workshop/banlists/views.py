@@ -19,13 +19,13 @@ from cardbase.catalogue.models import BanList, Game
 from cardbase.catalogue.reference.bans import ban_history, changes_between
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.labels import format_label
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.spreadsheets.tables import Source
-from cardbase.workshop import banlist_drafts as drafts
-from cardbase.workshop.banlist_forms import BanListForm, limit_field
+from cardbase.core.problems import describe_problem
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.workshop.banlists import drafts
+from cardbase.workshop.banlists.forms import BanListForm, limit_field
+from cardbase.workshop.guard import editors_only
 from cardbase.workshop.reviewing import ChangedMeanwhileError
-from cardbase.workshop.views.guard import editors_only
-from rules.banlists import in_force
+from rules.model.banlists import in_force
 
 # Django refuses a form of over a thousand fields. Longer lists are changed by name.
 _MOST_LIMIT_BOXES = 900

@@ -7,12 +7,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue import models
-from cardbase.spreadsheets.cells import Cells
-from cardbase.spreadsheets.plans import CardChange, Plan, PrintingChange
-from cardbase.workshop.applying import apply_plan
-from cardbase.workshop.card_comparison import version_of
-from cardbase.workshop.card_forms import CardForm, PrintingForm, without_blanks
+from cardbase.spreadsheets.planning.cells import Cells
+from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
+from cardbase.workshop.cards.comparison import version_of
+from cardbase.workshop.cards.forms import CardForm, PrintingForm, without_blanks
 from cardbase.workshop.editing import Edit
+from cardbase.workshop.imports.applying import apply_plan
 from rules import Card, CardPool, fold
 
 

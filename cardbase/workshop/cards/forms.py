@@ -9,14 +9,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.wording.labels import field_label, or_list, term_label
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.spreadsheets.cells import Cells
-from cardbase.spreadsheets.columns import SHEET_FIELDS
-from cardbase.spreadsheets.printings import printing_values
-from cardbase.spreadsheets.rows import Values
+from cardbase.core.problems import describe_problem
+from cardbase.spreadsheets.planning.cells import Cells
+from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
+from cardbase.spreadsheets.planning.printings import printing_values
+from cardbase.spreadsheets.planning.rows import Values
 from rules import Card, CardPool, Field, InputError, Kind, Printing, fold
-from rules.fields import Value
 from rules.folding import tidy
+from rules.model.fields import Value
 
 _MOST_TICK_BOXES = 16
 _PRINTING_FIELDS = ("edition", "number", "rarity", "artist", "id", "copies", "art", "flavor")

@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from cardbase.catalogue.lookups import get_card
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.views.lookups import get_card
-from cardbase.workshop.card_comparison import contrasts, version_of
-from cardbase.workshop.merging import merge_cards
-from cardbase.workshop.views.guard import editors_only
+from cardbase.workshop.cards.comparison import contrasts, version_of
+from cardbase.workshop.cards.merging import merge_cards
+from cardbase.workshop.guard import editors_only
 
 _LONGEST_NAME = 200
 
@@ -48,4 +48,4 @@ def merge_page(request: HttpRequest, game: Game, card_id: int) -> HttpResponse:
         near = [*pool.names.find(text), *pool.names.complete(text), *pool.names.suggest(text, 6)]
         choices = {each: pool.names.label(each) for each in near if each is not card}
         context |= {"query": query, "choices": list(choices.items())}
-    return render(request, "workshop/merge.html", context)
+    return render(request, "workshop/cards/merge.html", context)

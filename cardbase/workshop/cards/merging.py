@@ -1,7 +1,7 @@
 """Making one card of two."""
 
 from cardbase.catalogue.models import Game, Printing
-from cardbase.workshop.card_comparison import version_of
+from cardbase.workshop.cards.comparison import version_of
 from cardbase.workshop.editing import editing
 
 

@@ -9,15 +9,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from cardbase.catalogue.lookups import get_card
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.views.lookups import get_card
 from cardbase.catalogue.wording.labels import value_text
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.workshop.card_comparison import contrasts
-from cardbase.workshop.card_drafts import CardDraft
+from cardbase.core.problems import describe_problem
+from cardbase.workshop.cards.comparison import contrasts
+from cardbase.workshop.cards.drafts import CardDraft
 from cardbase.workshop.editing import editing
-from cardbase.workshop.views.guard import editors_only
+from cardbase.workshop.guard import editors_only
 from rules import Card, InputError
 
 PAGE_SIZE = 50
@@ -43,7 +43,7 @@ def card_list(request: HttpRequest, game: Game) -> HttpResponse:
     ]
     context = {"game": game, "query": query, "errors": errors, "page": page, "rows": rows}
     retired = sum(card.retired for card in pool.cards)
-    return render(request, "workshop/cards.html", context | {"retired": retired})
+    return render(request, "workshop/cards/list.html", context | {"retired": retired})
 
 
 @editors_only
@@ -108,4 +108,4 @@ def _form_page(request: HttpRequest, game: Game, draft: CardDraft) -> HttpRespon
     }
     if draft.outdated and draft.card:
         context["contrasts"] = contrasts(definition, draft.card, draft.as_card())
-    return render(request, "workshop/card_form.html", context)
+    return render(request, "workshop/cards/form.html", context)

@@ -7,17 +7,17 @@ from django.conf import settings
 from django.db import transaction
 
 import rules
-from cardbase.catalogue.definitions import definition_tables, read_definition
-from cardbase.catalogue.documents import check_document
-from cardbase.catalogue.loading import load_banlists, load_cards
 from cardbase.catalogue.models import TERM_MODELS, Game
-from cardbase.catalogue.soundness import check_layout, check_readable
-from cardbase.workshop.definitions import write_definition
+from cardbase.catalogue.snapshots.definitions import definition_tables, read_definition
+from cardbase.catalogue.snapshots.documents import check_document
+from cardbase.catalogue.snapshots.loading import load_banlists, load_cards
+from cardbase.catalogue.snapshots.soundness import check_layout, check_readable
+from cardbase.workshop.definition.storing import write_definition
 from cardbase.workshop.editing import editing
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 from cardbase.workshop.toml_lines import with_line
 from rules import InputError, Problem
-from rules.tables import parse_toml
+from rules.definition.tables import parse_toml
 
 
 def fingerprint(game: Game) -> str:

@@ -10,8 +10,8 @@ import rules
 from cardbase.catalogue.models import TERM_MODELS, Format, Printing, Term
 from cardbase.catalogue.models.cards import TERM_LINKS
 from cardbase.workshop.editing import Edit
-from rules.fields import TERM_LISTS
-from rules.terms import Vocabulary
+from rules.model.fields import TERM_LISTS
+from rules.model.terms import Vocabulary
 
 _GAME_COLUMNS = ("name", "language", "description")
 _STORED_ELSEWHERE = {"format_version", "slug", "formats", *_GAME_COLUMNS, *TERM_LISTS.values()}

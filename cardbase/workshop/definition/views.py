@@ -10,18 +10,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 import rules
-from cardbase.catalogue.documents import check_document
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.prose import render_markdown
+from cardbase.catalogue.reference.rulebook import rule_in_words
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.views.rulebook import rule_in_words
-from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.catalogue.snapshots.documents import check_document
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
-from cardbase.workshop import definition_drafts as drafts
-from cardbase.workshop.consequences import consequences
-from cardbase.workshop.exporting import game_toml
+from cardbase.core.markdown import render_markdown
+from cardbase.core.problems import describe_problem
+from cardbase.workshop.definition import drafts
+from cardbase.workshop.definition.consequences import consequences
+from cardbase.workshop.folders.exporting import game_toml
+from cardbase.workshop.guard import editors_only
 from cardbase.workshop.reviewing import ChangedMeanwhileError, changed_lines
-from cardbase.workshop.views.guard import editors_only
 
 # `base` and `reviewed` are the saved definition's fingerprints, at the start and at the review.
 _Draft = dict[str, str]

@@ -5,7 +5,7 @@ from pathlib import Path
 from cardbase.catalogue.models import Game
 
 # Each folder is named after its game's slug.
-GAMES_FOLDER = Path(__file__).resolve().parent.parent / "games"
+GAMES_FOLDER = Path(__file__).resolve().parents[2] / "games"
 
 
 def install_bundled_games() -> None:
@@ -14,7 +14,7 @@ def install_bundled_games() -> None:
     for folder in _bundled_folders():
         if folder.name not in installed:
             # Every command comes through here, and nearly all of them have nothing to load.
-            from cardbase.workshop.loading import load_game
+            from cardbase.workshop.folders.loading import load_game
 
             load_game(folder)
 

@@ -10,15 +10,15 @@ from typing import Any, BinaryIO
 import tomli_w
 
 import rules
-from cardbase.catalogue import media
-from cardbase.catalogue.definitions import definition_tables
 from cardbase.catalogue.models import Edition, Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.output_files import whole_or_not_at_all
-from cardbase.spreadsheets.escaping import escape_cell
-from cardbase.spreadsheets.writing import write_cards
-from cardbase.workshop.folders import GAME_FILE
-from rules.tables import parse_toml
+from cardbase.catalogue.snapshots.definitions import definition_tables
+from cardbase.core.files import storage
+from cardbase.core.files.atomic import whole_or_not_at_all
+from cardbase.spreadsheets.writing.cards import write_cards
+from cardbase.spreadsheets.writing.escaping import escape_cell
+from cardbase.workshop.folders.reading import GAME_FILE
+from rules.definition.tables import parse_toml
 
 _LINE_WIDTH = 100
 
@@ -50,7 +50,7 @@ def game_files(game: Game) -> Iterator[tuple[str, bytes]]:
     if snapshot.pool.cards:
         yield "cards.csv", write_cards(snapshot.pool, "csv")
     for path, stored_name in sorted(snapshot.files.items()):
-        data = media.read(stored_name)
+        data = storage.read(stored_name)
         if data is None:
             raise rules.InputError(rules.Problem("upload_missing", file=path))
         yield path, data

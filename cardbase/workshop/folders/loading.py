@@ -9,20 +9,20 @@ from django.conf import settings
 from django.db import transaction
 
 import rules
-from cardbase.catalogue import media
-from cardbase.catalogue.definitions import read_definition
-from cardbase.catalogue.examples import read_example
 from cardbase.catalogue.models import ExampleDeck, Game, GameFile
-from cardbase.spreadsheets.decoding import decode
-from cardbase.spreadsheets.options import ImportOptions
-from cardbase.spreadsheets.plans import Plan
-from cardbase.spreadsheets.tables import Source
-from cardbase.workshop.definitions import remove_unused_terms, write_definition
+from cardbase.catalogue.snapshots.definitions import read_definition
+from cardbase.catalogue.snapshots.examples import read_example
+from cardbase.core.files import storage
+from cardbase.core.files.decoding import decode
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.workshop.definition.storing import remove_unused_terms, write_definition
 from cardbase.workshop.editing import Edit, editing
-from cardbase.workshop.folders import GAME_FILE, Folder, open_folder
-from cardbase.workshop.imports import add_banlists, add_cards
+from cardbase.workshop.folders.reading import GAME_FILE, Folder, open_folder
+from cardbase.workshop.imports.importing import add_banlists, add_cards
 from rules import InputError, Problem
-from rules.tables import parse_toml
+from rules.definition.tables import parse_toml
 
 _CARDS, _BANLISTS, _RULES, _LAYOUT = "cards.csv", "banlists.csv", "rules.md", "layout.toml"
 _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
@@ -96,7 +96,7 @@ class _Loader:
                     edit.put(edit.game, **{column: self._text(path, self.limits.document_bytes)})
         # A layout that was loaded earlier must still fit the game's fields.
         if edit.game.layout:
-            from cardbase.printing.layout import parse_layout
+            from cardbase.printing.layout.reading import parse_layout
 
             with self._reading(_LAYOUT):
                 parse_layout(edit.game.layout, read_definition(edit.game))
@@ -130,18 +130,18 @@ class _Loader:
                 data, suffix = self._checked_file(path)
                 if not self.errors:
                     row = rows.get(path) or GameFile(game=edit.game, path=path)
-                    edit.put(row, stored_name=media.store(data, suffix))
+                    edit.put(row, stored_name=storage.store(data, suffix))
 
     def _checked_file(self, path: str) -> tuple[bytes, str]:
         data = self.folder.read(path, self.limits.image_bytes)
         suffix = PurePosixPath(path).suffix.lower()
         if path.startswith("art/"):
-            from cardbase.printing.images import check_image
+            from cardbase.printing.drawing.images import check_image
 
             return check_image(data, self.limits.image_pixels)
         if suffix not in _FONT_SUFFIXES:
             return data, ".txt"
-        from cardbase.printing.typefaces import check_font
+        from cardbase.printing.text.typefaces import check_font
 
         check_font(data)
         return data, suffix

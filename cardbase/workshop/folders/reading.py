@@ -14,7 +14,7 @@ from typing import IO
 
 from django.conf import settings
 
-from cardbase.zips import open_zip
+from cardbase.core.files.zips import open_zip
 from rules import InputError, Problem
 
 GAME_FILE = "game.toml"

@@ -11,17 +11,17 @@ from django.views.decorators.http import require_safe
 
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.spreadsheets.writing import CARD_FORMS, write_cards
-from cardbase.workshop.exporting import write_zip
-from cardbase.workshop.views.guard import editors_only
+from cardbase.core.problems import describe_problem
+from cardbase.spreadsheets.writing.cards import CARD_FORMS, write_cards
+from cardbase.workshop.folders.exporting import write_zip
+from cardbase.workshop.guard import editors_only
 from rules import InputError
 
 
 @editors_only
 @require_safe
 def export_page(request: HttpRequest, game: Game) -> HttpResponse:
-    return render(request, "workshop/export.html", {"game": game})
+    return render(request, "workshop/folders/export.html", {"game": game})
 
 
 @editors_only

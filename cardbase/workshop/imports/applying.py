@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from cardbase.catalogue.models import TERM_MODELS, Card, Edition, Game, Printing, Wording
 from cardbase.catalogue.models.cards import TERM_LINKS
-from cardbase.spreadsheets.plans import CardChange, Plan
-from cardbase.spreadsheets.printings import printing_values
-from cardbase.spreadsheets.rows import Values
-from cardbase.workshop import bulk
-from rules.fields import BUILT_IN_FIELDS
+from cardbase.spreadsheets.planning.plans import CardChange, Plan
+from cardbase.spreadsheets.planning.printings import printing_values
+from cardbase.spreadsheets.planning.rows import Values
+from cardbase.workshop.imports import bulk
+from rules.model.fields import BUILT_IN_FIELDS
 
 _CARD_TERMS = ("type", "color", "tribe", "keyword")
 _CARD_COLUMNS = ("name", "aliases", "text", "values", "changed_at")

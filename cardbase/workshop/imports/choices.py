@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import rules
-from cardbase.spreadsheets.columns import SHEET_FIELDS
-from cardbase.spreadsheets.options import ImportOptions
-from cardbase.spreadsheets.tables import Source
+from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.reading.tables import Source
 from rules.folding import fold
 
 SWITCHES = (

@@ -10,16 +10,16 @@ from django.conf import settings
 from django.db import transaction
 
 from cardbase.catalogue.access import Reader
-from cardbase.catalogue.media import write_whole
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
-from cardbase.spreadsheets.options import Progress
-from cardbase.spreadsheets.planning import plan_import
-from cardbase.spreadsheets.plans import Plan
-from cardbase.spreadsheets.tables import Source
-from cardbase.workshop.choices import Choices, recall
-from cardbase.workshop.imports import import_cards
-from cardbase.workshop.uploads import kept_sources, upload_folder
+from cardbase.core.files.storage import write_whole
+from cardbase.spreadsheets.planning.options import Progress
+from cardbase.spreadsheets.planning.planner import plan_import
+from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.workshop.imports.choices import Choices, recall
+from cardbase.workshop.imports.importing import import_cards
+from cardbase.workshop.imports.uploads import kept_sources, upload_folder
 from rules import InputError
 
 

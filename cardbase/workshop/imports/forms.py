@@ -13,10 +13,10 @@ from django.utils.translation import gettext_lazy
 
 import rules
 from cardbase.catalogue.wording.labels import field_label
-from cardbase.spreadsheets.plans import Plan
-from cardbase.spreadsheets.tables import Source, read_tables
-from cardbase.workshop.choices import SWITCHES, Choices, sheet_fields
-from cardbase.workshop.drafts import Draft
+from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.reading.tables import Source, read_tables
+from cardbase.workshop.imports.choices import SWITCHES, Choices, sheet_fields
+from cardbase.workshop.imports.drafts import Draft
 from rules import InputError, Problem
 from rules.folding import fold, tidy
 

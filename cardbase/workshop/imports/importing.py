@@ -8,12 +8,12 @@ import rules
 from cardbase.catalogue.models import BanList, BanListEntry, Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.spreadsheets.banlists import read_banlists
-from cardbase.spreadsheets.options import ImportOptions, Progress
-from cardbase.spreadsheets.planning import plan_import
-from cardbase.spreadsheets.plans import Plan
-from cardbase.spreadsheets.tables import Source
-from cardbase.workshop.applying import apply_plan
+from cardbase.spreadsheets.planning.options import ImportOptions, Progress
+from cardbase.spreadsheets.planning.planner import plan_import
+from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.editing import Edit, editing
+from cardbase.workshop.imports.applying import apply_plan
 
 
 def import_cards(

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from django.utils.translation import gettext as _
 
 import rules
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.spreadsheets.plans import CardChange, Plan
-from cardbase.workshop.reports import plan_as_json
-from cardbase.workshop.views.import_forms import SWITCH_LABELS, field_labels
+from cardbase.core.problems import describe_problem
+from cardbase.spreadsheets.planning.plans import CardChange, Plan
+from cardbase.workshop.imports.forms import SWITCH_LABELS, field_labels
+from cardbase.workshop.imports.reports import plan_as_json
 from rules import Problem
 
 _MOST_SHOWN = 100

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.spreadsheets.options import ImportOptions
-from cardbase.spreadsheets.plans import CardChange, Plan
-from cardbase.spreadsheets.printings import printing_values
+from cardbase.core.problems import describe_problem
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.planning.plans import CardChange, Plan
+from cardbase.spreadsheets.planning.printings import printing_values
 from rules import Problem
 
 _MOST_CHANGES_SHOWN = 50

@@ -12,8 +12,8 @@ from pathlib import Path
 from django.conf import settings
 
 from cardbase.catalogue.access import Reader
-from cardbase.catalogue.media import write_whole
-from cardbase.spreadsheets.tables import Source
+from cardbase.core.files.storage import write_whole
+from cardbase.spreadsheets.reading.tables import Source
 
 _KEPT_SECONDS = 6 * 60 * 60
 _MOST_FOR_EACH_USER = 20

@@ -13,17 +13,17 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 from filelock import FileLock
 
-from cardbase.catalogue.jobs import Job, find_job, start_job, wait_for
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.labels import field_label
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.workshop.drafts import Draft, find_draft
-from cardbase.workshop.reports import describe_counts
-from cardbase.workshop.uploads import keep_upload
-from cardbase.workshop.views import import_forms
-from cardbase.workshop.views.guard import View, editors_only
-from cardbase.workshop.views.import_outcome import outcome
+from cardbase.core.problems import describe_problem
+from cardbase.jobs.running import Job, find_job, start_job, wait_for
+from cardbase.workshop.guard import View, editors_only
+from cardbase.workshop.imports import forms
+from cardbase.workshop.imports.drafts import Draft, find_draft
+from cardbase.workshop.imports.outcome import outcome
+from cardbase.workshop.imports.reports import describe_counts
+from cardbase.workshop.imports.uploads import keep_upload
 from rules import InputError
 
 _SECONDS_WITHOUT_A_BAR = 1.5
@@ -56,7 +56,7 @@ def upload(request: HttpRequest, game: Game) -> HttpResponse:
     errors = []
     if request.method == "POST":
         try:
-            if sources := import_forms.read_sheets(request):
+            if sources := forms.read_sheets(request):
                 key = keep_upload(request.user, sources)
                 return redirect("workshop:import_preview", game.slug, key)
             errors = [_("Choose a file, or paste a table.")]
@@ -70,7 +70,7 @@ def upload(request: HttpRequest, game: Game) -> HttpResponse:
         "fields": list(map(field_label, snapshot_of(game).game.fields.values())),
         "done": job if job and (job.game_id, job.user_id) == (game.pk, request.user.pk) else None,
     }
-    return render(request, "workshop/import.html", context)
+    return render(request, "workshop/imports/upload.html", context)
 
 
 @editors_only
@@ -79,7 +79,7 @@ def upload(request: HttpRequest, game: Game) -> HttpResponse:
 @with_draft
 def preview(request: HttpRequest, draft: Draft) -> HttpResponse:
     if request.method == "POST":
-        draft.choices = import_forms.read_choices(request.POST, draft.choices)
+        draft.choices = forms.read_choices(request.POST, draft.choices)
         draft.save()
         return redirect(_preview_address(draft))
     snapshot = snapshot_of(draft.game)
@@ -92,16 +92,16 @@ def preview(request: HttpRequest, draft: Draft) -> HttpResponse:
         "seal": draft.seal(snapshot.revision),
         "stale": "stale" in request.GET,
         "outcome": outcome(plan, snapshot.game),
-        "controls": import_forms.controls(draft, plan, snapshot.pool),
+        "controls": forms.controls(draft, plan, snapshot.pool),
     }
-    return render(request, "workshop/import_preview.html", context)
+    return render(request, "workshop/imports/preview.html", context)
 
 
 @editors_only
 @require_POST
 @with_draft
 def apply(request: HttpRequest, draft: Draft) -> HttpResponse:
-    draft.choices = import_forms.read_choices(request.POST, draft.choices)
+    draft.choices = forms.read_choices(request.POST, draft.choices)
     draft.save()
     revision = request.POST.get("revision", "")
     if request.POST.get("seal") != draft.seal(revision):
@@ -122,7 +122,7 @@ def _start_once(request: HttpRequest, draft: Draft, revision: str) -> Job:
         job = find_job(started.read_text(encoding="ascii")) if started.exists() else None
         if job is None or job.state == "failed":
             job = start_job(
-                partial(_work, draft, revision, import_forms.shown_headers(request.POST)),
+                partial(_work, draft, revision, forms.shown_headers(request.POST)),
                 _("Importing cards"),
                 _preview_address(draft),
                 game_id=draft.game.pk,

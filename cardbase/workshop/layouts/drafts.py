@@ -7,17 +7,17 @@ from typing import Any
 import tomli_w
 
 import rules
-from cardbase.catalogue.definitions import read_definition
-from cardbase.catalogue.documents import check_document
 from cardbase.catalogue.models import Game
-from cardbase.printing.default_layout import default_boxes
-from cardbase.printing.layout import FORMAT_VERSION, Layout, matches, parse_layout
+from cardbase.catalogue.snapshots.definitions import read_definition
+from cardbase.catalogue.snapshots.documents import check_document
+from cardbase.printing.layout.default import default_boxes
+from cardbase.printing.layout.reading import FORMAT_VERSION, Layout, matches, parse_layout
 from cardbase.workshop.editing import editing
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 from cardbase.workshop.toml_lines import key_lines, with_line
 from rules import InputError
+from rules.definition.tables import parse_toml
 from rules.query.index import CardIndex
-from rules.tables import parse_toml
 
 
 def fingerprint(game: Game) -> str:

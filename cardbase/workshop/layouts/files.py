@@ -11,14 +11,14 @@ import tomli_w
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from cardbase.catalogue import media
 from cardbase.catalogue.models import Game, GameFile, Printing
-from cardbase.printing.layout import Layout
-from cardbase.workshop.art_files import checked_picture
+from cardbase.core.files import storage
+from cardbase.printing.layout.reading import Layout
+from cardbase.workshop.art.files import checked_picture
 from cardbase.workshop.editing import editing
 from cardbase.workshop.toml_lines import key_lines
 from rules import InputError, Problem
-from rules.tables import parse_toml
+from rules.definition.tables import parse_toml
 
 # Folders of their own keep these from replacing a card's art of the same name.
 FOLDERS = {"frames": "art/frames", "icons": "art/icons", "backs": "art/backs", "fonts": "fonts"}
@@ -36,7 +36,7 @@ class ListedFile:
 
 
 def checked_font(data: bytes) -> tuple[bytes, str]:
-    from cardbase.printing.typefaces import check_font
+    from cardbase.printing.text.typefaces import check_font
 
     check_font(data)
     return data, ".ttf"
@@ -64,7 +64,7 @@ def add_files(game: Game, folder: str, uploads: Iterable[tuple[str, IO[bytes]]])
             row = rows.setdefault(path.casefold(), GameFile(game=game, path=path))
             if row.pk and _is_named(row.path, pictures):
                 raise InputError(Problem("card_file_used", file=row.path))
-            edit.put(row, stored_name=media.store(*content))
+            edit.put(row, stored_name=storage.store(*content))
 
 
 def remove_file(game: Game, path: str, draft: str) -> None:

@@ -12,15 +12,15 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.wording.problems import describe_problem
+from cardbase.core.problems import describe_problem
+from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.press import Press
-from cardbase.printing.styles import FaceStyle
-from cardbase.workshop import layout_drafts as drafts
-from cardbase.workshop import layout_files
-from cardbase.workshop.layout_samples import find_sample, samples
+from cardbase.workshop.definition.views import mistakes_in_place
+from cardbase.workshop.guard import editors_only
+from cardbase.workshop.layouts import drafts
+from cardbase.workshop.layouts import files as layout_files
+from cardbase.workshop.layouts.samples import find_sample, samples
 from cardbase.workshop.reviewing import ChangedMeanwhileError, changed_lines
-from cardbase.workshop.views.definition import mistakes_in_place
-from cardbase.workshop.views.guard import editors_only
 from rules import InputError
 
 _FACE_WIDTH = 800
@@ -135,4 +135,4 @@ def _editor(
         "samples": samples(snapshot.pool),
         "files": layout_files.list_files(game, layout, draft["toml"]),
     }
-    return render(request, "workshop/layout/editor.html", context | more, status=status)
+    return render(request, "workshop/layouts/editor.html", context | more, status=status)

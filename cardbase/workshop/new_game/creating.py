@@ -12,18 +12,18 @@ import rules
 from cardbase.accounts.models import User
 from cardbase.catalogue.access import Reader
 from cardbase.catalogue.models import Game
-from cardbase.spreadsheets.columns import ColumnMatcher
-from cardbase.spreadsheets.options import ImportOptions, Progress
-from cardbase.spreadsheets.planning import plan_import
-from cardbase.spreadsheets.plans import Plan
-from cardbase.spreadsheets.proposals import Column, Sheet, headers_met
-from cardbase.spreadsheets.proposals_fields import Schema, write_schema
-from cardbase.workshop.definitions import write_definition
+from cardbase.spreadsheets.planning.columns import ColumnMatcher
+from cardbase.spreadsheets.planning.options import ImportOptions, Progress
+from cardbase.spreadsheets.planning.planner import plan_import
+from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.proposals.columns import Column, Sheet, headers_met
+from cardbase.spreadsheets.proposals.fields import Schema, write_schema
+from cardbase.workshop.definition.storing import write_definition
 from cardbase.workshop.editing import editing
-from cardbase.workshop.imports import import_cards
-from cardbase.workshop.presets import Presets, preset_tables
+from cardbase.workshop.imports.importing import import_cards
+from cardbase.workshop.new_game.presets import Presets, preset_tables
 from rules import InputError, Problem
-from rules.game import FORMAT_VERSION
+from rules.model.game import FORMAT_VERSION
 
 
 @dataclass

@@ -10,8 +10,8 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from cardbase.catalogue.wording.labels import field_label
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.spreadsheets.proposals import (
+from cardbase.core.problems import describe_problem
+from cardbase.spreadsheets.proposals.columns import (
     KNOWN_FIELDS,
     OWN,
     SHARED,
@@ -20,10 +20,10 @@ from cardbase.spreadsheets.proposals import (
     Sheet,
     shared_labels,
 )
-from cardbase.spreadsheets.proposals_kinds import Reading
-from cardbase.spreadsheets.tables import Source
-from cardbase.workshop.creating import Blueprint, check_slug
-from cardbase.workshop.presets import Presets
+from cardbase.spreadsheets.proposals.kinds import Reading
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.workshop.new_game.creating import Blueprint, check_slug
+from cardbase.workshop.new_game.presets import Presets
 from rules import InputError, Kind, Problem
 
 _LONGEST_SLUG = 50

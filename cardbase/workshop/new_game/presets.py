@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.game import MAIN
+from rules.model.game import MAIN
 
 _LEADER = "leader"
 

@@ -16,11 +16,12 @@ from django.views.decorators.http import require_http_methods
 
 from cardbase.accounts.models import User
 from cardbase.accounts.views.notices import notice
-from cardbase.catalogue.jobs import Job, start_job, wait_for
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.spreadsheets.proposals import Sheet, propose
-from cardbase.workshop.creating import Blueprint, create_game, may_create_games
-from cardbase.workshop.new_game_forms import (
+from cardbase.core.problems import describe_problem
+from cardbase.jobs.running import Job, start_job, wait_for
+from cardbase.spreadsheets.proposals.columns import Sheet, propose
+from cardbase.workshop.imports.uploads import keep_upload, kept_sources
+from cardbase.workshop.new_game.creating import Blueprint, create_game, may_create_games
+from cardbase.workshop.new_game.forms import (
     ColumnForm,
     GameForm,
     RulesForm,
@@ -28,7 +29,6 @@ from cardbase.workshop.new_game_forms import (
     column_clashes,
     error_for,
 )
-from cardbase.workshop.uploads import keep_upload, kept_sources
 from rules import InputError
 from rules.definition.vocabulary import label_for
 

@@ -16,7 +16,7 @@ from cardbase.catalogue.models import Game
 class AcceptInvitation(NewAccount):
     """Opening the link changes nothing, since chat programs open links to preview them."""
 
-    template_name = "workshop/invitation.html"
+    template_name = "workshop/people/invitation.html"
     game: Game
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
-from cardbase.workshop import people
-from cardbase.workshop.views.guard import editors_only, owner_only
+from cardbase.workshop.guard import editors_only, owner_only
+from cardbase.workshop.people import editors
 
 
 class PersonForm(forms.Form):
@@ -63,7 +63,7 @@ def add_editor(request: HttpRequest, game: Game) -> HttpResponse:
 @require_POST
 def remove_editor(request: HttpRequest, game: Game, user_id: int) -> HttpResponse:
     user = get_object_or_404(game.editors, pk=user_id)
-    people.remove_editor(game, user)
+    editors.remove_editor(game, user)
     return _done(request, game, _("%(name)s is no longer an editor.") % {"name": user})
 
 
@@ -113,7 +113,7 @@ def _page(request: HttpRequest, game: Game, **refused: PersonForm) -> HttpRespon
         "editor_form": PersonForm(auto_id="editor_%s"),
         "playtester_form": PersonForm(auto_id="playtester_%s"),
     }
-    return render(request, "workshop/people.html", context | refused)
+    return render(request, "workshop/people/page.html", context | refused)
 
 
 def _done(request: HttpRequest, game: Game, message: str) -> HttpResponse:

@@ -7,7 +7,7 @@ from typing import Any
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
-from cardbase.catalogue.charts import Chart, cost_field, number_chart, term_chart
+from cardbase.catalogue.games.charts import Chart, cost_field, number_chart, term_chart
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.labels import (
     and_list,
@@ -16,10 +16,10 @@ from cardbase.catalogue.wording.labels import (
     or_list,
     term_label,
 )
-from cardbase.catalogue.wording.problems import describe_problem
 from cardbase.catalogue.wording.queries import describe_query
+from cardbase.core.problems import describe_problem
 from rules import Card, CardPool, Game, Problem
-from rules.lint import CheckResult, Findings, Outlier, Stray
+from rules.analysis.lint import CheckResult, Findings, Outlier, Stray
 
 MOST_BARS = 40
 _CHARTED_TERMS = ("color", "type", "tribe", "keyword")

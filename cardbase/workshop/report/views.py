@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.workshop import design_report as report
-from cardbase.workshop.views.guard import editors_only
-from rules.lint import Step, lint
+from cardbase.workshop.guard import editors_only
+from cardbase.workshop.report import findings as report
+from rules.analysis.lint import Step, lint
 
 MOST_LISTED = 20
 CARDS_A_BATCH = 200

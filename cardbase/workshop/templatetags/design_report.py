@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from cardbase.catalogue.links import card_url
+from cardbase.catalogue.cards.links import card_url
 from cardbase.catalogue.snapshots import Snapshot
 from rules import Card
 

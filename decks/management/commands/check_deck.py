@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 import rules
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation, verdict_json
-from cardbase.commands import read_date
-from decks.commands import DeckCommand
+from cardbase.management.base import read_date
+from decks.management.base import DeckCommand
 
 
 class Command(DeckCommand):

@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from cardbase.catalogue.wording.verdicts import describe_unknown
-from decks.commands import DeckCommand
 from decks.files.writing import FORMS, write_deck_file
+from decks.management.base import DeckCommand
 from rules import Problem
 
 

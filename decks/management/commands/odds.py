@@ -4,8 +4,8 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 import rules
-from decks.commands import DeckCommand
-from decks.lab.odds import chance_json, fraction_text, left_out, percentage
+from decks.management.base import DeckCommand
+from decks.odds.wording import chance_json, fraction_text, left_out, percentage
 
 
 class Command(DeckCommand):

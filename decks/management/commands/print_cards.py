@@ -12,17 +12,17 @@ from django.utils.translation import gettext as _
 import rules
 from cardbase.catalogue.access import game_for_command
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.print_jobs import Progress
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.output_files import whole_or_not_at_all
-from decks.commands import DeckCommand
+from cardbase.core.files.atomic import whole_or_not_at_all
+from decks.management.base import DeckCommand
 from decks.models import Deck
-from decks.prints.choosing import Selection, choose, deck_finder
-from decks.prints.options import OPTIONS
-from decks.prints.orders import CALIBRATION, Order, read_order
-from decks.prints.outputs import remember, write_print
-from decks.prints.preflight import Counts, Finding, count, face_problems, findings_of
-from decks.prints.records import COMMAND_LINE
+from decks.printing.choosing import Selection, choose, deck_finder
+from decks.printing.copies import Progress
+from decks.printing.history import COMMAND_LINE
+from decks.printing.options import OPTIONS
+from decks.printing.orders import CALIBRATION, Order, read_order
+from decks.printing.outputs import remember, write_print
+from decks.printing.preflight import Counts, Finding, count, face_problems, findings_of
 
 _SOURCES = ("query", "edition", "box", "cards")
 _PLACEHOLDERS = {"query": "Q", "since": "DATE", "cards": "LIST", "base_url": "URL"}

@@ -5,9 +5,9 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.wording.verdicts import describe_unknown
-from cardbase.commands import read_date
-from decks.commands import DeckCommand
-from decks.lab.repairs import Proposal, cards_to_lock, propose
+from cardbase.management.base import read_date
+from decks.management.base import DeckCommand
+from decks.repair.proposals import Proposal, cards_to_lock, propose
 
 
 class Command(DeckCommand):

@@ -6,9 +6,9 @@ from django.urls import reverse
 
 from cardbase.accounts.models import ApiToken, SiteSettings, User
 from cardbase.catalogue.models import Card, CardType, Edition, Game, Keyword
-from decks.changes import apply_change, create_deck
 from decks.models import Deck, DuplexOffset, PrintRecord
-from decks.steps import Add, KeepLine
+from decks.store.changes import apply_change, create_deck
+from decks.store.steps import Add, KeepLine
 
 OURS = ("cardbase.", "decks.")
 MODELS = [model for model in apps.get_models() if model.__module__.startswith(OURS)]

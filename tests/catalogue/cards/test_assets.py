@@ -7,10 +7,10 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from cardbase.catalogue.links import face_url
+from cardbase.catalogue.cards.links import face_url
 from cardbase.catalogue.models import Card, Game
-from cardbase.catalogue.print_jobs import box_faces, deck_faces
 from cardbase.catalogue.snapshots import snapshot_of
+from decks.printing.copies import box_faces, deck_faces
 from rules import Deck, Entry, InputError
 
 pytestmark = pytest.mark.django_db

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
-from cardbase.catalogue import media
-from cardbase.catalogue.links import face_url
+from cardbase.catalogue.cards.links import face_url
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.core.files import storage
 
 
 def test_the_cache_drops_its_least_used_faces_at_its_limit(client, db, settings, tmp_path):
@@ -22,7 +22,7 @@ def test_the_cache_drops_its_least_used_faces_at_its_limit(client, db, settings,
 
 
 def test_art_is_served_only_by_its_own_game_and_to_its_readers(client, db):
-    name = media.store(b"picture", ".png")
+    name = storage.store(b"picture", ".png")
     Game.objects.get(slug="myl").files.create(path="art/a.png", stored_name=name)
     assert client.get(f"/games/myl/art/{name}").content == b"picture"
     assert client.get(f"/games/nameless/art/{name}").status_code == 404

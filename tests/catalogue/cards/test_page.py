@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from cardbase.catalogue.links import term_anchor
+from cardbase.catalogue.cards.links import term_anchor
 from cardbase.catalogue.models import Card, Edition, Format, Game, Keyword, Printing, Wording
 
 
@@ -54,7 +54,7 @@ def test_keywords_link_to_their_meaning_under_any_spelling(game, page_of):
 
 
 def test_finding_keywords_needs_no_reportlab():
-    code = "import sys, cardbase.catalogue.card_text; sys.exit('reportlab' in sys.modules)"
+    code = "import sys, cardbase.catalogue.cards.text; sys.exit('reportlab' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
 from cardbase.catalogue.models import Card, Edition, Game, Printing
-from cardbase.catalogue.prose import render_markdown
+from cardbase.core.markdown import render_markdown
 
 pytestmark = pytest.mark.django_db
 

@@ -10,7 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from cardbase.catalogue.links import term_anchor
+from cardbase.catalogue.cards.links import term_anchor
 from cardbase.catalogue.models import BanList, Card, Edition, Game, Keyword, Printing
 from cardbase.catalogue.reference.search_help import SearchHelp
 from cardbase.catalogue.reference.wheel import draw_wheel

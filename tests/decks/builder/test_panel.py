@@ -3,11 +3,11 @@ import re
 import pytest
 from django.template.loader import render_to_string
 
-from decks.charts import charts_of
-from decks.checking import check_stored
-from decks.grouping import grouped
+from decks.display.charts import charts_of
+from decks.display.grouping import grouped
+from decks.display.outline import Outline
 from decks.models import Deck
-from decks.outline import Outline
+from decks.store.checking import check_stored
 from rules import Card, Entry
 
 
@@ -88,7 +88,7 @@ def test_the_panel_has_no_controls_unless_asked(builder):
     deck = Deck.objects.get()
     outline = Outline(check_stored(deck))
     context = {"deck": deck, "outline": outline, "snapshot": outline.deck.snapshot}
-    panel = render_to_string("decks/panel.html", context)
+    panel = render_to_string("decks/builder/panel.html", context)
     assert "Vigil Angel</a>" in panel
     assert "2 Vigl" in panel
     assert not re.search("<button|<input", panel)

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules
-from cardbase.catalogue.wording.problems import describe_problem
-from cardbase.spreadsheets.escaping import escape_cell, unescape_cell
+from cardbase.core.problems import describe_problem
+from cardbase.spreadsheets.writing.escaping import escape_cell, unescape_cell
 from decks.files.reading import read_deck_file
 from decks.files.writing import FORMS, write_deck_file
 from rules.folding import tidy

@@ -5,7 +5,7 @@ from django.test import Client
 from PIL import Image
 
 import rules
-from decks.hashing import deck_hash
+from decks.store.hashing import deck_hash
 
 
 def test_the_hash_follows_cards_and_zones_but_not_order_or_spelling(bundled):

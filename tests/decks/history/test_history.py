@@ -66,7 +66,7 @@ def test_a_version_that_never_was_is_not_found(builder):
 
 
 def test_a_long_history_is_paged_newest_first(builder, monkeypatch):
-    monkeypatch.setattr("decks.views.history.CHANGES_A_PAGE", 2)
+    monkeypatch.setattr("decks.history.views.CHANGES_A_PAGE", 2)
     builder.add("Pit Scrapper")
     builder.add("Pit Scrapper")
     pages = [re.findall(r"Version (\d)", words(builder, f"history/?page={n}")) for n in (1, 2)]

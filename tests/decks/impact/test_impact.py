@@ -9,11 +9,11 @@ from django.utils import timezone
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.spreadsheets.tables import Source
-from cardbase.workshop.exporting import game_toml
-from cardbase.workshop.uploads import keep_upload
-from decks.changes import apply_change, create_deck
-from decks.steps import Add, Bin, SetDate, Share
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.workshop.folders.exporting import game_toml
+from cardbase.workshop.imports.uploads import keep_upload
+from decks.store.changes import apply_change, create_deck
+from decks.store.steps import Add, Bin, SetDate, Share
 
 LEGEND = "Sabra, Mother of Golems"
 API = "/api/v1/games/nameless/impact/"

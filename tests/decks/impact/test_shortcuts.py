@@ -5,7 +5,7 @@ from datetime import date
 from itertools import permutations
 
 import rules
-from rules.impact import Listed, turns
+from rules.analysis.impact import Listed, turns
 
 DAY = date(2030, 1, 1)
 RULES = [

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import BanList, Game
-from decks import finding
+from decks.library import finding
 from decks.models import Deck
 
 EXAMPLE = "nameless/clockwork-bastion"

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 from django.test import Client
 
-from decks.lab.odds import fraction_text, percentage
+from decks.odds.wording import fraction_text, percentage
 from tests.browsers import serious_faults
 
 HOARD = "/decks/examples/myl/dragons-hoard/"

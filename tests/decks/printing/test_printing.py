@@ -16,11 +16,11 @@ from PIL import Image
 
 from cardbase.accounts.models import User
 from cardbase.accounts.tokens import issue_token
-from cardbase.catalogue.jobs import find_job, start_job, wait_for
 from cardbase.catalogue.models import Card, Game
-from cardbase.printing.options import SheetOptions
+from cardbase.jobs.running import find_job, start_job, wait_for
+from cardbase.printing.sheets.options import SheetOptions
 from decks.models import DuplexOffset, PrintRecord
-from decks.prints.options import OPTIONS
+from decks.printing.options import OPTIONS
 from tests.api import answer, error
 
 DIALOG, API = "/games/nameless/print/", "/api/v1/games/nameless/"

@@ -6,8 +6,8 @@ import pytest
 
 import rules
 from cardbase.catalogue.models import Game
-from decks.lab import repairs
 from decks.models import Deck
+from decks.repair import proposals
 from tests.api import answer, error
 
 JSON, REPAIR = "application/json", "/api/v1/games/nameless/repair/"
@@ -94,7 +94,7 @@ def test_the_time_limit_is_admitted(builder, card, monkeypatch):
 
 
 def test_a_third_run_is_told_that_the_site_is_busy(builder, monkeypatch):
-    monkeypatch.setattr(repairs, "SOLVER_RUNS", BoundedSemaphore(0))
+    monkeypatch.setattr(proposals, "SOLVER_RUNS", BoundedSemaphore(0))
     assert builder.client.get(f"{builder.url}repair/").status_code == 429
     assert error(builder.client.post(REPAIR, {"decklist": example()}), 429)["code"] == "repair_busy"
 

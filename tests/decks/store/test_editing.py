@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 import rules
 from cardbase.catalogue.models import Card, Game
-from decks.changes import create_deck
 from decks.models import Deck
+from decks.store.changes import create_deck
 
 COPY = "/decks/examples/nameless/clockwork-bastion/copy/"
 

@@ -2,9 +2,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardbase.catalogue.models import Game
-from decks import steps
-from decks.changes import apply_change, create_deck
-from decks.checking import check_stored
+from decks.store import steps
+from decks.store.changes import apply_change, create_deck
+from decks.store.checking import check_stored
 
 UNDO, REDO = {"op": "undo"}, {"op": "redo"}
 

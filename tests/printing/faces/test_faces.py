@@ -13,12 +13,12 @@ from PIL import Image, ImageChops, ImageStat
 from cardbase import printing
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.printing.layout import parse_layout
-from cardbase.printing.pdf import Document
+from cardbase.printing.drawing.pdf import Document
+from cardbase.printing.drawing.steps import Rect
+from cardbase.printing.faces.styles import FaceStyle
+from cardbase.printing.layout.reading import parse_layout
 from cardbase.printing.press import Press
-from cardbase.printing.steps import Rect
-from cardbase.printing.styles import FaceStyle
-from cardbase.printing.typefaces import check_font
+from cardbase.printing.text.typefaces import check_font
 from rules import Card, InputError, Printing, parse_game
 
 GAME = parse_game("""

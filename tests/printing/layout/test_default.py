@@ -3,9 +3,9 @@ from itertools import combinations
 import pytest
 
 import rules
-from cardbase.printing.layout import parse_layout
+from cardbase.printing.drawing.steps import TextLine
+from cardbase.printing.layout.reading import parse_layout
 from cardbase.printing.press import Press
-from cardbase.printing.steps import TextLine
 
 NUMBERS = ["cost", "might", "guard", "speed", "luck", "range", "weight", "tier", "price"]
 GAME = rules.parse_game(

@@ -8,12 +8,12 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.print_jobs import box_faces
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.printing.card_images import ImageOptions, write_card_images
-from cardbase.printing.reference_cards import reference_faces
-from cardbase.printing.sheets import SheetOptions
-from cardbase.printing.tabletop import write_tabletop
+from cardbase.printing.faces.reference_cards import reference_faces
+from cardbase.printing.outputs.card_images import ImageOptions, write_card_images
+from cardbase.printing.outputs.tabletop import write_tabletop
+from cardbase.printing.sheets.pages import SheetOptions
+from decks.printing.copies import box_faces
 
 
 def snapshot(slug):

@@ -10,14 +10,14 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
-from cardbase.printing.colors import BLACK
-from cardbase.printing.faces import Face
-from cardbase.printing.layout import parse_layout
-from cardbase.printing.lettering import letter
-from cardbase.printing.paths import rectangle
+from cardbase.printing.drawing.colors import BLACK
+from cardbase.printing.drawing.paths import rectangle
+from cardbase.printing.drawing.steps import Paint, Rect
+from cardbase.printing.faces.fronts import Face
+from cardbase.printing.layout.reading import parse_layout
 from cardbase.printing.press import Press
-from cardbase.printing.sheets import SheetOptions, calibration_sheet, count_sheets
-from cardbase.printing.steps import Paint, Rect
+from cardbase.printing.sheets.pages import SheetOptions, calibration_sheet, count_sheets
+from cardbase.printing.text.lettering import letter
 from rules import Card, InputError, Printing, parse_game
 from tests.browsers import need
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules
-from rules.dealing import deal
-from rules.odds import draw_odds
+from rules.play.dealing import deal
+from rules.play.odds import draw_odds
 from tests.rules.tidefall import card, pool
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from cardbase.limits import SiteLimits
-from cardbase.spreadsheets.proposals import Sheet, propose
-from cardbase.spreadsheets.proposals_fields import write_schema
-from cardbase.spreadsheets.proposals_kinds import Reading
-from cardbase.spreadsheets.tables import Source
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.proposals.columns import Sheet, propose
+from cardbase.spreadsheets.proposals.fields import write_schema
+from cardbase.spreadsheets.proposals.kinds import Reading
+from cardbase.spreadsheets.reading.tables import Source
 from rules import Kind
 
 

@@ -7,12 +7,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from cardbase.accounts.models import User
-from cardbase.catalogue.links import face_url
+from cardbase.catalogue.cards.links import face_url
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.printing.raster import rasterise
-from cardbase.printing.sheets import SheetOptions
-from cardbase.workshop.art_uploads import upload_art
+from cardbase.printing.drawing.raster import rasterise
+from cardbase.printing.sheets.pages import SheetOptions
+from cardbase.workshop.art.uploads import upload_art
 
 SHEET = """name,edition,id,art
 Tug,First,1,boats/tug.png

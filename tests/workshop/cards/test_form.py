@@ -6,9 +6,9 @@ from PIL import Image
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game, Printing, Wording
-from decks.changes import apply_change, create_deck
-from decks.checking import contents_of
-from decks.steps import Add
+from decks.store.changes import apply_change, create_deck
+from decks.store.checking import contents_of
+from decks.store.steps import Add
 
 CARDS = "/games/harbour/manage/cards/"
 SHEET = """name,type,color,cost,text,edition,id,tag

@@ -4,8 +4,8 @@ import pytest
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
-from decks.changes import apply_change, create_deck
-from decks.steps import Add
+from decks.store.changes import apply_change, create_deck
+from decks.store.steps import Add
 from tests.workshop.conftest import GAME
 
 PAGE = "/games/harbour/manage/definition/"

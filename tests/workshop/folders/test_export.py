@@ -8,7 +8,7 @@ import xmlschema
 from PIL import Image
 
 from cardbase.catalogue.models import Game
-from cardbase.workshop.bundled import GAMES_FOLDER, install_bundled_games
+from cardbase.workshop.folders.bundled import GAMES_FOLDER, install_bundled_games
 
 GAME = """format_version = 1
 slug = "odd"

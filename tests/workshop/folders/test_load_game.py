@@ -4,7 +4,7 @@ from PIL import Image
 
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.workshop.bundled import GAMES_FOLDER, install_bundled_games
+from cardbase.workshop.folders.bundled import GAMES_FOLDER, install_bundled_games
 
 
 def test_installed_games_cost_one_query(db, django_assert_num_queries):

@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from cardbase.catalogue.models import Game
-from cardbase.spreadsheets import likeness
-from cardbase.spreadsheets.options import ImportOptions
-from cardbase.spreadsheets.tables import Source
-from cardbase.workshop.imports import import_cards
+from cardbase.spreadsheets.planning import likeness
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.workshop.imports.importing import import_cards
 
 
 def preview(slug, text, progress=None):

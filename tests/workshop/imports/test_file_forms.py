@@ -9,11 +9,11 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
-from cardbase.limits import SiteLimits
-from cardbase.spreadsheets.escaping import escape_cell
-from cardbase.spreadsheets.options import ImportOptions
-from cardbase.spreadsheets.planning import plan_import
-from cardbase.spreadsheets.tables import Source
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.planning.planner import plan_import
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.spreadsheets.writing.escaping import escape_cell
 
 HEADER = ["Card Name", "Energy Cost", "Power/Prestige", "Keywords", "Tags"]
 SECTIONS = {

@@ -7,12 +7,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from cardbase.accounts.models import User
-from cardbase.catalogue.jobs import Job
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.spreadsheets.tables import Source
-from cardbase.workshop.uploads import keep_upload, kept_sources, upload_folder
-from cardbase.workshop.views import imports
+from cardbase.jobs.running import Job
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.workshop.imports import views as imports
+from cardbase.workshop.imports.uploads import keep_upload, kept_sources, upload_folder
 
 
 class Form(HTMLParser):

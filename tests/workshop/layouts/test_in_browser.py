@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import serious_faults
-from tests.workshop.test_rule_editors_in_browser import OWNER
+from tests.workshop.definition.test_in_browser import OWNER
 
 LAYOUT = """format_version = 1
 

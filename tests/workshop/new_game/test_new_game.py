@@ -9,17 +9,17 @@ from playwright.sync_api import expect
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
-from cardbase.spreadsheets.proposals import KNOWN_FIELDS, Sheet, propose
-from cardbase.spreadsheets.tables import Source
-from cardbase.workshop.choices import recall
-from cardbase.workshop.creating import Blueprint, create_game
-from cardbase.workshop.new_game_forms import ColumnForm
-from cardbase.workshop.presets import Presets
+from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS, Sheet, propose
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.workshop.imports.choices import recall
+from cardbase.workshop.new_game.creating import Blueprint, create_game
+from cardbase.workshop.new_game.forms import ColumnForm
+from cardbase.workshop.new_game.presets import Presets
 from rules import check_deck, read_decklist
 from tests.accounts.people import PASSWORD
 from tests.browsers import serious_faults
 
-TUTORIAL = Path(__file__).parents[2] / "docs" / "your-own-game.md"
+TUTORIAL = Path(__file__).parents[3] / "docs" / "your-own-game.md"
 TIDEFALL = re.search(r"```csv\n(.*?)```", TUTORIAL.read_text(encoding="utf-8"), re.DOTALL)[1]
 BAD_ROW = "Name,Cost\nImp,1\nElf,2\nOrc,abc\nRat,3\nBat,4\n"
 

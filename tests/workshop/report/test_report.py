@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from cardbase.catalogue.models import Game
-from cardbase.workshop.views import report
+from cardbase.workshop.report import views as report
 from rules import Card, CardPool, InputError, parse_game
-from rules.lint import lint
+from rules.analysis.lint import lint
 from tests.accounts.test_owner import PASSWORD, printed_link
 from tests.browsers import serious_faults
 

@@ -1,7 +1,7 @@
 // The search page follows the typing. It fetches the page that a link or a form would load,
 // and takes the parts that differ.
 
-import { reasonIn } from "./refusals.js";
+import { reasonIn } from "../../core/refusals.js";
 
 const TYPING_PAUSE_MS = 150;
 

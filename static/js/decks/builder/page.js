@@ -1,12 +1,12 @@
 // The deck builder. The server checks and draws the deck; this turns clicks into changes.
 
-import { CardDialog, showFacesOnHover } from "./builder-cards.js";
-import { listenForKeys } from "./builder-keys.js";
-import { parse, patch } from "./builder-patch.js";
-import { ChangeQueue } from "./builder-queue.js";
-import { QuickAdd } from "./builder-quick-add.js";
-import { Search } from "./builder-search.js";
-import { slotOf, stepsFor, withHeldPrinting } from "./builder-steps.js";
+import { CardDialog, showFacesOnHover } from "./cards.js";
+import { listenForKeys } from "./keys.js";
+import { parse, patch } from "./patch.js";
+import { ChangeQueue } from "./queue.js";
+import { QuickAdd } from "./quick-add.js";
+import { Search } from "./search.js";
+import { slotOf, stepsFor, withHeldPrinting } from "./steps.js";
 
 const byId = (id) => document.getElementById(id);
 const root = byId("builder");

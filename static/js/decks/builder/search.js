@@ -1,6 +1,6 @@
 // The search beside the deck. It follows the typing, and keeps its state in the address.
 
-import { parse } from "./builder-patch.js";
+import { parse } from "./patch.js";
 
 const TYPING_PAUSE_MS = 150;
 

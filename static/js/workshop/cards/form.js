@@ -1,6 +1,6 @@
 // The card form's live face shows the printing that is being edited.
 
-import { liveFace } from "./live-face.js";
+import { liveFace } from "../live-face.js";
 
 const form = document.getElementById("card-form");
 

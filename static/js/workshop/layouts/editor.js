@@ -1,7 +1,7 @@
 // Outlines a layout's boxes over the live face. Moving one rewrites its x and y in the text.
 
-import { showLine } from "./definition.js";
-import { liveFace } from "./live-face.js";
+import { showLine } from "../definition/editor.js";
+import { liveFace } from "../live-face.js";
 
 const STEP_MM = 0.5;
 const FINE_STEP_MM = 0.1;

@@ -1,0 +1,1 @@
+"""A card's page, face, links and JSON."""

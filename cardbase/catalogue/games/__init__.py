@@ -1,0 +1,1 @@
+"""The home page, and each game's front page."""

@@ -1,0 +1,1 @@
+"""The search page: its address, results and facets."""

@@ -1,0 +1,1 @@
+"""What all API views share. Commands load `messages`, so this file must not import DRF."""

@@ -1,0 +1,1 @@
+"""Reading and writing files: text, zips, uploads and atomic writes."""

@@ -1,0 +1,1 @@
+"""Drawing steps, and turning them into PDF and bitmaps."""

@@ -1,0 +1,1 @@
+"""The front and the back of one card, as drawing steps."""

@@ -1,0 +1,1 @@
+"""Outputs other than sheets: card images, Tabletop Simulator, deck pictures and forms."""

@@ -1,0 +1,1 @@
+"""Proposing a new game's fields from the columns of its sheets."""

@@ -1,0 +1,1 @@
+"""Giving printings their pictures."""

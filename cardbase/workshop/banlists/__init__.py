@@ -1,0 +1,1 @@
+"""Editing a game's dated ban lists."""

@@ -1,0 +1,1 @@
+"""Editing and merging single cards."""

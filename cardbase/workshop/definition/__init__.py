@@ -1,0 +1,1 @@
+"""Editing and storing a game's definition."""

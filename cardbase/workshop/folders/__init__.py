@@ -1,0 +1,1 @@
+"""Game folders: loading one, and exporting one."""

@@ -1,0 +1,1 @@
+"""Importing card sheets into a game: upload, preview and apply."""

@@ -1,0 +1,1 @@
+"""Editing a game's card layout, and the files that it uses."""

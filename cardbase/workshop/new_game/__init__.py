@@ -1,0 +1,1 @@
+"""Making a new game from card sheets."""

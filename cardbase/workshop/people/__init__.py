@@ -1,0 +1,1 @@
+"""Who edits and who playtests a game."""

@@ -1,0 +1,1 @@
+"""The design report on a game's cards."""

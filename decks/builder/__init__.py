@@ -1,0 +1,1 @@
+"""The deck builder: its page, its search and quick add."""

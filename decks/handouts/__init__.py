@@ -1,0 +1,1 @@
+"""A deck's image for chat, and its registration sheet."""

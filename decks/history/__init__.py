@@ -1,0 +1,1 @@
+"""A deck's versions, and the difference between two decks."""

@@ -1,0 +1,1 @@
+"""What an editor's draft would do to stored decks."""

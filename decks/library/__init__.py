@@ -1,0 +1,1 @@
+"""Finding and keeping decks: my decks, public decks and sharing."""

@@ -1,0 +1,1 @@
+"""Odds and sample hands, for the pages, the API and the commands."""

@@ -1,0 +1,1 @@
+"""Proposing the fewest changes that make a deck legal."""

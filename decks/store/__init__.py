@@ -1,0 +1,1 @@
+"""Stored decks: changing them, undoing changes, and checking them."""

@@ -1,0 +1,1 @@
+"""The data that everything else works on: games, cards, decks, ban lists and verdicts."""

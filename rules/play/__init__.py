@@ -1,0 +1,1 @@
+"""Dealing a deck, and the odds of what it draws."""
