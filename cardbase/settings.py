@@ -33,9 +33,9 @@ DATA_UPLOAD_MAX_NUMBER_FILES = max(LIMITS.organiser_lists, 100)
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # A card's form has some ten for each printing.
 DATA_UPLOAD_MAX_MEMORY_SIZE = max(2 * LIMITS.organiser_bytes, 2_621_440)
 
+PROJECT_PACKAGES = ["decks", "cardbase"]
 INSTALLED_APPS = [
-    "decks",
-    "cardbase",
+    *PROJECT_PACKAGES,
     "cardbase.workshop",
     "cardbase.catalogue",
     "cardbase.accounts",
@@ -74,19 +74,6 @@ ROOT_URLCONF = "cardbase.urls"
 WSGI_APPLICATION = "cardbase.wsgi.application"
 # Apps that build on the catalogue add their routes here, since `cardbase` may not import them.
 APP_URLCONFS = ["decks.urls", "decks.api.urls"]
-# Each part of the site words the problems that it reports.
-MESSAGE_MODULES = [
-    "decks.messages",
-    "decks.organising.messages",
-    "decks.printing.messages",
-    "cardbase.backups.messages",
-    "cardbase.core.messages",
-    "cardbase.workshop.messages",
-    "cardbase.spreadsheets.messages",
-    "cardbase.printing.messages",
-    "cardbase.core.api.messages",
-    "cardbase.catalogue.wording.messages",
-]
 
 TEMPLATES = [
     {

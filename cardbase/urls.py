@@ -18,6 +18,7 @@ urlpatterns = [
     *(path("", include(urlconf)) for urlconf in settings.APP_URLCONFS),
     # After the apps' routes, since it answers every address under it.
     path("api/v1/", include("cardbase.catalogue.api.urls")),
+    path("jobs/", include("cardbase.jobs.urls")),
     path("", include("cardbase.workshop.urls")),
     path("", include("cardbase.catalogue.urls")),
 ]

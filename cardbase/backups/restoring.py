@@ -18,6 +18,7 @@ from cardbase.backups.schema import applied_migrations, last_of, models_as_of, u
 from cardbase.backups.writing import safety_path, write_safety_backup
 from cardbase.core.faults import fault_of
 from cardbase.core.files import storage
+from cardbase.core.files.atomic import write_atomic
 from rules import InputError, Problem
 
 _BATCH = 2_000
@@ -37,7 +38,7 @@ def restore_backup(path: Path, *, overwrite: bool) -> Path | None:
             storage.store(archive.zip.read(name), PurePosixPath(name).suffix)
         _replace_database(archive)
         key = archive.zip.read("secret-key")
-        storage.write_whole(Path(settings.DATA_DIR) / "secret-key", key, durable=True)
+        write_atomic(Path(settings.DATA_DIR) / "secret-key", key, durable=True)
     return kept
 
 

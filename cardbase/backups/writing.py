@@ -1,12 +1,9 @@
 """Making a backup while the site runs."""
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import BinaryIO, cast
 
 from django.conf import settings
 from django.db import connection
@@ -16,24 +13,19 @@ from django.utils import timezone
 from cardbase.backups.archive import ArchiveWriter
 from cardbase.backups.schema import applied_migrations, models_as_of
 from cardbase.core.files import storage
+from cardbase.core.files.atomic import open_atomic
 from rules import Problem
 
 _FILES_TABLE = "catalogue_gamefile"
 
 
 def write_backup(path: Path) -> list[Problem]:
-    """Gives notices about uploads that are missing. An earlier file is replaced only at the end."""
-    draft = NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False)  # noqa: SIM115
-    try:
-        with draft:
-            with closing(ArchiveWriter(cast(BinaryIO, draft))) as archive:
-                notices = _fill(archive)
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(path)
-    finally:
-        Path(draft.name).unlink(missing_ok=True)
-    return notices
+    """Write the whole site to an archive, and give a notice for each upload that is missing."""
+    with (
+        open_atomic(path, durable=True, private=True) as out,
+        closing(ArchiveWriter(out)) as archive,
+    ):
+        return _fill(archive)
 
 
 def write_safety_backup(reason: str) -> Path:

@@ -6,7 +6,6 @@ from cardbase.catalogue.games import views as games
 from cardbase.catalogue.reference import rulebook
 from cardbase.catalogue.search import autocomplete
 from cardbase.catalogue.search import views as search
-from cardbase.jobs import views as jobs
 
 app_name = "catalogue"
 
@@ -26,7 +25,5 @@ _game_patterns: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", games.home_page, name="home"),
     path("games/", games.home_page),
-    path("jobs/<slug:job_id>/", jobs.job_page, name="job"),
-    path("jobs/<slug:job_id>/file/", jobs.job_file, name="job_file"),
     path("games/<slug:slug>/", include(_game_patterns)),
 ]

@@ -12,6 +12,8 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from cardbase.core.files.atomic import write_atomic
+
 _SQLITE = "django.db.backends.sqlite3"
 _POSTGRESQL = "django.db.backends.postgresql"
 _SWITCHES = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
@@ -88,21 +90,11 @@ def secret_key(folder: Path) -> str:
         if not path.exists():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(folder / "secret-key.lock"):
-                _make_key(path)
+                if not path.exists():
+                    write_atomic(path, secrets.token_urlsafe(50).encode(), durable=True)
         return path.read_text(encoding="ascii").strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot use the data folder {folder}: {error.strerror}. "
             "Mend that, or set CARDBASE_DATA_DIR to a folder that you can write to."
         ) from None
-
-
-def _make_key(path: Path) -> None:
-    if not path.exists():
-        draft = path.with_suffix(".new")
-        draft.touch(mode=0o600)
-        with draft.open("w", encoding="ascii") as file:
-            file.write(secrets.token_urlsafe(50))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)

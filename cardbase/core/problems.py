@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 
+from django.apps import apps
 from django.conf import settings
 from django.utils.translation import gettext as _
 
@@ -35,8 +38,17 @@ def describe_place(problem: Problem) -> str:
 
 @cache
 def _messages() -> Mapping[str, object]:
-    modules = map(import_module, settings.MESSAGE_MODULES)
-    return {code: text for module in modules for code, text in module.MESSAGES.items()}
+    return {code: text for module in message_modules() for code, text in module.MESSAGES.items()}
+
+
+def message_modules() -> list[ModuleType]:
+    """Find every `messages.py` of the project. Each words the problems of its own folder."""
+    roots = [Path(apps.get_app_config(label).path) for label in settings.PROJECT_PACKAGES]
+    return [
+        import_module(".".join(path.relative_to(root.parent).with_suffix("").parts))
+        for root in roots
+        for path in sorted(root.rglob("messages.py"))
+    ]
 
 
 def _written(value: object) -> str:

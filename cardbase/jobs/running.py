@@ -24,7 +24,7 @@ from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
 
 from cardbase.core.faults import fault_of, report_fault
-from cardbase.core.files.storage import write_whole
+from cardbase.core.files.atomic import write_atomic
 from cardbase.core.problems import describe_problem
 from rules import InputError, Problem
 
@@ -71,7 +71,7 @@ class Job:
 
     def save(self) -> None:
         self.reported_at = time.time()
-        write_whole(self.folder / "state.json", json.dumps(asdict(self)).encode())
+        write_atomic(self.folder / "state.json", json.dumps(asdict(self)).encode())
 
 
 def start_job(

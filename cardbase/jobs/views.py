@@ -1,6 +1,6 @@
 """The progress and the result of long work."""
 
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -35,4 +35,13 @@ def job_file(request: HttpRequest, job_id: str) -> FileResponse:
     job, _ = get_job(request.user, job_id)
     if job.state != "done" or not job.file:
         raise Http404
+    return _download(job)
+
+
+def file_or_progress(job: Job) -> HttpResponseBase:
+    """Send the job's file, or go to its page, which also explains why a job failed."""
+    return _download(job) if job.state == "done" and job.file else redirect("jobs:page", job.id)
+
+
+def _download(job: Job) -> FileResponse:
     return FileResponse((job.folder / job.file).open("rb"), as_attachment=True)

@@ -4,7 +4,6 @@ import json
 import sys
 from collections.abc import Iterable
 from contextlib import nullcontext
-from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -85,10 +84,3 @@ def read_input(path: str, limit: int) -> bytes:
     if len(data) > limit:
         raise InputError(Problem("file_too_large", {"limit": limit}, file=path))
     return data
-
-
-def read_date(text: str | None) -> date | None:
-    try:
-        return date.fromisoformat(text) if text else None
-    except ValueError:
-        raise InputError(Problem("bad_date", {"name": text})) from None

@@ -20,7 +20,7 @@ from rules.query.index import CardIndex
 
 if TYPE_CHECKING:
     from cardbase.printing.faces.fronts import Face
-    from cardbase.printing.faces.game_files import Supplies
+    from cardbase.printing.faces.game_files import GameFiles
 
 # Raise this with any change to how faces are drawn, so that cached images are made again.
 DRAWING_VERSION = 2
@@ -80,10 +80,10 @@ class Press:
         return parse_layout(REFERENCE_LAYOUT, self.game)
 
     @cached_property
-    def _supplies(self) -> Supplies:
-        from cardbase.printing.faces.game_files import Supplies
+    def _supplies(self) -> GameFiles:
+        from cardbase.printing.faces.game_files import GameFiles
 
-        return Supplies(self.read_file)
+        return GameFiles(self.read_file)
 
     def image(self, card: Card, printing: Printing | None, width: int) -> bytes:
         """The face as a WebP of exactly this many pixels across."""

@@ -12,7 +12,7 @@ from cardbase.catalogue.wording.verdicts import verdict_json
 from cardbase.core.api.base import ApiView, operation
 from cardbase.core.api.errors import problem_json
 from cardbase.core.api.parameters import Parameters, Text, blaming
-from cardbase.management.base import read_date
+from cardbase.core.dates import read_date
 from decks.api import decklists, shapes
 from decks.files.reading import read_deck_file
 

@@ -10,7 +10,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 
 from cardbase.core.api.parameters import Paging, Parameters, StrictParameters, Text, blaming
-from cardbase.management.base import read_date
+from cardbase.core.dates import read_date
 from decks.api.decklists import DecklistField
 from decks.models import KEY_LENGTH, NAME_LENGTH, NOTES_LENGTH, Visibility
 from decks.store import steps

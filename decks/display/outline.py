@@ -38,7 +38,7 @@ class RuleLine:
 
 
 @dataclass(frozen=True)
-class Row:
+class DeckRow:
     entry: rules.Entry
     name: str
     number: Value
@@ -60,7 +60,7 @@ class Row:
 @dataclass(frozen=True)
 class Group:
     label: str
-    rows: list[Row]
+    rows: list[DeckRow]
 
     @property
     def count(self) -> int:
@@ -80,10 +80,10 @@ class Section:
         return sum(group.count for group in self.groups)
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[DeckRow]:
         return [row for group in self.groups for row in group.rows]
 
-    def rows_of(self, card: rules.Card) -> list[Row]:
+    def rows_of(self, card: rules.Card) -> list[DeckRow]:
         return [row for row in self.rows if row.entry.card is card]
 
 
@@ -202,11 +202,11 @@ class Outline:
         closed = zone is None or picking.is_closed(self.deck, zone)
         return Section(zone_id, labels.zone_label(zone) if zone else zone_id, zone, groups, closed)
 
-    def _row(self, entry: rules.Entry) -> Row:
+    def _row(self, entry: rules.Entry) -> DeckRow:
         card = entry.card
         number = card.get(self.number_field.name) if self.number_field else None
         colors = map(self.game.terms["color"].find, card.terms("color"))
-        return Row(
+        return DeckRow(
             entry,
             self.pool.names.label(card),
             "" if number is None else number,

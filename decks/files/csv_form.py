@@ -10,7 +10,7 @@ from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.reading.tables import Source, read_table
 from cardbase.spreadsheets.writing.escaping import escape_cell, unescape_cell
 from decks.files.headers import fill_row, find_parts
-from decks.files.rows import Listing, Row
+from decks.files.rows import Listing, ListRow
 
 _HEADER = ("Count", "Name", "Zone", "Edition", "Number", "Printing id", "Unknown", "Deck name")
 _SEPARATOR = re.compile(r"[,;\t|]")
@@ -64,7 +64,7 @@ def read_csv(pool: rules.CardPool, text: str) -> Listing:
         title = cells.pop("title", "")
         listing.title = listing.title or title
         if any(cells.values()):
-            listing.rows.append(fill_row(Row("", line=line), cells))
+            listing.rows.append(fill_row(ListRow("", line=line), cells))
     return listing
 
 

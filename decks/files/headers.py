@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from decks.files.rows import Row, legible
+from decks.files.rows import ListRow, legible
 from rules.folding import squash, tidy
 
 # Where a file has several spellings for one part, the earliest here is taken.
@@ -37,7 +37,7 @@ def find_parts(headers: list[str]) -> dict[str, int]:
     return parts
 
 
-def fill_row(place: Row, cells: Mapping[str, str]) -> Row:
+def fill_row(place: ListRow, cells: Mapping[str, str]) -> ListRow:
     """The row at `place` with these parts. A missing count is 1."""
     texts = {part: tidy(text) for part, text in cells.items()}
     count = _COUNT.fullmatch(texts.get("count", "").replace("−", "-") or "1")

@@ -9,7 +9,7 @@ from typing import Any
 
 import rules
 from decks.files.headers import fill_row, find_parts
-from decks.files.rows import Listing, Row, legible
+from decks.files.rows import Listing, ListRow, legible
 from rules.decklist.reader import find_heading
 from rules.folding import squash
 
@@ -42,10 +42,10 @@ def read_json(pool: rules.CardPool, text: str) -> Listing:
     if isinstance(document, list):
         document = {"cards": document}
     if document.get("format_version") not in (None, f"{FORMAT_VERSION}", f"{FORMAT_VERSION}.0"):
-        raise Row("", key="format_version").refuse("list_newer_version")
+        raise ListRow("", key="format_version").refuse("list_newer_version")
     listing, found = Listing([]), False
     for key, value in document.items():
-        word, place = squash(key), Row("", key=key)
+        word, place = squash(key), ListRow("", key=key)
         if word in _TITLES and isinstance(value, str):
             listing.title = listing.title or value
         elif word == "unknown":
@@ -61,7 +61,7 @@ def read_json(pool: rules.CardPool, text: str) -> Listing:
     return listing
 
 
-def _card(row: Row) -> dict[str, object]:
+def _card(row: ListRow) -> dict[str, object]:
     printing = {"edition": row.edition, "number": row.number, "printing_id": row.printing}
     given = {key: value for key, value in printing.items() if value}
     return {"zone": row.zone, "count": row.count, "name": row.name, **given}
@@ -88,7 +88,7 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _rows(cards: Any, place: Row) -> Iterator[Row]:
+def _rows(cards: Any, place: ListRow) -> Iterator[ListRow]:
     if isinstance(cards, list):
         for index, card in enumerate(cards):
             yield _row(card, replace(place, key=f"{place.key}[{index}]"))
@@ -100,7 +100,7 @@ def _rows(cards: Any, place: Row) -> Iterator[Row]:
         raise place.refuse("list_not_cards")
 
 
-def _row(card: Any, place: Row) -> Row:
+def _row(card: Any, place: ListRow) -> ListRow:
     if isinstance(card, str):
         return fill_row(place, {"name": card, "unknown": "no_such_card"})  # Read as a text line.
     if not isinstance(card, dict):

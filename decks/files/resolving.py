@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import rules
-from decks.files.rows import Listing, Row, legible, printings_of
+from decks.files.rows import Listing, ListRow, legible, printings_of
 from rules.decklist.lines import CardLine, read_card_line
 from rules.decklist.reader import SUGGESTED_LINES, find_heading, is_type_heading
 from rules.model.decks import merge_entries
@@ -37,7 +37,7 @@ class _Resolver:
         self.strange_zones: dict[str, rules.Problem] = {}
         self.total = 0
 
-    def take(self, row: Row) -> None:
+    def take(self, row: ListRow) -> None:
         found = self._read(row)
         self.total += found.count
         if self.total > self.pool.limits.decklist_cards:
@@ -48,7 +48,7 @@ class _Resolver:
         else:
             self.unknown.append(found)
 
-    def _read(self, row: Row) -> _Found:
+    def _read(self, row: ListRow) -> _Found:
         zone = find_heading(self.pool.game, row.zone)
         zone_id = zone.id if zone else ""
         # A line that was kept as unknown may name a card by now.
@@ -74,7 +74,7 @@ class _Resolver:
             row.line, legible(text), reason, suggestions, zone_id, max(count, 1)
         )
 
-    def _find(self, row: Row) -> CardLine:
+    def _find(self, row: ListRow) -> CardLine:
         line = CardLine(self.pool.names.find(row.name, loosely=False), row.name)
         if not line.cards:
             # With the count in front, no part of the name can be taken for one.
@@ -84,7 +84,7 @@ class _Resolver:
             return CardLine([found[0][0]], line.name, None, found[0][1])
         return replace(line, count=None)
 
-    def _as_line(self, row: Row) -> str:
+    def _as_line(self, row: ListRow) -> str:
         """`7 Sisters` may be a card where `Sisters` is none."""
         plain = f"{row.count} {row.name}"
         return f"{row.count}x {row.name}" if self.pool.names.find(plain, loosely=False) else plain

@@ -14,7 +14,7 @@ _ILLEGIBLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
-class Row:
+class ListRow:
     name: str
     count: int = 1
     zone: str = ""
@@ -32,7 +32,7 @@ class Row:
 
 @dataclass
 class Listing:
-    rows: list[Row]
+    rows: list[ListRow]
     title: str = ""
     notices: list[rules.Problem] = field(default_factory=list)
 
@@ -46,17 +46,19 @@ def list_deck(pool: rules.CardPool, deck: rules.Deck) -> Listing:
     """The same deck always gives the same rows, in whatever order it was built."""
     zones = list(pool.game.zones)
 
-    def zone_order(row: Row) -> tuple[int, str]:
+    def zone_order(row: ListRow) -> tuple[int, str]:
         return zones.index(row.zone) if row.zone in zones else len(zones), row.zone
 
     entries = merge_entries(_as_it_reads_back(pool, entry) for entry in deck.entries)
     cards = [_row(pool, entry) for entry in sort_entries(pool, entries)]
-    unknown = [Row(each.text, each.count, each.zone, unknown=each.reason) for each in deck.unknown]
+    unknown = [
+        ListRow(each.text, each.count, each.zone, unknown=each.reason) for each in deck.unknown
+    ]
     return Listing(sorted(cards + unknown, key=zone_order), deck.title)
 
 
 def printings_of(
-    pool: rules.CardPool, cards: list[rules.Card], row: Row
+    pool: rules.CardPool, cards: list[rules.Card], row: ListRow
 ) -> list[tuple[rules.Card, rules.Printing]]:
     """Those that a row may mean, best first. Lists from elsewhere name editions that we lack."""
     term = pool.index.terms("edition").find(row.edition) if row.edition else None
@@ -71,13 +73,13 @@ def _as_it_reads_back(pool: rules.CardPool, entry: rules.Entry) -> rules.Entry:
     return replace(entry, printing=_printing(pool, entry.card, _row(pool, entry)))
 
 
-def _row(pool: rules.CardPool, entry: rules.Entry) -> Row:
+def _row(pool: rules.CardPool, entry: rules.Entry) -> ListRow:
     rows = list(_spellings(pool, entry))
     return next((r for r in rows if _printing(pool, entry.card, r) is entry.printing), rows[0])
 
 
-def _spellings(pool: rules.CardPool, entry: rules.Entry) -> Iterator[Row]:
-    row = Row(pool.names.label(entry.card), entry.count, entry.zone)
+def _spellings(pool: rules.CardPool, entry: rules.Entry) -> Iterator[ListRow]:
+    row = ListRow(pool.names.label(entry.card), entry.count, entry.zone)
     if printing := entry.printing:
         term = pool.index.terms("edition").find(printing.edition)
         edition = term.code if term and term.code else printing.edition
@@ -87,5 +89,5 @@ def _spellings(pool: rules.CardPool, entry: rules.Entry) -> Iterator[Row]:
         yield row
 
 
-def _printing(pool: rules.CardPool, card: rules.Card, row: Row) -> rules.Printing | None:
+def _printing(pool: rules.CardPool, card: rules.Card, row: ListRow) -> rules.Printing | None:
     return next((printing for _, printing in printings_of(pool, [card], row)), None)

@@ -19,7 +19,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 import rules
 from cardbase.spreadsheets.writing.escaping import xml_text
 from decks.files.headers import fill_row
-from decks.files.rows import Listing, Row
+from decks.files.rows import Listing, ListRow
 from rules.decklist.reader import find_heading
 from rules.model.game import MAIN
 
@@ -83,7 +83,7 @@ def read_xml(pool: rules.CardPool, text: str) -> Listing:
     raise _place(root).refuse("list_other_xml")
 
 
-def _cod_rows(pool: rules.CardPool, root: Element) -> Iterator[Row]:
+def _cod_rows(pool: rules.CardPool, root: Element) -> Iterator[ListRow]:
     for zone in root.iterfind("zone"):
         zone_name = zone.get("name", "main")
         for card in zone.iterfind("card") if zone_name != "tokens" else ():
@@ -98,10 +98,10 @@ def _cod_rows(pool: rules.CardPool, root: Element) -> Iterator[Row]:
             yield fill_row(_place(card), cells | _read_note(card.text))
 
 
-def _dek_rows(root: Element) -> Iterator[Row]:
+def _dek_rows(root: Element) -> Iterator[ListRow]:
     """Copies become one row, at the line of the first."""
-    counts: Counter[Row] = Counter()
-    lines: dict[Row, int] = {}
+    counts: Counter[ListRow] = Counter()
+    lines: dict[ListRow, int] = {}
     for zone in root.iterfind("superzone"):
         for card in zone.iterfind("card"):
             cells = {"name": card.findtext("name", ""), "edition": card.findtext("set", "")}
@@ -138,7 +138,7 @@ def _superzone(pool: rules.CardPool, zone_id: str) -> str:
     return next((name for name in names if find_heading(pool.game, name) is zone), zone_id)
 
 
-def _note(row: Row, parts: dict[str, str]) -> str:
+def _note(row: ListRow, parts: dict[str, str]) -> str:
     parts = {**parts, "printing": row.printing, "unknown": row.unknown}
     if xml_text(row.name) != row.name:
         parts["name"] = row.name
@@ -161,8 +161,8 @@ def _document(root: Element) -> str:
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + xml_text(body) + "\n"
 
 
-def _place(element: Element) -> Row:
-    return Row("", line=int(element.attrib[_LINE]))
+def _place(element: Element) -> ListRow:
+    return ListRow("", line=int(element.attrib[_LINE]))
 
 
 def _parse(text: str) -> Element:
@@ -183,8 +183,8 @@ def _parse(text: str) -> Element:
         parser.feed(body)
         root: Element = parser.close()
     except DefusedXmlException:
-        raise Row("", line=expat.CurrentLineNumber + skipped).refuse("list_entities") from None
+        raise ListRow("", line=expat.CurrentLineNumber + skipped).refuse("list_entities") from None
     except ParseError as error:
-        place = Row("", line=error.position[0] + skipped)
+        place = ListRow("", line=error.position[0] + skipped)
         raise place.refuse("list_bad_xml", cause=ErrorString(error.code)) from None
     return root

@@ -15,7 +15,7 @@ from cardbase.catalogue.wording.labels import format_label
 from decks.history.comparing import Comparison
 from decks.models import Change, Deck, Entry, Role, Visibility
 from decks.store.checking import CheckedDeck, check_contents, read_entry
-from decks.store.drafts import Draft
+from decks.store.drafts import DeckDraft
 from decks.store.steps import Restore
 from decks.store.undoing import Effect
 
@@ -30,7 +30,7 @@ class ToldChange:
 def deck_at(deck: Deck, version: int) -> tuple[Deck, CheckedDeck]:
     """Just what restoring this version would give, without saving it."""
     snapshot, past = snapshot_of(deck.game), copy(deck)
-    rehearsal = Draft(past, snapshot.pool)
+    rehearsal = DeckDraft(past, snapshot.pool)
     rehearsal.take(Restore(version=version))
     return past, check_contents(snapshot, rehearsal.contents(), past.format, past.as_of)
 

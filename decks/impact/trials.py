@@ -20,7 +20,7 @@ from cardbase.workshop.banlists import drafts as banlist_drafts
 from cardbase.workshop.definition import drafts as definition_drafts
 from cardbase.workshop.editing import editing
 from cardbase.workshop.imports.applying import apply_plan
-from cardbase.workshop.imports.drafts import Draft
+from cardbase.workshop.imports.drafts import ImportDraft
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 from decks.models import Deck, Entry, Visibility
 from rules.analysis.impact import Holding, Listed, Turn, turns
@@ -75,7 +75,7 @@ def of_definition(game: Game, editor: Reader, toml: str) -> Impact:
     return _impact(game, editor, snapshot_of(game).pool, definition_drafts.draft_pool(game, toml))
 
 
-def of_import(game: Game, editor: Reader, draft: Draft) -> Impact | None:
+def of_import(game: Game, editor: Reader, draft: ImportDraft) -> Impact | None:
     """None if there is nothing to apply, or no deck for it to reach."""
     if not stored_decks(game).exists():
         return None

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 import rules
 from cardbase.catalogue.wording.labels import format_label
 from cardbase.spreadsheets.writing.escaping import escape_cell
-from decks.organising.table import Row
+from decks.organising.table import PlayerRow
 
 
-def table_csv(rows: list[Row], format: rules.Format, on: date) -> bytes:
+def table_csv(rows: list[PlayerRow], format: rules.Format, on: date) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     about = [_("List"), _("Sent"), _("Verdict"), _("Cards"), _("Deck hash"), _("Format"), _("Date")]

@@ -28,7 +28,7 @@ STATUSES = {
 
 
 @dataclass
-class Row:
+class PlayerRow:
     parts: dict[int, Part]  # By place in the batch.
     status: str = "unreadable"
     deck: rules.Deck = field(default_factory=rules.Deck)
@@ -54,8 +54,10 @@ class Row:
         return str(STATUSES[self.status])
 
 
-def check_batch(batch: Batch, pool: rules.CardPool, format: rules.Format, on: date) -> list[Row]:
-    rows = [Row({place: batch.parts[place] for place in places}) for places in batch.lists()]
+def check_batch(
+    batch: Batch, pool: rules.CardPool, format: rules.Format, on: date
+) -> list[PlayerRow]:
+    rows = [PlayerRow({place: batch.parts[place] for place in places}) for places in batch.lists()]
     _note_senders(rows)
     near = NearMisses()
     for row in rows:
@@ -84,7 +86,7 @@ def describe_correction(correction: Correction) -> str:
     return pattern % {"written": correction.written, "card": correction.card}
 
 
-def _record(row: Row, pool: rules.CardPool, verdict: rules.Verdict) -> None:
+def _record(row: PlayerRow, pool: rules.CardPool, verdict: rules.Verdict) -> None:
     row.status = "unknown" if verdict.unknown else "legal" if verdict.legal else "illegal"
     row.hash = deck_hash(pool, row.deck)
     row.text = rules.write_decklist(pool, row.deck)
@@ -102,7 +104,7 @@ def _record(row: Row, pool: rules.CardPool, verdict: rules.Verdict) -> None:
     row.notes += map(describe_correction, row.corrections)
 
 
-def _note_senders(rows: list[Row]) -> None:
+def _note_senders(rows: list[PlayerRow]) -> None:
     """Every list of a sender is checked: which one counts is for the organiser to say."""
     from_chat = [row for row in rows if row.first.sent]
     totals = Counter(row.first.name for row in from_chat)

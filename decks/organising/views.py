@@ -21,14 +21,14 @@ import rules
 from cardbase.catalogue.access import get_game, visible_games
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.core.dates import read_date
 from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
-from cardbase.management.base import read_date
 from decks.organising.batch import Batch, Correction, pack, too_many_lists, too_much_text, unpack
 from decks.organising.corrections import UnknownName, correction_for, gather_unknown, name_key
 from decks.organising.download import table_csv
 from decks.organising.intake import pasted, with_files
-from decks.organising.table import STATUSES, Row, check_batch, describe_correction
+from decks.organising.table import STATUSES, PlayerRow, check_batch, describe_correction
 
 _TEMPLATE = "decks/organising/page.html"
 _NAMES_SHOWN = 200  # Each is a field, and Django takes a form of at most 1,000.
@@ -125,10 +125,10 @@ class _Page:
             else:
                 self.batch.set_joined(int(place), action == "join")
 
-    def check(self) -> list[Row]:
+    def check(self) -> list[PlayerRow]:
         return check_batch(self.batch, self.pool, self.format, self.on)
 
-    def show(self, rows: list[Row], go_back: bool = False) -> HttpResponse:
+    def show(self, rows: list[PlayerRow], go_back: bool = False) -> HttpResponse:
         names, statuses = self._names(rows), Counter(row.status for row in rows)
         uses = Counter(correction for row in rows for correction in row.corrections)
         context = {
@@ -156,7 +156,7 @@ class _Page:
         }
         return render(self.request, _TEMPLATE, context, status=400 if self.problems else 200)
 
-    def _names(self, rows: list[Row]) -> list[UnknownName]:
+    def _names(self, rows: list[PlayerRow]) -> list[UnknownName]:
         return gather_unknown(self.pool, (row.deck.unknown for row in rows))
 
     @contextmanager

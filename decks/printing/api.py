@@ -24,7 +24,7 @@ from decks.access import readable_decks
 from decks.api.decklists import DecklistField, refuse_large_body
 from decks.files.reading import read_deck_file
 from decks.printing.choosing import Selection, choose, deck_finder
-from decks.printing.history import Memory
+from decks.printing.history import PrintHistory
 from decks.printing.jobs import report_of, start_preflight, start_print
 from decks.printing.options import OPTIONS, Option
 from decks.printing.orders import read_order
@@ -97,7 +97,7 @@ class _OrderView(ApiView):
 
     def start(self, request: Request, slug: str, starter: Any) -> Response:
         # Only an account has a memory here: a visitor's request has passed no check for CSRF.
-        memory = Memory(request.user.pk)
+        memory = PrintHistory(request.user.pk)
         selection = _select(request, slug, memory)
         try:
             job = starter(selection, memory, reverse("decks:print_dialog", args=[slug]))
@@ -145,7 +145,7 @@ class JobFile(ApiView):
         return FileResponse((job.folder / job.file).open("rb"), as_attachment=True)
 
 
-def _select(request: Request, slug: str, memory: Memory) -> Selection:
+def _select(request: Request, slug: str, memory: PrintHistory) -> Selection:
     game = get_game(request.user, slug)
     asked = PrintOrder.read(request.data)
     given = {name: str(asked[name]) for name in OPTIONS if asked.get(name) is not None}

@@ -14,8 +14,8 @@ from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from decks.files.reading import read_deck_file
 from decks.models import Deck
 from decks.printing import copies
-from decks.printing.copies import Face
-from decks.printing.history import WHOLE_GAME, Memory, not_yet_printed
+from decks.printing.copies import CardCopy
+from decks.printing.history import WHOLE_GAME, PrintHistory, not_yet_printed
 from decks.printing.orders import CALIBRATION, Order
 from decks.store.checking import contents_of
 from rules import InputError, Problem
@@ -31,8 +31,8 @@ class Part:
 
     subject: str
     name: str
-    wanted: list[Face]
-    faces: list[Face]  # Those that are left once only what changed is kept.
+    wanted: list[CardCopy]
+    faces: list[CardCopy]  # Those that are left once only what changed is kept.
     last_printed: datetime | None = None
 
 
@@ -43,7 +43,7 @@ class Selection:
     snapshot: Snapshot
     name: str
     parts: list[Part]
-    faces: list[Face]
+    faces: list[CardCopy]
     unknown: list[tuple[str, rules.UnknownLine]]  # Each with the name of its list.
     notices: list[Problem]
 
@@ -71,11 +71,11 @@ def deck_finder(game: Game, readable: QuerySet[Deck]) -> DeckFinder:
     return find
 
 
-def choose(order: Order, game: Game, find_deck: DeckFinder, memory: Memory) -> Selection:
+def choose(order: Order, game: Game, find_deck: DeckFinder, memory: PrintHistory) -> Selection:
     snapshot = snapshot_of(game)
     if order.form == CALIBRATION:
         return Selection(order, game, snapshot, "calibration", [], [], [], [])
-    wanted: dict[str, list[Face]] = {}
+    wanted: dict[str, list[CardCopy]] = {}
     names, unknown = {WHOLE_GAME: game.name}, []
     for name in order.decks:
         subject, deck = find_deck(name)
@@ -107,7 +107,7 @@ def _read_list(pool: rules.CardPool, text: str) -> tuple[rules.Deck, list[Proble
     return read_deck_file(pool, text.encode(errors="replace")) if text else (rules.Deck(), [])
 
 
-def _game_faces(order: Order, pool: rules.CardPool, notices: list[Problem]) -> Iterator[Face]:
+def _game_faces(order: Order, pool: rules.CardPool, notices: list[Problem]) -> Iterator[CardCopy]:
     if order.query is not None:
         with _about("query"):
             results = pool.search(order.query)
@@ -124,7 +124,7 @@ def _game_faces(order: Order, pool: rules.CardPool, notices: list[Problem]) -> I
         yield from copies.box_faces(pool, to_sift=order.changed or bool(order.since))
 
 
-def _keep_changed(part: Part, order: Order, game: Game, memory: Memory) -> Part:
+def _keep_changed(part: Part, order: Order, game: Game, memory: PrintHistory) -> Part:
     faces = part.wanted
     record = memory.last_print(game, part.subject) if order.changed else None
     if record:
@@ -136,7 +136,7 @@ def _keep_changed(part: Part, order: Order, game: Game, memory: Memory) -> Part:
     return replace(part, faces=faces, last_printed=record.printed_at if record else None)
 
 
-def _file_name(order: Order, game: Game, parts: list[Part], faces: list[Face]) -> str:
+def _file_name(order: Order, game: Game, parts: list[Part], faces: list[CardCopy]) -> str:
     if len(parts) == 1 and parts[0].subject != WHOLE_GAME:
         return parts[0].name
     if len(cards := {card for card, _ in faces}) == 1:

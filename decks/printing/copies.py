@@ -8,19 +8,19 @@ from django.utils.text import slugify
 from cardbase.jobs.running import Job, wait_for
 from rules import Card, CardPool, Deck, InputError, Printing, Problem
 
-Face = tuple[Card, Printing | None]
+CardCopy = tuple[Card, Printing | None]
 Progress = Callable[[int, int], None]
 
 LONGEST_FILE_NAME = 60
 _SIFTED_PER_PRINTED = 50
 
 
-def deck_faces(deck: Deck) -> list[Face]:
+def deck_faces(deck: Deck) -> list[CardCopy]:
     """Every copy in every zone."""
     return _copies(((entry.card, entry.printing), entry.count) for entry in deck.entries)
 
 
-def box_faces(pool: CardPool, *, to_sift: bool = False) -> list[Face]:
+def box_faces(pool: CardPool, *, to_sift: bool = False) -> list[CardCopy]:
     """Each printing as often as the box holds it. A box `to_sift` may exceed the limit."""
     return _copies(_box_contents(pool), _SIFTED_PER_PRINTED if to_sift else 1)
 
@@ -44,14 +44,14 @@ def wait_briefly(job: Job) -> Job:
     return job if wait_for(job, seconds / 10).state == "waiting" else wait_for(job, seconds)
 
 
-def _box_contents(pool: CardPool) -> Iterable[tuple[Face, int]]:
+def _box_contents(pool: CardPool) -> Iterable[tuple[CardCopy, int]]:
     for card in pool.cards:
         if not card.retired:
             for printing in card.printings or (None,):
                 yield (card, printing), printing.copies if printing else 1
 
 
-def _copies(counted: Iterable[tuple[Face, int]], allowance: int = 1) -> list[Face]:
+def _copies(counted: Iterable[tuple[CardCopy, int]], allowance: int = 1) -> list[CardCopy]:
     counted = list(counted)
     # Before the list is made, since one line of a deck can ask for a billion copies.
     check_limit(sum(count for _, count in counted) // allowance)

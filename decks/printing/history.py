@@ -11,20 +11,20 @@ from django.utils import timezone
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from decks.models import DuplexOffset, PrintRecord
-from decks.printing.copies import Face
+from decks.printing.copies import CardCopy
 
 WHOLE_GAME = ""  # The subject of every print that is not of a deck.
 
 
 @dataclass(frozen=True)
-class Memory:
+class PrintHistory:
     """That of an account or of a visitor. With neither, nothing is remembered."""
 
     owner_id: int | None = None
     visitor_key: str = ""
 
     @classmethod
-    def of(cls, keeper: User | str) -> "Memory":
+    def of(cls, keeper: User | str) -> "PrintHistory":
         return cls(keeper.pk) if isinstance(keeper, User) else cls(None, keeper)
 
     def __bool__(self) -> bool:
@@ -44,7 +44,7 @@ class Memory:
         return PrintRecord.objects.filter(game=game, subject=subject, **self._whose).first()
 
     def keep_print(
-        self, game: Game, subject: str, wanted: Sequence[Face], printed: Sequence[Face]
+        self, game: Game, subject: str, wanted: Sequence[CardCopy], printed: Sequence[CardCopy]
     ) -> None:
         """`wanted` is the whole of what was chosen, of which only `printed` was needed."""
         if not self or not printed:
@@ -70,10 +70,10 @@ class Memory:
         return {"owner_id": self.owner_id, "visitor_key": self.visitor_key}
 
 
-COMMAND_LINE = Memory(visitor_key="command")  # A visitor's key is longer.
+COMMAND_LINE = PrintHistory(visitor_key="command")  # A visitor's key is longer.
 
 
-def not_yet_printed(faces: Sequence[Face], record: PrintRecord) -> list[Face]:
+def not_yet_printed(faces: Sequence[CardCopy], record: PrintRecord) -> list[CardCopy]:
     """Every copy of a new or reworded card, and the extra copies of the others."""
     held = {_key(face): _copies_held(record, face) for face in dict.fromkeys(faces)}
     missing = []
@@ -84,18 +84,18 @@ def not_yet_printed(faces: Sequence[Face], record: PrintRecord) -> list[Face]:
     return missing
 
 
-def _copies_held(record: PrintRecord, face: Face) -> int:
+def _copies_held(record: PrintRecord, face: CardCopy) -> int:
     digest, copies = record.cards.get(_key(face), ("", 0))
     return int(copies) if digest == _wording_digest(face) else 0
 
 
-def _key(face: Face) -> str:
+def _key(face: CardCopy) -> str:
     card, printing = face
     printing = printing or next(iter(card.printings), None)
     return f"{card.id}:{printing.id if printing else ''}"
 
 
-def _wording_digest(face: Face) -> str:
+def _wording_digest(face: CardCopy) -> str:
     """New art or a new layout is no reason to spend paper."""
     card = face[0]
     return hashlib.sha256(repr((card.name, sorted(card.values.items()))).encode()).hexdigest()[:16]

@@ -11,18 +11,18 @@ from django.core.cache import cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from cardbase.core.files.storage import write_whole
+from cardbase.core.files.atomic import write_atomic
 from cardbase.jobs.running import Job, find_job, start_job
 from decks.printing.choosing import Selection
 from decks.printing.copies import file_stem, wait_briefly
-from decks.printing.history import Memory
+from decks.printing.history import PrintHistory
 from decks.printing.outputs import ENDINGS, remember, write_print
 from decks.printing.preflight import Counts, Finding, count, face_problems, findings_of, style_of
 
 _REPORT = "report.json"
 
 
-def start_print(selection: Selection, memory: Memory, back: str) -> Job:
+def start_print(selection: Selection, memory: PrintHistory, back: str) -> Job:
     selection.require_cards()
     counts = count(selection)
     written: Future[None] = Future()
@@ -47,7 +47,7 @@ def start_print(selection: Selection, memory: Memory, back: str) -> Job:
     return job
 
 
-def start_preflight(selection: Selection, memory: Memory, back: str) -> Job:
+def start_preflight(selection: Selection, memory: PrintHistory, back: str) -> Job:
     """The same question gets the same job, however often it is asked."""
     counts = count(selection)
     key = _preflight_key(selection, counts, memory)
@@ -71,11 +71,11 @@ def report_of(job: Job) -> dict[str, Any] | None:
 
 def _report(job: Job, counts: Counts, findings: list[Finding]) -> None:
     report = asdict(counts) | {"problems": list(map(asdict, findings))}
-    write_whole(job.folder / _REPORT, json.dumps(report).encode())
+    write_atomic(job.folder / _REPORT, json.dumps(report).encode())
     job.notes = [finding.message for finding in findings]
 
 
-def _preflight_key(selection: Selection, counts: Counts, memory: Memory) -> str:
+def _preflight_key(selection: Selection, counts: Counts, memory: PrintHistory) -> str:
     snapshot, order = selection.snapshot, selection.order
     faces = [(card.id, printing and printing.id) for card, printing in selection.faces]
     question = (

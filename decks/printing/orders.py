@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from cardbase.management.base import read_date
+from cardbase.core.dates import read_date
 from cardbase.printing.outputs.card_images import ImageOptions
 from cardbase.printing.sheets.options import SheetOptions, read_sheet_options
-from decks.printing.copies import Face
+from decks.printing.copies import CardCopy
 from rules import InputError, Problem
 from rules.folding import suggest
 
@@ -27,7 +27,7 @@ class Order:
     edition: str = ""
     box: bool = False
     cards: str = ""  # A decklist.
-    faces: tuple[Face, ...] = ()  # No list can name a printing that has no edition.
+    faces: tuple[CardCopy, ...] = ()  # No list can name a printing that has no edition.
     reference: bool = False
     changed: bool = False
     since: date | None = None

@@ -6,7 +6,7 @@ from cardbase.printing.outputs.card_images import write_card_images
 from cardbase.printing.sheets.pages import calibration_sheet
 from decks.printing.choosing import Selection
 from decks.printing.copies import Progress
-from decks.printing.history import Memory
+from decks.printing.history import PrintHistory
 from decks.printing.orders import CALIBRATION, IMAGES, PDF, TABLETOP
 from decks.printing.preflight import Finding, findings_of
 
@@ -31,7 +31,7 @@ def write_print(selection: Selection, out: BinaryIO, progress: Progress) -> list
     return findings_of(selection, report.problems)
 
 
-def remember(selection: Selection, memory: Memory) -> None:
+def remember(selection: Selection, memory: PrintHistory) -> None:
     """Call this once the file is whole. Only sheets count as a print."""
     order = selection.order
     if order.sets_offset:

@@ -10,13 +10,13 @@ from cardbase.accounts.visitors import visitor_key
 from cardbase.catalogue.models import Game
 from decks.access import readable_decks
 from decks.printing.choosing import Selection, choose, deck_finder
-from decks.printing.copies import Face
-from decks.printing.history import Memory
+from decks.printing.copies import CardCopy
+from decks.printing.history import PrintHistory
 from decks.printing.orders import read_order
 
 
-def memory_of(request: HttpRequest) -> Memory:
-    return Memory.of(request.user if isinstance(request.user, User) else visitor_key(request))
+def memory_of(request: HttpRequest) -> PrintHistory:
+    return PrintHistory.of(request.user if isinstance(request.user, User) else visitor_key(request))
 
 
 def select(
@@ -24,7 +24,7 @@ def select(
     game: Game,
     given: Mapping[str, str],
     decks: Sequence[str] = (),
-    faces: tuple[Face, ...] = (),
+    faces: tuple[CardCopy, ...] = (),
 ) -> Selection:
     memory = memory_of(request)
     order = replace(read_order(given, decks, memory.offset()), faces=faces)

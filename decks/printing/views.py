@@ -14,10 +14,10 @@ from cardbase.catalogue.lookups import chosen_printing, get_card, open_game
 from cardbase.catalogue.models import Game
 from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
-from cardbase.jobs.downloads import file_or_progress
+from cardbase.jobs.views import file_or_progress
 from decks.access import keeper_of_new_deck
-from decks.printing.copies import Face
-from decks.printing.history import Memory
+from decks.printing.copies import CardCopy
+from decks.printing.history import PrintHistory
 from decks.printing.jobs import start_print
 from decks.printing.requests import select
 from rules import Entry, InputError
@@ -31,12 +31,14 @@ def deliver_print(
     given: Mapping[str, str],
     decks: Sequence[str],
     back: str,
-    faces: tuple[Face, ...] = (),
+    faces: tuple[CardCopy, ...] = (),
 ) -> HttpResponseBase:
     """The file, or the page of its progress. Raises InputError if there can be neither."""
     selection = select(request, game, given, decks, faces)
     selection.require_cards()
-    memory = Memory() if request.method == "HEAD" else Memory.of(keeper_of_new_deck(request))
+    memory = (
+        PrintHistory() if request.method == "HEAD" else PrintHistory.of(keeper_of_new_deck(request))
+    )
     return file_or_progress(start_print(selection, memory, back))
 
 
@@ -87,7 +89,7 @@ def card(request: HttpRequest, slug: str, card_id: int) -> HttpResponseBase:
 
 
 def _pdf(
-    request: HttpRequest, game: Game, given: dict[str, str], faces: tuple[Face, ...] = ()
+    request: HttpRequest, game: Game, given: dict[str, str], faces: tuple[CardCopy, ...] = ()
 ) -> HttpResponseBase:
     if "more" in request.GET:
         return _to_dialog(request, game, given)

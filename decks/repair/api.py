@@ -18,8 +18,8 @@ from cardbase.catalogue.snapshots import Snapshot
 from cardbase.core.api.base import ApiView, operation
 from cardbase.core.api.errors import Refusal, problem_json
 from cardbase.core.api.parameters import Parameters, Text, blaming
+from cardbase.core.dates import read_date
 from cardbase.core.rates import costly
-from cardbase.management.base import read_date
 from decks.access import get_own_deck
 from decks.api import decklists, shapes
 from decks.api.base import DeckView

@@ -14,7 +14,7 @@ from cardbase.catalogue.snapshots import snapshot_of
 from decks.access import Keeper
 from decks.models import Deck, Role
 from decks.store.checking import CheckedDeck, check_contents, check_stored
-from decks.store.drafts import Draft
+from decks.store.drafts import DeckDraft
 from decks.store.steps import Add, BackStep, KeepLine, Rename, SetFormat, Step
 from decks.store.undoing import Effect, reversible
 from decks.store.verdict_news import as_seen
@@ -37,7 +37,7 @@ def apply_and_check(deck: Deck, steps: Iterable[Step], key: str) -> tuple[Deck, 
         current.game = deck.game
         if key and current.changes.filter(key=key).exists():
             return current, check_stored(current)
-        draft = Draft(current, snapshot.pool)
+        draft = DeckDraft(current, snapshot.pool)
         for step in steps:
             draft.take(step)
         draft.check_limits()

@@ -25,7 +25,7 @@ class Slot(NamedTuple):
     printing: int | None
 
 
-class Draft:
+class DeckDraft:
     def __init__(self, deck: Deck, pool: CardPool) -> None:
         self.deck = deck
         self.pool = pool

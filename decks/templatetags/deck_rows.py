@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from cardbase.catalogue.snapshots import Snapshot
-from decks.display.outline import Row
+from decks.display.outline import DeckRow
 
 register = template.Library()
 
@@ -16,7 +16,7 @@ _drawn: WeakKeyDictionary[Snapshot, dict[object, str]] = WeakKeyDictionary()
 
 
 @register.simple_tag(takes_context=True)
-def deck_row(context: template.Context, row: Row) -> str:
+def deck_row(context: template.Context, row: DeckRow) -> str:
     style = {name: bool(context.get(name)) for name in ("editable", "faces")}
     faults = ((fault.label, fault.severity, fault.message) for fault in row.faults)
     key = (row.entry, get_language(), *style.values(), *faults)

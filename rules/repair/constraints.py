@@ -9,7 +9,7 @@ from rules.repair.facts import Copies, Facts, grouped
 from rules.repair.linear import TRUE, Linear, total
 
 
-class Demands:
+class RuleConstraints:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self.program = facts.program

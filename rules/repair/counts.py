@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.model.cards import Card
 from rules.model.decks import Deck, Entry, merge_entries
 from rules.repair.candidates import Candidates
-from rules.repair.constraints import Demands
+from rules.repair.constraints import RuleConstraints
 from rules.repair.facts import Facts
 from rules.repair.linear import FALSE, TRUE, Linear, Program, total
 from rules.repair.solver import Solution
@@ -31,7 +31,9 @@ class Counts:
             - self.removed.get(slot, FALSE)
             for slot in (*self.removed, *self.added)
         }
-        self.warnings_met = self._constrain(Demands(Facts(program, candidates, self.counts)))
+        self.warnings_met = self._constrain(
+            RuleConstraints(Facts(program, candidates, self.counts))
+        )
 
     def deck(self, solution: Solution) -> Deck:
         """The repaired deck. The copies that stay keep their printings and their order."""
@@ -49,7 +51,7 @@ class Counts:
         stays = zone in self.task.fixed_zones or card in self.task.locked
         return FALSE if stays else self.program.change(count)
 
-    def _constrain(self, demands: Demands) -> Linear:
+    def _constrain(self, demands: RuleConstraints) -> Linear:
         task, program = self.task, self.program
         for (zone, _), count in self.counts.items():
             if zone not in task.pool.game.zones:

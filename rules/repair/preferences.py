@@ -24,7 +24,7 @@ def cost_field(game: Game) -> str:
     return "cost" if "cost" in numbers else next(iter(numbers), "")
 
 
-class Taste:
+class CardPreferences:
     def __init__(self, game: Game, deck: Deck) -> None:
         self._cost = cost_field(game)
         self._size = deck.size() or 1

@@ -17,7 +17,7 @@ from rules.query.nodes import Query
 from rules.repair.candidates import Candidates
 from rules.repair.counts import Counts
 from rules.repair.linear import FALSE, Linear, total
-from rules.repair.preferences import Taste
+from rules.repair.preferences import CardPreferences
 from rules.repair.solver import OutOfTime, minimise
 from rules.repair.task import Task
 
@@ -123,7 +123,7 @@ class _Search:
         return _Draft(counts.deck(solution), met, solution.optimal)
 
     def _best_liked(self, draft: _Draft) -> Deck | None:
-        taste = Taste(self.task.pool.game, self.task.deck)
+        taste = CardPreferences(self.task.pool.game, self.task.deck)
         wishes = taste.wishes(self.candidates, draft.deck, self.models)
         counts = Counts(
             self.candidates,

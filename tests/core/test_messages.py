@@ -1,14 +1,14 @@
 import re
 from collections import Counter
-from importlib import import_module
 
+from cardbase.core.problems import message_modules
 from tests.sites import ROOT
 
 REPORTED = re.compile(r'(?:Problem|(?<!self\.)fail|\.problem)\(\s*"([a-z_]+)"')
 
 
-def test_every_problem_has_one_sentence(settings):
-    worded = Counter(c for name in settings.MESSAGE_MODULES for c in import_module(name).MESSAGES)
+def test_every_problem_has_one_sentence():
+    worded = Counter(code for module in message_modules() for code in module.MESSAGES)
     sources = (
         path for name in ("cardbase", "decks", "rules") for path in (ROOT / name).rglob("*.py")
     )

@@ -41,7 +41,7 @@ class NewAccount(RedirectURLMixin, _FormView):
     """Makes an account and signs in to it. Subclasses say who may."""
 
     form_class = SignUpForm
-    next_page = "catalogue:home"
+    next_page = "/"
 
     def admit(self, user: User) -> HttpResponse | None:
         """Store the user, or give the page that says why not."""

@@ -50,7 +50,7 @@ class AskForReset(auth.PasswordResetView):
 
 class ResetPassword(auth.PasswordResetConfirmView):
     template_name = "accounts/reset_confirm.html"
-    success_url = reverse_lazy("catalogue:home")
+    success_url = "/"
     post_reset_login = True
     post_reset_login_backend = settings.AUTHENTICATION_BACKENDS[-1]
 

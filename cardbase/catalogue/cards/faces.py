@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.conf import settings
 
 from cardbase.catalogue.snapshots import Snapshot
-from cardbase.core.files.storage import write_whole
+from cardbase.core.files.atomic import write_atomic
 from rules import Card, Printing, Problem
 
 FACE_WIDTHS = (240, 360, 560, 840)
@@ -36,7 +36,7 @@ def face_image(snapshot: Snapshot, card: Card, printing: Printing | None, width:
     if any(snapshot.stored_name(name) for name in _files_left_out(face.problems)):
         return FaceImage(image, lasting=False)
     with suppress(OSError):  # A full disk makes faces slow, but need not hide them.
-        write_whole(path, image)
+        write_atomic(path, image)
         _drop_least_used(path.parent, settings.LIMITS.face_cache_bytes // _FOLDERS)
     return FaceImage(image)
 

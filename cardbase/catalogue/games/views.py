@@ -14,7 +14,6 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.snapshots.examples import Example
 from cardbase.catalogue.wording.labels import zone_label
-from decks.printing.copies import box_size
 from rules import InputError
 from rules.model.game import MAIN
 
@@ -36,7 +35,6 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
         "snapshot": snapshot,
         "examples": [_example_tile(snapshot.game, each) for each in examples],
         "example_queries": showcase.example_queries(snapshot.pool),
-        "box_size": box_size(snapshot.pool),
     }
     return render(request, "catalogue/games/page.html", context)
 

@@ -12,7 +12,7 @@ from cardbase.printing.drawing.colors import BLACK, WHITE, Color, mix, shade
 from cardbase.printing.drawing.paths import circle, polar, polygon, rectangle, star
 from cardbase.printing.drawing.shapes import PATTERNS, SHAPES
 from cardbase.printing.drawing.steps import Face, Group, Paint, Rect, Step
-from cardbase.printing.faces.game_files import Findings, Supplies
+from cardbase.printing.faces.game_files import Findings, GameFiles
 from cardbase.printing.faces.placing import uncropped, whole_card
 from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.layout import low_ink
@@ -27,7 +27,7 @@ _RAYS = 24
 _SYMBOLS = ("star", "sun", "crown", "gem", "moon", "eye")
 
 
-def draw_back(back: BackTable, game: Game, style: FaceStyle, supplies: Supplies) -> Face:
+def draw_back(back: BackTable, game: Game, style: FaceStyle, supplies: GameFiles) -> Face:
     findings = Findings(back.title or game.name)
     card = Rect(0, 0, style.width, style.height)
     design = _Design(back, game, style, findings)

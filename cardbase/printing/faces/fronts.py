@@ -12,7 +12,7 @@ from cardbase.printing.drawing.colors import BLACK, WHITE, Color
 from cardbase.printing.drawing.paths import rectangle
 from cardbase.printing.drawing.steps import POINT, Face, Group, Paint, Picture, Rect, Step
 from cardbase.printing.faces import frames, placing
-from cardbase.printing.faces.game_files import Findings, Supplies
+from cardbase.printing.faces.game_files import Findings, GameFiles
 from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.layout import templates
 from cardbase.printing.layout.low_ink import in_low_ink
@@ -31,7 +31,7 @@ __all__ = ["Face", "lay_out"]
 _LEGIBLE = 5  # In points.
 
 
-def lay_out(card: Card, game: Game, layout: Layout, supplies: Supplies, style: FaceStyle) -> Face:
+def lay_out(card: Card, game: Game, layout: Layout, supplies: GameFiles, style: FaceStyle) -> Face:
     """The face of a card that has at most one printing."""
     composer = _Composer(card, game, _styled(layout, style), supplies, style)
     steps = tuple(composer.steps())
@@ -46,7 +46,7 @@ def _styled(layout: Layout, style: FaceStyle) -> Layout:
 
 class _Composer:
     def __init__(
-        self, card: Card, game: Game, layout: Layout, supplies: Supplies, style: FaceStyle
+        self, card: Card, game: Game, layout: Layout, supplies: GameFiles, style: FaceStyle
     ) -> None:
         self.card, self.game, self.layout = card, game, layout
         self.supplies, self.style = supplies, style

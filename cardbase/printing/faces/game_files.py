@@ -14,7 +14,7 @@ _LOWEST_DPI = 150
 _ICON_PIXELS = 128  # 600 dpi at 15 points.
 
 
-class Supplies:
+class GameFiles:
     """One game's files. Those of its layout are on every card, so each is read once."""
 
     def __init__(self, read_file: Callable[[str], bytes | None]) -> None:

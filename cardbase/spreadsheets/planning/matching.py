@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from cardbase.spreadsheets.planning.options import ImportOptions
-from cardbase.spreadsheets.planning.rows import Row
+from cardbase.spreadsheets.planning.rows import CardRow
 from rules import Card, CardPool, Problem
 from rules.folding import fold, tidy
 from rules.model.fields import Value
@@ -17,7 +17,7 @@ class Match:
 
     card: Card | None
     name: str  # What the card is called once the import is done.
-    rows: list[Row] = field(default_factory=list)
+    rows: list[CardRow] = field(default_factory=list)
 
     def value(self, name: str) -> Value | None:
         """What an identity field holds once the import is done."""
@@ -69,10 +69,10 @@ class Matcher:
         cards = sorted(pool.cards, key=lambda card: card.retired)
         self._matches = [Match(card, card.name) for card in cards]
         self._indexes: dict[tuple[str, ...], _Identities] = {}
-        self._first_with_id: dict[tuple[str, str], tuple[Row, Match]] = {}
+        self._first_with_id: dict[tuple[str, str], tuple[CardRow, Match]] = {}
         self._names_in_sheet: set[str] = set()
 
-    def match(self, rows: Sequence[Row]) -> list[Match]:
+    def match(self, rows: Sequence[CardRow]) -> list[Match]:
         """Every known card, with or without rows, then the new ones."""
         self._names_in_sheet = {row.name for row in rows}
         # Ids go first, so that the other rows meet the cards under their new names.
@@ -85,7 +85,7 @@ class Matcher:
                 self.conflicts.append(match.rows[0].problem("name_taken", name=match.name))
         return self._matches
 
-    def _match_by_id(self, rows: Sequence[Row]) -> list[Row]:
+    def _match_by_id(self, rows: Sequence[CardRow]) -> list[CardRow]:
         known: defaultdict[str, dict[str, Match]] = defaultdict(dict)
         for match in self._matches:
             for printing in match.card.printings if match.card else ():
@@ -102,7 +102,7 @@ class Matcher:
                 self._join(found, row)
         return others
 
-    def _match_by_identity(self, row: Row) -> None:
+    def _match_by_identity(self, row: CardRow) -> None:
         if self._repeats_id(row):
             return
         new = Match(None, row.name, [row])
@@ -120,7 +120,7 @@ class Matcher:
             for each in self._indexes.values():
                 each.add(new)
 
-    def _respelt(self, folded: Sequence[Match], row: Row) -> Sequence[Match]:
+    def _respelt(self, folded: Sequence[Match], row: CardRow) -> Sequence[Match]:
         if self._apart:
             folded = [
                 match
@@ -138,13 +138,13 @@ class Matcher:
                 return [match]
         return ()
 
-    def _rename(self, match: Match, row: Row) -> None:
+    def _rename(self, match: Match, row: CardRow) -> None:
         if row.name != match.name and (
             self._options.exact_names or fold(row.name) != fold(match.name)
         ):
             match.name = row.name
 
-    def _join(self, match: Match, row: Row) -> None:
+    def _join(self, match: Match, row: CardRow) -> None:
         if match.rows and row.name != (first := match.rows[0]).name:
             same = fold(row.name) == fold(first.name)
             code = "two_spellings" if same else "two_names"
@@ -152,11 +152,11 @@ class Matcher:
         match.rows.append(row)
         self._remember_id(match, row)
 
-    def _remember_id(self, match: Match, row: Row) -> None:
+    def _remember_id(self, match: Match, row: CardRow) -> None:
         if key := row.key:
             self._first_with_id.setdefault((row.edition or "", key), (row, match))
 
-    def _repeats_id(self, row: Row) -> bool:
+    def _repeats_id(self, row: CardRow) -> bool:
         """Deal with a row whose id an earlier row has, and say whether it is one."""
         earlier = self._first_with_id.get((row.edition or "", row.key))
         if earlier is None:
@@ -182,7 +182,7 @@ class Matcher:
         return self._indexes[fields]
 
 
-def _with_id(row: Row, by_edition: dict[str, Match]) -> Match | None:
+def _with_id(row: CardRow, by_edition: dict[str, Match]) -> Match | None:
     """Without an edition column, an id counts in any edition, if that leaves no doubt."""
     if row.edition is not None or "" in by_edition:
         return by_edition.get(row.edition or "")

@@ -14,7 +14,7 @@ from cardbase.spreadsheets.planning.matching import Match, Matcher
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
 from cardbase.spreadsheets.planning.printings import group_rows, pair_printings, printing_values
-from cardbase.spreadsheets.planning.rows import Row, RowReader, Values
+from cardbase.spreadsheets.planning.rows import CardRow, RowReader, Values
 from cardbase.spreadsheets.planning.sections import Sections
 from cardbase.spreadsheets.planning.tags import Phrases, sort_tags
 from cardbase.spreadsheets.planning.unmet_rules import unmet_rules
@@ -116,7 +116,7 @@ def _columns(table: Table, matcher: ColumnMatcher, options: ImportOptions, plan:
     return columns
 
 
-def _choose_blocks(game: Game, cells: Cells, rows: list[Row], options: ImportOptions) -> None:
+def _choose_blocks(game: Game, cells: Cells, rows: list[CardRow], options: ImportOptions) -> None:
     read = cells.reader(game.fields["block"])
     chosen = {
         fold(term.name if (term := game.terms["edition"].find(edition)) else edition): read(block)
@@ -135,7 +135,7 @@ def _settle_bad_rows(problems: list[Problem], options: ImportOptions, plan: Plan
         plan.errors += problems
 
 
-def _plan_blocks(game: Game, rows: list[Row], options: ImportOptions, plan: Plan) -> None:
+def _plan_blocks(game: Game, rows: list[CardRow], options: ImportOptions, plan: Plan) -> None:
     """A block belongs to an edition, so a sheet can set it only where the game file does not."""
     seen: set[tuple[str, str]] = set()
     settled: dict[str, str] = {}
@@ -223,12 +223,12 @@ def _printing_changes(match: Match, options: ImportOptions, plan: Plan) -> list[
     return changes
 
 
-def _merge(rows: Sequence[Row], part: Callable[[Row], Values], plan: Plan) -> Values:
+def _merge(rows: Sequence[CardRow], part: Callable[[CardRow], Values], plan: Plan) -> Values:
     """Where rows disagree, the first value that is not blank holds."""
     if len(rows) == 1:
         return part(rows[0])
     merged: Values = {}
-    givers: dict[str, Row] = {}
+    givers: dict[str, CardRow] = {}
     for row in rows:
         for name, value in part(row).items():
             if merged.get(name) is None:

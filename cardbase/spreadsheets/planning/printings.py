@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
-from cardbase.spreadsheets.planning.rows import Row, Values
+from cardbase.spreadsheets.planning.rows import CardRow, Values
 from rules import Printing
 
 _EVERYTHING = ("edition", "number", "rarity", "artist", "flavor", "art", "image", "copies")
@@ -16,11 +16,11 @@ def printing_values(printing: Printing) -> Values:
     return {**printing.values, **own, "copies": printing.copies}
 
 
-def group_rows(rows: Sequence[Row]) -> list[list[Row]]:
+def group_rows(rows: Sequence[CardRow]) -> list[list[CardRow]]:
     """The rows of each printing: those with one id, or without one and alike in every way."""
     if len(rows) == 1:
         return [list(rows)]
-    groups: dict[Hashable, list[Row]] = {}
+    groups: dict[Hashable, list[CardRow]] = {}
     for row in rows:
         key = (row.edition or "", row.key) if row.key else frozenset(row.printing.items())
         groups.setdefault(key, []).append(row)

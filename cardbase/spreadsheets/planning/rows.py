@@ -18,7 +18,7 @@ Values = dict[str, Value | None]
 
 
 @dataclass(slots=True, eq=False)
-class Row:
+class CardRow:
     file: str
     line: int
     name: str
@@ -58,7 +58,7 @@ class RowReader:
             constants[name] = cells.reader(field)(text.strip())
         self._constant_names = set(matcher.constants)
 
-    def read(self, table: Table, columns: Columns) -> Iterator[Row]:
+    def read(self, table: Table, columns: Columns) -> Iterator[CardRow]:
         """The sound rows. What is wrong with the others is added to `bad`."""
         readers = [
             (place, self._fields[name], self._reader(name, columns.shared.get(place)))
@@ -67,7 +67,7 @@ class RowReader:
         ]
         name_place = columns.places["name"]
         for line, cells, terms in self._sections.rows(table):
-            row = Row(
+            row = CardRow(
                 table.file, line, "", dict(self._card_constants), dict(self._printing_constants)
             )
             problems = _fill(row, cells, readers, table)
@@ -93,7 +93,7 @@ class RowReader:
 
 
 def _fill(
-    row: Row, cells: list[str], columns: list[tuple[int, Field, CellReader]], table: Table
+    row: CardRow, cells: list[str], columns: list[tuple[int, Field, CellReader]], table: Table
 ) -> list[Problem]:
     if len(cells) > len(table.header) and (overflow := table.overflow(cells)):
         return [overflow]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from cardbase.spreadsheets.planning.rows import Row, Values
+from cardbase.spreadsheets.planning.rows import CardRow, Values
 from rules import Card, Game, Kind
 from rules.folding import fold
 
@@ -12,7 +12,7 @@ _SORTED_INTO = ("type", "color", "rarity", "tribe")
 _SENTENCE_END = re.compile(r"[.!?()\n。]")
 
 
-def sort_tags(game: Game, rows: Sequence[Row], *, move: bool) -> dict[str, str]:
+def sort_tags(game: Game, rows: Sequence[CardRow], *, move: bool) -> dict[str, str]:
     """By tag, the built-in field that knows it. With `move`, the rows get it there instead."""
     own = [field.name for field in game.own_fields if field.kind is Kind.TERMS]
     sortable: dict[str, str] = {}
@@ -25,7 +25,7 @@ def sort_tags(game: Game, rows: Sequence[Row], *, move: bool) -> dict[str, str]:
                 return name, term.name
         return None
 
-    def part(row: Row, name: str) -> Values:
+    def part(row: CardRow, name: str) -> Values:
         return row.printing if game.fields[name].on_printing else row.card
 
     for row in rows:

@@ -81,7 +81,7 @@ def upload(request: HttpRequest, game: Game) -> HttpResponse:
         shutil.rmtree(folder, ignore_errors=True)
         messages.error(request, describe_problem(error.problems[0]))
         return redirect(back)
-    return redirect("catalogue:job", wait_for(job, _PATIENCE_SECONDS).id)
+    return redirect("jobs:page", wait_for(job, _PATIENCE_SECONDS).id)
 
 
 @editors_only

@@ -14,7 +14,7 @@ from cardbase.catalogue.models import Edition, Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.core.files import storage
-from cardbase.core.files.atomic import whole_or_not_at_all
+from cardbase.core.files.atomic import open_atomic
 from cardbase.spreadsheets.writing.cards import write_cards
 from cardbase.spreadsheets.writing.escaping import escape_cell
 from cardbase.workshop.folders.reading import GAME_FILE
@@ -69,14 +69,14 @@ def write_zip(game: Game, out: BinaryIO) -> None:
 def export_game(game: Game, path: Path) -> None:
     """Write a `.zip`, or a folder that is new, empty or already this game's."""
     if path.suffix.lower() == ".zip":
-        with whole_or_not_at_all(path) as out:
+        with open_atomic(path) as out:
             write_zip(game, out)
         return
     if path.exists() and any(path.iterdir()) and _slug_in(path) != game.slug:
         raise rules.InputError(rules.Problem("folder_in_use", file=str(path)))
     for name, data in list(game_files(game)):
         (path / name).parent.mkdir(parents=True, exist_ok=True)
-        with whole_or_not_at_all(path / name) as out:
+        with open_atomic(path / name) as out:
             out.write(data)
 
 

@@ -12,7 +12,7 @@ from django.db import transaction
 from cardbase.catalogue.access import Reader
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
-from cardbase.core.files.storage import write_whole
+from cardbase.core.files.atomic import write_atomic
 from cardbase.spreadsheets.planning.options import Progress
 from cardbase.spreadsheets.planning.planner import plan_import
 from cardbase.spreadsheets.planning.plans import Plan
@@ -24,7 +24,7 @@ from rules import InputError
 
 
 @dataclass
-class Draft:
+class ImportDraft:
     game: Game
     key: str
     folder: Path
@@ -36,7 +36,7 @@ class Draft:
         return self.folder / f"choices-{self.game.pk}.json"
 
     def save(self) -> None:
-        write_whole(self.choices_file, json.dumps(asdict(self.choices)).encode())
+        write_atomic(self.choices_file, json.dumps(asdict(self.choices)).encode())
 
     def seal(self, revision: str) -> str:
         """Stands for one preview: these sheets and choices, against that revision of the game."""
@@ -69,11 +69,13 @@ class Draft:
         return plan
 
 
-def find_draft(user: Reader, game: Game, key: str) -> Draft | None:
+def find_draft(user: Reader, game: Game, key: str) -> ImportDraft | None:
     folder, uploaded = upload_folder(user, key), kept_sources(user, key)
     if not folder or not uploaded:
         return None
-    draft = Draft(game, key, folder, uploaded, recall(game.import_choices, snapshot_of(game).game))
+    draft = ImportDraft(
+        game, key, folder, uploaded, recall(game.import_choices, snapshot_of(game).game)
+    )
     if draft.choices_file.exists():
         draft.choices = Choices(**json.loads(draft.choices_file.read_bytes()))
     return draft

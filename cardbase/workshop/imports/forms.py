@@ -16,7 +16,7 @@ from cardbase.catalogue.wording.labels import field_label
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.reading.tables import Source, read_tables
 from cardbase.workshop.imports.choices import SWITCHES, Choices, sheet_fields
-from cardbase.workshop.imports.drafts import Draft
+from cardbase.workshop.imports.drafts import ImportDraft
 from rules import InputError, Problem
 from rules.folding import fold, tidy
 
@@ -102,7 +102,7 @@ def _choose(chosen: dict[str, str], key: str, value: str, nothing: str | None = 
         chosen.pop(key, None)
 
 
-def controls(draft: Draft, plan: Plan, pool: rules.CardPool) -> dict[str, Any]:
+def controls(draft: ImportDraft, plan: Plan, pool: rules.CardPool) -> dict[str, Any]:
     choices, labels = draft.choices, field_labels(pool.game)
     merged = (name for names in plan.merged_spellings.values() for name in names)
     return {

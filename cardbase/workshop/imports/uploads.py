@@ -12,7 +12,7 @@ from pathlib import Path
 from django.conf import settings
 
 from cardbase.catalogue.access import Reader
-from cardbase.core.files.storage import write_whole
+from cardbase.core.files.atomic import write_atomic
 from cardbase.spreadsheets.reading.tables import Source
 
 _KEPT_SECONDS = 6 * 60 * 60
@@ -27,9 +27,9 @@ def keep_upload(user: Reader, sources: Iterable[Source]) -> str:
     folder = _folder_of(user) / key
     index = []
     for place, source in enumerate(sources):
-        write_whole(folder / str(place), source.data)
+        write_atomic(folder / str(place), source.data)
         index.append({name: value for name, value in vars(source).items() if name != "data"})
-    write_whole(folder / _INDEX, json.dumps(index).encode())
+    write_atomic(folder / _INDEX, json.dumps(index).encode())
     return key
 
 

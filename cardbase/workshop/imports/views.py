@@ -20,7 +20,7 @@ from cardbase.core.problems import describe_problem
 from cardbase.jobs.running import Job, find_job, start_job, wait_for
 from cardbase.workshop.guard import View, editors_only
 from cardbase.workshop.imports import forms
-from cardbase.workshop.imports.drafts import Draft, find_draft
+from cardbase.workshop.imports.drafts import ImportDraft, find_draft
 from cardbase.workshop.imports.outcome import outcome
 from cardbase.workshop.imports.reports import describe_counts
 from cardbase.workshop.imports.uploads import keep_upload
@@ -29,7 +29,7 @@ from rules import InputError
 _SECONDS_WITHOUT_A_BAR = 1.5
 
 
-def with_draft(view: Callable[[HttpRequest, Draft], HttpResponse]) -> View:
+def with_draft(view: Callable[[HttpRequest, ImportDraft], HttpResponse]) -> View:
     """Goes inside `editors_only`, and passes the draft for the game and the upload's key."""
 
     @wraps(view)
@@ -77,7 +77,7 @@ def upload(request: HttpRequest, game: Game) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @with_draft
-def preview(request: HttpRequest, draft: Draft) -> HttpResponse:
+def preview(request: HttpRequest, draft: ImportDraft) -> HttpResponse:
     if request.method == "POST":
         draft.choices = forms.read_choices(request.POST, draft.choices)
         draft.save()
@@ -100,7 +100,7 @@ def preview(request: HttpRequest, draft: Draft) -> HttpResponse:
 @editors_only
 @require_POST
 @with_draft
-def apply(request: HttpRequest, draft: Draft) -> HttpResponse:
+def apply(request: HttpRequest, draft: ImportDraft) -> HttpResponse:
     draft.choices = forms.read_choices(request.POST, draft.choices)
     draft.save()
     revision = request.POST.get("revision", "")
@@ -112,10 +112,10 @@ def apply(request: HttpRequest, draft: Draft) -> HttpResponse:
     except InputError as error:
         messages.error(request, describe_problem(error.problems[0]))
         return redirect(_preview_address(draft))
-    return redirect("catalogue:job", wait_for(job, _SECONDS_WITHOUT_A_BAR).id)
+    return redirect("jobs:page", wait_for(job, _SECONDS_WITHOUT_A_BAR).id)
 
 
-def _start_once(request: HttpRequest, draft: Draft, revision: str) -> Job:
+def _start_once(request: HttpRequest, draft: ImportDraft, revision: str) -> Job:
     """A second submission of one preview joins the job of the first."""
     started = draft.folder / f"job-{draft.seal(revision)}"
     with FileLock(draft.folder / "starting.lock"):
@@ -132,7 +132,7 @@ def _start_once(request: HttpRequest, draft: Draft, revision: str) -> Job:
     return job
 
 
-def _work(draft: Draft, revision: str, headers: list[str], job: Job) -> None:
+def _work(draft: ImportDraft, revision: str, headers: list[str], job: Job) -> None:
     plan = draft.apply(revision, headers, job.progress)
     if plan is None:
         job.next = f"{_preview_address(draft)}?stale"
@@ -141,5 +141,5 @@ def _work(draft: Draft, revision: str, headers: list[str], job: Job) -> None:
         job.next = f"{reverse('workshop:import', args=[draft.game.slug])}?done={job.id}"
 
 
-def _preview_address(draft: Draft) -> str:
+def _preview_address(draft: ImportDraft) -> str:
     return reverse("workshop:import_preview", args=[draft.game.slug, draft.key])

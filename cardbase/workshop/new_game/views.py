@@ -132,7 +132,7 @@ class _Wizard:
 
         title = _("Creating %(name)s") % {"name": blueprint.name}
         job = start_job(work, title, self.request.path, user_id=user.pk)
-        return redirect("catalogue:job", wait_for(job, _SECONDS_WITHOUT_PROGRESS).id)
+        return redirect("jobs:page", wait_for(job, _SECONDS_WITHOUT_PROGRESS).id)
 
     def _render(self, template: str, **context: object) -> HttpResponse:
         context |= {"sheet": self.sheet, "game_form": self.game_form, "columns": self.column_forms}

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 import rules
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation, verdict_json
-from cardbase.management.base import read_date
+from cardbase.core.dates import read_date
 from decks.management.base import DeckCommand
 
 

@@ -13,7 +13,7 @@ import rules
 from cardbase.catalogue.access import game_for_command
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.core.files.atomic import whole_or_not_at_all
+from cardbase.core.files.atomic import open_atomic
 from decks.management.base import DeckCommand
 from decks.models import Deck
 from decks.printing.choosing import Selection, choose, deck_finder
@@ -69,7 +69,7 @@ class Command(DeckCommand):
             self.stdout.write(counts)
             self._report(selection, findings)
             return
-        with whole_or_not_at_all(options["output"]) as out:
+        with open_atomic(options["output"]) as out:
             with self._progress() as progress:
                 findings = write_print(selection, out, progress)
             self._report(selection, findings)

@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.wording.verdicts import describe_unknown
-from cardbase.management.base import read_date
+from cardbase.core.dates import read_date
 from decks.management.base import DeckCommand
 from decks.repair.proposals import Proposal, cards_to_lock, propose
 
