@@ -1,7 +1,5 @@
 """The entry point of both `cardbase` and `manage.py`."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -17,7 +15,6 @@ UNUSABLE = 2
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardbase.settings")
     _write_utf8()
-    collect_garbage_less()
     if not _rules_package_is_ours():
         _stop(
             "Another package named 'rules' has replaced the one that Cardbase ships. Install "
@@ -31,8 +28,6 @@ def main() -> None:
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    finally:
-        gc.freeze()  # Or Python would search all of it for garbage on its way out.
 
 
 def _load_settings() -> None:
@@ -48,12 +43,6 @@ def _rules_package_is_ours() -> bool:
     import rules
 
     return hasattr(rules, "check_deck")
-
-
-def collect_garbage_less() -> None:
-    """Searching all that was imported for cycles, again and again and at exit, slows a command."""
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
 
 
 def _write_utf8() -> None:

@@ -10,7 +10,7 @@ from dataclasses import asdict
 
 import openpyxl
 import pytest
-import tomli_w
+import tomlkit
 from django.core.management import BaseCommand, get_commands, load_command_class
 
 import rules
@@ -98,13 +98,13 @@ def test_the_example_tables_fit_a_game(page, slug):
     example = tomllib.loads("".join(blocks("toml", PAGES[page])))
     assert example
     tables["types"].append("Army")  # The design report's example asks for it.
-    assert rules.parse_game(tomli_w.dumps(tables | example)).slug == slug
+    assert rules.parse_game(tomlkit.dumps(tables | example)).slug == slug
 
 
 def test_the_example_rules_give_verdicts(bundled):
     tables = tomllib.loads((GAMES_FOLDER / "nameless" / "game.toml").read_text(encoding="utf-8"))
     game = rules.parse_game(
-        tomli_w.dumps(tables | tomllib.loads(*blocks("toml", PAGES["deck-rules"])))
+        tomlkit.dumps(tables | tomllib.loads(*blocks("toml", PAGES["deck-rules"])))
     )
     pool = rules.CardPool(game, bundled("nameless").cards)
     deck = rules.read_decklist(pool, f"40 {pool.search('cost=4 -rarity:Mythic')[0].name}")

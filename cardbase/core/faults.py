@@ -10,7 +10,7 @@ from django.utils import translation
 from cardbase.core.problems import describe_problem
 from rules import Problem
 
-_BY_ERRNO = {
+_ERRNO_CODES = {
     errno.ENOSPC: "disk_full",
     errno.EDQUOT: "disk_full",
     errno.EFBIG: "disk_full",
@@ -18,7 +18,7 @@ _BY_ERRNO = {
     errno.EACCES: "disk_read_only",
 }
 # By the start of SQLite's name for an error, or of PostgreSQL's SQLSTATE.
-_BY_DATABASE_CODE = {
+_DATABASE_CODES = {
     ("SQLITE_FULL", "SQLITE_IOERR", "53100"): "disk_full",
     ("SQLITE_READONLY", "SQLITE_CANTOPEN", "25006"): "disk_read_only",
     ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX"): "database_damaged",
@@ -33,7 +33,7 @@ def fault_of(error: BaseException | None) -> Problem | None:
     """The fault as the site's owner should hear of it, or None if the error is not one."""
     code, cause = None, str(error).strip().partition("\n")[0]
     if isinstance(error, OSError):
-        code = _BY_ERRNO.get(error.errno or 0)
+        code = _ERRNO_CODES.get(error.errno or 0)
     elif isinstance(error, DatabaseFault):
         code = _database_code(error.__cause__)
     return Problem(code, {"cause": cause, "folder": settings.DATA_DIR}) if code else None
@@ -49,9 +49,7 @@ def report_fault(fault: Problem, during: str) -> Problem:
 def _database_code(cause: BaseException | None) -> str | None:
     given = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
     if given:
-        return next(
-            (c for starts, c in _BY_DATABASE_CODE.items() if given.startswith(starts)), None
-        )
+        return next((c for starts, c in _DATABASE_CODES.items() if given.startswith(starts)), None)
     # A connection that fails or is lost has no code, since no server gave one.
     lost = type(cause).__name__ in ("OperationalError", "ConnectionTimeout")
     return "database_away" if lost else None

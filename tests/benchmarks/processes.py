@@ -49,9 +49,6 @@ def _apart(folder, job, *arguments):
 def _set_up_django():
     import django
 
-    from cardbase.cli import collect_garbage_less
-
-    collect_garbage_less()  # As `cardbase serve` and every other command do.
     django.setup()
 
 

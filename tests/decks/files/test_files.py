@@ -185,7 +185,7 @@ REFUSALS = [
     ('Count,Name\n2,"Imp\n1,Ada', "line 2: A cell that starts"),
     ("Count,Name\n99999999999,Imp", "line 2: “99999999999 Imp” takes the list past"),
     ("Count,Name\n" + "1,Imp\n" * 5001, "more than 5000"),
-    ('{"cards": [\n{"name": "Imp",}]}', "line 2, position 16: This is not valid JSON"),
+    ('{"cards": [\n{"name": "Imp" "x"}]}', "line 2, position 16: This is not valid JSON"),
     ('{"cards": [{"name": "Imp", "count": 1.5}]}', "cards[0]: “1.5” is not a count"),
     ('{"cards": [{"name": ["Imp"]}]}', "cards[0].name: This needs to be text"),
     ('{"main": {"Imp": 10001}}', "main.Imp: “10001 Imp” takes the list past"),
