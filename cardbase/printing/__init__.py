@@ -1,1 +1,8 @@
-"""Cards to faces to pages to PDF and images. Knows no models."""
+"""Draws cards as faces, and writes those to PDF sheets and images. Knows no models."""
+
+from collections.abc import Callable
+
+from rules import Card, Printing
+
+CardCopy = tuple[Card, Printing | None]  # One card to print. None is the card's first printing.
+Progress = Callable[[int, int], object]  # Is told how much is done, and how much there is in all.

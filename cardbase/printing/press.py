@@ -1,4 +1,4 @@
-"""The way in to printing: one game's cards as images and as sheets."""
+"""Draws one game's cards as faces, images and sheets. Other packages print through this."""
 
 from __future__ import annotations
 
@@ -9,17 +9,18 @@ from functools import cached_property
 from io import BytesIO
 from typing import TYPE_CHECKING, BinaryIO
 
-from cardbase.printing.drawing.steps import Rect
+from cardbase.printing import CardCopy, Progress
+from cardbase.printing.drawing.steps import Face
 from cardbase.printing.faces.reference_cards import REFERENCE_LAYOUT, ReferenceCard
 from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.layout.reading import Layout, matches, parse_layout
 from cardbase.printing.layout.schema import BackTable
-from cardbase.printing.sheets.pages import PrintReport, SheetOptions, print_sheets
+from cardbase.printing.sheets.options import SheetOptions
+from cardbase.printing.sheets.pages import PrintReport, Side, print_sheets
 from rules import Card, Game, Printing
 from rules.query.index import CardIndex
 
 if TYPE_CHECKING:
-    from cardbase.printing.faces.fronts import Face
     from cardbase.printing.faces.game_files import GameFiles
 
 # Raise this with any change to how faces are drawn, so that cached images are made again.
@@ -28,7 +29,7 @@ DRAWING_VERSION = 2
 
 @dataclass(frozen=True, eq=False)
 class Press:
-    """Never changes, so threads can share it. A printing of None means the card's first.
+    """Draws a game's cards. It never changes, so threads can share it.
 
     The drawing libraries are imported on first use, as most pages only need fingerprints.
     """
@@ -38,7 +39,7 @@ class Press:
     read_file: Callable[[str], bytes | None]
 
     def fingerprint(self, card: Card, printing: Printing | None = None) -> str:
-        """A hash of all that the face depends on. A file counts by its name alone."""
+        """Hash all that the face depends on. A file counts by its name alone."""
         card = _as_printed(card, printing)
         printed = [(sorted(p.values.items()), p.art, p.image) for p in card.printings]
         content = (self._digest, card.name, sorted(card.values.items()), card.retired, printed)
@@ -47,12 +48,12 @@ class Press:
     def face(
         self, card: Card, printing: Printing | None = None, style: FaceStyle | None = None
     ) -> Face:
-        """The steps have their origin at the trimmed corner, and the bleed lies outside it."""
+        """Lay out a front, from its trimmed corner. A printing of None means the card's first."""
         from cardbase.printing.faces.fronts import lay_out
 
         card = _as_printed(card, printing)
         layout = self._reference_layout if isinstance(card, ReferenceCard) else self.layout
-        return lay_out(card, self.game, layout, self._supplies, style or self._own_style)
+        return lay_out(card, self.game, layout, self._files, style or self._own_style)
 
     def back(
         self, card: Card, printing: Printing | None = None, style: FaceStyle | None = None
@@ -60,10 +61,10 @@ class Press:
         from cardbase.printing.faces.backs import draw_back
 
         back = self._back_of(card, printing)
-        return draw_back(back, self.game, style or self._own_style, self._supplies)
+        return draw_back(back, self.game, style or self._own_style, self._files)
 
     def back_key(self, card: Card, printing: Printing | None = None) -> str:
-        """Equal for cards that share a back. A file counts by its name alone."""
+        """Hash all that the back depends on. A file counts by its name alone."""
         back = self._back_of(card, printing).model_dump(exclude={"when"})
         return _hash((DRAWING_VERSION, self.game.name, back))
 
@@ -80,20 +81,20 @@ class Press:
         return parse_layout(REFERENCE_LAYOUT, self.game)
 
     @cached_property
-    def _supplies(self) -> GameFiles:
+    def _files(self) -> GameFiles:
         from cardbase.printing.faces.game_files import GameFiles
 
         return GameFiles(self.read_file)
 
     def image(self, card: Card, printing: Printing | None, width: int) -> bytes:
-        """The face as a WebP of exactly this many pixels across."""
+        """Draw the front as a WebP of exactly this many pixels across."""
         return self.image_of(self.face(card, printing), width)
 
     def image_of(self, face: Face, width: int) -> bytes:
         from cardbase.printing.drawing.pdf import Document
         from cardbase.printing.drawing.raster import rasterise, to_webp
 
-        out, whole = BytesIO(), self._whole
+        out, whole = BytesIO(), self._own_style.bounds
         document = Document(out, whole.width, whole.height, self.game.name, compress=False)
         document.add_page([(document.store(face.steps, whole), whole)])
         document.save()
@@ -101,18 +102,16 @@ class Press:
 
     def sheets(
         self,
-        faces: Sequence[tuple[Card, Printing | None]],
+        copies: Sequence[CardCopy],
         out: BinaryIO,
         options: SheetOptions,
-        progress: Callable[[int, int], object] | None = None,
+        progress: Progress | None = None,
         pages: range | None = None,
     ) -> PrintReport:
-        """Write a PDF with one card for each item, or only its `pages`, which count from 0."""
-        return print_sheets(self, faces, out, options, progress, pages)
-
-    @property
-    def _whole(self) -> Rect:
-        return Rect(0, 0, self.layout.width, self.layout.height)
+        """Write a PDF with these cards, or only its `pages`, which count from 0."""
+        sides = Side(self.fingerprint, self.face), Side(self.back_key, self.back)
+        title = self.game.name
+        return print_sheets(self.layout, title, sides, copies, out, options, progress, pages)
 
     @cached_property
     def _digest(self) -> str:

@@ -1,1 +1,1 @@
-"""A deck's image for chat, and its registration sheet."""
+"""Makes a deck's image for chat, and its registration sheet."""

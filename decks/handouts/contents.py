@@ -1,4 +1,4 @@
-"""What a deck's image and its registration sheet say."""
+"""Words a deck's image and its registration sheet, and has them drawn."""
 
 from django.conf import settings
 from django.utils import timezone

@@ -1,4 +1,4 @@
-"""A deck's image for chat, and its registration sheet."""
+"""Serves a deck's image for chat, and its registration sheet."""
 
 from collections.abc import Callable
 from io import BytesIO
@@ -6,16 +6,15 @@ from io import BytesIO
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
-from cardbase.printing.sheets.pages import PAPERS
+from cardbase.printing.sheets.options import PAPERS
 from decks.access import get_readable_deck
 from decks.handouts.contents import image_of, registration_of
-from decks.printing.copies import LONGEST_FILE_NAME
+from decks.printing.copies import download_stem
 from decks.store.checking import CheckedDeck, check_stored
 from rules import InputError
 
@@ -44,5 +43,5 @@ def _download(
     except InputError as error:
         messages.error(request, describe_problem(error.problems[0]))
         return redirect(deck)
-    stem = slugify(deck.name, allow_unicode=True)[:LONGEST_FILE_NAME] or "deck"
-    return FileResponse(BytesIO(data), as_attachment=True, filename=stem + suffix)
+    name = download_stem(deck.name, "deck") + suffix
+    return FileResponse(BytesIO(data), as_attachment=True, filename=name)

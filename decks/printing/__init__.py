@@ -1,1 +1,1 @@
-"""One description of a print, which the dialog, the command and the API share."""
+"""Prints decks and cards, for the dialog, the command and the API alike."""

@@ -1,4 +1,4 @@
-"""From an order to its cards. All of a print's reading of the database happens here."""
+"""Finds the cards of an order. All of a print's reading of the database happens here."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,12 +11,13 @@ import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.reference.editions import checklist
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
+from cardbase.printing import CardCopy
+from cardbase.printing.faces.reference_cards import reference_cards
 from decks.files.reading import read_deck_file
 from decks.models import Deck
-from decks.printing import copies
-from decks.printing.copies import CardCopy
+from decks.printing.copies import box_faces, check_limit, deck_faces
 from decks.printing.history import WHOLE_GAME, PrintHistory, not_yet_printed
-from decks.printing.orders import CALIBRATION, Order
+from decks.printing.options import CALIBRATION, Order
 from decks.store.checking import contents_of
 from rules import InputError, Problem
 from rules.folding import suggest
@@ -32,7 +33,7 @@ class Part:
     subject: str
     name: str
     wanted: list[CardCopy]
-    faces: list[CardCopy]  # Those that are left once only what changed is kept.
+    copies: list[CardCopy]  # Those that are left once only what changed is kept.
     last_printed: datetime | None = None
 
 
@@ -43,17 +44,17 @@ class Selection:
     snapshot: Snapshot
     name: str
     parts: list[Part]
-    faces: list[CardCopy]
+    copies: list[CardCopy]
     unknown: list[tuple[str, rules.UnknownLine]]  # Each with the name of its list.
     notices: list[Problem]
 
     def require_cards(self) -> None:
-        if not self.faces and self.order.form != CALIBRATION:
+        if not self.copies and self.order.form != CALIBRATION:
             raise InputError(Problem("nothing_changed" if self.unchanged else "nothing_to_print"))
 
     @property
     def unchanged(self) -> bool:
-        return not self.faces and any(part.wanted for part in self.parts)
+        return not self.copies and any(part.wanted for part in self.parts)
 
 
 def deck_finder(game: Game, readable: QuerySet[Deck]) -> DeckFinder:
@@ -71,7 +72,7 @@ def deck_finder(game: Game, readable: QuerySet[Deck]) -> DeckFinder:
     return find
 
 
-def choose(order: Order, game: Game, find_deck: DeckFinder, memory: PrintHistory) -> Selection:
+def choose(order: Order, game: Game, find_deck: DeckFinder, history: PrintHistory) -> Selection:
     snapshot = snapshot_of(game)
     if order.form == CALIBRATION:
         return Selection(order, game, snapshot, "calibration", [], [], [], [])
@@ -82,32 +83,27 @@ def choose(order: Order, game: Game, find_deck: DeckFinder, memory: PrintHistory
         names[subject] = deck.title or name
         if subject not in wanted:
             unknown += [(names[subject], line) for line in deck.unknown]
-        wanted.setdefault(subject, []).extend(copies.deck_faces(deck))
+        wanted.setdefault(subject, []).extend(deck_faces(deck))
     with _about("cards"):
-        listed, notices = _read_list(snapshot.pool, order.cards)
+        text = order.cards.encode(errors="replace")
+        listed, notices = read_deck_file(snapshot.pool, text) if text else (rules.Deck(), [])
     unknown += [("", line) for line in listed.unknown]
-    loose = [*_game_faces(order, snapshot.pool, notices), *copies.deck_faces(listed)]
-    if loose := [*loose, *order.faces]:
+    loose = [*_game_copies(order, snapshot.pool, notices), *deck_faces(listed)]
+    if loose := [*loose, *order.copies]:
         wanted[WHOLE_GAME] = loose
     parts = [
-        _keep_changed(Part(subject, names[subject], faces, faces), order, game, memory)
-        for subject, faces in wanted.items()
+        _keep_changed(Part(subject, names[subject], copies, copies), order, game, history)
+        for subject, copies in wanted.items()
     ]
-    faces = [face for part in parts for face in part.faces]
+    copies = [copy for part in parts for copy in part.copies]
     if order.reference:
-        from cardbase.printing.faces.reference_cards import reference_faces
-
-        faces += reference_faces(snapshot.game, game.how_to_play)
-    copies.check_limit(len(faces))
-    name = _file_name(order, game, parts, faces)
-    return Selection(order, game, snapshot, name, parts, faces, unknown, notices)
+        copies += reference_cards(snapshot.game, game.how_to_play)
+    check_limit(len(copies))
+    name = _file_name(order, game, parts, copies)
+    return Selection(order, game, snapshot, name, parts, copies, unknown, notices)
 
 
-def _read_list(pool: rules.CardPool, text: str) -> tuple[rules.Deck, list[Problem]]:
-    return read_deck_file(pool, text.encode(errors="replace")) if text else (rules.Deck(), [])
-
-
-def _game_faces(order: Order, pool: rules.CardPool, notices: list[Problem]) -> Iterator[CardCopy]:
+def _game_copies(order: Order, pool: rules.CardPool, notices: list[Problem]) -> Iterator[CardCopy]:
     if order.query is not None:
         with _about("query"):
             results = pool.search(order.query)
@@ -121,25 +117,25 @@ def _game_faces(order: Order, pool: rules.CardPool, notices: list[Problem]) -> I
         yield from checklist(pool, edition.name)
     if order.box:
         # The limit is on what is printed, which may be a small part of a large box.
-        yield from copies.box_faces(pool, to_sift=order.changed or bool(order.since))
+        yield from box_faces(pool, to_sift=order.changed or bool(order.since))
 
 
-def _keep_changed(part: Part, order: Order, game: Game, memory: PrintHistory) -> Part:
-    faces = part.wanted
-    record = memory.last_print(game, part.subject) if order.changed else None
+def _keep_changed(part: Part, order: Order, game: Game, history: PrintHistory) -> Part:
+    copies = part.wanted
+    record = history.last_print(game, part.subject) if order.changed else None
     if record:
-        faces = not_yet_printed(faces, record)
+        copies = not_yet_printed(copies, record)
     if order.since:
         newer = game.cards.filter(changed_at__date__gte=order.since)
         ids = set(newer.values_list("pk", flat=True))
-        faces = [face for face in faces if face[0].id in ids]
-    return replace(part, faces=faces, last_printed=record.printed_at if record else None)
+        copies = [copy for copy in copies if copy[0].id in ids]
+    return replace(part, copies=copies, last_printed=record.printed_at if record else None)
 
 
-def _file_name(order: Order, game: Game, parts: list[Part], faces: list[CardCopy]) -> str:
+def _file_name(order: Order, game: Game, parts: list[Part], copies: list[CardCopy]) -> str:
     if len(parts) == 1 and parts[0].subject != WHOLE_GAME:
         return parts[0].name
-    if len(cards := {card for card, _ in faces}) == 1:
+    if len(cards := {card for card, _ in copies}) == 1:
         return cards.pop().name
     return f"{game.slug} {'box' if order.box else order.edition or 'cards'}"
 

@@ -1,4 +1,4 @@
-"""The print dialog. Its whole state is in its address, and only `download` counts as a print."""
+"""Serves the print dialog. Its state is in its address, and only `download` counts as a print."""
 
 from io import BytesIO
 from typing import Any
@@ -25,10 +25,10 @@ from decks.files.reading import read_deck_file
 from decks.printing.choosing import Selection
 from decks.printing.dialog_form import dialog_form, options_in
 from decks.printing.jobs import start_preflight
-from decks.printing.orders import MOST_DECKS, PDF
+from decks.printing.options import PDF
+from decks.printing.orders import MOST_DECKS
 from decks.printing.preflight import count
-from decks.printing.requests import memory_of, select
-from decks.printing.views import deliver_print, explain
+from decks.printing.views import deliver_print, explain, history_of, select
 
 _PREVIEW_WIDTH = 900
 _MOST_CARDS_PREVIEWED = 64  # On one page, which is drawn by the request's own thread.
@@ -48,7 +48,7 @@ def dialog(request: HttpRequest, slug: str) -> HttpResponse:
         for term in snapshot.pool.index.terms("edition")
     }
     context |= {
-        "form": dialog_form(request.GET, editions, memory_of(request).offset()),
+        "form": dialog_form(request.GET, editions, history_of(request).offset()),
         "has_editions": bool(editions),
         "decks": _deck_choices(request, game, snapshot),
         "chosen_decks": request.GET.getlist("deck"),
@@ -59,7 +59,7 @@ def dialog(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @never_cache
 def page_image(request: HttpRequest, slug: str) -> HttpResponse:
-    """One page of the very PDF that would be downloaded."""
+    """Draw one page of the very PDF that would be downloaded."""
     from cardbase.printing.drawing.raster import rasterise, to_webp
 
     try:
@@ -68,7 +68,7 @@ def page_image(request: HttpRequest, slug: str) -> HttpResponse:
         if not any(page in pages for pages in _previewed_sheets(selection)):
             raise Http404
         out, press = BytesIO(), selection.snapshot.press
-        press.sheets(selection.faces, out, selection.order.sheet, pages=range(page - 1, page))
+        press.sheets(selection.copies, out, selection.order.sheet, pages=range(page - 1, page))
     except rules.InputError:
         raise Http404 from None
     return HttpResponse(to_webp(rasterise(out.getvalue(), _PREVIEW_WIDTH)), "image/webp")
@@ -87,7 +87,7 @@ def download(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 @require_POST
 def add_files(request: HttpRequest, slug: str) -> HttpResponse:
-    """Files join the chosen cards as text, which an address can hold."""
+    """Add deck files to the chosen cards as text, which an address can hold."""
     pool, address = open_game(request, slug)[1].pool, request.GET.copy()
     back, lists = _address(slug, address), [address.get("cards", "")]
     for file in request.FILES.getlist("files")[:MOST_DECKS]:
@@ -114,8 +114,8 @@ def _preview(request: HttpRequest, game: Game) -> dict[str, Any]:
         counts = count(selection)
         sheets = _previewed_sheets(selection)
         back = _address(game.slug, request.GET)
-        checked = selection.faces or selection.unknown
-        job = start_preflight(selection, memory_of(request), back) if checked else None
+        checked = selection.copies or selection.unknown
+        job = start_preflight(selection, history_of(request), back) if checked else None
     except rules.InputError as error:
         return {"errors": list(map(describe_problem, error.problems))}
     sheet = min(_number(request, "sheet"), len(sheets))
@@ -135,8 +135,8 @@ def _previewed_sheets(selection: Selection) -> list[range]:
     if selection.order.form != PDF:
         return []
     options = selection.order.sheet
-    counted = count_sheets(selection.snapshot.layout, options, len(selection.faces))
-    if min(counted.per_page, len(selection.faces)) > _MOST_CARDS_PREVIEWED:
+    counted = count_sheets(selection.snapshot.layout, options, len(selection.copies))
+    if min(counted.per_page, len(selection.copies)) > _MOST_CARDS_PREVIEWED:
         return []
     sides = 2 if options.duplex else 1
     return [range(first, first + sides) for first in range(1, counted.pages + 1, sides)]

@@ -1,18 +1,18 @@
-"""The print dialog's controls. They only show an order: `read_order` is what checks it."""
+"""Makes the print dialog's controls from the options. `read_order` is what checks them."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from cardbase.printing.outputs.card_images import SHOPS, ImageOptions
-from cardbase.printing.sheets.options import CARD_SIZES, PAPERS, RANGES, SheetOptions
-from decks.printing.orders import CALIBRATION, IMAGES, OFFSETS, PDF, TABLETOP
+from cardbase.printing.sheets.options import CARD_SIZES, NAMED_SIZES, NO, PAPERS
+from decks.printing.options import OPTIONS, Option
+from decks.printing.orders import OFFSETS
 
 _CUSTOM = "custom"
-_NAMED_SIZES = {"paper": PAPERS, "card": CARD_SIZES}
 _SIZE_LABELS = {
     "letter": pgettext_lazy("paper size", "Letter"),
     "legal": pgettext_lazy("paper size", "Legal"),
@@ -25,21 +25,19 @@ _SIZE_LABELS = {
 }
 
 
-def _menu(label: object, choices: Mapping[str, object]) -> forms.Field:
-    return forms.ChoiceField(label=label, choices=list(choices.items()), required=False)  # type: ignore[arg-type]
+def _text(label: Any, widget: type[forms.Widget] = forms.TextInput, **attrs: str) -> forms.Field:
+    return forms.CharField(label=label, required=False, widget=widget(attrs))
 
 
-def _switch(label: object) -> forms.Field:
-    return forms.BooleanField(label=label, required=False)  # type: ignore[arg-type]
-
-
-def _text(label: object, widget: type[forms.Widget] = forms.TextInput, **attrs: str) -> forms.Field:
-    return forms.CharField(label=label, required=False, widget=widget(attrs))  # type: ignore[arg-type]
-
-
-def _length(name: str, label: object) -> forms.Field:
-    least, most = RANGES[name]
-    return _text(label, forms.NumberInput, min=str(least), max=str(most), step="any")
+def _control(option: Option, menu: Mapping[str, object]) -> forms.Field:
+    if menu:
+        return forms.ChoiceField(label=option.label, choices=list(menu.items()), required=False)
+    if option.kind is bool:
+        return forms.BooleanField(label=option.label, required=False)
+    if option.kind is float:
+        least, most = map(str, option.limits)
+        return _text(option.label, forms.NumberInput, min=least, max=most, step="any")
+    return _text(option.label, forms.NumberInput if option.kind is int else forms.TextInput)
 
 
 def _sizes(sizes: Mapping[str, tuple[float, float]]) -> dict[str, object]:
@@ -51,57 +49,21 @@ def _sizes(sizes: Mapping[str, tuple[float, float]]) -> dict[str, object]:
 
 
 def _controls(editions: Mapping[str, str]) -> dict[str, forms.Field]:
+    menus: dict[str, Mapping[str, object]] = {
+        "edition": {"": _("None"), **editions},
+        "shop": {"": _("None"), **OPTIONS["shop"].menu},
+        "paper": _sizes(PAPERS),
+        "card": {"": _("The game's own"), **_sizes(CARD_SIZES)},
+        "reminders": {"on": _("Print"), "off": _("Leave out")},
+    }
     return {
-        "query": _text(_("A search")),
-        "edition": _menu(_("An edition"), {"": _("None"), **editions}),
-        "every": _switch(_("Every card once")),
-        "box": _switch(_("The whole box")),
-        "reference": _switch(_("Reference cards")),
-        "cards": _text(_("Chosen cards, with counts"), forms.Textarea, rows="3"),
-        "changed": _switch(_("Only what changed since my last print")),
-        "since": _text(_("Only what changed since"), type="date"),
-        "form": _menu(
-            _("Make"),
-            {
-                PDF: _("Sheets to cut (PDF)"),
-                IMAGES: _("Card images (zip)"),
-                TABLETOP: _("Tabletop Simulator deck (zip)"),
-                CALIBRATION: _("Calibration sheet (PDF)"),
-            },
-        ),
-        "shop": _menu(_("Shop"), {"": _("None"), **{k: shop.name for k, shop in SHOPS.items()}}),
-        "dpi": _text(_("Dots per inch"), forms.NumberInput),
-        "base_url": _text(_("Where you will host the sheets"), placeholder="https://"),
-        "paper": _menu(_("Paper"), _sizes(PAPERS)),
+        **{name: _control(o, menus.get(name, o.menu)) for name, o in OPTIONS.items()},
+        "cards": _text(OPTIONS["cards"].label, forms.Textarea, rows="3"),
+        "since": _text(OPTIONS["since"].label, type="date"),
+        "base_url": _text(OPTIONS["base_url"].label, placeholder="https://"),
+        "every": forms.BooleanField(label=_("Every card once"), required=False),
         "paper_size": _text(_("Paper size, mm"), placeholder="200x300"),
-        "orientation": _menu(
-            _("Orientation"),
-            {"auto": _("Best fit"), "portrait": _("Portrait"), "landscape": _("Landscape")},
-        ),
-        "card": _menu(_("Card size"), {"": _("The game's own"), **_sizes(CARD_SIZES)}),
         "card_size": _text(_("Card size, mm"), placeholder="59x86"),
-        "landscape": _switch(_("Landscape cards")),
-        "gap": _length("gap", _("Gap, mm")),
-        "bleed": _length("bleed", _("Bleed, mm")),
-        "margin": _length("margin", _("Printer margin, mm")),
-        "marks": _menu(
-            _("Cut marks"),
-            {"crosses": _("Corner crosses"), "lines": _("Full lines"), "none": _("None")},
-        ),
-        "backs": _menu(
-            _("Backs"),
-            {
-                "none": _("None"),
-                "long": _("Duplex, on the long edge"),
-                "short": _("Duplex, on the short edge"),
-                "gutterfold": _("Gutterfold, without duplex"),
-            },
-        ),
-        "offset_x": _length("offset_x", _("Move right, mm")),
-        "offset_y": _length("offset_y", _("Move down, mm")),
-        "low_ink": _switch(_("Low ink: no art and no fills")),
-        "reminders": _menu(_("Reminder text"), {"on": _("Print"), "off": _("Leave out")}),
-        "strict": _switch(_("Make no file if the preflight finds problems")),
     }
 
 
@@ -109,19 +71,18 @@ def dialog_form(
     address: QueryDict, editions: Mapping[str, str], offset: tuple[float, float]
 ) -> forms.Form:
     shown: dict[str, object] = {
-        **{name: f"{getattr(SheetOptions, name):g}" for name in RANGES},
+        **{name: f"{o.default:g}" for name, o in OPTIONS.items() if o.kind in (int, float)},
         **{name: f"{mm:g}" for name, mm in zip(OFFSETS, offset, strict=True)},
-        "dpi": ImageOptions.dpi,
         **{name: address[name] for name in address if address[name]},
     }
-    for name, named in _NAMED_SIZES.items():
+    for name, named in NAMED_SIZES.items():
         shown[name] = size = address.get(name, "").lower()
         if size not in (*named, "", _CUSTOM):
             shown |= {name: _CUSTOM, f"{name}_size": size}
     form = forms.Form(initial=shown, label_suffix="")
     form.fields = _controls(editions)
     for name, field in form.fields.items():
-        is_off = str(shown.get(name)).lower() in ("0", "false", "no", "off")
+        is_off = str(shown.get(name)).lower() in NO
         if is_off and name == "reminders":
             shown[name] = "off"
         elif is_off and isinstance(field, forms.BooleanField):
@@ -130,11 +91,11 @@ def dialog_form(
 
 
 def options_in(address: QueryDict) -> dict[str, str]:
-    """The controls' values as an order's options. An empty search box chooses nothing."""
+    """Turn the controls' values into an order's options. An empty search box chooses nothing."""
     given = {name: text for name in address if (text := address.get(name, "")).strip()}
     if "every" in given:
         given.setdefault("query", "")
-    for name in _NAMED_SIZES:
+    for name in NAMED_SIZES:
         if given.get(name) == _CUSTOM:
             given[name] = given.get(f"{name}_size", "")
     return given

@@ -1,4 +1,4 @@
-"""What is remembered between prints: the cards that someone has on paper, and their offset."""
+"""Remembers between prints which cards someone has on paper, and their duplex offset."""
 
 import hashlib
 from collections import Counter
@@ -10,15 +10,15 @@ from django.utils import timezone
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
+from cardbase.printing import CardCopy
 from decks.models import DuplexOffset, PrintRecord
-from decks.printing.copies import CardCopy
 
 WHOLE_GAME = ""  # The subject of every print that is not of a deck.
 
 
 @dataclass(frozen=True)
 class PrintHistory:
-    """That of an account or of a visitor. With neither, nothing is remembered."""
+    """Keeps the prints and offset of an account or a visitor. With neither, keeps nothing."""
 
     owner_id: int | None = None
     visitor_key: str = ""
@@ -46,7 +46,7 @@ class PrintHistory:
     def keep_print(
         self, game: Game, subject: str, wanted: Sequence[CardCopy], printed: Sequence[CardCopy]
     ) -> None:
-        """`wanted` is the whole of what was chosen, of which only `printed` was needed."""
+        """Record a print. `wanted` is all that was chosen, of which only `printed` was needed."""
         if not self or not printed:
             return
         counts = Counter(map(_key, wanted))
@@ -55,13 +55,13 @@ class PrintHistory:
             record = record or PrintRecord(game=game, subject=subject, **self._whose)
             if subject != WHOLE_GAME:  # What has left a deck is new when it comes back.
                 record.cards = {
-                    key: [digest, min(copies, counts[key])]
-                    for key, (digest, copies) in record.cards.items()
+                    key: [digest, min(number, counts[key])]
+                    for key, (digest, number) in record.cards.items()
                     if key in counts
                 }
-            for face in dict.fromkeys(printed):
-                copies = max(counts[_key(face)], _copies_held(record, face))
-                record.cards[_key(face)] = [_wording_digest(face), copies]
+            for copy in dict.fromkeys(printed):
+                number = max(counts[_key(copy)], _copies_held(record, copy))
+                record.cards[_key(copy)] = [_wording_digest(copy), number]
             record.printed_at = timezone.now()
             record.save()
 
@@ -73,29 +73,29 @@ class PrintHistory:
 COMMAND_LINE = PrintHistory(visitor_key="command")  # A visitor's key is longer.
 
 
-def not_yet_printed(faces: Sequence[CardCopy], record: PrintRecord) -> list[CardCopy]:
-    """Every copy of a new or reworded card, and the extra copies of the others."""
-    held = {_key(face): _copies_held(record, face) for face in dict.fromkeys(faces)}
+def not_yet_printed(copies: Sequence[CardCopy], record: PrintRecord) -> list[CardCopy]:
+    """List every copy of a new or reworded card, and the extra copies of the others."""
+    held = {_key(copy): _copies_held(record, copy) for copy in dict.fromkeys(copies)}
     missing = []
-    for face in faces:
-        held[_key(face)] -= 1
-        if held[_key(face)] < 0:
-            missing.append(face)
+    for copy in copies:
+        held[_key(copy)] -= 1
+        if held[_key(copy)] < 0:
+            missing.append(copy)
     return missing
 
 
-def _copies_held(record: PrintRecord, face: CardCopy) -> int:
-    digest, copies = record.cards.get(_key(face), ("", 0))
-    return int(copies) if digest == _wording_digest(face) else 0
+def _copies_held(record: PrintRecord, copy: CardCopy) -> int:
+    digest, number = record.cards.get(_key(copy), ("", 0))
+    return int(number) if digest == _wording_digest(copy) else 0
 
 
-def _key(face: CardCopy) -> str:
-    card, printing = face
+def _key(copy: CardCopy) -> str:
+    card, printing = copy
     printing = printing or next(iter(card.printings), None)
     return f"{card.id}:{printing.id if printing else ''}"
 
 
-def _wording_digest(face: CardCopy) -> str:
-    """New art or a new layout is no reason to spend paper."""
-    card = face[0]
+def _wording_digest(copy: CardCopy) -> str:
+    """Hash a card's wording alone: new art or a new layout is no reason to spend paper."""
+    card = copy[0]
     return hashlib.sha256(repr((card.name, sorted(card.values.items()))).encode()).hexdigest()[:16]

@@ -1,92 +1,51 @@
-"""What someone wants printed and how, read from the strings of an address, a command or JSON."""
+"""Reads an order from the strings of an address, a command or JSON."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import date
+from dataclasses import fields
+from typing import Any
 
 from cardbase.core.dates import read_date
+from cardbase.printing.options import not_a_choice
 from cardbase.printing.outputs.card_images import ImageOptions
-from cardbase.printing.sheets.options import SheetOptions, read_sheet_options
-from decks.printing.copies import CardCopy
+from cardbase.printing.sheets.options import NO, YES, read_sheet_options
+from decks.printing.options import OPTIONS, Order
 from rules import InputError, Problem
-from rules.folding import suggest
 
-PDF, IMAGES, TABLETOP, CALIBRATION = FORMS = ("pdf", "images", "tabletop", "calibration")
 OFFSETS = ("offset_x", "offset_y")
 MOST_DECKS = 50
-
-_YES, _NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
-
-
-@dataclass(frozen=True)
-class Order:
-    """All that is chosen is printed, in the order of these fields."""
-
-    decks: tuple[str, ...] = ()
-    query: str | None = None  # A blank one matches every card.
-    edition: str = ""
-    box: bool = False
-    cards: str = ""  # A decklist.
-    faces: tuple[CardCopy, ...] = ()  # No list can name a printing that has no edition.
-    reference: bool = False
-    changed: bool = False
-    since: date | None = None
-    form: str = PDF
-    sheet: SheetOptions = field(default_factory=SheetOptions)
-    images: ImageOptions = field(default_factory=ImageOptions)
-    base_url: str = ""
-    strict: bool = False
-    sets_offset: bool = False  # Whether the offset was given, and is to be remembered.
 
 
 def read_order(
     given: Mapping[str, str], decks: Sequence[str] = (), offset: tuple[float, float] = (0, 0)
 ) -> Order:
-    """`offset` is the remembered one, which stands in for what is not given."""
+    """Read the options given. `offset` is the remembered one, for when none is given."""
     if len(decks) > MOST_DECKS:
         raise InputError(Problem("too_many_decks_to_print", {"limit": MOST_DECKS}, key="deck"))
     filled = {name: text.strip() for name, text in given.items() if text.strip()}
     remembered = dict(zip(OFFSETS, map(str, offset), strict=True))
+    names = [each.name for each in fields(Order) if each.metadata and each.name in filled]
+    own = {name: _read_value(name, filled[name]) for name in names}
+    # These two stay as typed, since their mistakes are reported by position.
+    own |= {"query": given.get("query"), "cards": given["cards"] if "cards" in filled else ""}
+    dpi = filled.get("dpi", str(ImageOptions.dpi))
     return Order(
-        decks=tuple(decks),
-        query=given.get("query"),
-        edition=filled.get("edition", ""),
-        box=_flag(filled, "box"),
-        cards=given["cards"] if "cards" in filled else "",
-        reference=_flag(filled, "reference"),
-        changed=_flag(filled, "changed"),
-        since=_day(filled, "since"),
-        form=_choice(filled, "form", FORMS) or PDF,
+        tuple(decks),
         sheet=read_sheet_options(remembered | filled),
-        images=_image_options(filled),
-        base_url=filled.get("base_url", ""),
-        strict=_flag(filled, "strict"),
+        images=ImageOptions(filled.get("shop", "").lower(), _read_value("dpi", dpi)),
         sets_offset=any(name in filled for name in OFFSETS),
+        **own,
     )
 
 
-def _choice(given: Mapping[str, str], name: str, choices: Sequence[str]) -> str:
-    text = given.get(name, "").lower()
-    if text and text not in choices:
-        values = {"name": given[name], "choices": list(filter(None, choices))}
-        raise InputError(Problem("not_a_choice", values, suggest(text, choices), key=name))
-    return text
-
-
-def _flag(given: Mapping[str, str], name: str) -> bool:
-    return _choice(given, name, _YES + _NO) in _YES
-
-
-def _day(given: Mapping[str, str], name: str) -> date | None:
+def _read_value(name: str, text: str) -> Any:
+    kind = OPTIONS[name].kind
+    if choices := YES + NO if kind is bool else OPTIONS[name].choices:
+        if text.lower() not in choices:
+            raise InputError(not_a_choice(name, text, choices))
+        return text.lower() in YES if kind is bool else text.lower()
     try:
-        return read_date(given.get(name))
+        return read_date(text) if name == "since" else kind(text)
     except InputError as error:
         raise error.at(key=name) from None
-
-
-def _image_options(given: Mapping[str, str]) -> ImageOptions:
-    try:
-        dpi = int(given.get("dpi", ImageOptions.dpi))
     except ValueError:
-        raise InputError(Problem("expected_integer", key="dpi")) from None
-    return ImageOptions(shop=given.get("shop", "").lower(), dpi=dpi)
+        raise InputError(Problem("expected_integer", key=name)) from None

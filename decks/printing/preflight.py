@@ -1,4 +1,4 @@
-"""What a print will take, and what is wrong with it, known before any paper is spent."""
+"""Counts what a print will take, and finds what is wrong with it, before any paper is spent."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from cardbase.catalogue.wording.verdicts import describe_unknown
 from cardbase.core.problems import describe_problem
+from cardbase.printing import Progress
 from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.sheets.pages import count_sheets
 from decks.printing.choosing import Selection
-from decks.printing.copies import Progress
-from decks.printing.orders import IMAGES, PDF, TABLETOP
+from decks.printing.options import IMAGES, PDF, TABLETOP
 from rules import Problem
 
 
@@ -30,8 +30,8 @@ class Counts:
 
 
 def count(selection: Selection) -> Counts:
-    """Raises InputError if the card does not fit the paper."""
-    cards = len(selection.faces)
+    """Count cards, pages and sheets. Raises InputError if the card does not fit the paper."""
+    cards = len(selection.copies)
     if selection.order.form != PDF:
         return Counts(cards)
     counted = count_sheets(selection.snapshot.layout, selection.order.sheet, cards)
@@ -47,36 +47,27 @@ def style_of(selection: Selection) -> FaceStyle:
 
 
 def face_problems(selection: Selection, progress: Progress | None = None) -> Iterator[Problem]:
-    """Lays each different card out, which is most of the work of printing it."""
+    """Find problems by laying each different card out, which is most of the work of printing it."""
     snapshot, options = selection.snapshot, selection.order.sheet
     style = style_of(selection)
-    different = dict.fromkeys(selection.faces)
+    different = dict.fromkeys(selection.copies)
     backs = {}
-    for done, face in enumerate(different, start=1):
-        yield from snapshot.press.face(*face, style).problems
+    for done, copy in enumerate(different, start=1):
+        yield from snapshot.press.face(*copy, style).problems
         if options.backs != "none" or selection.order.form == TABLETOP:
-            backs[snapshot.press.back_key(*face)] = face
+            backs[snapshot.press.back_key(*copy)] = copy
         if progress:
             progress(done, len(different))
-    for face in backs.values():
-        yield from snapshot.press.back(*face, style).problems
+    for copy in backs.values():
+        yield from snapshot.press.back(*copy, style).problems
 
 
-def card_findings(problems: Iterable[Problem]) -> list[Finding]:
-    found = (
-        Finding(each.code, each.values.get("name"), describe_problem(each)) for each in problems
-    )
-    return list(dict.fromkeys(found))
-
-
-def line_findings(selection: Selection) -> list[Finding]:
+def findings_of(selection: Selection, problems: Iterable[Problem]) -> list[Finding]:
+    """Word the lists' unknown lines, and then each different problem of the cards."""
     findings = []
     for name, line in selection.unknown:
         values = {"number": line.line, "why": describe_unknown(line)}
         message = _("Line %(number)s is not printed: %(why)s") % values
         findings.append(Finding("unknown_line", None, f"{name}: {message}" if name else message))
-    return findings
-
-
-def findings_of(selection: Selection, problems: Iterable[Problem]) -> list[Finding]:
-    return line_findings(selection) + card_findings(problems)
+    found = (Finding(p.code, p.values.get("name"), describe_problem(p)) for p in problems)
+    return findings + list(dict.fromkeys(found))

@@ -1,6 +1,7 @@
-"""Sheets of cards in one click, on the paper that `?paper=` names."""
+"""Turns requests into prints, and serves sheets in one click on the paper of `?paper=`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -9,20 +10,39 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from cardbase.accounts.models import User
+from cardbase.accounts.visitors import visitor_key
 from cardbase.catalogue.access import get_game
 from cardbase.catalogue.lookups import chosen_printing, get_card, open_game
 from cardbase.catalogue.models import Game
 from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
 from cardbase.jobs.views import file_or_progress
-from decks.access import keeper_of_new_deck
-from decks.printing.copies import CardCopy
+from cardbase.printing import CardCopy
+from decks.access import keeper_of_new_deck, readable_decks
+from decks.printing.choosing import Selection, choose, deck_finder
 from decks.printing.history import PrintHistory
 from decks.printing.jobs import start_print
-from decks.printing.requests import select
+from decks.printing.orders import read_order
 from rules import Entry, InputError
 from rules.decklist.writer import write_line
 from rules.model.game import MAIN
+
+
+def history_of(request: HttpRequest) -> PrintHistory:
+    return PrintHistory.of(request.user if isinstance(request.user, User) else visitor_key(request))
+
+
+def select(
+    request: HttpRequest,
+    game: Game,
+    given: Mapping[str, str],
+    decks: Sequence[str] = (),
+    copies: tuple[CardCopy, ...] = (),
+) -> Selection:
+    history = history_of(request)
+    order = replace(read_order(given, decks, history.offset()), copies=copies)
+    return choose(order, game, deck_finder(game, readable_decks(request)), history)
 
 
 def deliver_print(
@@ -31,15 +51,13 @@ def deliver_print(
     given: Mapping[str, str],
     decks: Sequence[str],
     back: str,
-    faces: tuple[CardCopy, ...] = (),
+    copies: tuple[CardCopy, ...] = (),
 ) -> HttpResponseBase:
-    """The file, or the page of its progress. Raises InputError if there can be neither."""
-    selection = select(request, game, given, decks, faces)
+    """Answer with the file, or with the page of its progress. Raises InputError."""
+    selection = select(request, game, given, decks, copies)
     selection.require_cards()
-    memory = (
-        PrintHistory() if request.method == "HEAD" else PrintHistory.of(keeper_of_new_deck(request))
-    )
-    return file_or_progress(start_print(selection, memory, back))
+    keeper = "" if request.method == "HEAD" else keeper_of_new_deck(request)
+    return file_or_progress(start_print(selection, PrintHistory.of(keeper), back))
 
 
 def explain(request: HttpRequest, error: InputError, back: str) -> HttpResponse:
@@ -49,7 +67,7 @@ def explain(request: HttpRequest, error: InputError, back: str) -> HttpResponse:
 
 
 def deck_pdf(request: HttpRequest, game: Game, deck: str, back: str) -> HttpResponseBase:
-    """`deck` is a stored deck's id or an example's slug. A refusal is explained at `back`."""
+    """Print a stored deck by id, or an example by slug. A refusal is explained at `back`."""
     if "more" in request.GET:
         return _to_dialog(request, game, {"deck": deck})
     try:
@@ -89,13 +107,13 @@ def card(request: HttpRequest, slug: str, card_id: int) -> HttpResponseBase:
 
 
 def _pdf(
-    request: HttpRequest, game: Game, given: dict[str, str], faces: tuple[CardCopy, ...] = ()
+    request: HttpRequest, game: Game, given: dict[str, str], copies: tuple[CardCopy, ...] = ()
 ) -> HttpResponseBase:
     if "more" in request.GET:
         return _to_dialog(request, game, given)
     back = reverse("catalogue:game", args=[game.slug])
     try:
-        return deliver_print(request, game, given | _paper(request), (), back, faces)
+        return deliver_print(request, game, given | _paper(request), (), back, copies)
     except InputError as error:
         context = {"game": game, "reasons": list(map(describe_problem, error.problems))}
         return render(request, "decks/printing/refused.html", context, status=400)

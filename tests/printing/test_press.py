@@ -9,7 +9,7 @@ from cardbase.printing.art.figures import figures
 from cardbase.printing.drawing.images import check_image
 from cardbase.printing.layout.reading import parse_layout
 from cardbase.printing.press import Press
-from cardbase.printing.sheets.pages import SheetOptions
+from cardbase.printing.sheets.options import SheetOptions
 from rules import Card, InputError, Printing, parse_game
 
 GAME = parse_game("""

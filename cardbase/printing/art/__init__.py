@@ -1,1 +1,1 @@
-"""Vector art for cards that have none: a figure in a scene, seeded by the name."""
+"""Generates vector art for cards that have none: a figure in a scene, seeded by the name."""

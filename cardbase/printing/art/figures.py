@@ -1,4 +1,4 @@
-"""The figures of figures.toml, drawn in full colour as motifs or in one colour as icons."""
+"""Draws the figures of figures.toml, in full colour as motifs or in one colour as icons."""
 
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -36,7 +36,7 @@ def figures() -> Mapping[str, Figure]:
 
 @cache
 def _layers(name: str) -> list[tuple[str, str, str]]:
-    """Each layer's tone, its whole outline, and the half of it that lies in shadow."""
+    """List each layer's tone, its whole outline, and the half of it that lies in shadow."""
     layers = []
     for layer in figures()[name].layers:
         tone, data = layer.split(" ", 1)
@@ -46,7 +46,7 @@ def _layers(name: str) -> list[tuple[str, str, str]]:
 
 
 def motif(name: str, tones: Mapping[str, Color]) -> Iterator[Paint]:
-    """The figure within 50 units of the origin."""
+    """Draw the figure within 50 units of the origin."""
     dark = tones["dark"]
     yield Paint("".join(path for _, path, _ in _layers(name)), None, dark, 3.6)
     for tone, path, half in _layers(name):

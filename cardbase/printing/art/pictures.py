@@ -1,4 +1,4 @@
-"""Choosing a figure and a scene for a card, and putting the one in the other."""
+"""Generates a card's art: chooses a figure and a scene, and draws them together."""
 
 import math
 import re
@@ -33,7 +33,7 @@ def generate_art(
 
 
 def _choose_motif(card: Card, motifs: Sequence[str], random: Random) -> str:
-    """What the name speaks of, else the layout's choice, else one that suits tribe or type."""
+    """Choose a figure by the card's name, else by the layout, else by its tribe or type."""
     kinds = card.terms("tribe")[::-1] + card.terms("type")
     choices = motifs or _named_in(" ".join(kinds))[:1] or _by_hash(card)
     # A "Pearl Diver" among creatures should not turn into a pearl.
@@ -43,7 +43,7 @@ def _choose_motif(card: Card, motifs: Sequence[str], random: Random) -> str:
 
 
 def _by_hash(card: Card) -> list[str]:
-    """A few figures that all cards of a type share: beings if they have tribes, else things."""
+    """Pick a few figures for a whole type: beings if they have tribes, else things."""
     being = bool(card.terms("tribe"))
     names = [name for name, each in figures().items() if each.words and each.being == being]
     return Random(repr(card.terms("type") or card.name)).sample(names, 6)

@@ -1,4 +1,4 @@
-"""The backdrops of generated art: layered landscapes, and emblems."""
+"""Draws the backdrops of generated art: layered landscapes, and emblems."""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""What every scene is made of: a palette, a sky and ground."""
+"""Draws the parts that all scenes share: a palette, a sky and ground."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ _SKY_BANDS = 22
 
 
 class Stage:
-    """A picture in the making. y runs from -50 down to 50, and x from -reach to reach."""
+    """Collects a scene's steps. y runs from -50 down to 50, and x from -reach to reach."""
 
     def __init__(self, random: Random, tints: Sequence[Color], reach: float) -> None:
         self.random, self.reach = random, reach

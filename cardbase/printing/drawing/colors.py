@@ -1,4 +1,4 @@
-"""Colours, and the shades that a layout derives from a card's own."""
+"""Reads colours, and makes the shades that a layout derives from a card's own."""
 
 import colorsys
 import re
@@ -26,7 +26,7 @@ def mix(a: Color, b: Color, share: float) -> Color:
 
 
 def shade(color: Color, lightness: float, turn: float = 0, vivid: float = 1) -> Color:
-    """The same hue, or one turned a little, at a lightness that does not depend on the colour."""
+    """Give the colour a fixed lightness, keeping its hue or turning it a little."""
     hue, _, saturation = colorsys.rgb_to_hls(*color)
     hue += turn
     if 0.1 < hue < 0.2 and lightness < 0.55:  # A dark yellow looks olive unless it leans to amber.
@@ -35,7 +35,7 @@ def shade(color: Color, lightness: float, turn: float = 0, vivid: float = 1) -> 
 
 
 def _dark(color: Color) -> Color:
-    """Dark enough for white text, even where the colour is a yellow."""
+    """Darken a colour enough for white text, even if it is a yellow."""
     brightness = 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]
     return mix(color, BLACK, max(0.32, 1 - 0.33 / max(brightness, 0.01)))
 
@@ -50,7 +50,7 @@ SHADES: dict[str, Callable[[Color], Color]] = {
 
 
 def resolve(name: str, tints: tuple[Color, ...]) -> tuple[Color, ...]:
-    """A layout's colour: one for a hex code, and one for each tint for a shade of the card's."""
+    """Turn a layout's colour into one colour if it is a hex code, or else one for each tint."""
     if name in SHADES:
         return tuple(map(SHADES[name], tints))
     return (from_hex(name),) if name else ()

@@ -1,4 +1,4 @@
-"""Checking and normalising uploaded pictures."""
+"""Checks and normalises uploaded pictures."""
 
 import struct
 from io import BytesIO
@@ -16,7 +16,7 @@ _JPEG_END = b"\xff\xd9"
 
 
 def check_image(data: bytes, most_pixels: int = MOST_PIXELS) -> tuple[bytes, str]:
-    """A picture as an upright RGB JPEG or a PNG, with its suffix. Raises InputError."""
+    """Convert a picture to an upright RGB JPEG or a PNG, with its suffix. Raises InputError."""
     picture = read_picture(data, min(most_pixels, _MOST_DRAWN_PIXELS), thorough=True)
     return picture.data, ".jpg" if picture.is_jpeg else ".png"
 
@@ -24,7 +24,7 @@ def check_image(data: bytes, most_pixels: int = MOST_PIXELS) -> tuple[bytes, str
 def read_picture(
     data: bytes, most_pixels: int = _MOST_DRAWN_PIXELS, *, thorough: bool = False
 ) -> Picture:
-    """Unless `thorough`, a JPEG that ends properly is not decoded: its upload did that."""
+    """Read a picture. A JPEG that ends properly is only decoded if `thorough`, as on upload."""
     too_large = InputError(Problem("image_too_large", {"limit": f"{most_pixels / 1e6:g}"}))
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as image:

@@ -1,4 +1,4 @@
-"""Outlines, written as PDF path operators so that they can be joined with `+`."""
+"""Builds outlines as PDF path operators so that they can be joined with `+`."""
 
 import math
 import re
@@ -58,7 +58,7 @@ def fitted(rect: Rect, points: Iterable[Point]) -> str:
 
 
 def from_svg(data: str, flip: int = 1) -> str:
-    """SVG's absolute M, L, Q, C and Z, and `O x y radius` for a circle. `flip=-1` mirrors it."""
+    """Convert SVG's absolute M, L, Q, C and Z, and `O x y radius` circles. `flip=-1` mirrors."""
     path, pen = "", [0.0, 0.0]
     for command, text in re.findall(r"([MLQCZO])([^MLQCZO]*)", data):
         given = [float(number) for number in text.split()]

@@ -1,4 +1,4 @@
-"""Bitmaps. Each is a PDF page rasterised, so that screen and paper cannot differ."""
+"""Makes bitmaps by rasterising PDF pages, so that screen and paper cannot differ."""
 
 import subprocess
 import sys
@@ -22,7 +22,7 @@ def rasterise(pdf: bytes, width: int, page_index: int = 0) -> Image.Image:
 
 
 def rasterise_all(pdf: Path, size: tuple[int, int], pages: int) -> Iterator[Image.Image]:
-    """Each page at exactly this size. Another process draws them, and the lock stays free."""
+    """Rasterise each page at exactly this size, in another process, so the lock stays free."""
     # -P keeps this package's modules from hiding the standard library's.
     command = [sys.executable, "-P", __file__, str(pdf), *map(str, size)]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as worker:
@@ -41,7 +41,7 @@ def to_webp(image: Image.Image) -> bytes:
 
 
 def _render(page: pypdfium2.PdfPage, size: tuple[int, int]) -> Image.Image:
-    """Through the C interface, since `page.render` takes a scale and rounds the size up."""
+    """Render through the C interface, since `page.render` takes a scale and rounds the size up."""
     raw = pypdfium2.raw
     with closing(pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRx)) as bitmap:
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)

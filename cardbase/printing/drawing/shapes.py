@@ -1,4 +1,4 @@
-"""The shapes and patterns that a layout can name, and how they are filled."""
+"""Draws and fills the shapes and patterns that a layout can name."""
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise

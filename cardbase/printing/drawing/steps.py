@@ -1,4 +1,4 @@
-"""Drawing steps: what laying out a card gives. Millimetres, from the top left corner."""
+"""Defines the drawing steps that a card is laid out as, in millimetres from its top left."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -85,7 +85,7 @@ Step = Paint | TextLine | Placed | Group
 
 @dataclass(frozen=True)
 class Face:
-    """One side of a card."""
+    """One side of a card, laid out: the steps that draw it, and the problems found."""
 
     steps: tuple[Step, ...]
     problems: tuple[Problem, ...]

@@ -1,1 +1,1 @@
-"""The front and the back of one card, as drawing steps."""
+"""Lays out the front and the back of one card, as drawing steps."""

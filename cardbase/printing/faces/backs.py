@@ -1,4 +1,4 @@
-"""The back of a card: an uploaded picture, or a design made from a title and a figure.
+"""Draws a card's back: an uploaded picture, or a design made from a title and a figure.
 
 The design keeps a wide, plain margin, so that a back printed a millimetre off still looks right.
 """
@@ -27,11 +27,11 @@ _RAYS = 24
 _SYMBOLS = ("star", "sun", "crown", "gem", "moon", "eye")
 
 
-def draw_back(back: BackTable, game: Game, style: FaceStyle, supplies: GameFiles) -> Face:
+def draw_back(back: BackTable, game: Game, style: FaceStyle, files: GameFiles) -> Face:
     findings = Findings(back.title or game.name)
     card = Rect(0, 0, style.width, style.height)
     design = _Design(back, game, style, findings)
-    found = findings.usable(supplies.kept_picture(back.file), back.file) if back.file else None
+    found = findings.usable(files.kept_picture(back.file), back.file) if back.file else None
     steps: list[Step] = []
     if not style.low_ink:
         steps.append(Paint(rectangle(*card.inset(-style.bleed, -style.bleed)), design.deep))
@@ -44,7 +44,7 @@ def draw_back(back: BackTable, game: Game, style: FaceStyle, supplies: GameFiles
 
 
 class _Design:
-    """Drawn about the card's centre."""
+    """Draws a generated back, about the card's centre."""
 
     def __init__(self, back: BackTable, game: Game, style: FaceStyle, findings: Findings) -> None:
         self.back, self.game, self.findings, self.plain = back, game, findings, style.low_ink

@@ -1,4 +1,4 @@
-"""The fills, patterns and outlines of boxes."""
+"""Draws the fills, patterns and outlines of boxes."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Laying out one card: a layout and a card in, drawing steps and problems out."""
+"""Lays out a card's front as drawing steps, and notes its problems."""
 
 import re
 from collections.abc import Iterator
@@ -21,19 +21,17 @@ from cardbase.printing.layout.resizing import resized, with_bleed
 from cardbase.printing.text import typesetting
 from cardbase.printing.text.inline_icons import with_icons
 from cardbase.printing.text.keywords import bold_pattern, reminders
-from cardbase.printing.text.lettering import BOLD, letter
 from cardbase.printing.text.typefaces import Typeface
+from cardbase.printing.text.typesetting import BOLD, letter
 from rules import Card, Game, Printing
 from rules.query.index import CardIndex
-
-__all__ = ["Face", "lay_out"]
 
 _LEGIBLE = 5  # In points.
 
 
-def lay_out(card: Card, game: Game, layout: Layout, supplies: GameFiles, style: FaceStyle) -> Face:
-    """The face of a card that has at most one printing."""
-    composer = _Composer(card, game, _styled(layout, style), supplies, style)
+def lay_out(card: Card, game: Game, layout: Layout, files: GameFiles, style: FaceStyle) -> Face:
+    """Lay out the front of a card that has at most one printing."""
+    composer = _Composer(card, game, _styled(layout, style), files, style)
     steps = tuple(composer.steps())
     return Face(steps, tuple(composer.findings.problems))
 
@@ -46,10 +44,10 @@ def _styled(layout: Layout, style: FaceStyle) -> Layout:
 
 class _Composer:
     def __init__(
-        self, card: Card, game: Game, layout: Layout, supplies: GameFiles, style: FaceStyle
+        self, card: Card, game: Game, layout: Layout, files: GameFiles, style: FaceStyle
     ) -> None:
         self.card, self.game, self.layout = card, game, layout
-        self.supplies, self.style = supplies, style
+        self.files, self.style = files, style
         self.printing = card.printings[0] if card.printings else Printing(0)
         self.whole = Rect(0, 0, layout.width, layout.height)
         self.index = CardIndex(game, [card])
@@ -116,9 +114,8 @@ class _Composer:
         found = typesetting.paragraphs(shown, self._typeface(table.font, style), bold, icons)
         if self.style.reminders and table.keywords:
             notes = "\n".join(reminders(self.card, self.game, text, self.language))
-            found += typesetting.paragraphs(
-                notes, self._typeface(table.font, "italic"), None, icons
-            )
+            italic = self._typeface(table.font, "italic")
+            found += typesetting.paragraphs(notes, italic, None, icons)
         return found + typesetting.flavor_paragraphs(flavor, icons)
 
     def _typeface(self, family: str, style: str) -> Typeface:
@@ -129,7 +126,7 @@ class _Composer:
         return Typeface("serif" if family == "serif" else "sans", style, own, bold)
 
     def _font(self, file: str) -> str:
-        font = self.supplies.font(file) if file else ""
+        font = self.files.font(file) if file else ""
         if file and not font:
             self.findings.report("font_left_out", file=file)
         return font
@@ -159,7 +156,7 @@ class _Composer:
         source = self.layout.icons.get(name.lower(), "")
         if source in figures():
             return icon(source, *square.centre, square.width, *self._inks(box))
-        found = self.findings.usable(self.supplies.kept_picture(source, as_icon=True), source)
+        found = self.findings.usable(self.files.kept_picture(source, as_icon=True), source)
         if found:
             return placing.contained(found, square)
         return Group(tuple(letter(name, square, square.height / POINT, color=self._inks(box)[0])))
@@ -177,19 +174,18 @@ class _Composer:
 
     def _image(self, box: Box) -> Iterator[Step]:
         file = box.table.file
-        if found := self.findings.usable(self.supplies.kept_picture(file), file):
+        if found := self.findings.usable(self.files.kept_picture(file), file):
             placed = self.findings.check_resolution(placing.covering(found, box.rect))
             clipped = Group((placed,), clip=frames.trimmed_outline(box))
             bleed = self.style.bleed if box.bled else 0
-            yield from placing.reflected(
-                Group((clipped,), shared=True), box.rect, self.whole, bleed
-            )
+            shared = Group((clipped,), shared=True)
+            yield from placing.reflected(shared, box.rect, self.whole, bleed)
 
     def _own_picture(self, file: str) -> Picture | None:
-        return self.findings.usable(self.supplies.picture(file), file) if file else None
+        return self.findings.usable(self.files.picture(file), file) if file else None
 
     def _color_names(self, shown: list[Box]) -> Iterator[Step]:
-        """What the tint would have shown: in place of the art, or else along the top edge."""
+        """Name the card's colours in low ink: in place of the art, or else along the top edge."""
         slot = templates.Slot(self.game.fields["color"], is_label=False)
         names = templates.fill((slot,), self.card, self.game, self.language, " / ").upper()
         art = next((box.rect for box in shown if box.table.kind == "art"), None)

@@ -1,6 +1,7 @@
-"""The pictures and fonts that a game brings, and what is wrong with them."""
+"""Reads a game's pictures and fonts, and collects what is wrong with them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from io import BytesIO
 
 from PIL import Image
@@ -15,7 +16,7 @@ _ICON_PIXELS = 128  # 600 dpi at 15 points.
 
 
 class GameFiles:
-    """One game's files. Those of its layout are on every card, so each is read once."""
+    """Reads one game's files. Those of its layout are on every card, so each is read once."""
 
     def __init__(self, read_file: Callable[[str], bytes | None]) -> None:
         self._read_file = read_file
@@ -23,14 +24,13 @@ class GameFiles:
         self._fonts: dict[str, str] = {}
 
     def picture(self, file: str) -> Picture | str:
-        """The picture, or the code of its problem."""
-        data = self._read_file(file)
-        if data is None:
-            return "art_missing"
-        try:
-            return read_picture(data)
-        except InputError:
-            return "art_unreadable"
+        """Return the picture, or the code of its problem."""
+        code = "art_missing"
+        if (data := self._read_file(file)) is not None:
+            with suppress(InputError):
+                return read_picture(data)
+            code = "art_unreadable"
+        return code
 
     def kept_picture(self, file: str, *, as_icon: bool = False) -> Picture | str:
         if (file, as_icon) not in self._pictures:
@@ -40,7 +40,7 @@ class GameFiles:
         return self._pictures[file, as_icon]
 
     def font(self, file: str) -> str:
-        """The font's name, or nothing if it is missing or cannot be used."""
+        """Register a font and return its name, or nothing if it is missing or cannot be used."""
         if file not in self._fonts:
             data = self._read_file(file) or self._read_file(f"fonts/{file}")
             try:
@@ -51,7 +51,7 @@ class GameFiles:
 
 
 class Findings:
-    """The problems of one face or back, each once and under its name."""
+    """Collects the problems of one face or back, each once and under its name."""
 
     def __init__(self, name: str) -> None:
         self._name = name

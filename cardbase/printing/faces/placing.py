@@ -1,4 +1,4 @@
-"""Putting a picture in its place, and continuing it into the bleed."""
+"""Puts a picture in its place, and continues it into the bleed."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -20,7 +20,7 @@ def contained(picture: Picture, rect: Rect) -> Placed:
 
 
 def uncropped(picture: Picture, rect: Rect) -> Placed:
-    """A finished card fills its place, unless that would cut off more than a sliver."""
+    """Fill the place with a finished card's image, unless that would cut off more than a sliver."""
     placed = covering(picture, rect)
     cropped = max(placed.rect.width / rect.width, placed.rect.height / rect.height)
     return placed if cropped <= _MOST_CROPPED else contained(picture, rect)
@@ -32,7 +32,7 @@ def _scaled(picture: Picture, rect: Rect, scale: float) -> Placed:
 
 
 def reflected(picture: Group, rect: Rect, card: Rect, bleed: float) -> Iterator[Group]:
-    """The picture in `rect`, then its mirror images in the bleed. Enlarging it would crop it."""
+    """Draw the picture in `rect` and mirror it into the bleed, as enlarging it would crop it."""
     yield picture
     if not bleed:
         return

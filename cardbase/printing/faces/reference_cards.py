@@ -1,11 +1,12 @@
-"""Cards that remind players of the rules: the order of a turn, and what the keywords mean."""
+"""Makes cards that remind players of the rules: the order of a turn, and what the keywords mean."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from rules import Card, Game, Printing
+from cardbase.printing import CardCopy
+from rules import Card, Game
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -28,11 +29,11 @@ box = [
 
 
 class ReferenceCard(Card):
-    """No card of the game: it has only a title and text."""
+    """A card of rules, with only a title and text. It is not one of the game's cards."""
 
 
-def reference_faces(game: Game, how_to_play: str) -> list[tuple[Card, Printing | None]]:
-    """Each numbered list of the how-to-play under its heading, and then the keywords."""
+def reference_cards(game: Game, how_to_play: str) -> list[CardCopy]:
+    """Make cards of each numbered list in the how-to-play, and then of the keywords."""
     meanings = [f"{t.name}: {t.description}" for t in game.terms["keyword"] if t.description]
     cards = []
     for title, lines in (*_numbered_lists(how_to_play), (_("Keywords"), meanings)):
@@ -65,7 +66,7 @@ def _plain(node: "SyntaxTreeNode") -> str:
 
 
 def _by_card(paragraphs: list[str]) -> Iterator[list[str]]:
-    """As few cards as will hold them, filled about evenly."""
+    """Share paragraphs about evenly among as few cards as will hold them."""
     heights = [len(paragraph) // _CHARACTERS_PER_LINE + 1 for paragraph in paragraphs]
     cards = -(-sum(heights) // _LINES_PER_CARD)
     part: list[str] = []

@@ -1,1 +1,1 @@
-"""Where each part of a card goes: reading a layout.toml, and adapting it."""
+"""Reads and adapts layouts, which say where each part of a card goes."""

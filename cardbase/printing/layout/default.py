@@ -1,4 +1,4 @@
-"""The layout of a game that has none, made from its fields."""
+"""Makes a layout for a game that has none, from its fields."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -98,7 +98,7 @@ def _title(cost: Field | None) -> list[BoxData]:
 
 
 def _tag(fields: list[Field]) -> list[BoxData]:
-    """What tells cards of one name apart, where a fanned hand still shows it."""
+    """Place what tells cards of one name apart, where a fanned hand still shows it."""
     if not fields:
         return []
     parts = [_slot(each) if each.kind is Kind.TERMS else _labelled(each) for each in fields]
@@ -132,7 +132,7 @@ def _details(fields: list[Field], strip: float) -> list[BoxData]:
 
 
 def _plates(fields: list[Field]) -> list[BoxData]:
-    """Labelled numbers up the two sides of the art, where they can cover no text."""
+    """Place labelled numbers up the two sides of the art, where they can cover no text."""
     boxes = []
     label = {"size": 5, "min_size": 3, "color": _PAPER, "align": "center", "capitals": True}
     value = {"size": 13, "min_size": 4, "valign": "top", "padding": 0.6, "radius": 1.6}

@@ -1,4 +1,4 @@
-"""A layout in black lines on bare paper."""
+"""Turns a layout into black lines on bare paper."""
 
 from dataclasses import replace
 

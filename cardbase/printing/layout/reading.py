@@ -1,4 +1,4 @@
-"""Reading a layout.toml: where each part of a card goes."""
+"""Reads a layout.toml, which says where each part of a card goes."""
 
 import hashlib
 import re
@@ -45,7 +45,7 @@ class Back:
 
 @dataclass(frozen=True)
 class Look:
-    """What the cards that match a query get. For each setting, the first look to give it wins."""
+    """Settings for the cards that match a query. The first look to give a setting wins."""
 
     when: Query | None
     tint: str

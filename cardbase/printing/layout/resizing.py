@@ -1,4 +1,4 @@
-"""Fitting a layout to another card size, and extending it into the bleed.
+"""Fits a layout to another card size, and extends it into the bleed.
 
 Everything is scaled evenly until one side fits. What is left of the other side goes to the large
 boxes, between the small ones, so that badges keep their shape and stay on their plates.
@@ -62,7 +62,7 @@ def bled(rect: Rect, card: Rect, bleed: float) -> Rect:
 
 
 def _is_uploaded_frame(box: Box, layout: Layout) -> bool:
-    """A picture cannot stretch, and the text has to stay on its panels."""
+    """Tell whether a box is a frame picture, which cannot stretch away from its text."""
     large = box.rect.width > layout.width / 2 and box.rect.height > layout.height / 2
     return box.table.kind == "image" and large
 
@@ -74,7 +74,7 @@ def _centred(old: float, new: float, scale: float) -> Axis:
 def _stretched(
     old: float, new: float, scale: float, spans: Sequence[Span], contents: Sequence[Span]
 ) -> Axis:
-    """Each large span of the contents grows by its share, in the gaps that small spans leave."""
+    """Grow each large span of the contents by its share, in the gaps that small spans leave."""
     rigid = [span for span in spans if span[1] - span[0] < old * _SMALL / (2 if contents else 1)]
     rigid += [(0, old * _MARGIN), (old * (1 - _MARGIN), old)]
     cuts = sorted({min(max(side, 0), old) for span in rigid for side in span})

@@ -1,4 +1,4 @@
-"""Templates such as `No. {number}`. Only a layout's text is read this way, never a card's."""
+"""Fills templates such as `No. {number}`. Only a layout's text is one, never a card's."""
 
 import re
 from collections.abc import Container

@@ -1,1 +1,1 @@
-"""Outputs other than sheets: card images, Tabletop Simulator, deck pictures and forms."""
+"""Writes all but sheets: card images, Tabletop Simulator, deck pictures and forms."""

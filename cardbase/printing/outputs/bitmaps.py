@@ -1,46 +1,45 @@
-"""Many faces and backs as bitmaps, for the outputs that are not PDF."""
+"""Draws many fronts and backs as bitmaps, for the outputs that are not PDF."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from cardbase.printing import CardCopy
 from cardbase.printing.drawing.steps import Rect
 from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.press import Press
 from cardbase.printing.sheets.pages import PrintReport
-from rules import Card, Printing, Problem
+from rules import Problem
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Item = tuple[Card, Printing | None]
-Progress = Callable[[int, int], None]
 _BATCH = 100  # A PDF is built in memory, with all of its art.
 
 
 class Bitmaps:
-    """The different fronts and backs among some copies."""
+    """Finds and draws the different fronts and backs among some copies."""
 
-    def __init__(self, press: Press, faces: Sequence[Item], style: FaceStyle) -> None:
+    def __init__(self, press: Press, copies: Sequence[CardCopy], style: FaceStyle) -> None:
         self.press = press
         self.style = style
-        keys = [press.fingerprint(*item) for item in faces]
-        items = dict(zip(keys, faces, strict=True))
+        keys = [press.fingerprint(*item) for item in copies]
+        items = dict(zip(keys, copies, strict=True))
         self.fronts = list(items.values())
         self.copies = list(Counter(keys).values())
         self._problems: list[Problem] = []
 
-    def backs(self) -> tuple[list[Item], list[int]]:
-        """A card for each different back, and for each front the place of its back among them."""
+    def backs(self) -> tuple[list[CardCopy], list[int]]:
+        """Return a card for each different back, and the place of each front's back among them."""
         keys = [self.press.back_key(*item) for item in self.fronts]
         cards = dict(zip(keys, self.fronts, strict=True))
         places = {key: place for place, key in enumerate(cards)}
         return list(cards.values()), [places[key] for key in keys]
 
     def draw(
-        self, items: Sequence[Item], size: tuple[int, int], *, backs: bool = False
+        self, items: Sequence[CardCopy], size: tuple[int, int], *, backs: bool = False
     ) -> "Iterator[Image]":
         from cardbase.printing.drawing.raster import rasterise_all
 
@@ -55,11 +54,10 @@ class Bitmaps:
         problems = {repr(problem): problem for problem in self._problems}
         return PrintReport(files, sum(self.copies), tuple(problems.values()))
 
-    def _write(self, path: Path, items: Sequence[Item], backs: bool) -> None:
+    def _write(self, path: Path, items: Sequence[CardCopy], backs: bool) -> None:
         from cardbase.printing.drawing.pdf import Document
 
-        style = self.style
-        whole = Rect(0, 0, style.width, style.height).inset(-style.bleed, -style.bleed)
+        style, whole = self.style, self.style.bounds
         with path.open("wb") as out:
             document = Document(out, whole.width, whole.height, "", compress=False)
             for item in items:

@@ -1,4 +1,4 @@
-"""A zip of single cards with bleed, for a print shop."""
+"""Writes a zip of single cards with bleed, for a print shop."""
 
 import csv
 import io
@@ -8,16 +8,20 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import BinaryIO, NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
+from cardbase.printing import CardCopy, Progress
 from cardbase.printing.faces.styles import FaceStyle
-from cardbase.printing.outputs.bitmaps import Bitmaps, Item, Progress
+from cardbase.printing.options import not_a_choice, option
+from cardbase.printing.outputs.bitmaps import Bitmaps
 from cardbase.printing.press import Press
-from cardbase.printing.sheets.pages import PrintReport, SheetOptions
+from cardbase.printing.sheets.options import SheetOptions
+from cardbase.printing.sheets.pages import PrintReport
 from rules import InputError, Problem, fold
-from rules.folding import suggest
 
 _MM_PER_INCH = 25.4
 _SHOP_DPI = 300
-_DPI_RANGE = range(36, 1201)
+_LEAST_DPI, _MOST_DPI = 36, 1200
 _MOST_PIXELS = 50_000_000
 
 
@@ -34,19 +38,21 @@ SHOPS = {
     "tgc": Shop("The Game Crafter", 825, 1125, 37.5),
     "mpc": Shop("MakePlayingCards", 816, 1110, 36),
 }
+_SHOP_NAMES = {key: shop.name for key, shop in SHOPS.items()}
 
 
 @dataclass(frozen=True)
 class ImageOptions:
-    shop: str = ""  # Blank for the card size and bleed of the sheet options.
-    dpi: int = _SHOP_DPI
+    """Says how large card images are. With no shop, the sheet options give size and bleed."""
+
+    shop: str = option("", _("Shop"), "images at a print shop's size", menu=_SHOP_NAMES)
+    dpi: int = option(_SHOP_DPI, _("Dots per inch"), "of images")
 
     def __post_init__(self) -> None:
         if self.shop and self.shop not in SHOPS:
-            values = {"name": self.shop, "choices": list(SHOPS)}
-            raise InputError(Problem("not_a_choice", values, suggest(self.shop, SHOPS), key="shop"))
-        if self.dpi not in _DPI_RANGE:
-            bounds = {"min": _DPI_RANGE[0], "max": _DPI_RANGE[-1]}
+            raise InputError(not_a_choice("shop", self.shop, SHOPS))
+        if not _LEAST_DPI <= self.dpi <= _MOST_DPI:
+            bounds = {"min": _LEAST_DPI, "max": _MOST_DPI}
             raise InputError(Problem("out_of_range", bounds, key="dpi"))
 
     def style(self, usual: FaceStyle) -> FaceStyle:
@@ -60,16 +66,16 @@ class ImageOptions:
 
 def write_card_images(
     press: Press,
-    faces: Sequence[Item],
+    copies: Sequence[CardCopy],
     out: BinaryIO,
     options: SheetOptions,
     images: ImageOptions,
     progress: Progress | None = None,
 ) -> PrintReport:
-    """Each different card once, with a list of how many copies to order."""
+    """Write each different card once, with a list of how many copies to order."""
     style = images.style(options.style(press.layout))
     size = _pixels(style, images.dpi)
-    bitmaps = Bitmaps(press, faces, style)
+    bitmaps = Bitmaps(press, copies, style)
     backs, back_of = bitmaps.backs() if options.backs != "none" else ([], [])
     names = [f"{n:04} {file_stem(card.name)}.png" for n, (card, _) in enumerate(bitmaps.fronts, 1)]
     back_names = [f"backs/back {number}.png" for number in range(1, len(backs) + 1)]
@@ -89,7 +95,7 @@ def write_card_images(
 
 
 def file_stem(name: str) -> str:
-    """A name that any system takes for a file."""
+    """Make a card's name safe for a file in a zip, keeping its case and its spaces."""
     kept = "".join(letter if letter.isalnum() else " " for letter in fold(name, keep_case=True))
     return " ".join(kept.split())[:60].strip() or "card"
 

@@ -1,4 +1,4 @@
-"""A whole deck in one image, to post in a chat."""
+"""Draws a whole deck in one image, to post in a chat."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from cardbase.printing.drawing.pdf import Document
 from cardbase.printing.drawing.raster import rasterise
 from cardbase.printing.drawing.steps import Paint, Rect, Step
 from cardbase.printing.press import Press
-from cardbase.printing.text.lettering import BOLD, REGULAR, TITLE, letter
+from cardbase.printing.text.typesetting import BOLD, REGULAR, TITLE, letter
 from rules import Entry
 
 _GAP, _MARGIN, _HEADER, _HEADING, _BADGE = 6, 14, 44, 16, 7.5  # Millimetres.
@@ -26,7 +26,7 @@ class Pile:
 
 
 def deck_picture(press: Press, title: str, subtitle: str, piles: Sequence[Pile]) -> bytes:
-    """A JPEG with each card once, under its count."""
+    """Draw a JPEG with each card once, under its count."""
     card = Rect(0, 0, press.layout.width, press.layout.height)
     total = sum(len(pile.entries) for pile in piles)
     columns = max(5, ceil(sqrt(total * 2)))
@@ -58,7 +58,7 @@ def deck_picture(press: Press, title: str, subtitle: str, piles: Sequence[Pile])
 
 
 def _arrange(piles: Sequence[Pile], card: Rect, columns: int) -> Iterator[tuple[Pile, list[Rect]]]:
-    """A pile follows the one before in its row if all of it fits there."""
+    """Place the piles in rows. One follows the last in its row if all of it fits there."""
     column, top = 0, float(_HEADER + _HEADING)
     for pile in piles:
         if column and column + len(pile.entries) > columns:

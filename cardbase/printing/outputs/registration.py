@@ -1,4 +1,4 @@
-"""The one-page decklist that a player hands in at a tournament."""
+"""Draws the one-page decklist that a player hands in at a tournament."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from cardbase.printing.drawing.colors import BLACK
 from cardbase.printing.drawing.paths import line, rectangle
 from cardbase.printing.drawing.pdf import Document
 from cardbase.printing.drawing.steps import POINT, Paint, Rect, Step
-from cardbase.printing.text.lettering import BOLD, REGULAR, TITLE, letter
+from cardbase.printing.text.typesetting import BOLD, REGULAR, TITLE, letter
 from rules import InputError, Problem
 
 MOST_LINES = 240  # Past that, four columns would need type below 6 points.
@@ -18,7 +18,7 @@ _MARGIN, _LIST_TOP, _FOOT, _TALLEST_ROW = 15, 88, 18, 6.0  # Millimetres.
 
 @dataclass(frozen=True)
 class Registration:
-    """All of it is text in the reader's language."""
+    """What a registration sheet says, as text in the reader's language."""
 
     title: str
     subtitle: str

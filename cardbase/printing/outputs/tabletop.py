@@ -1,4 +1,4 @@
-"""A deck for Tabletop Simulator: sheets of faces, and the saved object that cuts them up."""
+"""Writes a deck for Tabletop Simulator: sheets of faces, and the saved object that cuts them up."""
 
 import json
 import zipfile
@@ -8,10 +8,12 @@ from math import ceil, sqrt
 from typing import TYPE_CHECKING, Any, BinaryIO
 from urllib.parse import quote
 
-from cardbase.printing.outputs.bitmaps import Bitmaps, Item, Progress
+from cardbase.printing import CardCopy, Progress
+from cardbase.printing.outputs.bitmaps import Bitmaps
 from cardbase.printing.outputs.card_images import file_stem
 from cardbase.printing.press import Press
-from cardbase.printing.sheets.pages import PrintReport, SheetOptions
+from cardbase.printing.sheets.options import SheetOptions
+from cardbase.printing.sheets.pages import PrintReport
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -42,15 +44,15 @@ class _Sheet:
 
 def write_tabletop(
     press: Press,
-    faces: Sequence[Item],
+    copies: Sequence[CardCopy],
     out: BinaryIO,
     options: SheetOptions,
     name: str,
     base_url: str = "",
     progress: Progress | None = None,
 ) -> PrintReport:
-    """`base_url` is the folder or address where the images will be. It is never fetched."""
-    bitmaps = Bitmaps(press, faces, replace(options.style(press.layout), bleed=0))
+    """Write the zip. `base_url` says where its images will be hosted, and is never fetched."""
+    bitmaps = Bitmaps(press, copies, replace(options.style(press.layout), bleed=0))
     backs, back_of = bitmaps.backs()
     sheets, stem = _sheets(back_of), file_stem(name).replace(" ", "-")
     with zipfile.ZipFile(out, "w") as archive:
@@ -68,7 +70,7 @@ def write_tabletop(
 
 
 def _sheets(back_of: list[int]) -> list[_Sheet]:
-    """The cards of one sheet share its back."""
+    """Group the fronts into sheets, each with one back."""
     sheets: list[_Sheet] = []
     room = _MOST_COLUMNS * _MOST_ROWS
     for back in dict.fromkeys(back_of):
@@ -104,9 +106,8 @@ def _save(archive: zipfile.ZipFile, name: str, image: "Image") -> None:
 def _address(base_url: str, stem: str) -> str:
     if base_url.startswith(("http:", "https:")):
         stem = quote(stem)
-    return (
-        base_url + stem if not base_url or base_url.endswith(("/", "\\")) else f"{base_url}/{stem}"
-    )
+    slash = "" if not base_url or base_url.endswith(("/", "\\")) else "/"
+    return base_url + slash + stem
 
 
 def _deck(bitmaps: Bitmaps, sheets: list[_Sheet], name: str, address: str) -> dict[str, Any]:

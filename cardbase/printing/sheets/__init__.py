@@ -1,1 +1,1 @@
-"""Cards on sheets of paper."""
+"""Puts cards on sheets of paper."""

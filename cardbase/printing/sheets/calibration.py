@@ -1,4 +1,4 @@
-"""Two pages for one sheet of paper, which show how far a printer's backs are off."""
+"""Draws a two-sided sheet that shows how far a printer's backs are off."""
 
 from typing import BinaryIO
 
@@ -8,18 +8,19 @@ from cardbase.printing.drawing.colors import BLACK
 from cardbase.printing.drawing.paths import circle, line
 from cardbase.printing.drawing.pdf import Document
 from cardbase.printing.drawing.steps import Group, Paint, Rect, Step
+from cardbase.printing.options import options_of
 from cardbase.printing.sheets.imposition import Grid
 from cardbase.printing.sheets.margins import flip_name, legend, paper_name
-from cardbase.printing.sheets.options import RANGES
-from cardbase.printing.text.lettering import BOLD, letter
+from cardbase.printing.sheets.options import SheetOptions
+from cardbase.printing.text.typesetting import BOLD, letter
 
-_REACH = RANGES["offset_x"][1]
+_REACH = options_of(SheetOptions)["offset_x"].limits[1]
 _APART = 26  # From the centre to each scale.
 _DESIGN = 180  # The side of the square that the words are laid out in.
 
 
 def draw_calibration(out: BinaryIO, grid: Grid) -> None:
-    """The cross is at the paper's centre, which no way of turning it over can move."""
+    """Draw both pages. The cross is at the centre, which turning the paper over cannot move."""
     width, height = grid.paper
     document = Document(out, width, height, _("Calibration sheet"))
     # Only words shrink on small paper. The scales are always true.
@@ -38,7 +39,7 @@ def _cross() -> list[Step]:
 
 
 def _scales(grid: Grid) -> list[Step]:
-    """They ignore the offset in use, so that a reading is the whole offset and not a change."""
+    """Draw the scales. They ignore the offset in use, so a reading is the whole offset."""
     steps: list[Step] = []
     ticks = ""
     for n in range(-_REACH, _REACH + 1):

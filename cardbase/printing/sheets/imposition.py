@@ -1,4 +1,4 @@
-"""Where fronts and backs go on a page."""
+"""Works out where fronts and backs go on a page."""
 
 from dataclasses import dataclass
 from math import floor
@@ -51,13 +51,13 @@ class Grid:
 
     @property
     def inked(self) -> Rect:
-        """What a full page covers, with the bleed and with any backs beyond the fold."""
+        """The area that a full page covers, with the bleed and with any backs beyond the fold."""
         bleed = self.options.bleed
         return Rect(0, 0, *self.paper).inset(self.lefts[0] - bleed, self.tops[0] - bleed)
 
 
 def plan_grid(card: Size, options: SheetOptions) -> Grid:
-    """Raises InputError if not even one card fits."""
+    """Fit cards to the paper. Raises InputError if not even one card fits."""
     short, long = options.paper_size
     papers = {"portrait": (short, long), "landscape": (long, short)}
     allowed = [paper for way, paper in papers.items() if options.orientation in (way, "auto")]

@@ -1,4 +1,4 @@
-"""What a sheet has beside its cards: cut marks, the fold, and a legend with a ruler."""
+"""Draws what a sheet has beside its cards: cut marks, the fold, and a legend with a ruler."""
 
 from django.utils.translation import gettext as _
 
@@ -7,7 +7,7 @@ from cardbase.printing.drawing.paths import line
 from cardbase.printing.drawing.steps import Group, Paint, Rect, Step
 from cardbase.printing.sheets.imposition import Grid
 from cardbase.printing.sheets.options import PAPERS
-from cardbase.printing.text.lettering import letter
+from cardbase.printing.text.typesetting import letter
 
 _HAIRLINE, _CROSS = 0.12, 1.2
 _TICK_GAP, _TICK_REACH = 0.8, 6
@@ -15,7 +15,7 @@ _LEGEND_HEIGHT, _RULER = 3.2, 50
 
 
 def cut_marks(grid: Grid) -> list[Step]:
-    """For the fronts only: on a back that is a little off, they would stay on the card."""
+    """Draw cut marks, for fronts only: on a back that is a little off, they would show."""
     marks = _fold(grid) if grid.options.backs == "gutterfold" else []
     if grid.options.marks == "none":
         return marks
@@ -37,7 +37,7 @@ def cut_marks(grid: Grid) -> list[Step]:
 
 
 def legend(grid: Grid, page: int, pages: int) -> list[Step]:
-    """One line along the wider margin. Left out where the cards cover the whole paper."""
+    """Draw one line along the wider margin, unless the cards cover the whole paper."""
     (width, height), inked, edge = grid.paper, grid.inked, _legend_edge(grid)
     if edge < 0:
         return []
@@ -103,7 +103,7 @@ def _legend_is_below(grid: Grid) -> bool:
 
 
 def _legend_edge(grid: Grid) -> float:
-    """From the paper's edge to the legend: past the marks, or else where a printer reaches."""
+    """Measure from the paper's edge to the legend: past the marks, or where printers reach."""
     room = max(grid.inked.x, grid.inked.y) - _LEGEND_HEIGHT - 0.5
     return max(room - _TICK_REACH, min(grid.options.margin, room))
 

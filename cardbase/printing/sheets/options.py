@@ -1,12 +1,15 @@
-"""The choices for a print run, checked, and read from text."""
+"""Declares the options of a sheet, checks them, and reads them from text."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
+
+from django.utils.translation import gettext_lazy as _
 
 from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.layout.reading import Layout
+from cardbase.printing.options import not_a_choice, option, options_of
 from rules import InputError, Problem
 from rules.folding import suggest
 
@@ -26,45 +29,55 @@ CARD_SIZES = {
     "tarot": (70.0, 120.0),
     "sleeve": (62.0, 87.0),  # Slides into a sleeve in front of a real card.
 }
-CHOICES = {
-    "orientation": ("auto", "portrait", "landscape"),
-    "marks": ("crosses", "lines", "none"),
-    "backs": ("none", "long", "short", "gutterfold"),
+NAMED_SIZES = {"paper": PAPERS, "card": CARD_SIZES}
+YES, NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+_ORIENTATIONS = {"auto": _("Best fit"), "portrait": _("Portrait"), "landscape": _("Landscape")}
+_MARKS = {"crosses": _("Corner crosses"), "lines": _("Full lines"), "none": _("None")}
+_BACKS = {
+    "none": _("None"),
+    "long": _("Duplex, on the long edge"),
+    "short": _("Duplex, on the short edge"),
+    "gutterfold": _("Gutterfold, without duplex"),
 }
-# The least and the most, in millimetres.
-RANGES = {
-    "gap": (0, 30),
-    "bleed": (0, 10),
-    "margin": (0, 50),
-    "offset_x": (-15, 15),
-    "offset_y": (-15, 15),
-}
-_PAPER_SIDES, _CARD_SIDES = (50, 1500), (20, 300)
 
 _NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
 _SIZE = re.compile(rf"({_NUMBER})\s*(?:mm\s*)?[x×*]\s*({_NUMBER})\s*(?:mm)?")
 _LENGTH = re.compile(rf"([+-]?{_NUMBER})\s*(?:mm)?")
-_SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True)
-_SWITCHES |= dict.fromkeys(("false", "no", "off", "0"), False)
 
 
 @dataclass(frozen=True)
 class SheetOptions:
-    """Lengths are in millimetres. Raises InputError, with each option's name as the key."""
+    """Says how cards lie on paper, in millimetres. Raises InputError, keyed by the option."""
 
-    paper: str = "a4"  # One of PAPERS, or "WxH".
-    orientation: str = "auto"
-    card: str = ""  # One of CARD_SIZES, "WxH", or nothing for the layout's own size.
-    landscape: bool = False  # Of the cards.
-    gap: float = 0  # Between one card's bleed and the next one's.
-    bleed: float = 0
-    margin: float = 5  # What home printers cannot reach.
-    marks: str = "crosses"
-    backs: str = "none"
-    offset_x: float = 0  # Moves duplex backs to the right, as their page is read.
-    offset_y: float = 0  # Moves them down.
-    low_ink: bool = False
-    reminders: bool = False
+    paper: str = option("a4", _("Paper"), f"{', '.join(PAPERS)}, or WxH in mm", limits=(50, 1500))
+    orientation: str = option("auto", _("Orientation"), "of the paper", menu=_ORIENTATIONS)
+    card: str = option(
+        "",
+        _("Card size"),
+        f"{', '.join(CARD_SIZES)}, or WxH in mm; the layout's by default",
+        limits=(20, 300),
+    )
+    landscape: bool = option(False, _("Landscape cards"), "cards wider than they are high")
+    gap: float = option(0.0, _("Gap, mm"), "between cards, in mm", limits=(0, 30))
+    bleed: float = option(0.0, _("Bleed, mm"), "around each card, in mm", limits=(0, 10))
+    margin: float = option(
+        5.0, _("Printer margin, mm"), "that the printer cannot reach, in mm", limits=(0, 50)
+    )
+    marks: str = option("crosses", _("Cut marks"), "for cutting", menu=_MARKS)
+    backs: str = option("none", _("Backs"), "duplex on an edge, or folded", menu=_BACKS)
+    offset_x: float = option(
+        0.0,
+        _("Move right, mm"),
+        "moves duplex backs to the right, in mm; remembered",
+        limits=(-15, 15),
+    )
+    offset_y: float = option(
+        0.0, _("Move down, mm"), "moves duplex backs down, in mm; remembered", limits=(-15, 15)
+    )
+    low_ink: bool = option(False, _("Low ink: no art and no fills"), "no art and no fills")
+    reminders: bool = option(
+        False, _("Reminder text"), "reminder text, where the layout has it; on by default"
+    )
 
     def __post_init__(self) -> None:
         if problems := list(self._mistakes()):
@@ -76,7 +89,7 @@ class SheetOptions:
 
     @property
     def paper_size(self) -> Size:
-        """Upright, whichever way round it was written."""
+        """The paper's size upright, whichever way round it was written."""
         size = PAPERS.get(self.paper) or _read_size(self.paper)
         return min(size), max(size)
 
@@ -92,26 +105,28 @@ class SheetOptions:
         return FaceStyle(width, height, self.bleed, self.low_ink, self.reminders)
 
     def _mistakes(self) -> Iterator[Problem]:
-        yield from _size_mistakes("paper", self.paper, PAPERS, _PAPER_SIDES)
-        if self.card:
-            yield from _size_mistakes("card", self.card, CARD_SIZES, _CARD_SIDES)
-        for option, choices in CHOICES.items():
-            if (chosen := getattr(self, option)) not in choices:
-                yield _not_a_choice(option, chosen, choices)
-        for option, (least, most) in RANGES.items():
-            if not least <= getattr(self, option) <= most:
-                yield _bad_length(option, f"{getattr(self, option):g}")
+        for name in ("paper", "card") if self.card else ("paper",):
+            yield from _size_mistakes(name, getattr(self, name))
+        for name, declared in _OPTIONS.items():
+            if declared.choices and getattr(self, name) not in declared.choices:
+                yield not_a_choice(name, getattr(self, name), declared.choices)
+        for name, declared in _OPTIONS.items():
+            least, most = declared.limits
+            if declared.kind is float and not least <= getattr(self, name) <= most:
+                yield _bad_length(name, f"{getattr(self, name):g}")
+
+
+_OPTIONS = options_of(SheetOptions)
 
 
 def read_sheet_options(values: Mapping[str, str]) -> SheetOptions:
-    """Options as people type them. A blank is the default, and other keys are passed over."""
+    """Read options as people type them. A blank is the default, and other keys are passed over."""
     chosen: dict[str, Any] = {}
     problems: list[Problem] = []
-    for field in fields(SheetOptions):
-        given = values.get(field.name)
-        if given is not None and (text := str(given).strip()):
+    for name in _OPTIONS:
+        if text := values.get(name, "").strip():
             try:
-                chosen[field.name] = _read_value(field.name, text, field.type is bool)
+                chosen[name] = _read_value(name, text)
             except InputError as error:
                 problems += error.problems
     try:
@@ -123,15 +138,15 @@ def read_sheet_options(values: Mapping[str, str]) -> SheetOptions:
     return options
 
 
-def _read_value(option: str, typed: str, is_switch: bool) -> str | float | bool:
+def _read_value(name: str, typed: str) -> str | float | bool:
     text = typed.lower().replace("\N{MINUS SIGN}", "-")
-    if is_switch:
-        if text not in _SWITCHES:
-            raise InputError(_not_a_choice(option, typed, ("true", "false")))
-        return _SWITCHES[text]
-    if option in RANGES:
+    if _OPTIONS[name].kind is bool:
+        if text not in YES + NO:
+            raise InputError(not_a_choice(name, typed, ("true", "false")))
+        return text in YES
+    if _OPTIONS[name].kind is float:
         if not (length := _LENGTH.fullmatch(text)):
-            raise InputError(_bad_length(option, typed))
+            raise InputError(_bad_length(name, typed))
         return _number(length[1])
     return text
 
@@ -141,24 +156,19 @@ def _number(text: str) -> float:
 
 
 def _read_size(text: str) -> Size:
-    """Nought by nought, which no range allows, for anything but a size."""
+    """Read "WxH". Any other text gives (0, 0), which no limits allow."""
     found = _SIZE.fullmatch(text)
     return (_number(found[1]), _number(found[2])) if found else (0, 0)
 
 
-def _size_mistakes(option: str, text: str, names: Collection[str], sides: Size) -> list[Problem]:
-    least, most = sides
+def _size_mistakes(name: str, text: str) -> list[Problem]:
+    names, (least, most) = NAMED_SIZES[name], _OPTIONS[name].limits
     if text in names or all(least <= side <= most for side in _read_size(text)):
         return []
     values = {"name": text, "choices": list(names), "least": least, "most": most}
-    return [Problem("not_a_size", values, suggest(text, names), key=option)]
+    return [Problem("not_a_size", values, suggest(text, names), key=name)]
 
 
-def _not_a_choice(option: str, text: str, choices: Collection[str]) -> Problem:
-    values = {"name": text, "choices": list(choices)}
-    return Problem("not_a_choice", values, suggest(text, choices), key=option)
-
-
-def _bad_length(option: str, text: str) -> Problem:
-    least, most = RANGES[option]
-    return Problem("not_a_length", {"name": text, "least": least, "most": most}, key=option)
+def _bad_length(name: str, text: str) -> Problem:
+    least, most = _OPTIONS[name].limits
+    return Problem("not_a_length", {"name": text, "least": least, "most": most}, key=name)

@@ -1,1 +1,1 @@
-"""Fonts, and fitting text into a box."""
+"""Loads fonts, and fits text into a box."""

@@ -1,4 +1,4 @@
-"""Drawing the icons that stand in a line of text."""
+"""Draws the icons that stand in a line of text."""
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
@@ -11,7 +11,7 @@ _SIDE, _RISE = 1.0, 0.83  # In multiples of the type size.
 
 
 def with_icons(line: TextLine, draw: Callable[[str, Rect], Step]) -> Iterator[Step]:
-    """The line in reading order, with `draw(name, square)` in place of each icon."""
+    """Draw the line in reading order, with `draw(name, square)` in place of each icon."""
     x, size = line.x, line.size
     for is_icon, group in groupby(line.runs, key=lambda run: run.font == ICON):
         runs = tuple(group)
@@ -27,7 +27,7 @@ def with_icons(line: TextLine, draw: Callable[[str, Rect], Step]) -> Iterator[St
 
 
 def _unseen(text: str, line: TextLine, x: float) -> Group:
-    """The icon as it was typed, for searching and copying. It is clipped away."""
+    """Write the icon as it was typed, invisibly, for searching and copying."""
     shaped = shape(text, Typeface("sans", "regular"))
     elsewhere = rectangle(x, line.baseline - 2 * line.size, 0.01, 0.01)
     squeezed = (ICON_WIDTH / shaped.width, 0, 0, 1, x, 0)

@@ -1,4 +1,4 @@
-"""Finding keywords in a card's text. Pages use this too, so it needs no ReportLab."""
+"""Finds keywords in a card's text. Pages use this too, so it needs no ReportLab."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ def bold_pattern(keywords: Iterable[Term], phrases: Iterable[str] = ()) -> re.Pa
 
 
 def reminders(card: Card, game: Game, text: str, language: str) -> Iterator[str]:
-    """A line for each keyword that the card has or its text names, unless the text explains it."""
+    """Explain each keyword that the card has or its text names, unless the text does."""
     keywords = game.terms["keyword"]
     pattern = _pattern_of(game)
     names = (*card.terms("keyword"), *(pattern.findall(text) if pattern else ()))

@@ -1,4 +1,4 @@
-"""Fonts, ours and a game's own: which one draws a character, and how wide a word is."""
+"""Loads our fonts and a game's own, chooses one for each character, and measures words."""
 
 import hashlib
 import threading
@@ -113,7 +113,7 @@ def _read_font(name: str, data: bytes) -> TTFont:
 
 @lru_cache(maxsize=20_000)
 def shape(text: str, typeface: Typeface) -> Shaped:
-    """A word as runs of one font each. A character that no font has becomes an empty square."""
+    """Split a word into runs of one font each. A character in no font becomes an empty square."""
     glyphs, missing = [], ""
     chain = (*filter(None, [typeface.own]), *_CHAINS[typeface.family, typeface.style])
     with suppress(KeyError):  # Nearly every word is wholly in the first font.

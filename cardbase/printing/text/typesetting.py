@@ -1,4 +1,4 @@
-"""Fitting styled text into a box: wrapping it, and shrinking it down to a floor."""
+"""Fits styled text into a box, by wrapping it and shrinking it down to a least size."""
 
 import re
 from collections.abc import Iterator
@@ -7,10 +7,14 @@ from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
-from cardbase.printing.drawing.colors import Color, mix
+from cardbase.printing.drawing.colors import BLACK, Color, mix
 from cardbase.printing.drawing.steps import POINT, Rect, Run, TextLine
 from cardbase.printing.text.typefaces import ICON, Shaped, Typeface, letter_of, merged, shape
 from rules.folding import compose
+
+REGULAR = Typeface("sans", "regular")
+BOLD = Typeface("sans", "bold")
+TITLE = Typeface("serif", "bold")
 
 # In multiples of the type size.
 _LEADING = 1.16
@@ -89,13 +93,13 @@ def _words(line: str, typeface: Typeface, bold: Pattern, icons: Pattern) -> list
 
 
 def _spans(text: str, pattern: Pattern) -> Iterator[tuple[bool, str]]:
-    """The text in pieces, each with whether it is a match."""
+    """Split the text into pieces, each with whether it is a match."""
     return zip(cycle((False, True)), pattern.split(text) if pattern else [text])
 
 
 @lru_cache(maxsize=512)
 def fit(text: tuple[Paragraph, ...], rect: Rect, setting: Setting) -> Fitted:
-    """The text at the largest size that fits. At the floor, an ellipsis shows where it is cut."""
+    """Set text at the largest size that fits. If none does, cut it with an ellipsis."""
     words = [word for paragraph in text for word in paragraph.words]
     missing = "".join(dict.fromkeys("".join(piece.missing for word in words for piece in word)))
     floor = min(setting.min_size, setting.size)
@@ -189,3 +193,16 @@ def _place(lines: list[_Line], size: float, rect: Rect, setting: Setting) -> lis
         )
         for line in lines
     ]
+
+
+def letter(
+    text: str,
+    rect: Rect,
+    size: float,
+    typeface: Typeface = REGULAR,
+    color: Color = BLACK,
+    align: str = "left",
+) -> tuple[TextLine, ...]:
+    """Set text at this size in points, or at down to half of it where the box is too small."""
+    setting = Setting(size, size / 2, color, align, "middle")
+    return fit(paragraphs(text, typeface, None), rect, setting).lines

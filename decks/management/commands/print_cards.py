@@ -1,3 +1,5 @@
+"""Prints cards from the command line. Its flags are made from the declared options."""
+
 import hashlib
 from argparse import BooleanOptionalAction
 from collections.abc import Iterator
@@ -14,13 +16,13 @@ from cardbase.catalogue.access import game_for_command
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.files.atomic import open_atomic
+from cardbase.printing import Progress
 from decks.management.base import DeckCommand
 from decks.models import Deck
 from decks.printing.choosing import Selection, choose, deck_finder
-from decks.printing.copies import Progress
 from decks.printing.history import COMMAND_LINE
-from decks.printing.options import OPTIONS
-from decks.printing.orders import CALIBRATION, Order, read_order
+from decks.printing.options import CALIBRATION, OPTIONS, Order
+from decks.printing.orders import read_order
 from decks.printing.outputs import remember, write_print
 from decks.printing.preflight import Counts, Finding, count, face_problems, findings_of
 
@@ -59,10 +61,10 @@ class Command(DeckCommand):
             self._report(selection, findings_of(selection, ()))
             self.stdout.write(_("No card has been added or reworded, so nothing was written."))
             return
-        if not selection.faces:
+        if not selection.copies:
             self.write_findings(findings_of(selection, ()))
         selection.require_cards()
-        counts = _describe(count(selection)) if selection.faces else ""
+        counts = _describe(count(selection)) if selection.copies else ""
         if options["dry_run"]:
             with self._progress() as progress:
                 findings = findings_of(selection, face_problems(selection, progress))

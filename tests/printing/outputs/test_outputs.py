@@ -9,10 +9,10 @@ from PIL import Image, ImageChops, ImageStat
 
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.printing.faces.reference_cards import reference_faces
+from cardbase.printing.faces.reference_cards import reference_cards
 from cardbase.printing.outputs.card_images import ImageOptions, write_card_images
 from cardbase.printing.outputs.tabletop import write_tabletop
-from cardbase.printing.sheets.pages import SheetOptions
+from cardbase.printing.sheets.options import SheetOptions
 from decks.printing.copies import box_faces
 
 
@@ -83,7 +83,7 @@ def test_a_single_tabletop_card_is_no_deck(db):
 @pytest.mark.parametrize("slug", ["nameless", "myl", "race-battle", "mythalix"])
 def test_reference_cards_hold_the_turn_and_every_keyword(db, slug):
     game, out = snapshot(slug), io.BytesIO()
-    faces = reference_faces(game.game, Game.objects.get(slug=slug).how_to_play)
+    faces = reference_cards(game.game, Game.objects.get(slug=slug).how_to_play)
     assert game.press.sheets(faces, out, SheetOptions()).problems == ()
     pages = pypdfium2.PdfDocument(out.getvalue())
     text = " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from cardbase.printing.sheets.pages import SheetOptions, read_sheet_options
+from cardbase.printing.sheets.options import SheetOptions, read_sheet_options
 from rules import InputError
 
 

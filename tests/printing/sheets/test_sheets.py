@@ -12,12 +12,12 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from cardbase.printing.drawing.colors import BLACK
 from cardbase.printing.drawing.paths import rectangle
-from cardbase.printing.drawing.steps import Paint, Rect
-from cardbase.printing.faces.fronts import Face
+from cardbase.printing.drawing.steps import Face, Paint, Rect
 from cardbase.printing.layout.reading import parse_layout
 from cardbase.printing.press import Press
-from cardbase.printing.sheets.pages import SheetOptions, calibration_sheet, count_sheets
-from cardbase.printing.text.lettering import letter
+from cardbase.printing.sheets.options import SheetOptions
+from cardbase.printing.sheets.pages import calibration_sheet, count_sheets
+from cardbase.printing.text.typesetting import letter
 from rules import Card, InputError, Printing, parse_game
 from tests.browsers import need
 
