@@ -12,6 +12,8 @@ class SiteLimits(Limits):
     sheet_rows: int = 250_000
     sheet_columns: int = 16_384
     sheet_cells: int = 10_000_000
+    sheet_files: int = 20_000
+    sheet_depth: int = 20
     cell_length: int = 20_000
     document_bytes: int = 2_000_000
     image_bytes: int = 25_000_000

@@ -47,6 +47,8 @@ def parse_game(
         terms=read_terms(table, fields, imported_terms or {}, mistakes),
         zones={name: _zone(name, zone) for name, zone in zones.items()},
         formats={},
+        markup=table.markup or "",
+        keep_cells=table.keep_cells,
     )
     # Queries are read against the fields, terms and zones, so they come second.
     reader = FormatReader(game, mistakes, limits)

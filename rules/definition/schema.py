@@ -22,6 +22,8 @@ class GameTable(Table):
     name: Name
     language: Name = "en"
     description: str = ""
+    markup: Literal["markdown", "html"] | None = None
+    keep_cells: bool = False
     identity: Names = ["name"]
     types: list[Any] = []
     colors: list[Any] = []
@@ -69,6 +71,9 @@ class FieldTable(SpeltTable):
     symbols: Names | None = None
     separator: str = ""
     case_sensitive: bool = False
+    face: bool = True
+    private: bool = False
+    printing: bool = False
 
 
 class ZoneTable(SpeltTable):

@@ -68,6 +68,9 @@ def _read_field(name: str, data: object, key: str, mistakes: Mistakes) -> Field:
         symbols=symbols if base.kind is Kind.NUMBER else (),
         separator=table.separator,
         case_sensitive=table.case_sensitive,
+        face=table.face,
+        private=table.private,
+        on_printing=base.on_printing or table.printing,
     )
 
 

@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rules.model.fields import BUILT_IN_FIELDS, Kind, Value, is_number
+from rules.model.fields import BUILT_IN_FIELDS, Field, Kind, Value, is_number, plain_text
 
 _PRINTING_KINDS = {name: f.kind for name, f in BUILT_IN_FIELDS.items() if f.on_printing}
 
@@ -17,6 +17,9 @@ class Printing:
     art: str = ""
     image: str = ""  # A finished card, printed in place of the layout.
     copies: int = 1
+    # By field name, the cells of its row that were typed otherwise than their value is written.
+    written: Mapping[str, str] = field(default_factory=dict)
+    position: int = 0  # Its place in the game's sheets, from 1, or 0 if that is not known.
 
     @property
     def edition(self) -> str:
@@ -50,6 +53,14 @@ class Card:
             return self.printings[0].values.get(name)
         found = (_each(printing.values.get(name)) for printing in self.printings)
         return tuple(dict.fromkeys(str(value) for values in found for value in values)) or None
+
+    def shown(self, of: Field, printing: Printing | None = None) -> str:
+        """A field's cell as the sheet showed it, for that printing or else the first."""
+        printing = printing or next(iter(self.printings), None)
+        if printing and of.name in printing.written:
+            return printing.written[of.name]
+        value = printing.values.get(of.name) if printing and of.on_printing else self.get(of.name)
+        return plain_text(of, value)
 
     def each(self, name: str) -> tuple[Value, ...]:
         """A field's values, whatever its kind: none, one or several."""

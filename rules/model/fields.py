@@ -37,6 +37,8 @@ class Field:
     built_in: bool = False
     on_printing: bool = False
     usual_names: tuple[str, ...] = ()  # What other tools call a built-in field.
+    face: bool = True  # Whether the default layout shows it.
+    private: bool = False  # Whether only the game's editors see it.
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -55,6 +57,13 @@ class Field:
 
 def is_number(value: object) -> TypeGuard[Number]:
     return type(value) is int or type(value) is float
+
+
+def plain_text(field: Field, value: Value | None) -> str:
+    """Write a value as a cell that reads back as that value."""
+    if isinstance(value, tuple):
+        return (field.separator or ", ").join(value)
+    return "yes" if value is True else "" if value is None or value is False else str(value)
 
 
 def _built_in(name: str, kind: Kind, label: str, usual: str, on_printing: bool = False) -> Field:

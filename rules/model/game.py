@@ -170,6 +170,9 @@ class Game:
     curve: Curve | None = None
     checks: tuple[Check, ...] = ()
     questions: tuple[Question, ...] = ()
+    markup: str = ""  # "markdown" or "html", if card text has marks for bold and italic.
+    # Whether imports keep each cell as typed, and take rows that differ for different cards.
+    keep_cells: bool = False
 
     @property
     def own_fields(self) -> list[Field]:

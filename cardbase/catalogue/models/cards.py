@@ -49,6 +49,10 @@ class Printing(GamePart):
     art = models.CharField(_("art"), max_length=500, blank=True)
     image = models.CharField(_("finished image"), max_length=500, blank=True)
     copies = models.PositiveIntegerField(_("copies in the box"), default=1)
+    values = models.JSONField(_("the game's own fields"), default=dict, blank=True)
+    # By field name, a cell as it was typed and the plain text of the value that it gave.
+    written = models.JSONField(default=dict, blank=True, editable=False)
+    position = models.PositiveIntegerField(_("position"), default=0)
 
     class Meta:
         verbose_name = _("printing")
