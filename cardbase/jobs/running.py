@@ -97,6 +97,16 @@ def start_job(
     return job
 
 
+def start_once(record: Path, start: Callable[[], Job]) -> Job:
+    """Start a job, or join the one that `record` names unless it failed, as on a double click."""
+    with FileLock(record.with_suffix(".lock")):
+        job = find_job(record.read_text(encoding="ascii")) if record.exists() else None
+        if job is None or job.state == "failed":
+            job = start()
+            write_atomic(record, job.id.encode())
+    return job
+
+
 def find_job(job_id: str) -> Job | None:
     job = _read(job_id)
     if job is None or job.finished:

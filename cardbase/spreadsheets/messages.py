@@ -51,7 +51,7 @@ MESSAGES = {
     "cell_too_long": _("This is longer than %(limit)s characters."),
     "no_name_column": _(
         "No column holds the card's name. The columns are: %(choices)s. Call one “name”, or use "
-        "--map COLUMN=name."
+        "%(map)s."
     ),
     "no_such_column": _("There is no column “%(name)s” to map."),
     "missing_columns": _("The header lacks %(names)s. A ban list has the columns %(choices)s."),
@@ -74,7 +74,7 @@ MESSAGES = {
     ),
     "name_taken": _(
         "This row would turn its card into “%(name)s”, which is another card already. If the "
-        "sheet's ids are unrelated to the earlier ones, use --ignore-ids."
+        "sheet's ids are unrelated to the earlier ones, use %(ignore_ids)s."
     ),
     "two_spellings": _("“%(name)s” was taken as the same card as “%(other)s” in row %(row)s."),
     "two_names": _(
@@ -83,7 +83,7 @@ MESSAGES = {
     ),
     "id_in_two_files": _(
         "“%(name)s” has the id %(id)s, as “%(other)s” does in %(file)s. Give the sheets different"
-        " editions, or use --ignore-ids."
+        " editions, or use %(ignore_ids)s."
     ),
     "row_repeated": _("This repeats “%(name)s” from row %(row)s, and counts once."),
     "rows_disagree": _(
@@ -95,7 +95,7 @@ MESSAGES = {
     ),
     "too_many_renames": _(
         "By their ids, %(count)s cards would be renamed (%(examples)s, …). If that is right, use "
-        "--allow-renames. If the sheet only reuses those ids, use --ignore-ids."
+        "%(allow_renames)s. If the sheet only reuses those ids, use %(ignore_ids)s."
     ),
     "former_name": _("“%(name)s” is a new card. Until now that was another name for “%(other)s”."),
     "block_ignored": _(

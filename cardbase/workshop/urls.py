@@ -2,10 +2,8 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from cardbase.workshop.banlists import views as banlists
 from cardbase.workshop.definition import views as definition
-from cardbase.workshop.folders import views as exports
-from cardbase.workshop.imports import views as imports
-from cardbase.workshop.layouts import views as layout
-from cardbase.workshop.new_game import views as new_game
+from cardbase.workshop.folders import views as folders
+from cardbase.workshop.layouts import views as layouts
 from cardbase.workshop.people import invitations
 from cardbase.workshop.people import views as people
 from cardbase.workshop.report import views as report
@@ -14,19 +12,16 @@ app_name = "workshop"
 
 # Each of these views is behind `guard.editors_only`.
 _manage_patterns: list[URLPattern | URLResolver] = [
-    path("", imports.manage, name="manage"),
-    path("import/", imports.upload, name="import"),
-    path("import/<slug:upload_key>/", imports.preview, name="import_preview"),
-    path("import/<slug:upload_key>/apply/", imports.apply, name="import_apply"),
+    path("", include("cardbase.workshop.imports.urls")),
     path("report/", report.report_page, name="report"),
     path("report/text/", report.text_batch, name="report_text"),
-    path("export/", exports.export_page, name="export"),
-    path("export/cards.<slug:form>", exports.export_cards, name="export_cards"),
-    path("export/game.zip", exports.export_game, name="export_game"),
+    path("export/", folders.export_page, name="export"),
+    path("export/cards.<slug:form>", folders.export_cards, name="export_cards"),
+    path("export/game.zip", folders.export_game, name="export_game"),
     path("definition/", definition.definition_page, name="definition"),
     path("definition/check/", definition.check_definition, name="check_definition"),
-    path("layout/", layout.layout_page, name="layout"),
-    path("layout/face/", layout.layout_face, name="layout_face"),
+    path("layout/", layouts.layout_page, name="layout"),
+    path("layout/face/", layouts.layout_face, name="layout_face"),
     path("ban-lists/", banlists.banlists_page, name="banlists"),
     path("ban-lists/new/<str:format_id>/", banlists.new_banlist, name="new_banlist"),
     path("ban-lists/<int:banlist_id>/", banlists.edit_banlist, name="edit_banlist"),
@@ -51,8 +46,7 @@ _manage_patterns: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("new-game/", new_game.upload_page, name="new_game"),
-    path("new-game/<slug:key>/", new_game.choices_page, name="new_game_choices"),
+    path("", include("cardbase.workshop.new_game.urls")),
     path("games/<slug:slug>/manage/", include(_manage_patterns)),
     path(
         "invitations/<slug:invitation_key>/",

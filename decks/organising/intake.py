@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterable
-from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,8 +11,8 @@ from django.conf import settings
 
 import rules
 from cardbase.core.files.decoding import decode
+from cardbase.core.files.folders import ZIP_FAULTS, Folder, files_in_zip
 from cardbase.core.problems import describe_problem
-from cardbase.workshop.folders.reading import ZIP_FAULTS, Folder, files_in_zip
 from decks.files.reading import read_deck_file
 from decks.organising.batch import Batch, Part, too_many_lists
 from decks.organising.chat_lists import add_chat
@@ -72,7 +71,7 @@ class _Intake:
         if len(folder.files) > settings.LIMITS.organiser_lists:
             raise too_many_lists()
         for path in sorted(folder.files, key=lambda path: natural_key(rules.fold(path))):
-            self._add_file(_as_named(path), folder, path)
+            self._add_file(path, folder, path)
 
     def _add_file(self, name: str, folder: Folder, path: str) -> None:
         limits, data = settings.LIMITS, b""
@@ -105,10 +104,3 @@ class _Intake:
 
 def pasted(name: str, text: str) -> list[tuple[str, IO[bytes]]]:
     return [(name, io.BytesIO(text.encode(errors="replace")))] if text.strip() else []
-
-
-def _as_named(path: str) -> str:
-    """macOS writes UTF-8 names without saying so, and they then read as code page 437."""
-    with suppress(UnicodeError):
-        return path.encode("cp437").decode("utf-8")
-    return path

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import tomli_w
+import tomlkit
 from django.test import Client
 from PIL import Image
 
@@ -55,7 +55,7 @@ def _game_file():
     tables["formats"]["standard"]["rules"]["size"] |= {"label": MARKUP, "source": MARKUP}
     tables["odds"]["early"]["label"] = tables["checks"]["armed"]["label"] = MARKUP
     tables["fields"]["cost"]["symbols"].append("<zq>")
-    return tomli_w.dumps(tables)
+    return tomlkit.dumps(tables)
 
 
 def _cards():

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-import tomli_w
+import tomlkit
 from django.conf import settings
 from django.db import transaction
 from hypothesis import given
@@ -55,7 +55,7 @@ from tests.bad_input.damage import (
 
 DAY = date(2026, 6, 1)
 SHEETS = damaged_file(samples.CARDS, *samples.OTHER_SHEETS)
-GAME_TABLES = damaged_tables(tomllib.loads(samples.GAME)).map(tomli_w.dumps)
+GAME_TABLES = damaged_tables(tomllib.loads(samples.GAME)).map(tomlkit.dumps)
 PRINT_OPTIONS = {
     "paper": "210x297mm",
     "card": "63.5x88",
@@ -160,7 +160,7 @@ def test_a_game_folder(load, data):
 
 @pytest.mark.slow
 @given(
-    text=damaged_tables(tomllib.loads(samples.LAYOUT)).map(tomli_w.dumps)
+    text=damaged_tables(tomllib.loads(samples.LAYOUT)).map(tomlkit.dumps)
     | damaged_text(samples.LAYOUT)
 )
 def test_a_layout(pool, text):

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from cardbase.core.files.decoding import decode
 from rules import InputError
@@ -19,3 +21,9 @@ def test_a_guess_is_reported_and_can_be_overridden():
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(InputError):
         decode(data)
+
+
+@given(st.text(st.characters(codec="utf-8", min_codepoint=0x20), min_size=1))
+@example("−2: Draw a card.")
+def test_sound_utf8_is_never_taken_for_another_encoding(text):
+    assert decode(f"a{text}".encode()) == (f"a{text}", [])

@@ -1,46 +1,43 @@
-"""Text from bytes, as editors and spreadsheets save it."""
+"""Turning bytes into text, as editors and spreadsheets save it."""
 
-import codecs
 import re
+
+from charset_normalizer import from_bytes
 
 from rules import InputError, Problem
 
-# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_FALLBACK = "Windows-1252"
-_NEVER_IN_TEXT = re.compile("[\x00-\x08\ud800-\udfff]")
+_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
+# Control characters, the start of a PDF, or the byte order mark of a damaged file.
+_NEVER_IN_TEXT = re.compile("[\x00-\x08\ud800-\udfff]|^(?:%PDF-|ÿþ|þÿ|ï»¿)")
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, list[Problem]]:
-    """The text, with `\\n` for every line ending, and a notice if its encoding was a guess."""
-    encoding = encoding or next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    notices = []
-    if encoding:
-        text = _decode_as(data, encoding)
-    elif b"\0" in data or data.startswith(b"%PDF-"):
-        raise InputError(Problem("not_text"))
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = _decode_as(data, _FALLBACK)
-            notices.append(Problem("guessed_encoding", {"name": _FALLBACK}))
+    """Give the text, with `\\n` for every line ending, and a notice if its encoding was a guess."""
+    name = encoding or _encoding_of(data)
+    try:
+        text = data.decode(name)
+    except LookupError:
+        raise InputError(Problem("unknown_encoding", {"name": name})) from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        if b"\0" in data and not encoding:
+            raise InputError(Problem("not_text")) from None
+        raise InputError(Problem("bad_encoding", {"name": name}, line=line)) from None
     if _NEVER_IN_TEXT.search(text):
         raise InputError(Problem("not_text"))
+    guessed = not encoding and not name.startswith("UTF")
+    notices = [Problem("guessed_encoding", {"name": name})] if guessed else []
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), notices
 
 
-def _decode_as(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except LookupError:
-        raise InputError(Problem("unknown_encoding", {"name": encoding})) from None
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise InputError(Problem("bad_encoding", {"name": encoding}, line=line)) from None
+def _encoding_of(data: bytes) -> str:
+    # With a longer sample, the library takes sound UTF-8 that has a "−" in it for Windows-1252.
+    found = from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=10,
+        cp_isolation=list(_ENCODINGS),
+        preemptive_behaviour=False,
+    ).best()
+    return _ENCODINGS[found.encoding if found else "utf_8"]

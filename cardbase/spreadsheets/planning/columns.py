@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from cardbase.spreadsheets.planning.cells import ALIASES
-from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
 from cardbase.spreadsheets.reading.tables import Table
 from rules import Field, Game, InputError, Kind, Problem
 from rules.folding import fold, singulars, squash, suggest
@@ -65,7 +65,10 @@ class ColumnMatcher:
         for _, place, name in sorted(ranked):
             columns.places.setdefault(name, place)
         if "name" not in columns.places:
-            values = {"choices": [header[:40] for header in table.header[:30] if header]}
+            values = {
+                "choices": [header[:40] for header in table.header[:30] if header],
+                **OPTION_NAMES,
+            }
             raise InputError(
                 Problem("no_name_column", values, file=table.file, line=table.header_line)
             )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
 from cardbase.spreadsheets.planning.rows import CardRow
 from rules import Card, CardPool, Problem
 from rules.folding import fold, tidy
@@ -82,7 +82,9 @@ class Matcher:
             self._match_by_identity(row)
         for match in moved:
             if len(self._index(self._identity).exact(match)) > 1 and not self._options.add_only:
-                self.conflicts.append(match.rows[0].problem("name_taken", name=match.name))
+                self.conflicts.append(
+                    match.rows[0].problem("name_taken", name=match.name, **OPTION_NAMES)
+                )
         return self._matches
 
     def _match_by_id(self, rows: Sequence[CardRow]) -> list[CardRow]:
@@ -164,7 +166,7 @@ class Matcher:
         first, match = earlier
         if first.file != row.file and fold(first.name) != fold(row.name):
             values = {"id": row.key, "name": row.name, "other": first.name, "file": first.file}
-            self.conflicts.append(row.problem("id_in_two_files", **values))
+            self.conflicts.append(row.problem("id_in_two_files", **values, **OPTION_NAMES))
         else:
             self._join(match, row)
         return True

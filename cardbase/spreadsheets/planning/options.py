@@ -7,6 +7,22 @@ from rules import Card
 Progress = Callable[[int, int], None]
 
 
+class OptionName(str):
+    """An option that a problem's sentence names. It reads as the command's flag, and a page puts
+    the label of its own control in its place."""
+
+    __slots__ = ()
+
+
+OPTION_NAMES = {
+    "map": OptionName("--map COLUMN=name"),
+    "allow_renames": OptionName("--allow-renames"),
+    "same": OptionName("--same NAME"),
+    "rename": OptionName("--rename OLD=NEW"),
+    "ignore_ids": OptionName("--ignore-ids"),
+}
+
+
 def is_sample(card: Card) -> bool:
     """Whether it is one of the cards that come with a bundled game."""
     return {printing.edition for printing in card.printings} == {"Sample"}
@@ -29,4 +45,12 @@ class ImportOptions:
     skip_bad_rows: bool = False
     allow_renames: bool = False
     ignore_ids: bool = False
+    renames: Mapping[str, str] = field(default_factory=dict)  # New names, by a card's label.
+    # Answers to "the same card, or another?", by the row's name.
+    same: Collection[str] = ()
+    distinct: Collection[str] = ()
+    skipped_tables: Collection[str] = ()  # Tabs and files that hold no cards, by `table_name`.
+    file_editions: bool = False  # Whether a file or a tab is an edition, where no column says.
+    count_rows: bool = False  # Whether a card's copies are how often its row is repeated.
+    pictures: Collection[str] = ()  # The paths of the pictures that the game has stored.
     exact_names: bool = False  # Keep two spellings of a name apart, as a game folder does.

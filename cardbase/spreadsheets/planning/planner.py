@@ -11,7 +11,7 @@ from cardbase.spreadsheets.planning import review
 from cardbase.spreadsheets.planning.cells import Cells
 from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
 from cardbase.spreadsheets.planning.matching import Match, Matcher
-from cardbase.spreadsheets.planning.options import ImportOptions, Progress
+from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions, Progress
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
 from cardbase.spreadsheets.planning.printings import group_rows, pair_printings, printing_values
 from cardbase.spreadsheets.planning.rows import CardRow, RowReader, Values
@@ -25,7 +25,7 @@ from rules.model.fields import Value
 
 MOST_RENAMES = 5
 _ROWS_PER_REPORT = 2_000
-_STANDING = ("aliases", "retired")
+_NOT_FIELDS = ("aliases", "retired")
 _NO_CARD = Card(0, "")
 _Item = TypeVar("_Item")
 
@@ -184,12 +184,12 @@ def _card_change(
     values = _merge(match.rows, attrgetter("card"), plan)
     phrases.add_keywords(values, match.card)
     # A game may have fields of its own under these names.
-    standing = {
-        name: values.pop(name) for name in _STANDING if name in values and name not in game.fields
+    extras = {
+        name: values.pop(name) for name in _NOT_FIELDS if name in values and name not in game.fields
     }
     # Being in a sheet brings a card back, but reloading a game folder leaves it hidden.
-    retired = bool(standing.get("retired", card.retired and options.exact_names))
-    aliases = standing.get("aliases")
+    retired = bool(extras.get("retired", card.retired and options.exact_names))
+    aliases = extras.get("aliases")
     printings = _printing_changes(match, options, plan)
     change = CardChange(match.card, match.name, _differences(values, card.values), printings)
     if retired != card.retired:
@@ -259,7 +259,7 @@ def _too_many_renames(plan: Plan, options: ImportOptions) -> list[Problem]:
     ]
     if options.allow_renames or len(renames) <= MOST_RENAMES:
         return []
-    values = {"count": len(renames), "examples": renames[:3]}
+    values = {"count": len(renames), "examples": renames[:3], **OPTION_NAMES}
     return [Problem("too_many_renames", values, file=", ".join(plan.columns))]
 
 

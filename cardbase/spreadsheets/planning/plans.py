@@ -10,6 +10,9 @@ from rules import Card, Printing, Problem
 class PrintingChange:
     printing: Printing | None  # None for a new one.
     values: Values  # Only what differs. None erases.
+    # By field, each changed cell as typed and the plain text of its value. None erases.
+    written: dict[str, tuple[str, str] | None] = field(default_factory=dict)
+    position: int = 0  # Of a new one.
 
 
 @dataclass(slots=True, eq=False)
@@ -36,6 +39,19 @@ class CardChange:
         return [name for name in dict.fromkeys((*names, *self.new_aliases)) if name != self.name]
 
 
+@dataclass(frozen=True)
+class Question:
+    """A row that may be a known card, changed, or another card. Unanswered, it is another."""
+
+    name: str  # The row's, by which `same` and `distinct` answer.
+    file: str
+    line: int
+    card: Card
+    label: str  # The known card's.
+    values: Values  # Where the row differs from that card.
+    answer: str = ""  # "same" or "distinct".
+
+
 @dataclass
 class Plan:
     columns: dict[str, dict[str, str]] = field(default_factory=dict)  # By file, headers by field.
@@ -56,10 +72,13 @@ class Plan:
     merged_spellings: dict[str, list[str]] = field(default_factory=dict)
     # By tag, the field to which `sort_tags` moves it, or would.
     sortable_tags: dict[str, str] = field(default_factory=dict)
+    possible_renames: dict[str, str] = field(default_factory=dict)  # New names, by absent label.
+    questions: list[Question] = field(default_factory=list)
+    positions: dict[int, int] = field(default_factory=dict)  # Of the known printings that move.
     skipped_rows: int = 0
     notices: list[Problem] = field(default_factory=list)
     errors: list[Problem] = field(default_factory=list)  # A plan with any is never applied.
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.added or self.changed or self.blocks or self.retired)
+        return bool(self.added or self.changed or self.blocks or self.retired or self.positions)

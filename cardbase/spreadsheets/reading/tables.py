@@ -44,6 +44,9 @@ class Table:
     # By row number, the lone cells above the header and above its repeats.
     titles: dict[int, str] = field(default_factory=dict)
     keyed: bool = False  # From JSON, where no row is a heading.
+    edition: str = ""  # The name that a file's wrapper gives to its set.
+    guessed_header: bool = False  # Whether it had no header, so that its columns are numbered.
+    cell_errors: list[Problem] = field(default_factory=list)  # Such as `#REF!`, by row and column.
 
     def overflow(self, cells: Sequence[str]) -> Problem | None:
         """Cells past the last header mean that a separator has shifted the row."""

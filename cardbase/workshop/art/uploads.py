@@ -13,11 +13,11 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.labels import and_list, or_list
 from cardbase.core.files import storage
+from cardbase.core.files.folders import ZIP_FAULTS, Folder, files_in_zip
 from cardbase.core.problems import describe_problem
 from cardbase.workshop.art.files import ArtFiles, Slot, checked_picture
 from cardbase.workshop.art.matching import ArtMatch, ArtMatcher, Place, stem_of
 from cardbase.workshop.editing import editing
-from cardbase.workshop.folders.reading import ZIP_FAULTS, Folder, files_in_zip
 from rules import CardPool, InputError
 
 _MOST_NAMED = 5

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 
-import tomli_w
+import tomlkit
 
 import rules
 from cardbase.catalogue.models import TERM_MODELS, Format, Printing, Term
@@ -49,7 +49,7 @@ def _remainder(tables: Mapping[str, Any]) -> str:
             name: {"type": table} if isinstance(table, str) else table
             for name, table in rest["fields"].items()
         }
-    return tomli_w.dumps(rest)
+    return tomlkit.dumps(rest)
 
 
 def _write_formats(edit: Edit, tables: Mapping[str, Any]) -> None:
@@ -61,7 +61,7 @@ def _write_formats(edit: Edit, tables: Mapping[str, Any]) -> None:
             names=table.get("names", {}),
             description=table.get("description", ""),
             extends=table.get("extends", ""),
-            rules=tomli_w.dumps(table.get("rules", {})),
+            rules=tomlkit.dumps(table.get("rules", {})),
             position=position,
         )
     for row in rows.values():

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import tomli_w
+import tomlkit
 
 import rules
 from cardbase.catalogue.models import Edition, Game
@@ -15,9 +15,9 @@ from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.core.files import storage
 from cardbase.core.files.atomic import open_atomic
+from cardbase.core.files.folders import GAME_FILE
 from cardbase.spreadsheets.writing.cards import write_cards
 from cardbase.spreadsheets.writing.escaping import escape_cell
-from cardbase.workshop.folders.reading import GAME_FILE
 from rules.definition.tables import parse_toml
 
 _LINE_WIDTH = 100
@@ -110,14 +110,14 @@ def _pairs(table: Mapping[str, Any]) -> str:
     return "".join(lines)
 
 
-def _inline(value: object) -> str:
+def _inline(value: Any) -> str:
     if isinstance(value, list):
         plain = (v["name"] if isinstance(v, dict) and list(v) == ["name"] else v for v in value)
         return f"[{', '.join(map(_inline, plain))}]"
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{_key(k)} = {_inline(v)}" for k, v in value.items()) + " }"
-    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
+    return tomlkit.item(value).as_string()
 
 
 def _key(name: str) -> str:
-    return tomli_w.dumps({name: 0}).removesuffix(" = 0\n")
+    return tomlkit.key(name).as_string()

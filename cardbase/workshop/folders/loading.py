@@ -14,12 +14,12 @@ from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.catalogue.snapshots.examples import read_example
 from cardbase.core.files import storage
 from cardbase.core.files.decoding import decode
+from cardbase.core.files.folders import GAME_FILE, Folder, open_folder
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.definition.storing import remove_unused_terms, write_definition
 from cardbase.workshop.editing import Edit, editing
-from cardbase.workshop.folders.reading import GAME_FILE, Folder, open_folder
 from cardbase.workshop.imports.importing import add_banlists, add_cards
 from rules import InputError, Problem
 from rules.definition.tables import parse_toml

@@ -36,10 +36,10 @@ def apply_plan(game: Game, plan: Plan) -> None:
     known = [(change.card.id, change) for change in plan.changed if change.card]
     writer.add_printings([*zip(added, plan.added, strict=True), *known])
     writer.change_printings(plan.changed)
-    _set_standing([*zip(added, plan.added, strict=True), *known], plan)
+    _set_aliases_and_retirement([*zip(added, plan.added, strict=True), *known], plan)
 
 
-def _set_standing(changes: Sequence[tuple[int, CardChange]], plan: Plan) -> None:
+def _set_aliases_and_retirement(changes: Sequence[tuple[int, CardChange]], plan: Plan) -> None:
     """Aliases and retirement are no part of a card's wording, so they leave no history."""
     aliases = ((bulk.as_json(change.aliases), pk) for pk, change in changes if change.new_aliases)
     bulk.update(Card, ("aliases",), aliases)
@@ -71,7 +71,7 @@ class _Writer:
     def add_cards(self, changes: Sequence[CardChange]) -> list[int]:
         game_id = self.game.pk
         rows = ((game_id, *self._card_row(change, "", {})) for change in changes)
-        ids = bulk.insert_for_ids(self.game.cards.all(), ("game_id", *_CARD_COLUMNS), rows)
+        ids = bulk.insert(Card, ("game_id", *_CARD_COLUMNS), rows)
         owners = [(pk, change.values) for pk, change in zip(ids, changes, strict=True)]
         for field in _CARD_TERMS:
             self._link(field, owners)
@@ -98,8 +98,8 @@ class _Writer:
 
     def add_printings(self, cards: Sequence[tuple[int, CardChange]]) -> None:
         new = [(pk, p.values) for pk, change in cards for p in change.printings if not p.printing]
-        ids = bulk.insert_for_ids(
-            Printing.objects.filter(card__game=self.game),
+        ids = bulk.insert(
+            Printing,
             ("card_id", *_PRINTING_COLUMNS),
             ((card_id, *self._printing_row(values)) for card_id, values in new),
         )

@@ -5,31 +5,31 @@ These writes do not revise the game, so they belong inside `changing(game)`.
 
 import json
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from django.db import connection
-from django.db.models import Max, Model, QuerySet
+from django.db.models import Model
+
+_VALUES_PER_STATEMENT = 999  # The least that any SQLite takes.
 
 as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Columns that are not named get their field's default."""
+def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> list[int]:
+    """Insert rows and give their ids, in order. Columns that are not named get their default."""
     others = [f for f in model._meta.fields if not f.primary_key and f.column not in columns]
     defaults = [field.get_db_prep_save(field.get_default(), connection) for field in others]
     names = [_quote(name) for name in (*columns, *(str(field.column) for field in others))]
-    marks = ", ".join(["%s"] * len(names))
-    statement = f"INSERT INTO {_table(model)} ({', '.join(names)}) VALUES ({marks})"
-    _run(statement, [(*row, *defaults) for row in rows])
-
-
-def insert_for_ids(
-    owned: QuerySet[Any], columns: Sequence[str], rows: Iterable[Sequence[Any]]
-) -> list[int]:
-    """Insert rows and give their ids, in order. Nobody else may be adding to `owned`."""
-    last = owned.model.objects.aggregate(last=Max("pk"))["last"] or 0
-    insert(owned.model, columns, rows)
-    return list(owned.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True))
+    start = f"INSERT INTO {_table(model)} ({', '.join(names)}) VALUES "
+    marks = f"({', '.join(['%s'] * len(names))})"
+    ids, waiting = [], iter(rows)
+    with connection.cursor() as cursor:
+        while batch := list(islice(waiting, _VALUES_PER_STATEMENT // len(names))):
+            values = [value for row in batch for value in (*row, *defaults)]
+            cursor.execute(f"{start}{', '.join([marks] * len(batch))} RETURNING id", values)
+            ids += sorted(pk for (pk,) in cursor.fetchall())  # SQLite promises no order.
+    return ids
 
 
 def update(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

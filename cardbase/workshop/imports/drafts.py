@@ -38,8 +38,8 @@ class ImportDraft:
     def save(self) -> None:
         write_atomic(self.choices_file, json.dumps(asdict(self.choices)).encode())
 
-    def seal(self, revision: str) -> str:
-        """Stands for one preview: these sheets and choices, against that revision of the game."""
+    def fingerprint(self, revision: str) -> str:
+        """Identify one preview: these sheets and choices, against that revision of the game."""
         content = json.dumps([self.key, revision, asdict(self.choices)], sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()
 

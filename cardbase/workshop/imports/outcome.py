@@ -1,6 +1,7 @@
 """A plan as the preview shows it: long lists are cut short, and say how much is left."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 
 import rules
 from cardbase.core.problems import describe_problem
+from cardbase.spreadsheets.planning.options import OptionName
 from cardbase.spreadsheets.planning.plans import CardChange, Plan
 from cardbase.workshop.imports.forms import SWITCH_LABELS, field_labels
 from cardbase.workshop.imports.reports import plan_as_json
@@ -51,11 +53,13 @@ def _capped(
 
 
 def _problem(problem: Problem) -> dict[str, Any]:
-    text = describe_problem(problem, place=False)
-    # The sentences name the command's flags, and this page has controls for them.
-    text = text.replace("--map COLUMN=name", f"“{_('Columns')}”")
-    for name, label in SWITCH_LABELS.items():
-        text = text.replace(f"--{name.replace('_', '-')}", f"“{label}”")
+    labels = {**SWITCH_LABELS, "map": _("Columns")}
+    controls = {
+        n: f"“{labels[n]}”"
+        for n, v in problem.values.items()
+        if isinstance(v, OptionName) and n in labels
+    }
+    text = describe_problem(replace(problem, values={**problem.values, **controls}), place=False)
     return {"file": problem.file, "row": problem.line, "column": problem.column, "text": text}
 
 

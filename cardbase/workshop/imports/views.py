@@ -11,13 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
-from filelock import FileLock
 
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.labels import field_label
 from cardbase.core.problems import describe_problem
-from cardbase.jobs.running import Job, find_job, start_job, wait_for
+from cardbase.jobs.running import Job, find_job, start_job, start_once, wait_for
 from cardbase.workshop.guard import View, editors_only
 from cardbase.workshop.imports import forms
 from cardbase.workshop.imports.drafts import ImportDraft, find_draft
@@ -89,7 +88,7 @@ def preview(request: HttpRequest, draft: ImportDraft) -> HttpResponse:
         "draft": draft,
         "plan": plan,
         "revision": snapshot.revision,
-        "seal": draft.seal(snapshot.revision),
+        "fingerprint": draft.fingerprint(snapshot.revision),
         "stale": "stale" in request.GET,
         "outcome": outcome(plan, snapshot.game),
         "controls": forms.controls(draft, plan, snapshot.pool),
@@ -104,7 +103,7 @@ def apply(request: HttpRequest, draft: ImportDraft) -> HttpResponse:
     draft.choices = forms.read_choices(request.POST, draft.choices)
     draft.save()
     revision = request.POST.get("revision", "")
-    if request.POST.get("seal") != draft.seal(revision):
+    if request.POST.get("fingerprint") != draft.fingerprint(revision):
         messages.warning(request, _("Your choices changed. Check the new preview, then apply it."))
         return redirect(_preview_address(draft))
     try:
@@ -116,20 +115,15 @@ def apply(request: HttpRequest, draft: ImportDraft) -> HttpResponse:
 
 
 def _start_once(request: HttpRequest, draft: ImportDraft, revision: str) -> Job:
-    """A second submission of one preview joins the job of the first."""
-    started = draft.folder / f"job-{draft.seal(revision)}"
-    with FileLock(draft.folder / "starting.lock"):
-        job = find_job(started.read_text(encoding="ascii")) if started.exists() else None
-        if job is None or job.state == "failed":
-            job = start_job(
-                partial(_work, draft, revision, forms.shown_headers(request.POST)),
-                _("Importing cards"),
-                _preview_address(draft),
-                game_id=draft.game.pk,
-                user_id=request.user.pk,
-            )
-            started.write_text(job.id, encoding="ascii")
-    return job
+    start = partial(
+        start_job,
+        partial(_work, draft, revision, forms.shown_headers(request.POST)),
+        _("Importing cards"),
+        _preview_address(draft),
+        game_id=draft.game.pk,
+        user_id=request.user.pk,
+    )
+    return start_once(draft.folder / f"job-{draft.fingerprint(revision)}", start)
 
 
 def _work(draft: ImportDraft, revision: str, headers: list[str], job: Job) -> None:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from typing import Any
 
-import tomli_w
+import tomlkit
 
 import rules
 from cardbase.catalogue.models import Game
@@ -34,9 +34,9 @@ def written_out(text: str, definition: rules.Game) -> str:
         return text
     if not tables:
         size = {"width": layout.width, "height": layout.height, "border": layout.border}
-        text += "\n" + tomli_w.dumps({"format_version": FORMAT_VERSION, **size})
+        text += "\n" + tomlkit.dumps({"format_version": FORMAT_VERSION, **size})
     boxes = default_boxes(definition, layout.width, layout.height)
-    return "\n".join([text.strip() + "\n", *(f"[[box]]\n{tomli_w.dumps(box)}" for box in boxes)])
+    return "\n".join([text.strip() + "\n", *(f"[[box]]\n{tomlkit.dumps(box)}" for box in boxes)])
 
 
 def read_draft(text: str, definition: rules.Game) -> Layout:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import IO
 
-import tomli_w
+import tomlkit
 from django.conf import settings
 from django.utils.translation import gettext as _
 
@@ -108,16 +108,16 @@ def _snippet(path: str, layout: Layout, has_icons: bool) -> str:
     file, name = PurePosixPath(path), path.partition("/")[2]
     key = file.stem.lower()[:_LONGEST_KEY]
     if path.startswith("fonts/"):
-        table, use = tomli_w.dumps({"fonts": {key: {"regular": name}}}), _("In a box:")
+        table, use = tomlkit.dumps({"fonts": {key: {"regular": name}}}), _("In a box:")
         return f'{table}# {use} font = "{key}"\n' if file.suffix.lower() in _FONT_SUFFIXES else ""
     if path.startswith(FOLDERS["icons"]):
         # TOML allows a table's header only once.
         head, use = f"# {_('Under [icons]:')}" if has_icons else "[icons]", _("In a card's text:")
-        return f"{head}\n{tomli_w.dumps({key: name})}# {use} {{{key}}}\n"
+        return f"{head}\n{tomlkit.dumps({key: name})}# {use} {{{key}}}\n"
     whole = {"x": 0, "y": 0, "width": layout.width, "height": layout.height}
     if path.startswith(FOLDERS["backs"]):
-        return "[[back]]\n" + tomli_w.dumps({"file": name})
-    return "[[box]]\n" + tomli_w.dumps({"kind": "image", "file": name, **whole})
+        return "[[back]]\n" + tomlkit.dumps({"file": name})
+    return "[[box]]\n" + tomlkit.dumps({"kind": "image", "file": name, **whole})
 
 
 def _is_named(path: str, names: set[str]) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
-from pathlib import PurePath
+from functools import partial, wraps
+from pathlib import Path, PurePath
 from typing import Any, cast
 
 from django.conf import settings
@@ -17,9 +17,9 @@ from django.views.decorators.http import require_http_methods
 from cardbase.accounts.models import User
 from cardbase.accounts.views.notices import notice
 from cardbase.core.problems import describe_problem
-from cardbase.jobs.running import Job, start_job, wait_for
+from cardbase.jobs.running import Job, start_job, start_once, wait_for
 from cardbase.spreadsheets.proposals.columns import Sheet, propose
-from cardbase.workshop.imports.uploads import keep_upload, kept_sources
+from cardbase.workshop.imports.uploads import keep_upload, kept_sources, upload_folder
 from cardbase.workshop.new_game.creating import Blueprint, create_game, may_create_games
 from cardbase.workshop.new_game.forms import (
     ColumnForm,
@@ -63,11 +63,11 @@ def upload_page(request: HttpRequest) -> HttpResponse:
 @_designers_only
 def choices_page(request: HttpRequest, key: str) -> HttpResponse:
     """Both later steps, each of which carries the other's answers in hidden inputs."""
-    sources = kept_sources(request.user, key)
-    if not sources:
+    folder, sources = upload_folder(request.user, key), kept_sources(request.user, key)
+    if not folder or not sources:
         text = _("Uploads are kept for a few hours. Upload it again.")
         return notice(request, _("That sheet is no longer here"), text, 404)
-    wizard = _Wizard(request, Sheet(sources[0], settings.LIMITS))
+    wizard = _Wizard(request, Sheet(sources[0], settings.LIMITS), folder)
     blueprint = wizard.blueprint()
     if blueprint is None or "back" in request.POST:
         return wizard.columns_page()
@@ -79,7 +79,8 @@ def choices_page(request: HttpRequest, key: str) -> HttpResponse:
 
 
 class _Wizard:
-    def __init__(self, request: HttpRequest, sheet: Sheet) -> None:
+    def __init__(self, request: HttpRequest, sheet: Sheet, folder: Path) -> None:
+        self.folder = folder
         self.request = request
         self.sheet = sheet
         data = request.POST if request.method == "POST" else None
@@ -131,7 +132,8 @@ class _Wizard:
             job.next = reverse("catalogue:game", args=[game.slug])
 
         title = _("Creating %(name)s") % {"name": blueprint.name}
-        job = start_job(work, title, self.request.path, user_id=user.pk)
+        start = partial(start_job, work, title, self.request.path, user_id=user.pk)
+        job = start_once(self.folder / f"job-{blueprint.slug}", start)
         return redirect("jobs:page", wait_for(job, _SECONDS_WITHOUT_PROGRESS).id)
 
     def _render(self, template: str, **context: object) -> HttpResponse:

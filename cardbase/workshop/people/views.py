@@ -4,6 +4,7 @@ from typing import cast
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,7 +15,6 @@ from django.views.decorators.http import require_POST, require_safe
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.workshop.guard import editors_only, owner_only
-from cardbase.workshop.people import editors
 
 
 class PersonForm(forms.Form):
@@ -63,7 +63,9 @@ def add_editor(request: HttpRequest, game: Game) -> HttpResponse:
 @require_POST
 def remove_editor(request: HttpRequest, game: Game, user_id: int) -> HttpResponse:
     user = get_object_or_404(game.editors, pk=user_id)
-    editors.remove_editor(game, user)
+    with transaction.atomic():
+        game.editors.remove(user)
+        game.invitations.filter(created_by=user).delete()  # Or they could let themselves back in.
     return _done(request, game, _("%(name)s is no longer an editor.") % {"name": user})
 
 

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from cardbase.workshop.imports import views
+
+urlpatterns = [
+    path("", views.manage, name="manage"),
+    path("import/", views.upload, name="import"),
+    path("import/<slug:upload_key>/", views.preview, name="import_preview"),
+    path("import/<slug:upload_key>/apply/", views.apply, name="import_apply"),
+]
