@@ -5,7 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from cardbase.catalogue.api.shapes import CardName, Page, Problem, Severity
+from cardbase.catalogue.api.shapes import Severity
+from cardbase.core.api.shapes import CardName, Page, Problem
 
 
 class Violation(BaseModel):

@@ -10,12 +10,12 @@ from rest_framework.response import Response
 from rest_framework.serializers import IntegerField
 
 import rules
-from cardbase.catalogue.api.shapes import CardName, Problem
 from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.api.base import ApiView, operation
 from cardbase.core.api.errors import Json, problem_json
 from cardbase.core.api.parameters import Parameters, Text, blaming
+from cardbase.core.api.shapes import CardName, Problem
 from decks.access import get_readable_deck
 from decks.api import decklists
 from decks.api.base import DeckView

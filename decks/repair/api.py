@@ -12,12 +12,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import rules
-from cardbase.catalogue.api.shapes import Problem
 from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.core.api.base import ApiView, operation
 from cardbase.core.api.errors import Refusal, problem_json
 from cardbase.core.api.parameters import Parameters, Text, blaming
+from cardbase.core.api.shapes import Problem
 from cardbase.core.dates import read_date
 from cardbase.core.rates import costly
 from decks.access import get_own_deck

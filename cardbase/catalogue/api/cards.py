@@ -7,13 +7,13 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from cardbase.catalogue.api import shapes
+from cardbase.catalogue.api import parameters, shapes
 from cardbase.catalogue.cards.card_json import LinkedJson, card_name_json
 from cardbase.catalogue.lookups import get_card, open_game
 from cardbase.catalogue.snapshots import Snapshot
-from cardbase.core.api import parameters
 from cardbase.core.api.base import ApiView, operation, page_json
 from cardbase.core.api.errors import Json, Refusal, problem_json
+from cardbase.core.api.parameters import blaming
 from rules import Card, CardPool, InputError, Printing, Problem
 from rules.query.results import Results
 
@@ -81,7 +81,7 @@ class PrintingDetail(ApiView):
 
 
 def _search(pool: CardPool, query: str) -> Results:
-    with parameters.blaming("q"):
+    with blaming("q"):
         return pool.search(query)
 
 

@@ -15,7 +15,7 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from cardbase.catalogue.api import shapes
+from cardbase.core.api import shapes
 from cardbase.core.api.errors import Json
 from cardbase.core.api.parameters import Paging
 

@@ -10,7 +10,7 @@ from rest_framework import exceptions, status
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from cardbase.catalogue.api import shapes
+from cardbase.core.api import shapes
 from cardbase.core.faults import fault_of
 from cardbase.core.problems import describe_problem
 from rules import InputError, Problem

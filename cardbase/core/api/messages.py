@@ -3,9 +3,6 @@
 from django.utils.translation import gettext_lazy as _
 
 MESSAGES = {
-    "no_card_named": _("No card is named “%(name)s”."),
-    "several_cards_named": _("Several cards are named “%(name)s”. Choose one of: %(choices)s."),
-    "no_such_edition": _("There is no edition “%(name)s”."),
     "no_such_form": _("There is no form “%(name)s”. Choose one of: %(choices)s."),
     "request_too_large": _("This request is larger than %(limit)s bytes."),
     "unreadable_request": _("This request has too many parts, or is nested too deeply."),

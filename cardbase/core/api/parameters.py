@@ -56,20 +56,3 @@ class StrictParameters(Parameters):
 class Paging(Parameters):
     page = serializers.IntegerField(min_value=1, default=1)
     page_size = serializers.IntegerField(min_value=1, max_value=LARGEST_PAGE, default=PAGE_SIZE)
-
-
-class Search(Paging):
-    q = Text(default="", allow_blank=True, help_text="A query, as on the search page.")
-
-
-class PrintingSearch(Search):
-    edition = Text(default="", allow_blank=True, help_text="An edition's name, code or alias.")
-
-
-class Completion(Parameters):
-    q = Text(default="", allow_blank=True, help_text="Part of a name.")
-    limit = serializers.IntegerField(min_value=1, max_value=50, default=10)
-
-
-class Lookup(Parameters):
-    name = Text(help_text="A card's name, label or alias. Case and accents may differ.")
