@@ -13,7 +13,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import connection, transaction
 
-from cardbase.catalogue.models import TERM_MODELS, Game, Printing
+from cardbase.catalogue.models import TERM_MODELS, Card, Game, Printing
 from cardbase.catalogue.models.cards import TERM_LINKS
 from cardbase.catalogue.models.games import changing
 from cardbase.workshop.folders.loading import load_game
@@ -122,10 +122,10 @@ def storing():
 
 def _store(game, batch):
     cards = ((game.pk, row.name, row.text, _numbers_as_json(row.cost, row.power)) for row in batch)
-    card_ids = bulk.insert_for_ids(game.cards.all(), ("game_id", "name", "text", "values"), cards)
+    card_ids = bulk.insert(Card, ("game_id", "name", "text", "values"), cards)
     editions = _term_ids(game, "edition", [row.edition for row in batch])
-    printing_ids = bulk.insert_for_ids(
-        Printing.objects.all(),
+    printing_ids = bulk.insert(
+        Printing,
         ("card_id", "edition_id", "number"),
         ((pk, editions[row.edition], row.number) for pk, row in zip(card_ids, batch, strict=True)),
     )
