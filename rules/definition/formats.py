@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
+from rules.definition.bounds import parse_bound
 from rules.definition.schema import FormatTable, RuleTable
 from rules.definition.tables import Mistakes
 from rules.definition.vocabulary import label_for
 from rules.folding import suggest
 from rules.limits import Limits
-from rules.model.bounds import Bound, RuleRef, parse_bound
+from rules.model.bounds import Bound, RuleRef
 from rules.model.fields import Kind
 from rules.model.game import Demand, Format, Game, Rule
 from rules.query.conditions import Scope

@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from rules.limits import DEFAULT_LIMITS, Limits
-from rules.model.fields import Kind, Number
-from rules.model.game import Game
-from rules.query.conditions import Word, read_zone_ref
+from rules.model.fields import Number
 from rules.query.nodes import FieldRef, ZoneRef
 
 # Decimals are added as fractions, so that ten cards of 0.1 make exactly 1.
 Exact = int | Fraction
-
-_TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|[@#]?[^\W\d][\w.-]*|[@#][\w.-]*|//|\S")
-_INTEGER = re.compile(r"[0-9]{1,15}")
 
 
 @dataclass(frozen=True)
@@ -64,15 +57,6 @@ def exact(number: Number) -> Exact:
     return number if isinstance(number, int) else Fraction(repr(number))
 
 
-def parse_bound(
-    source: int | str, game: Game, *, per: bool = False, limits: Limits = DEFAULT_LIMITS
-) -> Bound:
-    text = str(source).strip()
-    if len(text) > limits.query_length:
-        Word("", limits.query_length).fail("query_too_long", limit=limits.query_length)
-    return Bound(text, _Parser(text, game, per, limits).parse())
-
-
 def _references(expression: Expression) -> Iterator[Reference]:
     if isinstance(expression, Arithmetic):
         yield from _references(expression.left)
@@ -87,95 +71,12 @@ def _evaluate(expression: Expression, look_up: Callable[[Reference], Exact | Non
     if not isinstance(expression, Arithmetic):
         return look_up(expression)
     left, right = _evaluate(expression.left, look_up), _evaluate(expression.right, look_up)
-    return None if left is None or right is None else _apply(expression.op, left, right)
+    return None if left is None or right is None else calculate(expression.op, left, right)
 
 
-def _apply(op: str, left: Exact, right: Exact) -> Exact:
+def calculate(op: str, left: Exact, right: Exact) -> Exact:
     if op == "+":
         return left + right
     if op == "-":
         return left - right
     return left * right if op == "*" else left // right
-
-
-class _Parser:
-    def __init__(self, text: str, game: Game, per: bool, limits: Limits) -> None:
-        self.game = game
-        self.per = per
-        self.limits = limits
-        self.words = [Word("", len(text))]
-        self.words += [Word(match[0], match.start()) for match in _TOKEN.finditer(text)][::-1]
-
-    def parse(self) -> Expression:
-        expression = self._sum(depth=0)
-        if self.words[-1].text:
-            self.words[-1].fail("unexpected_in_bound")
-        return expression
-
-    def _sum(self, depth: int) -> Expression:
-        left = self._product(depth)
-        while self.words[-1].text in ("+", "-"):
-            left = self._combine(self.words.pop(), left, self._product(depth))
-        return left
-
-    def _product(self, depth: int) -> Expression:
-        left = self._factor(depth)
-        while self.words[-1].text in ("*", "//"):
-            left = self._combine(self.words.pop(), left, self._factor(depth))
-        return left
-
-    def _combine(self, op: Word, left: Expression, right: Expression) -> Expression:
-        if op.text == "//" and not (isinstance(right, int) and right > 0):
-            op.fail("bad_divisor")
-        if op.text == "*" and not (isinstance(left, int) or isinstance(right, int)):
-            op.fail("bad_product")
-        if isinstance(left, int) and isinstance(right, int):
-            return int(_apply(op.text, left, right))
-        combined = Arithmetic(op.text, left, right)
-        self._check_depth(op, _height(combined))
-        return combined
-
-    def _factor(self, depth: int) -> Expression:
-        word = self.words.pop()
-        self._check_depth(word, depth)
-        if word.text == "-":
-            return self._combine(word, 0, self._factor(depth + 1))
-        if word.text != "(":
-            return self._value(word)
-        inner = self._sum(depth + 1)
-        if self.words[-1].text != ")":
-            word.fail("unclosed_bracket")
-        self.words.pop()
-        return inner
-
-    def _value(self, word: Word) -> Expression:
-        if not word.text:
-            word.fail("missing_value")
-        if _INTEGER.fullmatch(word.text):
-            return int(word.text)
-        if word.text.startswith("#"):
-            return RuleRef(word.text[1:])
-        ref = read_zone_ref(self.game, word) if word.text[0] == "@" else self._group_field(word)
-        if self.game.fields[ref.field].kind is not Kind.NUMBER:
-            word.fail("needs_number_field")
-        return ref
-
-    def _group_field(self, word: Word) -> FieldRef:
-        if not word.text[0].isalpha():
-            word.fail("unexpected_in_bound")
-        field = self.game.find_field(word.text)
-        if field is None:
-            word.fail("unknown_field", self.game.suggest_field(word.text))
-        if not self.per:
-            word.fail("field_needs_per")
-        return FieldRef(field.name)
-
-    def _check_depth(self, word: Word, depth: int) -> None:
-        if depth > self.limits.query_nesting:
-            word.fail("nested_too_deep", limit=self.limits.query_nesting)
-
-
-def _height(expression: Expression) -> int:
-    if not isinstance(expression, Arithmetic):
-        return 0
-    return 1 + max(_height(expression.left), _height(expression.right))

@@ -1,21 +1,16 @@
 """A game's definition, once it has been read and found sound."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from rules.folding import fold, squash, suggest
+from rules.model.bounds import Bound
 from rules.model.fields import Field
 from rules.model.terms import Vocabulary
 from rules.problems import InputError, Problem
-
-if TYPE_CHECKING:
-    from rules.model.bounds import Bound
-    from rules.query.nodes import Query, ZoneRef
+from rules.query.nodes import Query, ZoneRef
 
 FORMAT_VERSION = 1
 MAIN = "main"
