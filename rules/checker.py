@@ -173,8 +173,8 @@ def _ban_violations(bans: MatchedBanList, copies: Copies) -> Iterator[Violation]
         cards = tuple(card for card in copies if card in limit.cards)
         actual = sum(copies[card] for card in cards)
         if actual > limit.max:
-            code = "limited" if limit.max else "banned"
-            yield Violation("banlist", code, "error", cards, actual, None, limit.max)
+            kind = "limited" if limit.max else "banned"
+            yield Violation("banlist", kind, "error", cards, actual, None, limit.max)
     if bans.unmatched:
         yield Violation("banlist", "unmatched_bans", "warning", values=bans.unmatched)
 

@@ -12,16 +12,16 @@ from pydantic_core import ErrorDetails
 from rules.folding import suggest
 from rules.problems import InputError, Problem
 
-_EXPECTED = {
-    "int_type": "integer",
-    "float_type": "number",
-    "string_type": "text",
-    "string_too_short": "text",
-    "string_too_long": "short_text",
-    "bool_type": "boolean",
-    "list_type": "list",
-    "dict_type": "table",
-    "model_type": "table",
+_EXPECTED_CODES = {
+    "int_type": "expected_integer",
+    "float_type": "expected_number",
+    "string_type": "expected_text",
+    "string_too_short": "expected_text",
+    "string_too_long": "expected_short_text",
+    "bool_type": "expected_boolean",
+    "list_type": "expected_list",
+    "dict_type": "expected_table",
+    "model_type": "expected_table",
 }
 
 DEEPEST_KEY = 50
@@ -109,8 +109,8 @@ class Mistakes:
             choices = re.findall(r"'([^']*)'", detail["ctx"]["expected"])
             given = str(detail["input"])
             self.add(key, "not_a_choice", suggest(given, choices), name=given, choices=choices)
-        elif detail["type"] in _EXPECTED:
-            self.add(key, f"expected_{_EXPECTED[detail['type']]}")
+        elif detail["type"] in _EXPECTED_CODES:
+            self.add(key, _EXPECTED_CODES[detail["type"]])
         else:
             self.add(key, "bad_value", detail=detail["msg"])
 
