@@ -16,8 +16,6 @@ _LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]")
 _BULLET = re.compile(r"^(?:[-–—*+>] |[•·◦▪●‣] ?)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2}|_)(?![A-Z]\*)([^\s*_](?:[^*]*[^\s*_])?)\1(?![\w*])")
 _HEADING_END = re.compile(r" ?:? ?(?:\([0-9]+\))? ?:?$")
-# Most lines are a count and a name, with no sign of a bullet, a tag, emphasis or a zone.
-_BARE_LINE = re.compile(r"([0-9]{1,3}) ([^*_:(\[^#]{1,200})")
 _TITLE_COMMENT = re.compile(r"(?:#|//) ?name ?: ?(.+)", re.IGNORECASE)
 # A line that may be a title is written so. Bare, it could come back as a card.
 TITLE_OR_CARD = "# Title or card: "
@@ -85,7 +83,7 @@ class _Reader:
             text = text.removeprefix(TITLE_OR_CARD)
             card = read_card_line(self.pool, text)
             self.lines.append(_Line(number, text, self.zone, card, queried=True))
-        elif not (self._read_remark(text) or self._read_bare(number, text)):
+        elif not self._read_remark(text):
             self._read_content(number, text)
 
     def deck(self, suggested_lines: int) -> Deck:
@@ -130,15 +128,6 @@ class _Reader:
         if title := _TITLE_COMMENT.fullmatch(text):
             self.title = self.title or title[1]
         self.in_about = about
-        return True
-
-    def _read_bare(self, number: int, text: str) -> bool:
-        """A short cut, for speed alone, to what `_read_content` would find."""
-        bare, find = _BARE_LINE.fullmatch(text), self.pool.names.find
-        cards = bare and find(bare[2], loosely=False)
-        if not bare or not cards or find(text, loosely=False) or self.game.find_zone(text):
-            return False
-        self.lines.append(_Line(number, text, self.zone, CardLine(cards, bare[2], int(bare[1]))))
         return True
 
     def _read_content(self, number: int, written: str) -> None:
