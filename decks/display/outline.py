@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 import rules
 from cardbase.catalogue.games.charts import Chart, cost_field
-from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording import deck_rules, labels, verdicts
 from decks.builder import picking
 from decks.display import grouping
@@ -44,7 +43,6 @@ class DeckRow:
     number: Value
     colors: list[rules.Term]
     faults: list[Fault]
-    snapshot: Snapshot
 
     @property
     def slot(self) -> str:
@@ -212,7 +210,6 @@ class Outline:
             "" if number is None else number,
             [color for color in colors if color and color.hex],
             [f for f in self.faults if card in f.cards and (not f.zones or entry.zone in f.zones)],
-            self.deck.snapshot,
         )
 
     def _order(self, entry: rules.Entry) -> tuple[float, str, int]:
