@@ -30,9 +30,11 @@ class CardPool:
         banlists: Iterable[BanList] = (),
         *,
         limits: Limits = DEFAULT_LIMITS,
+        merged: Mapping[int, int] | None = None,
     ) -> None:
         self.game = game
         self.limits = limits
+        self.merged = merged or {}  # By a merged card's id, the id of the card that it became.
         self.banlists = tuple(sorted(banlists, key=lambda each: (each.since, each.format)))
         self.index = CardIndex(game, cards)
         self.cards: Sequence[Card] = self.index.cards
@@ -44,6 +46,15 @@ class CardPool:
     @cached_property
     def by_id(self) -> Mapping[int, Card]:
         return {card.id: card for card in self.cards}
+
+    def find_by_id(self, card_id: int) -> Card | None:
+        """The card of this id, or the one that it was merged into."""
+        return self.by_id.get(self.merged.get(card_id, card_id))
+
+    def ids_of(self, cards: Iterable[Card]) -> set[int]:
+        """The ids of these cards, and of all that were merged into them."""
+        ids = {card.id for card in cards}
+        return ids | {old for old, new in self.merged.items() if new in ids}
 
     def search(
         self,

@@ -14,13 +14,8 @@ def open_game(request: HttpRequest, slug: str) -> tuple[models.Game, Snapshot]:
 
 def get_card(game: models.Game, snapshot: Snapshot, card_id: int) -> Card:
     """The card of this id, or the one that it was merged into."""
-    seen: set[int] = set()
-    wanted: int | None = card_id
-    while wanted is not None and wanted not in seen:
-        if card := snapshot.pool.by_id.get(wanted):
-            return card
-        seen.add(wanted)
-        wanted = game.cards.filter(pk=wanted).values_list("merged_into", flat=True).first()
+    if card := snapshot.pool.find_by_id(card_id):
+        return card
     raise Http404
 
 

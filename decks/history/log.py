@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 import rules
-from cardbase.catalogue.models import Card
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.labels import format_label
 from decks.history.comparing import Comparison
@@ -61,10 +60,7 @@ def _side(effects: list[Effect], sign: int, pool: rules.CardPool) -> rules.Deck:
 
 def _entry(effect: Effect, pool: rules.CardPool) -> rules.Entry | None:
     row = Entry(zone=effect["zone"], card_id=effect["card"], count=abs(effect["count"]))
-    try:
-        return read_entry(row, pool)
-    except Card.DoesNotExist:  # A card that no deck holds any more can be deleted.
-        return None
+    return read_entry(row, pool)
 
 
 def _card_sentences(cards: Comparison) -> list[str]:

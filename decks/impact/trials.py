@@ -103,25 +103,12 @@ def stored_decks(game: Game) -> QuerySet[Deck]:
 
 def holdings_by_deck(game: Game) -> dict[int, list[Holding]]:
     """Plain rows, since there may be a million. A merged card reads as the one it became."""
-    merged = _merged_cards(game)
+    merged = snapshot_of(game).pool.merged
     entries = Entry.objects.filter(deck__in=stored_decks(game)).order_by()
     holdings: defaultdict[int, list[Holding]] = defaultdict(list)
     for deck, zone, card, count in entries.values_list("deck_id", "zone", "card_id", "count"):
         holdings[deck].append((zone, merged.get(card, card), count))
     return holdings
-
-
-def _merged_cards(game: Game) -> dict[int, int]:
-    merged = game.cards.exclude(merged_into=None).values_list("pk", "merged_into")
-    steps = {pk: into for pk, into in merged if into}
-    ends = {}
-    for start in steps:
-        end, seen = start, set()
-        while end in steps and end not in seen:
-            seen.add(end)
-            end = steps[end]
-        ends[start] = end
-    return ends
 
 
 def _impact(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 import rules
-from cardbase.catalogue.models import Card, Game
+from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.models import Deck, Entry
 from decks.store.checking import CheckedDeck, check_all
@@ -49,7 +49,7 @@ def playing(games: Iterable[Game], name: str, *, as_leader: bool) -> Q | None:
         pool = snapshot_of(game).pool
         if cards := pool.names.find(name):
             where = Q(zone__in=leader_zones(pool.game)) if as_leader else Q()
-            held |= Q(card__in=with_merged(card.id for card in cards)) & where
+            held |= Q(card__in=pool.ids_of(cards)) & where
     return Q(pk__in=Entry.objects.filter(held).values("deck")) if held else None
 
 
@@ -69,13 +69,3 @@ def leaders_of(game: Game, decks: QuerySet[Deck]) -> list[str]:
 
 def leader_zones(game: rules.Game) -> list[str]:
     return [zone.id for zone in game.zones.values() if zone.leader]
-
-
-def with_merged(card_ids: Iterable[int]) -> set[int]:
-    """A deck may still hold a card under the id that it had before a merge."""
-    ids: set[int] = set()
-    found = set(card_ids)
-    while found:
-        ids |= found
-        found = set(Card.objects.filter(merged_into__in=found).values_list("pk", flat=True)) - ids
-    return ids

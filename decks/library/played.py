@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 
 from cardbase.catalogue.lookups import get_card, open_game
 from decks.access import public_decks
-from decks.library.finding import with_merged
 
 DECKS_A_PAGE = 8
 
@@ -22,7 +21,7 @@ def panel(request: HttpRequest, slug: str, card_id: int) -> HttpResponse:
     card = get_card(game, snapshot, card_id)
     decks = (
         public_decks(request)
-        .filter(game=game, entries__card__in=with_merged([card.id]))
+        .filter(game=game, entries__card__in=snapshot.pool.ids_of([card]))
         .annotate(copies=Sum("entries__count"))
         .order_by("-changed_at", "-pk")
     )

@@ -57,14 +57,8 @@ def read_rows(
 
 
 def read_entry(row: Entry, pool: rules.CardPool) -> rules.Entry | None:
-    """A merged card reads as the one it became. None is for a card newer than the pool."""
-    card = pool.by_id.get(row.card_id)
-    if card is None:
-        stored, seen = row.card, {row.card_id}
-        while stored.merged_into and stored.merged_into.pk not in seen:
-            stored = stored.merged_into
-            seen.add(stored.pk)
-        card = pool.by_id.get(stored.pk)
+    """Read a stored entry, following a merge. None for a card that the pool does not have."""
+    card = pool.find_by_id(row.card_id)
     if card is None:
         return None
     printing = next((each for each in card.printings if each.id == row.printing_id), None)

@@ -16,7 +16,7 @@ import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.catalogue.snapshots.examples import Example, read_example
-from cardbase.catalogue.snapshots.loading import load_banlists, load_cards
+from cardbase.catalogue.snapshots.loading import load_banlists, load_cards, load_merges
 from cardbase.core.files import storage
 from cardbase.spreadsheets.planning.options import is_sample
 
@@ -118,10 +118,10 @@ def _read_consistently(game: Game) -> Snapshot:
 
 def _read(game: Game) -> Snapshot:
     definition = read_definition(game)
-    cards, banlists = load_cards(game, definition), load_banlists(game)
+    cards, banlists, merged = load_cards(game, definition), load_banlists(game), load_merges(game)
     return Snapshot(
         revision=game.revision,
-        pool=rules.CardPool(definition, cards, banlists, limits=settings.LIMITS),
+        pool=rules.CardPool(definition, cards, banlists, limits=settings.LIMITS, merged=merged),
         layout_text=game.layout,
         files=dict(game.files.values_list("path", "stored_name")),
         example_texts=dict(game.example_decks.values_list("slug", "text")),

@@ -39,6 +39,19 @@ def load_cards(game: Game, definition: rules.Game) -> list[rules.Card]:
     return cards
 
 
+def load_merges(game: Game) -> dict[int, int]:
+    """Map each merged card's id to that of the card at the end of its chain of merges."""
+    steps = dict(game.cards.exclude(merged_into=None).values_list("pk", "merged_into__pk"))
+    ends = {}
+    for start in steps:
+        end, seen = start, set()
+        while end in steps and end not in seen:
+            seen.add(end)
+            end = steps[end]
+        ends[start] = end
+    return ends
+
+
 def load_banlists(game: Game) -> list[rules.BanList]:
     limits: defaultdict[int, dict[str, int]] = defaultdict(dict)
     entries = BanListEntry.objects.filter(banlist__game=game)
