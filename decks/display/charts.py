@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cardbase.catalogue.games.charts import Chart, cost_field, number_chart, term_chart
+from cardbase.catalogue.games.charts import Chart, number_chart, term_chart
 from rules import Entry, Game
 from rules.model.fields import Value, is_number
 
@@ -11,7 +11,7 @@ from rules.model.fields import Value, is_number
 def charts_of(game: Game, entries: Sequence[Entry]) -> list[Chart]:
     """Only those that have something to show."""
     charts = [term_chart(game, name, _copies(entries, name)) for name in ("color", "type")]
-    if cost := cost_field(game):
+    if cost := game.cost_field:
         copies = _copies(entries, cost.name)
         charts.insert(0, number_chart(cost, {v: n for v, n in copies.items() if is_number(v)}))
     return list(filter(None, charts))

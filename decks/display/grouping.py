@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from cardbase.catalogue.games.charts import cost_field
 from cardbase.catalogue.wording import labels
 from rules import CardPool, Entry, Field, Game, Kind
 from rules.model.fields import Value, is_number
@@ -15,7 +14,7 @@ def group_fields(pool: CardPool) -> list[Field]:
     game = pool.game
     own = [field.name for field in game.own_fields if field.kind is Kind.TERMS]
     terms = [game.fields[name] for name in ("color", "tribe", *own) if pool.index.terms(name)]
-    return [game.fields["type"], *filter(None, [cost_field(game)]), *terms]
+    return [game.fields["type"], *filter(None, [game.cost_field]), *terms]
 
 
 def grouped(game: Game, field: Field, entries: Iterable[Entry]) -> list[tuple[str, list[Entry]]]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 import rules
-from cardbase.catalogue.games.charts import Chart, cost_field
+from cardbase.catalogue.games.charts import Chart
 from cardbase.catalogue.wording import deck_rules, labels, verdicts
 from decks.builder import picking
 from decks.display import grouping
@@ -100,7 +100,7 @@ class Outline:
         self.deck = deck
         self.pool = deck.snapshot.pool
         self.game = self.pool.game
-        self.number_field = cost_field(self.game)
+        self.number_field = self.game.cost_field
         self._group_by = group_by
 
     @cached_property

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rules.folding import fold, squash, suggest
 from rules.model.bounds import Bound
-from rules.model.fields import Field
+from rules.model.fields import Field, Kind
 from rules.model.terms import Vocabulary
 from rules.problems import InputError, Problem
 from rules.query.nodes import Query, ZoneRef
@@ -172,6 +172,12 @@ class Game:
     @property
     def own_fields(self) -> list[Field]:
         return [own for own in self.fields.values() if not own.built_in]
+
+    @property
+    def cost_field(self) -> Field | None:
+        """The number field called cost, or else the first, which as a rule is what a card costs."""
+        numbers = {own.name: own for own in self.own_fields if own.kind is Kind.NUMBER}
+        return numbers.get("cost") or next(iter(numbers.values()), None)
 
     @property
     def default_format(self) -> Format:

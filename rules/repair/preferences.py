@@ -7,7 +7,7 @@ from zlib import crc32
 
 from rules.model.cards import Card
 from rules.model.decks import Deck, Entry
-from rules.model.fields import Kind, Value
+from rules.model.fields import Value
 from rules.model.game import MAIN, Demand, Game
 from rules.pool import zones_of
 from rules.repair.candidates import Candidates
@@ -18,15 +18,9 @@ _TOP_COST = 7  # Dearer cards count as one step of the curve.
 _USUAL_COPIES = 3
 
 
-def cost_field(game: Game) -> str:
-    """The number that a game's curve is drawn over."""
-    numbers = [field.name for field in game.own_fields if field.kind is Kind.NUMBER]
-    return "cost" if "cost" in numbers else next(iter(numbers), "")
-
-
 class CardPreferences:
     def __init__(self, game: Game, deck: Deck) -> None:
-        self._cost = cost_field(game)
+        self._cost = game.cost_field.name if game.cost_field else ""
         self._size = deck.size() or 1
         self._terms = {field: Counter[Value]() for field in _WEIGHTS}
         self._costs: Counter[float | None] = Counter()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from cardbase.catalogue.wording import labels
-from rules import Field, Game, Kind
+from rules import Field, Game
 from rules.model.fields import Value, is_number
 from rules.query.nodes import Compare
 
@@ -30,12 +30,6 @@ class Chart:
     bars: list[Bar]
     average: float | None = None
     left_out: int = 0  # How many rarer terms have no bar.
-
-
-def cost_field(game: Game) -> Field | None:
-    """The number called cost, or else the first, which as a rule is what a card costs."""
-    numbers = [field for field in game.own_fields if field.kind is Kind.NUMBER]
-    return next((field for field in numbers if field.name == "cost"), next(iter(numbers), None))
 
 
 def number_chart(field: Field, counts: Mapping[Value, int]) -> Chart | None:

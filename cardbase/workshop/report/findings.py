@@ -7,7 +7,7 @@ from typing import Any
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
-from cardbase.catalogue.games.charts import Chart, cost_field, number_chart, term_chart
+from cardbase.catalogue.games.charts import Chart, number_chart, term_chart
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.labels import (
     and_list,
@@ -38,7 +38,7 @@ class Finding:
 
 
 def set_charts(pool: CardPool) -> list[Chart]:
-    game, cards, cost = pool.game, pool.search(), cost_field(pool.game)
+    game, cards, cost = pool.game, pool.search(), pool.game.cost_field
     costs = number_chart(cost, cards.counts(cost.name)) if cost else None
     terms = (term_chart(game, name, cards.counts(name), MOST_BARS) for name in _CHARTED_TERMS)
     return list(filter(None, (costs, *terms)))
