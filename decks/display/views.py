@@ -4,7 +4,6 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -33,7 +32,8 @@ def show(request: HttpRequest, public_id: str) -> HttpResponse:
         "snapshot": checked.snapshot,
         "deck": deck,
         "outline": Outline(checked),
-        "notes": _notes_html(deck.notes),
+        # Anyone can write notes, so their links earn nothing from search engines.
+        "notes": render_markdown(deck.notes, 3, link_rel="nofollow ugc"),
         "own": is_own(request, deck),
         "indexed": _indexed(deck),
     }
@@ -76,8 +76,3 @@ def pdf(request: HttpRequest, public_id: str) -> HttpResponseBase:
 
 def _indexed(deck: Deck) -> bool:
     return deck.visibility == Visibility.PUBLIC and not deck.binned_at and is_public(deck.game)
-
-
-def _notes_html(notes: str) -> SafeString:
-    """Anyone can write notes, so their links earn nothing from search engines."""
-    return mark_safe(render_markdown(notes, 3).replace("<a href=", '<a rel="nofollow ugc" href='))
