@@ -98,6 +98,27 @@ MESSAGES = {
         "%(allow_renames)s. If the sheet only reuses those ids, use %(ignore_ids)s."
     ),
     "former_name": _("“%(name)s” is a new card. Until now that was another name for “%(other)s”."),
+    "nameless_row": _("This row has no name, and was left out."),
+    "counts_once": _("“%(name)s” is no number of copies, so the row counts once."),
+    "taken_as_another": _(
+        "“%(name)s” differs so much from the game's “%(other)s” that it was taken as another "
+        "card. If it is that card, changed, use %(same)s."
+    ),
+    "overwrites_card": _(
+        "Most of “%(name)s” changes. If the row is another card, give it a name of its own, or "
+        "set keep_cells = true in the game's definition."
+    ),
+    "merged_row": _("“%(name)s” was merged into “%(other)s”, so this row changes nothing."),
+    "earlier_name": _(
+        "“%(name)s” is an earlier name of “%(other)s”, so this row is that card, which keeps its "
+        "name. To give it the sheet's name, use %(rename)s."
+    ),
+    "ids_shifted": _(
+        "The ids have shifted, as row numbers do, so cards were matched by name and take their "
+        "new ids. If the ids are right and the names have changed, use %(allow_renames)s."
+    ),
+    "rename_of_no_card": _("“%(name)s” cannot be renamed: it is not the name of exactly one card."),
+    "rename_to_no_row": _("No row is named “%(name)s”, so no card can be renamed to it."),
     "block_ignored": _(
         "The block “%(name)s” was not set: the row has no edition, or its edition has another "
         "block."

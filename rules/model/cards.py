@@ -42,6 +42,7 @@ class Card:
     aliases: tuple[str, ...] = ()
     printings: tuple[Printing, ...] = ()
     retired: bool = False
+    merged_names: tuple[str, ...] = ()  # Those of the cards that were merged into it.
 
     def get(self, name: str) -> Value | None:
         """A field's value. For a printing's field, a tuple of the values of all printings."""

@@ -1,9 +1,9 @@
-"""Which card a row is: the one with its id, else the one with its identity, else a new one."""
+"""Matching rows to cards in a game without `keep_cells`: by id, else by identity."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from cardbase.spreadsheets.matching.names import SheetNames
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
 from cardbase.spreadsheets.planning.rows import CardRow
 from rules import Card, CardPool, Problem
@@ -57,8 +57,9 @@ class _Identities:
         return spell(match.name), *(frozenset(spell(str(v)) for v in one) for one in each)
 
 
-class Matcher:
-    def __init__(self, pool: CardPool, options: ImportOptions) -> None:
+class IdentityMatcher:
+    def __init__(self, pool: CardPool, options: ImportOptions, names: SheetNames) -> None:
+        self._names = names
         self.notices: list[Problem] = []
         self.bad_rows: list[Problem] = []
         self.conflicts: list[Problem] = []
@@ -67,7 +68,7 @@ class Matcher:
         self._identity = pool.game.identity[1:]
         # Cards in use come first, so that they win over retired ones of the same name.
         cards = sorted(pool.cards, key=lambda card: card.retired)
-        self._matches = [Match(card, card.name) for card in cards]
+        self._matches = [Match(card, names.renamed.get(card, card.name)) for card in cards]
         self._indexes: dict[tuple[str, ...], _Identities] = {}
         self._first_with_id: dict[tuple[str, str], tuple[CardRow, Match]] = {}
         self._names_in_sheet: set[str] = set()
@@ -88,14 +89,11 @@ class Matcher:
         return self._matches
 
     def _match_by_id(self, rows: Sequence[CardRow]) -> list[CardRow]:
-        known: defaultdict[str, dict[str, Match]] = defaultdict(dict)
-        for match in self._matches:
-            for printing in match.card.printings if match.card else ():
-                if printing.key:
-                    known[printing.key].setdefault(printing.edition, match)
+        known = {match.card: match for match in self._matches}
         others = []
         for row in rows:
-            found = _with_id(row, known[row.key]) if row.key in known else None
+            card = None if self._names.ids_shifted else self._names.card_with_id(row)
+            found = known[card] if card else None
             if found is None:
                 others.append(row)
             elif not self._repeats_id(row):
@@ -182,11 +180,3 @@ class Matcher:
         if fields not in self._indexes:
             self._indexes[fields] = _Identities(fields, self._matches)
         return self._indexes[fields]
-
-
-def _with_id(row: CardRow, by_edition: dict[str, Match]) -> Match | None:
-    """Without an edition column, an id counts in any edition, if that leaves no doubt."""
-    if row.edition is not None or "" in by_edition:
-        return by_edition.get(row.edition or "")
-    cards = list(dict.fromkeys(by_edition.values()))
-    return cards[0] if len(cards) == 1 else None

@@ -1,18 +1,58 @@
-"""New names and terms that may be slips for known ones."""
+"""How alike two names are, or a row and a card."""
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 
 from rapidfuzz import fuzz, process
 
+from rules import Card
 from rules.folding import fold
+from rules.model.fields import Value
 
 NAME_LIKENESS, TERM_LIKENESS = 85, 75  # Out of 100.
 _MOST_PAIRS = 2_000_000
 _NEIGHBOURS = 3
 _MOST_FOUND = 3
+_SHORTEST_TEXT = 10
+_NOT_COMPARED = ("aliases", "retired")
 _DIGITS = re.compile(r"\d+")
+
+
+def comparable(value: Value | None) -> Hashable:
+    """Terms are the same in any order."""
+    return frozenset(value) if isinstance(value, tuple) else value
+
+
+def content(values: Mapping[str, Value | None]) -> Hashable:
+    return frozenset((name, comparable(value)) for name, value in values.items())
+
+
+def differences(values: Mapping[str, Value | None], card: Card) -> dict[str, Value | None]:
+    return {
+        name: value
+        for name, value in values.items()
+        if name not in _NOT_COMPARED and comparable(value) != comparable(card.get(name))
+    }
+
+
+def resemblance(values: Mapping[str, Value | None], card: Card, name: str = "") -> float:
+    """Give how much of the card these values would leave as it is, from 0 to 1.
+
+    A close `name` adds to that. Any other takes nothing away, since a rename may be complete.
+    """
+    changed = differences(values, card)
+    scores = [_likeness(value, card.get(field)) for field, value in changed.items()]
+    scores += [1 for field in card.values if field not in changed]
+    if name and fuzz.ratio(fold(name), fold(card.name)) >= TERM_LIKENESS:
+        scores += [1, 1]
+    return sum(scores) / len(scores) if scores else 0.5
+
+
+def _likeness(one: Value | None, other: Value | None) -> float:
+    if isinstance(one, str) and isinstance(other, str) and len(one) >= _SHORTEST_TEXT:
+        return fuzz.ratio(one, other, score_cutoff=TERM_LIKENESS) / 100
+    return 0
 
 
 def find_close(new: Collection[str], known: Iterable[str], likeness: int) -> dict[str, list[str]]:

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 
+from cardbase.spreadsheets.planning.cells import MOST_COPIES
 from cardbase.spreadsheets.planning.rows import CardRow, Values
 from rules import Printing
-
-_EVERYTHING = ("edition", "number", "rarity", "artist", "flavor", "art", "image", "copies")
 
 
 def printing_values(printing: Printing) -> Values:
@@ -16,25 +16,42 @@ def printing_values(printing: Printing) -> Values:
     return {**printing.values, **own, "copies": printing.copies}
 
 
-def group_rows(rows: Sequence[CardRow]) -> list[list[CardRow]]:
-    """The rows of each printing: those with one id, or without one and alike in every way."""
-    if len(rows) == 1:
-        return [list(rows)]
+def group_rows(rows: Sequence[CardRow], *, alike_too: bool) -> list[list[CardRow]]:
+    """Give the rows of each printing: those with one id, or without one and alike in every way."""
     groups: dict[Hashable, list[CardRow]] = {}
     for row in rows:
-        key = (row.edition or "", row.key) if row.key else frozenset(row.printing.items())
-        groups.setdefault(key, []).append(row)
+        alike = frozenset(row.printing.items()) if alike_too and rows[1:] else row
+        groups.setdefault((row.edition or "", row.key) if row.key else alike, []).append(row)
     return list(groups.values())
 
 
+def group_repeats(rows: Sequence[CardRow]) -> list[list[CardRow]]:
+    """Each row is a printing. One that repeats the row above it, and has no count, is a copy."""
+    groups = [[rows[0]]]
+    for above, row in pairwise(rows):
+        repeats = row.place == above.place + 1 and "copies" not in row.printing
+        if repeats and _cells(row) == _cells(above) and len(groups[-1]) < MOST_COPIES:
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    return groups
+
+
+def _cells(row: CardRow) -> object:
+    return row.name, row.card, row.printing, row.written
+
+
 def pair_printings(
-    wanted: Sequence[Values], known: Sequence[Printing], *, add_only: bool
+    wanted: Sequence[Values], known: Sequence[Printing], *, add_only: bool, by_id: bool = True
 ) -> dict[int, Printing]:
-    """By place in `wanted`, the printing that each one is. The closest likeness is tried first."""
+    """Give, by place in `wanted`, the printing that each is. The closest likeness is tried first."""
     pairs: dict[int, Printing] = {}
+    if not known:
+        return pairs
     free = {printing: printing_values(printing) for printing in known}
-    steps = [("edition", "id"), _EVERYTHING, ("edition", "number"), ("edition",), ()]
-    for step in steps:
+    everything = tuple(dict.fromkeys(n for values in wanted for n in values if n != "id"))
+    steps = [("edition", "id"), everything, ("edition", "number"), ("edition",), ()]
+    for step in steps if by_id else steps[1:]:
         if not free or len(pairs) == len(wanted):
             break
         alike = _Alike(free)
@@ -42,7 +59,7 @@ def pair_printings(
             if place in pairs or ("id" in step and not values.get("id")):
                 continue
             for printing in alike.to(values, step):
-                if _may_be(values, free[printing], add_only):
+                if _may_be(values if by_id else values | {"id": None}, free[printing], add_only):
                     pairs[place] = printing
                     del free[printing]
                     break

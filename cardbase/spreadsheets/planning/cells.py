@@ -17,8 +17,9 @@ CellReader = Callable[[str], Value | None]
 
 ALIASES = Field("aliases", Kind.TEXT, "Aliases")
 MOST_COPIES = 10_000
+LONGEST_NAME = 200
 _LONGEST_TERM = 200
-_LONGEST_LINES = {"name": 200, "id": 200, "number": 200, "art": 500, "image": 500}
+_LONGEST_LINES = {"name": LONGEST_NAME, "id": 200, "number": 200, "art": 500, "image": 500}
 _NEVER_SPLIT = ("edition", "block")
 _TERM_SEPARATORS = re.compile(r"[,;/|\n]|\s[-–—]\s")
 _NOTHING = ("", "-", "--", "n/a", "#n/a", "n.a.")
@@ -60,6 +61,14 @@ class Cells:
         # These columns repeat a few values many times.
         readers = {Kind.NUMBER: _number, Kind.FLAG: _flag, Kind.TERMS: self._terms}
         return lru_cache(maxsize=None, typed=True)(partial(readers[field.kind], field))
+
+    def as_typed(self, field: Field, text: str) -> str:
+        """Give a cell as it is to be kept, or nothing if somebody chose another term for it."""
+        if any(old in fold(text) for old in self._replacements.get(field.name, ())):
+            return ""
+        is_list = isinstance(text, Items) and field.kind is Kind.TERMS
+        # The items must come apart again when an export of them is read.
+        return (field.separator or ", ").join(text.split("\n")) if is_list else str(text)
 
     def new_terms(self) -> dict[str, list[str]]:
         return {name: list(terms.values()) for name, terms in self._new_terms.items()}
@@ -132,7 +141,7 @@ def split_cell(text: str, fields: list[Field]) -> list[str]:
 
 
 def _copies(text: str) -> int:
-    return 1 if fold(text) in _NOTHING else whole_number(text, MOST_COPIES)
+    return 1 if fold(text) in _NOTHING else whole_number(text.strip("xX× ") or text, MOST_COPIES)
 
 
 def _aliases(text: str) -> tuple[str, ...] | None:

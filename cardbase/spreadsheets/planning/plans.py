@@ -73,6 +73,7 @@ class Plan:
     # By tag, the field to which `sort_tags` moves it, or would.
     sortable_tags: dict[str, str] = field(default_factory=dict)
     possible_renames: dict[str, str] = field(default_factory=dict)  # New names, by absent label.
+    followed: list[Card] = field(default_factory=list)  # Those that a row was merged into.
     questions: list[Question] = field(default_factory=list)
     positions: dict[int, int] = field(default_factory=dict)  # Of the known printings that move.
     skipped_rows: int = 0

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from cardbase.spreadsheets.planning.likeness import NAME_LIKENESS, TERM_LIKENESS, find_close
-from cardbase.spreadsheets.planning.matching import Match
+from cardbase.spreadsheets.matching.by_identity import Match
+from cardbase.spreadsheets.matching.likeness import NAME_LIKENESS, TERM_LIKENESS, find_close
 from cardbase.spreadsheets.planning.options import ImportOptions, is_sample
 from cardbase.spreadsheets.planning.plans import Plan
 from rules import CardPool, Problem

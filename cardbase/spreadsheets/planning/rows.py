@@ -3,18 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
-from cardbase.spreadsheets.planning.cells import CellReader, Cells, split_cell
+from cardbase.spreadsheets.planning.cells import (
+    ALIASES,
+    LONGEST_NAME,
+    CellReader,
+    Cells,
+    split_cell,
+)
 from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
 from cardbase.spreadsheets.planning.sections import Sections
 from cardbase.spreadsheets.reading.tables import Table
 from rules import Field, InputError, Problem
-from rules.folding import fold
-from rules.model.fields import Value
+from rules.folding import fold, tidy
+from rules.model.fields import Value, plain_text
 
 # By field name. A blank cell is None, and a column that the sheet lacks is left out.
 Values = dict[str, Value | None]
+
+_LONGEST_MADE_NAME = 40
 
 
 @dataclass(slots=True, eq=False)
@@ -24,6 +33,9 @@ class CardRow:
     name: str
     card: Values
     printing: Values
+    # By field, a cell that is typed otherwise than its value is written, and that plain text.
+    written: dict[str, tuple[str, str]]
+    place: int  # Among the rows of all of the import's tables.
 
     @property
     def key(self) -> str:
@@ -41,13 +53,28 @@ class CardRow:
         return Problem(code, values, file=self.file, line=self.line)
 
 
+class _Column(NamedTuple):
+    place: int
+    field: Field
+    read: CellReader
+    keeps: bool  # Whether a cell is kept as typed.
+
+
 class RowReader:
-    def __init__(self, matcher: ColumnMatcher, cells: Cells, sections: Sections) -> None:
+    def __init__(
+        self,
+        matcher: ColumnMatcher,
+        cells: Cells,
+        sections: Sections,
+        notices: list[Problem],
+        *,
+        keep_cells: bool,
+    ) -> None:
         self.bad: list[Problem] = []
         self.bad_names: list[str] = []  # Those of the rows in `bad`.
-        self._fields = matcher.fields
-        self._cells = cells
-        self._sections = sections
+        self._fields, self._cells, self._sections = matcher.fields, cells, sections
+        self._notices, self._keep_cells = notices, keep_cells
+        self._places = count()
         self._card_constants: Values = {}
         self._printing_constants: Values = {}
         for name, text in matcher.constants.items():
@@ -58,50 +85,85 @@ class RowReader:
             constants[name] = cells.reader(field)(text.strip())
         self._constant_names = set(matcher.constants)
 
-    def read(self, table: Table, columns: Columns) -> Iterator[CardRow]:
-        """The sound rows. What is wrong with the others is added to `bad`."""
+    def read(self, table: Table, columns: Columns, edition: str = "") -> Iterator[CardRow]:
+        """Give the sound rows. What is wrong with the others is added to `bad`."""
         readers = [
-            (place, self._fields[name], self._reader(name, columns.shared.get(place)))
+            self._column(place, self._fields[name], columns.shared.get(place))
             for name, place in sorted(columns.places.items(), key=lambda item: item[1])
-            if name not in self._constant_names
+            if name not in self._constant_names and name != "name"
         ]
+        printing = dict(self._printing_constants)
+        if edition:
+            printing["edition"] = self._cells.reader(self._fields["edition"])(edition)
+        used = {table.header[place] for place in columns.places.values()}
+        errors: dict[int | None, list[Problem]] = {}
+        for problem in table.cell_errors:
+            if problem.column in used:
+                errors.setdefault(problem.line, []).append(problem)
         name_place = columns.places["name"]
-        for line, cells, terms in self._sections.rows(table):
-            row = CardRow(
-                table.file, line, "", dict(self._card_constants), dict(self._printing_constants)
-            )
-            problems = _fill(row, cells, readers, table)
-            if not fold(cells[name_place]):
-                problems.append(Problem("no_name", column=table.header[name_place]))
-            if problems:
+        for line, cells, terms in self._sections.rows(table, columns):
+            row = CardRow(table.file, line, "", dict(self._card_constants), dict(printing), {}, 0)
+            problems = errors.pop(line, None) or self._fill(row, cells, readers, table)
+            problems += self._name(row, cells[name_place], table.header[name_place])
+            if self._keep_cells and problems and problems[-1].code == "no_name":
+                self._notices.append(row.problem("nameless_row"))
+            elif problems:
                 self.bad += [problem.at(file=table.file, line=line) for problem in problems]
                 self.bad_names.append(cells[name_place])
-                continue
-            for name, value in terms.items():
-                values = row.printing if self._fields[name].on_printing else row.card
-                if not values.get(name) and name not in self._constant_names:
-                    values[name] = value
-            row.name = str(row.card.pop("name"))
-            yield row
+            else:
+                for name, value in terms.items():
+                    values = row.printing if self._fields[name].on_printing else row.card
+                    if not values.get(name) and name not in self._constant_names:
+                        values[name] = value
+                row.place = next(self._places)
+                yield row
+        self.bad += [each.at(file=table.file) for found in errors.values() for each in found]
 
-    def _reader(self, name: str, sharing: list[Field] | None) -> CellReader:
-        read = self._cells.reader(self._fields[name])
-        if not sharing:
-            return read
-        place = sharing.index(self._fields[name])
-        return cache(lambda text: read(split_cell(text, sharing)[place]))
+    def _column(self, place: int, field: Field, sharing: list[Field] | None) -> _Column:
+        read = self._cells.reader(field)
+        if sharing:
+            part = sharing.index(field)
+            return _Column(
+                place, field, cache(lambda text: read(split_cell(text, sharing)[part])), False
+            )
+        is_field = field is not ALIASES and field.name != "retired"
+        return _Column(place, field, read, self._keep_cells and is_field)
 
+    def _fill(
+        self, row: CardRow, cells: list[str], columns: list[_Column], table: Table
+    ) -> list[Problem]:
+        if len(cells) > len(table.header) and (overflow := table.overflow(cells)):
+            return [overflow]
+        problems: list[Problem] = []
+        for place, field, read, keeps in columns:
+            try:
+                value = read(text := cells[place])
+            except InputError as error:
+                found = error.at(column=table.header[place]).problems
+                if not (keeps and field.name == "copies"):
+                    problems += [problem for problem in found if problem not in problems]
+                    continue
+                value = 1
+                self._notices.append(
+                    row.problem("counts_once", name=text).at(column=table.header[place])
+                )
+            (row.printing if field.on_printing else row.card)[field.name] = value
+            if keeps and text and value != text:
+                typed, plain = self._cells.as_typed(field, text), plain_text(field, value)
+                if typed and typed != plain:
+                    row.written[field.name] = typed, plain
+        return problems
 
-def _fill(
-    row: CardRow, cells: list[str], columns: list[tuple[int, Field, CellReader]], table: Table
-) -> list[Problem]:
-    if len(cells) > len(table.header) and (overflow := table.overflow(cells)):
-        return [overflow]
-    problems: list[Problem] = []
-    for place, field, read in columns:
-        try:
-            (row.printing if field.on_printing else row.card)[field.name] = read(cells[place])
-        except InputError as error:
-            found = error.at(column=table.header[place]).problems
-            problems += [problem for problem in found if problem not in problems]
-    return problems
+    def _name(self, row: CardRow, cell: str, header: str) -> list[Problem]:
+        row.name = tidy(cell)
+        if self._keep_cells and not 0 < len(row.name) <= LONGEST_NAME:
+            # A card that is all text is known by its first words.
+            text = row.name or tidy(str(row.card.get("text") or ""))
+            row.name = text[:_LONGEST_MADE_NAME] + ("…" if text[_LONGEST_MADE_NAME:] else "")
+        if not fold(row.name):
+            return [Problem("no_name", column=header)]
+        if len(row.name) > LONGEST_NAME:
+            return [Problem("cell_too_long", {"limit": LONGEST_NAME}, column=header)]
+        if self._keep_cells and row.name != cell:
+            row.written["name"] = cell, row.name
+        return []

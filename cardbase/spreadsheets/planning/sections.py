@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from cardbase.spreadsheets.planning.columns import Columns
 from cardbase.spreadsheets.reading.tables import Table, lone_cell
 from rules import CardPool, Problem
 from rules.folding import fold, singulars, squash
@@ -11,6 +12,7 @@ Terms = dict[str, tuple[str, ...]]  # By field.
 
 _FIELDS = ("color", "type", "edition", "rarity", "tribe")
 _TOTALS = ("total", "totals", "grandtotal", "totales")
+_REMARK = re.compile(r"#+(?:\s|$)|//|--|==|\*\*\*")
 _DECORATION = re.compile(r"^\d+[.)]\s|\(\d+[^()]*\)|\bcards?\b|\bcartas?\b", re.IGNORECASE)
 
 
@@ -25,12 +27,15 @@ class Sections:
                 for spelling in filter(None, map(squash, term.spellings)):
                     self._terms.setdefault(spelling, {name: (term.name,)})
 
-    def rows(self, table: Table) -> Iterator[tuple[int, list[str], Terms]]:
+    def rows(self, table: Table, columns: Columns) -> Iterator[tuple[int, list[str], Terms]]:
         """The rows that are not headings, each with the terms of its section."""
         if table.keyed or not self._headings:
             titles = [(n, [t]) for n, t in table.titles.items() if n > table.header_line]
             self._notices += [self._skipped(table, line, text) for line, (text,) in titles]
             yield from ((line, cells, {}) for line, cells in table.rows)
+            return
+        if self._pool.game.keep_cells:
+            yield from ((line, cells, {}) for line, cells in self._without_headings(table, columns))
             return
         lasting = self._find(table.tab or "")
         terms, latest = lasting, Terms()
@@ -52,6 +57,24 @@ class Sections:
                 # A section under another title, such as that of the cards with no colour.
                 terms = {name: each for name, each in terms.items() if name not in latest} | lasting
                 self._notices.append(self._skipped(table, line, cells[0]))
+
+    def _without_headings(self, table: Table, columns: Columns) -> Iterator[tuple[int, list[str]]]:
+        """Leave out what is plainly no card. A heading sets nothing, so that no cell changes."""
+        may_head = sum(map(bool, table.header)) > 1
+        places = [columns.places[name] for name in _FIELDS if name in columns.places]
+        terms = {squash(text) for at in places for text in {cells[at] for _, cells in table.rows}}
+        for line, cells in table.rows:
+            text = lone_cell(cells) if may_head else None
+            forms = singulars(_DECORATION.sub("", text)) if text else ()
+            names_a_term = text == cells[columns.places["name"]] and any(
+                f and f in terms for f in forms
+            )
+            if text and (names_a_term or _REMARK.match(text)) and not self._is_card(text):
+                self._notices.append(self._skipped(table, line, text))
+            elif may_head and self._is_total(table, line, cells):
+                self._notices.append(Problem("total_skipped", file=table.file, line=line))
+            else:
+                yield line, cells
 
     def _find(self, text: str) -> Terms:
         forms = (*singulars(text), *singulars(_DECORATION.sub("", text)))

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from cardbase.catalogue.models import TERM_MODELS, Card, Edition, Game, Printing, Wording
 from cardbase.catalogue.models.cards import TERM_LINKS
-from cardbase.spreadsheets.planning.plans import CardChange, Plan
-from cardbase.spreadsheets.planning.printings import printing_values
+from cardbase.spreadsheets.matching.printings import printing_values
+from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
 from cardbase.spreadsheets.planning.rows import Values
 from cardbase.workshop.imports import bulk
 from rules.model.fields import BUILT_IN_FIELDS
@@ -21,7 +21,8 @@ _PRINTING_TEXTS = {
     "key": "id",
     **{name: name for name in ("number", "artist", "flavor", "art", "image")},
 }
-_PRINTING_COLUMNS = (*_PRINTING_TEXTS, "edition_id", "copies")
+_NOT_OWN = {*BUILT_IN_FIELDS, *_PRINTING_TEXTS.values(), "copies"}
+_PRINTING_COLUMNS = (*_PRINTING_TEXTS, "edition_id", "copies", "values", "written")
 
 # Ids of cards or printings, each with the values to write.
 _Owners = Sequence[tuple[int, Values]]
@@ -36,6 +37,7 @@ def apply_plan(game: Game, plan: Plan) -> None:
     known = [(change.card.id, change) for change in plan.changed if change.card]
     writer.add_printings([*zip(added, plan.added, strict=True), *known])
     writer.change_printings(plan.changed)
+    bulk.update(Printing, ("position",), ((place, pk) for pk, place in plan.positions.items()))
     _set_aliases_and_retirement([*zip(added, plan.added, strict=True), *known], plan)
 
 
@@ -57,6 +59,12 @@ def _add_terms(game: Game, plan: Plan) -> None:
             )
     for edition, block in plan.blocks.items():
         Edition.objects.filter(game=game, name=edition).update(block=block)
+
+
+def _updated(stored: Mapping[str, Any], changes: Mapping[str, object]) -> str:
+    """Give a JSON column with these changes, of which None erases."""
+    kept = {name: value for name, value in {**stored, **changes}.items() if value is not None}
+    return bulk.as_json(kept) if kept else "{}"
 
 
 class _Writer:
@@ -97,34 +105,49 @@ class _Writer:
             self._link(field, [(card.id, change.values) for card, change in known], replace=True)
 
     def add_printings(self, cards: Sequence[tuple[int, CardChange]]) -> None:
-        new = [(pk, p.values) for pk, change in cards for p in change.printings if not p.printing]
-        ids = bulk.insert(
-            Printing,
-            ("card_id", *_PRINTING_COLUMNS),
-            ((card_id, *self._printing_row(values)) for card_id, values in new),
-        )
-        self._link("rarity", [(pk, values) for pk, (_, values) in zip(ids, new, strict=True)])
+        new = [(pk, each) for pk, change in cards for each in change.printings if not each.printing]
+        rows = ((pk, each.position, *self._printing_row(each, {}, {})) for pk, each in new)
+        ids = bulk.insert(Printing, ("card_id", "position", *_PRINTING_COLUMNS), rows)
+        self._link("rarity", [(pk, each.values) for pk, (_, each) in zip(ids, new, strict=True)])
 
     def change_printings(self, cards: Sequence[CardChange]) -> None:
-        known = [(p.printing, p.values) for change in cards for p in change.printings if p.printing]
-        rows = ((*self._printing_row(printing_values(p) | values), p.id) for p, values in known)
+        known = {p.printing.id: p for change in cards for p in change.printings if p.printing}
+        if not known:
+            return
+        stored = Printing.objects.filter(card__game=self.game)
+        rows = (
+            (*self._printing_row(known[pk], values, written), pk)
+            for pk, values, written in stored.values_list("pk", "values", "written")
+            if pk in known
+        )
         bulk.update(Printing, _PRINTING_COLUMNS, rows)
-        self._link("rarity", [(printing.id, values) for printing, values in known], replace=True)
+        self._link("rarity", [(pk, each.values) for pk, each in known.items()], replace=True)
 
     def _card_row(
         self, change: CardChange, text: object, stored: Mapping[str, Any]
     ) -> tuple[object, ...]:
         own = {name: v for name, v in change.values.items() if name not in BUILT_IN_FIELDS}
-        values = {name: value for name, value in {**stored, **own}.items() if value is not None}
         aliases = bulk.as_json(change.aliases) if change.card else "[]"
         text = change.values.get("text", text) or ""
-        return change.name, aliases, text, bulk.as_json(values), self.now
+        return change.name, aliases, text, _updated(stored, own), self.now
 
-    def _printing_row(self, values: Values) -> tuple[object, ...]:
+    def _printing_row(
+        self, change: PrintingChange, stored: Mapping[str, Any], written: Mapping[str, Any]
+    ) -> tuple[object, ...]:
+        values = (
+            printing_values(change.printing) | change.values if change.printing else change.values
+        )
         names = values.get("edition")
         edition = self.term_ids["edition"][names[0]] if isinstance(names, tuple) else None
         texts = [values.get(name) or "" for name in _PRINTING_TEXTS.values()]
-        return *texts, edition, values.get("copies", 1)
+        own = {name: v for name, v in change.values.items() if name not in _NOT_OWN}
+        return (
+            *texts,
+            edition,
+            values.get("copies", 1),
+            _updated(stored, own),
+            _updated(written, change.written),
+        )
 
     def _link(self, field: str, owners: _Owners, *, replace: bool = False) -> None:
         link, ids = TERM_LINKS[field], self.term_ids[field]

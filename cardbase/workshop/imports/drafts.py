@@ -18,7 +18,7 @@ from cardbase.spreadsheets.planning.planner import plan_import
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.imports.choices import Choices, recall
-from cardbase.workshop.imports.importing import import_cards
+from cardbase.workshop.imports.importing import import_cards, with_pictures
 from cardbase.workshop.imports.uploads import kept_sources, upload_folder
 from rules import InputError
 
@@ -47,7 +47,8 @@ class ImportDraft:
         """Planned against a snapshot, so that looking keeps no writer waiting."""
         sources = self.choices.sources(self.uploaded)
         try:
-            plan = plan_import(snapshot.pool, sources, self.choices.options(), settings.LIMITS)
+            options = with_pictures(self.game, self.choices.options())
+            plan = plan_import(snapshot.pool, sources, options, settings.LIMITS)
         except InputError as error:
             return Plan(errors=list(error.problems))
         # A mapping may be remembered from another sheet.

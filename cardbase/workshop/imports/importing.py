@@ -1,6 +1,7 @@
 """Importing card sheets and ban lists into a game."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from django.conf import settings
 
@@ -27,13 +28,19 @@ def import_cards(
     """Plan the import, and apply it unless the plan has errors."""
     if dry_run:
         game.refresh_from_db()
-        plan = plan_import(snapshot_of(game).pool, sources, options, settings.LIMITS, progress)
+        plan = plan_import(
+            snapshot_of(game).pool, sources, with_pictures(game, options), settings.LIMITS, progress
+        )
     else:
         with editing(game) as edit:
             plan = add_cards(edit, sources, options, progress)
     if progress:
         progress(100, 100)
     return plan
+
+
+def with_pictures(game: Game, options: ImportOptions) -> ImportOptions:
+    return replace(options, pictures=set(game.files.values_list("path", flat=True)))
 
 
 def import_banlists(game: Game, source: Source) -> tuple[list[rules.BanList], list[rules.Problem]]:
@@ -44,7 +51,9 @@ def import_banlists(game: Game, source: Source) -> tuple[list[rules.BanList], li
 def add_cards(
     edit: Edit, sources: Iterable[Source], options: ImportOptions, progress: Progress | None = None
 ) -> Plan:
-    plan = plan_import(edit.read_pool(), sources, options, settings.LIMITS, progress)
+    plan = plan_import(
+        edit.read_pool(), sources, with_pictures(edit.game, options), settings.LIMITS, progress
+    )
     if plan.changes_anything and not plan.errors:
         apply_plan(edit.game, plan)
         edit.changed = True

@@ -1,14 +1,15 @@
 """An import's plan, in words and as JSON."""
 
+import shlex
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from cardbase.core.problems import describe_problem
+from cardbase.spreadsheets.matching.printings import printing_values
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.plans import CardChange, Plan
-from cardbase.spreadsheets.planning.printings import printing_values
 from rules import Problem
 
 _MOST_CHANGES_SHOWN = 50
@@ -37,6 +38,9 @@ def describe_choices(plan: Plan, options: ImportOptions) -> Iterator[str]:
             "name": name,
             "names": _listed(near),
         }
+    for old, new in list(plan.possible_renames.items())[:_MOST_CHANGES_SHOWN]:
+        line = _("“%(new)s” is new, and may be “%(old)s” renamed. If so, use --rename %(pair)s.")
+        yield line % {"old": old, "new": new, "pair": shlex.quote(f"{old}={new}")}
     if plan.sortable_tags and not options.sort_tags:
         line = _("These tags are known terms, which --sort-tags moves to their fields: %(names)s")
         yield line % {"names": _listed(list(plan.sortable_tags))}
@@ -70,6 +74,9 @@ def plan_as_json(plan: Plan, *, applied: bool) -> dict[str, Any]:
         "new_terms": plan.new_terms,
         "close_terms": plan.close_terms,
         "close_names": plan.close_names,
+        "possible_renames": [
+            {"from": old, "to": new} for old, new in plan.possible_renames.items()
+        ],
         "absent": [card.name for card in plan.absent],
         "retired": [card.name for card in plan.retired],
         "changes": [_change_as_json(change) for change in plan.changed],
@@ -94,6 +101,14 @@ def _field_changes(change: CardChange) -> Iterator[tuple[str, object, object]]:
         if each.printing:
             known: Mapping[str, object] = printing_values(each.printing)
             yield from ((name, known.get(name), value) for name, value in each.values.items())
+            # A cell that is only typed otherwise, as 007 for 7.
+            for name, pair in each.written.items():
+                if name not in each.values and name not in change.values:
+                    yield (
+                        name,
+                        each.printing.written.get(name) or (pair and pair[1]),
+                        pair and pair[0],
+                    )
 
 
 def _new_printings(change: CardChange) -> int:

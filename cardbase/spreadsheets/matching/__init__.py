@@ -1,0 +1,1 @@
+"""Which card, and which printing of it, each row of a sheet is."""

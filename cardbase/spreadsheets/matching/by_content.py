@@ -1,0 +1,187 @@
+"""Matching rows to cards in a game with `keep_cells`, where rows that differ are different cards.
+
+No known card is overwritten by one that looks like another. Such a row raises a question, and is
+a new card until somebody answers it.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+
+from cardbase.spreadsheets.matching.by_identity import Match
+from cardbase.spreadsheets.matching.likeness import comparable, content, differences, resemblance
+from cardbase.spreadsheets.matching.names import SheetNames
+from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
+from cardbase.spreadsheets.planning.plans import Plan, Question
+from cardbase.spreadsheets.planning.rows import CardRow, Values
+from rules import Card, CardPool
+from rules.folding import fold, tidy
+
+_MOST_COMPARED = 50  # Of the cards that share a name.
+_ALIKE = 0.5
+
+
+@dataclass(slots=True, eq=False)
+class _SheetCard:
+    """Rows that share a name, and agree in all that belongs to the card."""
+
+    rows: list[CardRow]
+    values: Values
+    card: Card | None = None
+    name: str = ""  # What an id or an option renames the card to.
+
+
+class ContentMatcher:
+    def __init__(
+        self, pool: CardPool, options: ImportOptions, names: SheetNames, plan: Plan
+    ) -> None:
+        self._pool, self._options, self._names, self._plan = pool, options, names, plan
+        self._identity = pool.game.identity[1:]
+        self._apart = set(map(tidy, options.apart))
+        self._same, self._distinct = set(map(fold, options.same)), set(map(fold, options.distinct))
+        self._taken: set[Card] = set()
+        self._namesakes: defaultdict[str, list[Card]] = defaultdict(list)
+        # Cards in use come first, so that they win over retired ones of the same name.
+        for card in sorted(pool.cards, key=lambda card: (card.retired, card.id)):
+            self._namesakes[self._spelling(names.renamed.get(card, card.name))].append(card)
+
+    def match(self, rows: Sequence[CardRow]) -> list[Match]:
+        """Give the sheet's cards in its order, and then the known cards that it lacks."""
+        found = self._sheet_cards(rows)
+        if self._pool.cards:
+            self._match_unchanged(found)
+            self._match_by_id(each for each in found if not each.card)
+            self._match_changed([each for each in found if not each.card])
+        absent = (card for card in self._pool.cards if card not in self._taken)
+        return [*map(self._as_match, found), *(Match(card, card.name) for card in absent)]
+
+    def _as_match(self, found: _SheetCard) -> Match:
+        card, name = found.card, found.rows[0].name
+        if card and not self._options.exact_names:
+            name = found.name or self._names.renamed.get(card, card.name)
+        return Match(card, name, found.rows)
+
+    def _spelling(self, name: str) -> str:
+        return name if name in self._apart else fold(name)
+
+    def _sheet_cards(self, rows: Sequence[CardRow]) -> list[_SheetCard]:
+        cards: list[_SheetCard] = []
+        by_name: defaultdict[str, list[_SheetCard]] = defaultdict(list)
+        by_content: dict[Hashable, _SheetCard] = {}
+        for row in rows:
+            name = self._spelling(row.name)
+            told = {n: row.printing[n] for n in self._identity if n in row.printing}
+            card = new = _SheetCard([], row.card | told if told else row.card)
+            # Most names occur once, and need no comparing.
+            if namesakes := by_name[name]:
+                by_content.setdefault((name, content(namesakes[0].values)), namesakes[0])
+                card = by_content.get(key := (name, content(new.values))) or next(
+                    (each for each in namesakes[:_MOST_COMPARED] if _completes(new, each)), new
+                )
+                by_content[key] = card
+            if card is new:
+                cards.append(new)
+                namesakes.append(new)
+            elif row.name != (first := card.rows[0]).name:
+                values = {"name": row.name, "other": first.name, "row": first.line}
+                self._plan.notices.append(row.problem("two_spellings", **values))
+            if card is not new and card.values.keys() != new.values.keys():
+                card.values = new.values | card.values
+            card.rows.append(row)
+        return cards
+
+    def _match_unchanged(self, found: list[_SheetCard]) -> None:
+        indexes: dict[Hashable, dict[Hashable, list[Card]]] = {}
+        for each in found:
+            name = self._spelling(each.rows[0].name)
+            cards = self._namesakes.get(name, [])
+            if len(cards) > 1:
+                if (key := (name, *each.values)) not in indexes:
+                    indexes[key] = defaultdict(list)
+                    for card in cards:
+                        indexes[key][content({n: card.get(n) for n in each.values})].append(card)
+                cards = indexes[key][content(each.values)]
+            equal = [c for c in self._free(cards) if not differences(each.values, c)]
+            if equal:
+                self._take(each, max(equal, key=lambda card: self._shares_printing(each, card)))
+
+    def _match_by_id(self, found: Iterable[_SheetCard]) -> None:
+        for each in found if not self._names.ids_shifted else ():
+            card = next(filter(None, map(self._names.card_with_id, each.rows)), None)
+            if card is None or card in self._taken:
+                continue
+            name = each.rows[0].name
+            same_name = fold(name) == fold(self._names.renamed.get(card, card.name))
+            trusted = self._options.allow_renames or self._options.exact_names
+            alike = resemblance(each.values, card, name) >= _ALIKE
+            if trusted or alike or same_name or self._ask(each, card):
+                self._take(each, card)
+                each.name = "" if same_name or self._options.add_only else name
+
+    def _match_changed(self, found: list[_SheetCard]) -> None:
+        """Pair the rows and the cards of one name that are left, the most alike first."""
+        pairs = [
+            ((self._keeps_identity(each, card), resemblance(each.values, card)), each, card)
+            for each in found
+            for card in self._free(self._namesakes.get(self._spelling(each.rows[0].name), ()))
+        ]
+        asked: set[_SheetCard] = set()
+        for (keeps, alike), each, card in sorted(pairs, key=lambda pair: pair[0], reverse=True):
+            if each.card or card in self._taken or each in asked:
+                continue
+            if card in self._names.renamed or (keeps and self._is_edit(each, card, alike)):
+                self._take(each, card)
+            elif keeps or self._names.is_revision or fold(each.rows[0].name) in self._same:
+                asked.add(each)
+                if self._ask(each, card):
+                    self._take(each, card)
+
+    def _is_edit(self, found: _SheetCard, card: Card, alike: float) -> bool:
+        if self._options.exact_names:
+            return True
+        if not self._shares_printing(found, card):
+            return False
+        slight = alike >= _ALIKE or len(differences(found.values, card)) < 2
+        return slight or self._names.is_revision
+
+    def _ask(self, found: _SheetCard, card: Card) -> bool:
+        """Record the question, and give whether it was answered with "the same card"."""
+        row, label = found.rows[0], self._pool.names.label(card)
+        name = fold(row.name)
+        answer = "same" if name in self._same else "distinct" if name in self._distinct else ""
+        values = differences({"name": row.name} | found.values, card)
+        self._plan.questions.append(
+            Question(row.name, row.file, row.line, card, label, values, answer)
+        )
+        if not answer:
+            notice = row.problem("taken_as_another", name=row.name, other=label, **OPTION_NAMES)
+            self._plan.notices.append(notice)
+        return answer == "same"
+
+    def _keeps_identity(self, found: _SheetCard, card: Card) -> bool:
+        return differences(found.values, card).keys().isdisjoint(self._identity)
+
+    def _shares_printing(self, found: _SheetCard, card: Card) -> bool:
+        """Whether some row may be one of the card's printings, by its edition and its id."""
+        by_id = not self._names.ids_shifted
+        return not card.printings or any(
+            (not row.edition or known.edition in ("", row.edition))
+            and (not by_id or not row.key or known.key in ("", row.key))
+            for row in found.rows[:_MOST_COMPARED]
+            for known in card.printings
+        )
+
+    def _free(self, cards: Iterable[Card]) -> list[Card]:
+        return [card for card in cards if card not in self._taken][:_MOST_COMPARED]
+
+    def _take(self, found: _SheetCard, card: Card) -> None:
+        found.card = card
+        self._taken.add(card)
+
+
+def _completes(one: _SheetCard, other: _SheetCard) -> bool:
+    """Whether they come from tables with different columns, and agree in those that both have."""
+    shared = one.values.keys() & other.values.keys()
+    return one.values.keys() != other.values.keys() and all(
+        comparable(one.values[name]) == comparable(other.values[name]) for name in shared
+    )

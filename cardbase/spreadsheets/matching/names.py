@@ -1,0 +1,121 @@
+"""What a sheet's names and ids say about the known cards, before any row is matched."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
+from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.planning.rows import CardRow
+from rules import Card, CardPool, Problem
+from rules.folding import fold, tidy
+
+
+class SheetNames:
+    def __init__(
+        self, pool: CardPool, rows: Sequence[CardRow], options: ImportOptions, plan: Plan
+    ) -> None:
+        self._pool, self._options, self._plan = pool, options, plan
+        self._known = {fold(card.name) for card in pool.cards}
+        self._in_sheet = {fold(row.name) for row in rows} if pool.cards else set()
+        self._by_id: defaultdict[str, dict[str, Card]] = defaultdict(dict)
+        for card in sorted(pool.cards, key=lambda card: card.retired):
+            for printing in card.printings:
+                if printing.key:
+                    self._by_id[printing.key].setdefault(printing.edition, card)
+        self.renamed = self._asked_renames()  # New names, by card.
+        self.rows = list(rows) if options.exact_names else self._under_todays_names(rows)
+        self.ids_shifted = self._ids_have_shifted()
+        # Whether the sheet is a new version of the cards that the game has, and no further set.
+        self.is_revision = self._covers_known_cards()
+
+    def card_with_id(self, row: CardRow) -> Card | None:
+        """Without an edition column, an id counts in any edition, if that leaves no doubt."""
+        by_edition = self._by_id.get(row.key, {})
+        if row.edition is not None or "" in by_edition:
+            return by_edition.get(row.edition or "")
+        cards = set(by_edition.values())
+        return cards.pop() if len(cards) == 1 else None
+
+    def _asked_renames(self) -> dict[Card, str]:
+        renamed = {}
+        for old, new in self._options.renames.items():
+            cards = self._pool.names.find(old, loosely=False)
+            if len(cards) != 1:
+                hint = next(map(self._pool.names.label, self._pool.names.suggest(old, 1)), None)
+                self._plan.errors.append(Problem("rename_of_no_card", {"name": old}, hint))
+            elif fold(new) not in self._in_sheet:
+                self._plan.errors.append(Problem("rename_to_no_row", {"name": new}))
+            else:
+                renamed[cards[0]] = tidy(new)
+        return renamed
+
+    def _under_todays_names(self, rows: Sequence[CardRow]) -> list[CardRow]:
+        """Follow renames and merges: a row under a card's earlier name is still that card."""
+        earlier = {fold(alias): card for card in self._pool.cards for alias in card.aliases}
+        merged = {fold(name): card for card in self._pool.cards for name in card.merged_names}
+        if not earlier and not merged:
+            return list(rows)
+        settled = self._known | set(map(fold, (*self._options.distinct, *self.renamed.values())))
+        kept = []
+        for row in rows:
+            name = fold(row.name)
+            if name not in settled and (card := merged.get(name)):
+                self._plan.notices.append(row.problem("merged_row", name=row.name, other=card.name))
+                self._plan.followed.append(card)
+                continue
+            card = None if name in settled else earlier.get(name)
+            if card and fold(card.name) not in self._in_sheet:
+                values = {"name": row.name, "other": card.name, **OPTION_NAMES}
+                self._plan.notices.append(row.problem("earlier_name", **values))
+                row.name = card.name
+                row.written.pop("name", None)
+            kept.append(row)
+        self._in_sheet = {fold(row.name) for row in kept}
+        return kept
+
+    def _ids_have_shifted(self) -> bool:
+        """Ids that count rows move on when one is added or removed, while the names stay."""
+        if self._options.allow_renames or self._options.exact_names or not self._by_id:
+            return False
+        moved = [
+            (row, card)
+            for row in self.rows
+            if (card := self.card_with_id(row))
+            and card not in self.renamed
+            and fold(card.name) != fold(row.name)
+        ]
+        signs = [
+            row
+            for row, card in moved
+            if fold(card.name) in self._in_sheet and not self._keeps_its_id(card)
+        ] or [row for row, _ in moved if fold(row.name) in self._known and self._left_its_id(row)]
+        if not signs or 2 * len(signs) < len(moved) - 1:
+            return False
+        self._plan.notices.append(signs[0].problem("ids_shifted", **OPTION_NAMES))
+        return True
+
+    @cached_property
+    def _ids_in_sheet(self) -> dict[str, set[str]]:
+        ids = defaultdict(set)
+        for row in self.rows:
+            ids[fold(row.name)].add(row.key)
+        return ids
+
+    def _keeps_its_id(self, card: Card) -> bool:
+        return not self._ids_in_sheet[fold(card.name)].isdisjoint(p.key for p in card.printings)
+
+    def _left_its_id(self, row: CardRow) -> bool:
+        cards = self._pool.names.find(row.name, loosely=False)
+        had_ids = any(printing.key for card in cards for printing in card.printings)
+        return had_ids and not any(map(self._keeps_its_id, cards))
+
+    def _covers_known_cards(self) -> bool:
+        editions = {row.edition for row in self.rows}
+        names = {
+            fold(card.name)
+            for card in self._pool.cards
+            if not card.retired
+            and (None in editions or any(each.edition in editions for each in card.printings))
+        }
+        return 2 * len(names & self._in_sheet) >= max(len(names), 3)

@@ -1,0 +1,93 @@
+"""The tables of an import that hold cards, each with its columns matched to fields."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.reading.tables import Table
+from rules import CardPool, InputError, Problem
+from rules.folding import fold, tidy
+
+_LONGEST_EDITION = 200
+
+
+@dataclass
+class CardTable:
+    table: Table
+    columns: Columns
+    edition: str = ""  # For all of its rows, where no column gives one.
+
+
+def table_name(table: Table) -> str:
+    """Name a table as a later version of its file will: by its tab, or else by its file."""
+    _, bracket, tab = table.file.rpartition(" [")
+    return tab.removesuffix("]") if bracket and tab.endswith("]") else PurePath(table.file).name
+
+
+def edition_name(table: Table) -> str:
+    name = table_name(table)
+    is_file = name == PurePath(table.file).name
+    return tidy(table.edition or (PurePath(name).stem if is_file else name))[:_LONGEST_EDITION]
+
+
+def card_tables(
+    pool: CardPool,
+    tables: Iterable[Table],
+    matcher: ColumnMatcher,
+    options: ImportOptions,
+    plan: Plan,
+) -> list[CardTable]:
+    skipped = set(map(fold, options.skipped_tables))
+    tables = list(tables)
+    # Whoever gives only such a table has changed their mind about it.
+    tables = [each for each in tables if fold(table_name(each)) not in skipped] or tables
+    with_cards = {table.file.rpartition(" [")[0] for table in tables if matcher.has_names(table)}
+    found = []
+    for table in tables:
+        plan.headers[table.file] = list(filter(None, table.header))
+        plan.notices += table.notices
+        if (
+            (book := table.file.rpartition(" [")[0])
+            and book in with_cards
+            and not matcher.has_names(table)
+        ):
+            plan.notices.append(Problem("tab_skipped", file=table.file))
+            continue
+        try:
+            columns = _columns(table, matcher, options, plan)
+        except InputError as error:
+            plan.errors += error.problems
+            continue
+        by_file = options.file_editions and "edition" not in {*columns.places, *matcher.constants}
+        found.append(CardTable(table, columns, _edition(pool, table, columns) if by_file else ""))
+    if headers := {fold(header) for each in plan.headers.values() for header in each}:
+        unmet = (header for header in options.columns if fold(header) not in headers)
+        plan.errors += [Problem("no_such_column", {"name": header}) for header in unmet]
+    return found
+
+
+def _columns(table: Table, matcher: ColumnMatcher, options: ImportOptions, plan: Plan) -> Columns:
+    columns = matcher.match(table)
+    if options.ignore_ids:
+        columns.places.pop("id", None)
+    plan.notices += columns.notices
+    plan.columns[table.file] = {name: table.header[at] for name, at in columns.places.items()}
+    return columns
+
+
+def _edition(pool: CardPool, table: Table, columns: Columns) -> str:
+    """A file that mostly holds the cards of one edition is that edition under a new file name."""
+    name = edition_name(table)
+    if table.edition or not pool.cards or pool.game.terms["edition"].find(name):
+        return name
+    names = {cells[columns.places["name"]] for _, cells in table.rows}
+    counts = Counter(
+        edition
+        for each in names
+        for edition in {e for card in pool.names.find(each) for e in card.terms("edition")}
+    )
+    return next((known for known, n in counts.most_common(1) if 2 * n > len(names)), name)

@@ -1,0 +1,192 @@
+"""What a card's rows change about it and about its printings."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from operator import attrgetter
+
+from cardbase.spreadsheets.matching.by_identity import Match
+from cardbase.spreadsheets.matching.likeness import comparable
+from cardbase.spreadsheets.matching.names import SheetNames
+from cardbase.spreadsheets.matching.printings import (
+    group_repeats,
+    group_rows,
+    pair_printings,
+    printing_values,
+)
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.planning.order import Placed
+from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
+from cardbase.spreadsheets.planning.rows import CardRow, Values
+from cardbase.spreadsheets.planning.tags import Phrases
+from rules import Card, Game, Printing
+from rules.folding import fold
+from rules.model.fields import Value, plain_text
+
+_NOT_FIELDS = ("aliases", "retired")
+_PICTURES = ("art", "image")
+_NO_CARD = Card(0, "")
+
+
+class ChangePlanner:
+    def __init__(self, game: Game, options: ImportOptions, names: SheetNames, plan: Plan) -> None:
+        self.placed: dict[int, Placed] = {}  # By the place of its first row.
+        self._game, self._options, self._names, self._plan = game, options, names, plan
+        self._phrases = Phrases(game)
+
+    def add(self, match: Match) -> None:
+        card, plan = match.card, self._plan
+        if card and not match.rows:
+            if not card.retired:
+                plan.absent.append(card)
+            return
+        change = self._card_change(match)
+        if card is None:
+            plan.added.append(change)
+            return
+        if self._options.add_only:
+            altered = [each for each in change.printings if each.printing]
+            if change.alters_card or altered:
+                plan.withheld.append(replace(change, name=card.name, printings=altered))
+            new = [each for each in change.printings if not each.printing]
+            change = CardChange(card, card.name, {}, new)
+        if change.alters_card or change.printings:
+            plan.changed.append(change)
+        else:
+            plan.unchanged.append(card)
+
+    def _card_change(self, match: Match) -> CardChange:
+        card, options = match.card or _NO_CARD, self._options
+        values = self._merge(match.rows, attrgetter("card"))
+        self._phrases.add_keywords(values, match.card)
+        # A game may have fields of its own under these names.
+        extras = {
+            n: values.pop(n) for n in _NOT_FIELDS if n in values and n not in self._game.fields
+        }
+        # Being in a sheet brings a card back, but reloading a game folder leaves it hidden.
+        retired = bool(extras.get("retired", card.retired and options.exact_names))
+        printings = self._printing_changes(match, values)
+        change = CardChange(match.card, match.name, _differences(values, card.values), printings)
+        if retired != card.retired:
+            change.retired = retired
+        if isinstance(aliases := extras.get("aliases"), tuple):
+            change.new_aliases = tuple(n for n in aliases if n not in (match.name, *card.aliases))
+        name = match.rows[0].name if options.add_only else match.name
+        if (
+            match.card
+            and name != card.name
+            and (not options.add_only or fold(name) != fold(card.name))
+        ):
+            change.values["name"] = name
+        return change
+
+    def _printing_changes(self, match: Match, card_values: Values) -> list[PrintingChange]:
+        groups, wanted = self._wanted_printings(match.rows)
+        known = match.card.printings if match.card else ()
+        pairs = pair_printings(
+            wanted, known, add_only=self._options.add_only, by_id=not self._names.ids_shifted
+        )
+        changes = []
+        for place, (rows, values) in enumerate(zip(groups, wanted, strict=True)):
+            printing = pairs.get(place)
+            change = PrintingChange(
+                printing, self._unlike(values, printing) if printing else values
+            )
+            if self._game.keep_cells:
+                change.written = self._written(rows[0], match.name, card_values, printing)
+                self.placed[rows[0].place] = printing or change
+            if not printing or change.values or change.written:
+                changes.append(change)
+        if self._game.keep_cells and self._names.is_revision and len(pairs) < len(known):
+            changes += _repeats_gone(known, set(pairs.values()))
+        return changes
+
+    def _wanted_printings(self, rows: list[CardRow]) -> tuple[list[list[CardRow]], list[Values]]:
+        if self._game.keep_cells:
+            groups = group_repeats(rows)
+            counted = self._options.count_rows and self._names.is_revision
+            return groups, [
+                {"copies": len(each)} | each[0].printing
+                if counted or each[1:]
+                else each[0].printing
+                for each in groups
+            ]
+        # A game folder has a row for each printing, also for two that a merge has made alike.
+        groups = group_rows(rows, alike_too=not self._options.exact_names)
+        for first, *others in groups:
+            self._plan.notices += [
+                row.problem("row_repeated", name=row.name, row=first.line)
+                for row in others
+                if row.file == first.file and (row.name, row.card) == (first.name, first.card)
+            ]
+        return groups, [self._merge(each, attrgetter("printing")) for each in groups]
+
+    def _unlike(self, values: Values, printing: Printing) -> Values:
+        """Give what differs. An uploaded picture yields only to another that the game has."""
+        known = printing_values(printing)
+        changed = _differences(values, known)
+        for name in _PICTURES:
+            replaced = changed.get(name) and (
+                self._options.exact_names or self._is_stored(changed[name])
+            )
+            if name in changed and self._is_stored(known[name]) and not replaced:
+                del changed[name]
+        return changed
+
+    def _is_stored(self, picture: object) -> bool:
+        return picture in self._options.pictures or f"art/{picture}" in self._options.pictures
+
+    def _written(
+        self, row: CardRow, name: str, card_values: Values, printing: Printing | None
+    ) -> dict[str, tuple[str, str] | None]:
+        """Give the row's cells that are typed otherwise than the printing has them."""
+        written = dict(row.written)
+        if row.name != name or "name" in written:
+            written["name"] = (written["name"][0] if "name" in written else row.name, name)
+        for field in written.keys() & card_values.keys():
+            # Tags that were sorted, or phrases, have made the value more than its cell.
+            if written[field][1] != plain_text(self._game.fields[field], card_values[field]):
+                del written[field]
+        for field, value in row.card.items() if row.card is not card_values else ():
+            if value != card_values.get(field) and comparable(value) == comparable(
+                card_values.get(field)
+            ):
+                typed = row.written.get(field, (plain_text(self._game.fields[field], value),))[0]
+                written[field] = typed, plain_text(self._game.fields[field], card_values[field])
+        known = printing.written if printing else {}
+        given = (n for n in known if n == "name" or n in row.card or n in row.printing)
+        return {n: None for n in given if n not in written} | {
+            field: pair for field, pair in written.items() if pair[0] != known.get(field)
+        }
+
+    def _merge(self, rows: Sequence[CardRow], part: Callable[[CardRow], Values]) -> Values:
+        """Where rows disagree, the first value that is not blank holds."""
+        if len(rows) == 1:
+            return part(rows[0])
+        merged: Values = {}
+        givers: dict[str, CardRow] = {}
+        for row in rows:
+            for name, value in part(row).items():
+                if merged.get(name) is None:
+                    merged[name], givers[name] = value, row
+                elif value is not None and comparable(value) != comparable(merged[name]):
+                    first = givers[name]
+                    code = "rows_disagree" if first.file == row.file else "files_disagree"
+                    problem = row.problem(code, name=row.name, row=first.line, file=first.file)
+                    column = self._plan.columns[row.file].get(name, name)
+                    self._plan.notices.append(problem.at(column=column))
+        return merged
+
+
+def _repeats_gone(known: Sequence[Printing], paired: set[Printing]) -> list[PrintingChange]:
+    """A repeated row that has left the sheet leaves the box. No import removes a printing."""
+
+    def look(printing: Printing) -> object:
+        return frozenset((printing_values(printing) | {"copies": None}).items())
+
+    kept = set(map(look, paired))
+    gone = (each for each in known if each not in paired and each.copies and look(each) in kept)
+    return [PrintingChange(each, {"copies": 0}) for each in gone]
+
+
+def _differences(values: Values, known: Mapping[str, Value | None]) -> Values:
+    return {name: value for name, value in values.items() if value != known.get(name)}
