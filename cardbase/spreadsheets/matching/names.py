@@ -89,7 +89,9 @@ class SheetNames:
             row
             for row, card in moved
             if fold(card.name) in self._in_sheet and not self._keeps_its_id(card)
-        ] or [row for row, _ in moved if fold(row.name) in self._known and self._left_its_id(row)]
+        ]
+        if not signs and (self._pool.game.keep_cells or len(moved) > 1):
+            signs = [r for r, _ in moved if fold(r.name) in self._known and self._left_its_id(r)]
         if not signs or 2 * len(signs) < len(moved) - 1:
             return False
         self._plan.notices.append(signs[0].problem("ids_shifted", **OPTION_NAMES))

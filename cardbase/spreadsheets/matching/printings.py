@@ -44,7 +44,7 @@ def _cells(row: CardRow) -> object:
 def pair_printings(
     wanted: Sequence[Values], known: Sequence[Printing], *, add_only: bool, by_id: bool = True
 ) -> dict[int, Printing]:
-    """Give, by place in `wanted`, the printing that each is. The closest likeness is tried first."""
+    """Give the printing that each of `wanted` is, by place. The closest likeness is tried first."""
     pairs: dict[int, Printing] = {}
     if not known:
         return pairs

@@ -21,8 +21,9 @@ from cardbase.spreadsheets.planning.rows import CardRow, RowReader
 from cardbase.spreadsheets.planning.sections import Sections
 from cardbase.spreadsheets.planning.tags import sort_tags
 from cardbase.spreadsheets.planning.unmet_rules import unmet_rules
-from cardbase.spreadsheets.reading.tables import Source, Table, read_tables
-from rules import Card, CardPool, Game, InputError, Problem
+from cardbase.spreadsheets.reading.sources import read_sheets
+from cardbase.spreadsheets.reading.tables import Source, Table
+from rules import Card, CardPool, Game, Problem
 from rules.folding import fold
 
 MOST_RENAMES = 5
@@ -38,14 +39,8 @@ def plan_import(
     progress: Progress | None = None,
 ) -> Plan:
     """Mistakes in the files go into the plan. Only a mistake in the options raises InputError."""
-    plan, tables = Plan(), []
-    score = ColumnMatcher(pool.game, options).score
-    for source in sources:
-        try:
-            tables += read_tables(source, score, limits)
-        except InputError as error:
-            plan.errors += error.problems
-    return plan_tables(pool, tables, options, progress, plan)
+    tables, errors = read_sheets(sources, ColumnMatcher(pool.game, options).score, limits)
+    return plan_tables(pool, tables, options, progress, Plan(errors=errors))
 
 
 def plan_tables(

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from cardbase.catalogue.models import Game
-from cardbase.spreadsheets.planning import likeness
+from cardbase.spreadsheets.matching import likeness
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.imports.importing import import_cards
