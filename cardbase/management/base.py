@@ -12,7 +12,7 @@ from django.db import Error as DatabaseFault
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.access import game_for_command
-from cardbase.catalogue.snapshots import Snapshot, snapshot_of
+from cardbase.catalogue.snapshots import Snapshot, editor_snapshot_of
 from cardbase.cli import UNUSABLE
 from cardbase.core.faults import fault_of
 from cardbase.core.problems import describe_problem
@@ -59,7 +59,7 @@ class SiteCommand(BaseCommand):
             raise CommandError(message, returncode=UNUSABLE) from None
 
     def snapshot(self, slug: str) -> Snapshot:
-        return snapshot_of(game_for_command(slug))
+        return editor_snapshot_of(game_for_command(slug))
 
     def write_json(self, data: object) -> None:
         self.stdout.write(json.dumps(data, ensure_ascii=False))

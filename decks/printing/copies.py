@@ -6,10 +6,11 @@ from django.conf import settings
 from django.utils.text import slugify
 
 from cardbase.printing import CardCopy
-from rules import CardPool, Deck, InputError, Problem
+from rules import CardPool, Deck, InputError, Printing, Problem
 
 _LONGEST_FILE_NAME = 60
 _SIFTED_PER_PRINTED = 50
+_UNPLACED = Printing(0)
 
 
 def deck_faces(deck: Deck) -> list[CardCopy]:
@@ -18,8 +19,12 @@ def deck_faces(deck: Deck) -> list[CardCopy]:
 
 
 def box_faces(pool: CardPool, *, to_sift: bool = False) -> list[CardCopy]:
-    """List each printing as often as the box holds it. A box `to_sift` may exceed the limit."""
-    return _copies(_box_contents(pool), _SIFTED_PER_PRINTED if to_sift else 1)
+    """List each printing as often as the box holds it, in the order of the game's sheets.
+
+    A box `to_sift` may exceed the limit.
+    """
+    contents = sorted(_box_contents(pool), key=lambda each: (each[0][1] or _UNPLACED).sheet_order)
+    return _copies(contents, _SIFTED_PER_PRINTED if to_sift else 1)
 
 
 def box_size(pool: CardPool) -> int:

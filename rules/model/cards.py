@@ -1,9 +1,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import cast
 
-from rules.model.fields import BUILT_IN_FIELDS, Field, Kind, Value, is_number, plain_text
-
-_PRINTING_KINDS = {name: f.kind for name, f in BUILT_IN_FIELDS.items() if f.on_printing}
+from rules.model.fields import Field, Value, is_number, plain_text
 
 
 @dataclass(slots=True, eq=False)
@@ -11,7 +10,8 @@ class Printing:
     """A card in an edition. Treat it as read-only: threads share it."""
 
     id: int
-    # edition, block and rarity as tuples of names; number, artist and flavor as text.
+    # edition, block and rarity as tuples of names; number, artist and flavor as text; and the
+    # game's own fields that belong to the printing.
     values: Mapping[str, Value] = field(default_factory=dict)
     key: str = ""  # A sheet's `id`, which is stable within the edition.
     art: str = ""
@@ -29,6 +29,11 @@ class Printing:
     @property
     def number(self) -> str:
         return str(self.values.get("number", ""))
+
+    @property
+    def sheet_order(self) -> tuple[float, int]:
+        """A sort key. Printings that no sheet has placed come last, the oldest first."""
+        return self.position or float("inf"), self.id
 
 
 @dataclass(slots=True, eq=False)
@@ -48,12 +53,14 @@ class Card:
         """A field's value. For a printing's field, a tuple of the values of all printings."""
         if name == "name":
             return self.name
-        if name not in _PRINTING_KINDS:
-            return self.values.get(name)
-        if _PRINTING_KINDS[name] is Kind.TERMS and len(self.printings) == 1:
-            return self.printings[0].values.get(name)
-        found = (_each(printing.values.get(name)) for printing in self.printings)
-        return tuple(dict.fromkeys(str(value) for values in found for value in values)) or None
+        if name in self.values:
+            return self.values[name]
+        found: tuple[Value, ...] = ()
+        if len(self.printings) == 1:
+            found = _each(self.printings[0].values.get(name))
+        else:
+            found = tuple({v: None for p in self.printings for v in _each(p.values.get(name))})
+        return cast(Value, found) or None
 
     def shown(self, of: Field, printing: Printing | None = None) -> str:
         """A field's cell as the sheet showed it, for that printing or else the first."""
@@ -72,8 +79,10 @@ class Card:
         return value if isinstance(value, tuple) else ()
 
     def number(self, name: str) -> int | float | None:
-        """A number field's value, or None for a blank or a symbol."""
+        """A number field's value, or None for a blank or a symbol. The first printing's counts."""
         value = self.values.get(name)
+        if value is None and self.printings:
+            value = self.printings[0].values.get(name)
         return value if is_number(value) else None
 
 

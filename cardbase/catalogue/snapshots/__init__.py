@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -17,6 +17,7 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.catalogue.snapshots.examples import Example, read_example
 from cardbase.catalogue.snapshots.loading import load_banlists, load_cards, load_merges
+from cardbase.catalogue.snapshots.privacy import public_pool
 from cardbase.core.files import storage
 from cardbase.spreadsheets.planning.options import is_sample
 
@@ -32,10 +33,21 @@ class Snapshot:
     layout_text: str
     files: Mapping[str, str]  # Stored names, by path in the game's folder.
     example_texts: Mapping[str, str]
+    for_editors: bool = True  # False once private fields have been taken out.
 
     @property
     def game(self) -> rules.Game:
         return self.pool.game
+
+    @property
+    def public(self) -> Snapshot:
+        """This snapshot without private fields, which is itself in a game that has none."""
+        return self._without_private or self
+
+    @cached_property
+    def _without_private(self) -> Snapshot | None:
+        pool = public_pool(self.pool) if self.for_editors else self.pool
+        return None if pool is self.pool else replace(self, pool=pool, for_editors=False)
 
     @cached_property
     def examples(self) -> Mapping[str, Example]:
@@ -61,6 +73,8 @@ class Snapshot:
         # ReportLab is slow to import, and most commands never draw.
         from cardbase.printing.press import Press
 
+        if self.public is not self:
+            return self.public.press
         return Press(self.game, self.layout, self.read_file)
 
     def stored_name(self, name: str) -> str | None:
@@ -73,6 +87,11 @@ class Snapshot:
 
     def face_key(self, card: rules.Card, printing: rules.Printing | None = None) -> str:
         """A hash of all that a face shows, the content of its images included."""
+        if self.public is not self:
+            # Everybody gets the same face, at the same address.
+            card = self.public.pool.by_id[card.id]
+            same = (each for each in card.printings if printing and each.id == printing.id)
+            return self.public.face_key(card, next(same, None))
         shown = printing or next(iter(card.printings), None)
         images = (self.stored_name(shown.art), self.stored_name(shown.image)) if shown else ()
         content = repr((self.press.fingerprint(card, printing), images, self._layout_files))
@@ -89,7 +108,12 @@ _building: defaultdict[int, Lock] = defaultdict(Lock)
 
 
 def snapshot_of(game: Game) -> Snapshot:
-    """The game as of its row's revision, or of a later one."""
+    """The game as of its row's revision, or of a later one, without its private fields."""
+    return editor_snapshot_of(game).public
+
+
+def editor_snapshot_of(game: Game) -> Snapshot:
+    """The game with its private fields. Nothing made from it may reach anyone but an editor."""
     if (known := _snapshots.get(game.pk)) and known.revision == game.revision:
         return known
     # One thread builds while the others wait, or a page of faces would build it many times.

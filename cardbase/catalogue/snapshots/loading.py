@@ -11,17 +11,20 @@ from django.db.models.functions import Cast
 import rules
 from cardbase.catalogue.models import TERM_MODELS, BanListEntry, Card, Game, Printing
 from cardbase.catalogue.models.cards import TERM_LINKS
-from rules.model.fields import Value, is_number
+from rules.model.fields import Value, is_number, plain_text
 
 _Terms = Mapping[int, tuple[str, ...]]
+_Written = Mapping[str, list[str]]
 _CARD_TERMS = ("type", "color", "tribe", "keyword")
+_SHEET_COLUMNS = {"id": "key", "art": "art", "image": "image", "copies": "copies"}
 
 
 def load_cards(game: Game, definition: rules.Game) -> list[rules.Card]:
     """Every card that has not been merged into another, the retired ones too."""
     printings = _printings(game, definition)
     links = {field: _linked_terms(game, field) for field in _CARD_TERMS}
-    own_fields = {field.name: field for field in definition.own_fields}
+    own_fields = {field.name: field for field in definition.own_fields if not field.on_printing}
+    merged_names = _merged_names(game)
     # As text, because the ORM's own decoding of JSON takes several times as long.
     rows = Card.objects.filter(game=game, merged_into=None).values_list(
         "pk", "name", "text", "retired", Cast("aliases", TextField()), Cast("values", TextField())
@@ -35,7 +38,14 @@ def load_cards(game: Game, definition: rules.Game) -> list[rules.Card]:
             if pk in terms:
                 values[field] = terms[pk]
         known_as = () if aliases == "[]" else tuple(json.loads(aliases))
-        cards.append(rules.Card(pk, name, values, known_as, tuple(printings[pk]), retired))
+        found = printings[pk]
+        card = rules.Card(
+            pk, name, values, known_as, tuple(p for p, _ in found), retired, merged_names[pk]
+        )
+        for printing, written in found:
+            if written != "{}":
+                printing.written = _still_true(definition, card, printing, json.loads(written))
+        cards.append(card)
     return cards
 
 
@@ -58,6 +68,29 @@ def load_banlists(game: Game) -> list[rules.BanList]:
     for banlist_id, name, most in entries.values_list("banlist_id", "name", "max"):
         limits[banlist_id][name] = min(most, limits[banlist_id].get(name, most))
     return [rules.BanList(row.format, row.since, limits[row.pk]) for row in game.banlists.all()]
+
+
+def _merged_names(game: Game) -> Mapping[int, tuple[str, ...]]:
+    """By card, the names and aliases of the cards that were merged into it."""
+    names: defaultdict[int, tuple[str, ...]] = defaultdict(tuple)
+    ends, merged = load_merges(game), game.cards.exclude(merged_into=None).order_by("pk")
+    for pk, name, aliases in merged.values_list("pk", "name", "aliases"):
+        names[ends.get(pk, pk)] += (name, *aliases)
+    return names
+
+
+def _still_true(
+    definition: rules.Game, card: rules.Card, printing: rules.Printing, written: _Written
+) -> dict[str, str]:
+    """Give the typed cells whose values have not changed since they were typed."""
+
+    def plain(name: str) -> str | None:
+        if field := definition.fields.get(name):
+            value = printing.values.get(name) if field.on_printing else card.get(name)
+            return plain_text(field, value)
+        return str(getattr(printing, _SHEET_COLUMNS[name])) if name in _SHEET_COLUMNS else None
+
+    return {name: typed for name, (typed, then) in written.items() if then == plain(name)}
 
 
 def _own_values(fields: Mapping[str, rules.Field], stored: dict[str, Any]) -> dict[str, Value]:
@@ -84,25 +117,38 @@ def _as_kind(field: rules.Field, raw: Any) -> Value | None:
     return text if number is None else number
 
 
-def _printings(game: Game, definition: rules.Game) -> Mapping[int, list[rules.Printing]]:
+def _printings(
+    game: Game, definition: rules.Game
+) -> Mapping[int, list[tuple[rules.Printing, str]]]:
+    """By card, its printings, each with its typed cells as JSON."""
+    own_fields = {field.name: field for field in definition.own_fields if field.on_printing}
     rarities = _linked_terms(game, "rarity")
     editions = {
         term.name: {"edition": (term.name,), "block": (term.block or term.name,)}
         for term in definition.terms["edition"]
     }
-    rows = Printing.objects.filter(card__game=game).values_list(
-        *("pk", "card_id", "edition__name", "number", "artist", "flavor"),
-        *("key", "art", "image", "copies"),
+    rows = (
+        Printing.objects.filter(card__game=game)
+        .order_by("pk")
+        .values_list(
+            *("pk", "card_id", "edition__name", "number", "artist", "flavor"),
+            *(Cast("values", TextField()), Cast("written", TextField()), "position"),
+            *("key", "art", "image", "copies"),
+        )
     )
     printings = defaultdict(list)
-    for pk, card_id, edition, number, artist, flavor, *rest in rows.order_by("pk"):
+    for pk, card_id, edition, number, artist, flavor, own, written, position, *rest in rows:
         values: dict[str, Value] = dict(editions.get(edition, {}))
         if pk in rarities:
             values["rarity"] = rarities[pk]
         for name, text in (("number", number), ("artist", artist), ("flavor", flavor)):
             if text:
                 values[name] = text
-        printings[card_id].append(rules.Printing(pk, values, *rest))
+        if own != "{}":
+            values |= _own_values(own_fields, json.loads(own))
+        printing = rules.Printing(pk, values, *rest)
+        printing.position = position
+        printings[card_id].append((printing, written))
     return printings
 
 

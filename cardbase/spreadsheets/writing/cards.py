@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from cardbase.spreadsheets.writing.cockatrice import cockatrice_cards
 from cardbase.spreadsheets.writing.escaping import escape_cell, xml_text
@@ -21,25 +21,30 @@ def write_cards(pool: CardPool, form: str) -> bytes:
 
 
 def _table(pool: CardPool) -> tuple[list[str], list[_Row]]:
-    fields = [field for field in pool.game.fields.values() if field.name != "block"]
+    game = pool.game
+    printings = [(card, each) for card in pool.cards for each in card.printings or (Printing(0),)]
+    if game.keep_cells:
+        printings.sort(key=lambda pair: pair[1].sheet_order)
+    has_blocks = game.keep_cells and any(term.block for term in game.terms["edition"])
+    fields = [field for field in game.fields.values() if field.name != "block" or has_blocks]
     fields.sort(key=lambda field: (field.on_printing, field.name == "text"))
     names = [field.name for field in fields]
-    rows = [row for card in pool.cards for row in _rows(card, names)]
-    used = [name for name in _ONLY_IF_USED if any(row[name] for row in rows)]
+    rows = [_row(card, printing, names) for card, printing in printings]
+    used = [name for name in _ONLY_IF_USED if name not in names and any(r[name] for r in rows)]
     return ["id", *names, "art", "copies", *used], rows
 
 
-def _rows(card: Card, names: list[str]) -> Iterator[_Row]:
-    for printing in card.printings or (Printing(0),):
-        values = {**card.values, **printing.values, "name": card.name}
-        yield {name: values.get(name) for name in names} | {
-            "id": printing.key,
-            "art": printing.art,
-            "copies": printing.copies,
-            "image": printing.image,
-            "aliases": "\n".join(card.aliases),
-            "retired": card.retired,
-        }
+def _row(card: Card, printing: Printing, names: list[str]) -> _Row:
+    values = {**card.values, **printing.values, "name": card.name}
+    not_fields: _Row = {
+        "id": printing.key,
+        "art": printing.art,
+        "copies": printing.copies,
+        "image": printing.image,
+        "aliases": "\n".join(card.aliases),
+        "retired": card.retired,
+    }
+    return {**not_fields, **{name: values.get(name) for name in names}, **printing.written}
 
 
 def _cell(game: Game, name: str, value: Value | None) -> str | int | float:

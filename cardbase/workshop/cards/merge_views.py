@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from cardbase.catalogue.lookups import get_card
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.workshop.cards.comparison import contrasts, version_of
 from cardbase.workshop.cards.merging import merge_cards
 from cardbase.workshop.guard import editors_only
@@ -19,7 +19,7 @@ _LONGEST_NAME = 200
 @editors_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def merge_page(request: HttpRequest, game: Game, card_id: int) -> HttpResponse:
-    snapshot = snapshot_of(game)
+    snapshot = editor_snapshot_of(game)
     pool, card = snapshot.pool, get_card(game, snapshot, card_id)
     into = request.GET.get("into", "")
     kept = next((c for c in pool.cards if str(c.id) == into and c is not card), None)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from cardbase.catalogue.lookups import get_card
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.catalogue.wording.labels import value_text
 from cardbase.core.problems import describe_problem
 from cardbase.workshop.cards.comparison import contrasts
@@ -28,7 +28,7 @@ _MOST_SUGGESTED_TERMS = 1000
 @editors_only
 @require_safe
 def card_list(request: HttpRequest, game: Game) -> HttpResponse:
-    snapshot, query = snapshot_of(game), request.GET.get("q", "")
+    snapshot, query = editor_snapshot_of(game), request.GET.get("q", "")
     pool = snapshot.pool
     found: list[Card] = []
     errors = []
@@ -49,7 +49,7 @@ def card_list(request: HttpRequest, game: Game) -> HttpResponse:
 @editors_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def card_form(request: HttpRequest, game: Game, card_id: int | None = None) -> HttpResponse:
-    snapshot = snapshot_of(game)
+    snapshot = editor_snapshot_of(game)
     card = None if card_id is None else get_card(game, snapshot, card_id)
     if request.method != "POST":
         if card and card.id != card_id:
@@ -74,7 +74,7 @@ def card_form(request: HttpRequest, game: Game, card_id: int | None = None) -> H
 @require_POST
 def live_face(request: HttpRequest, game: Game, card_id: int | None = None) -> HttpResponse:
     """The face of the card as its form now has it. Nothing is saved."""
-    snapshot = snapshot_of(game)
+    snapshot = editor_snapshot_of(game)
     saved = None if card_id is None else get_card(game, snapshot, card_id)
     draft = CardDraft(snapshot.pool, saved, request.POST)
     card, shown = draft.as_card(), request.POST.get("shown")
@@ -92,7 +92,7 @@ def live_face(request: HttpRequest, game: Game, card_id: int | None = None) -> H
 
 
 def _form_page(request: HttpRequest, game: Game, draft: CardDraft) -> HttpResponse:
-    snapshot, definition = snapshot_of(game), draft.pool.game
+    snapshot, definition = editor_snapshot_of(game), draft.pool.game
     context = {
         "game": game,
         "draft": draft,

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.reference.rulebook import rule_in_words
-from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.catalogue.snapshots.documents import check_document
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
 from cardbase.core.markdown import render_markdown
@@ -78,7 +78,7 @@ def _review(request: HttpRequest, game: Game, draft: _Draft, status: int = 200) 
         "game": game,
         "draft": draft | {"reviewed": saved},
         "conflict": draft["base"] != saved,
-        "consequences": consequences(snapshot_of(game).pool, pool),
+        "consequences": consequences(editor_snapshot_of(game).pool, pool),
         "toml_changes": changed_lines(game_toml(game), draft["toml"]),
         "prose_changes": changed_lines(game.how_to_play, draft["how_to_play"]),
     }

@@ -11,7 +11,7 @@ import tomlkit
 
 import rules
 from cardbase.catalogue.models import Edition, Game
-from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.core.files import storage
 from cardbase.core.files.atomic import open_atomic
@@ -42,7 +42,7 @@ def game_toml(game: Game) -> str:
 
 def game_files(game: Game) -> Iterator[tuple[str, bytes]]:
     """Each file of the game's folder, by its path there."""
-    snapshot = snapshot_of(game)
+    snapshot = editor_snapshot_of(game)
     texts = {GAME_FILE: game_toml(game), "rules.md": game.how_to_play, "layout.toml": game.layout}
     texts["banlists.csv"] = _banlists(snapshot.pool)
     texts |= {f"decks/{slug}.txt": text for slug, text in snapshot.example_texts.items()}

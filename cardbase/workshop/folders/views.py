@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.core.problems import describe_problem
 from cardbase.spreadsheets.writing.cards import CARD_FORMS, write_cards
 from cardbase.workshop.folders.exporting import write_zip
@@ -29,7 +29,7 @@ def export_page(request: HttpRequest, game: Game) -> HttpResponse:
 def export_cards(request: HttpRequest, game: Game, form: str) -> FileResponse:
     if form not in CARD_FORMS:
         raise Http404
-    data = BytesIO(write_cards(snapshot_of(game).pool, form))
+    data = BytesIO(write_cards(editor_snapshot_of(game).pool, form))
     return FileResponse(data, as_attachment=True, filename=f"{game.slug}-cards.{form}")
 
 

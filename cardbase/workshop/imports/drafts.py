@@ -11,7 +11,7 @@ from django.db import transaction
 
 from cardbase.catalogue.access import Reader
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.snapshots import Snapshot, snapshot_of
+from cardbase.catalogue.snapshots import Snapshot, editor_snapshot_of
 from cardbase.core.files.atomic import write_atomic
 from cardbase.spreadsheets.planning.options import Progress
 from cardbase.spreadsheets.planning.planner import plan_import
@@ -75,7 +75,7 @@ def find_draft(user: Reader, game: Game, key: str) -> ImportDraft | None:
     if not folder or not uploaded:
         return None
     draft = ImportDraft(
-        game, key, folder, uploaded, recall(game.import_choices, snapshot_of(game).game)
+        game, key, folder, uploaded, recall(game.import_choices, editor_snapshot_of(game).game)
     )
     if draft.choices_file.exists():
         draft.choices = Choices(**json.loads(draft.choices_file.read_bytes()))

@@ -7,7 +7,7 @@ from django.conf import settings
 
 import rules
 from cardbase.catalogue.models import BanList, BanListEntry, Game
-from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.spreadsheets.banlists import read_banlists
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.planner import plan_import
@@ -29,7 +29,11 @@ def import_cards(
     if dry_run:
         game.refresh_from_db()
         plan = plan_import(
-            snapshot_of(game).pool, sources, with_pictures(game, options), settings.LIMITS, progress
+            editor_snapshot_of(game).pool,
+            sources,
+            with_pictures(game, options),
+            settings.LIMITS,
+            progress,
         )
     else:
         with editing(game) as edit:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.catalogue.wording.labels import field_label
 from cardbase.core.problems import describe_problem
 from cardbase.jobs.running import Job, find_job, start_job, start_once, wait_for
@@ -66,7 +66,7 @@ def upload(request: HttpRequest, game: Game) -> HttpResponse:
         "game": game,
         "errors": errors,
         "text": request.POST.get("text", ""),
-        "fields": list(map(field_label, snapshot_of(game).game.fields.values())),
+        "fields": list(map(field_label, editor_snapshot_of(game).game.fields.values())),
         "done": job if job and (job.game_id, job.user_id) == (game.pk, request.user.pk) else None,
     }
     return render(request, "workshop/imports/upload.html", context)
@@ -81,7 +81,7 @@ def preview(request: HttpRequest, draft: ImportDraft) -> HttpResponse:
         draft.choices = forms.read_choices(request.POST, draft.choices)
         draft.save()
         return redirect(_preview_address(draft))
-    snapshot = snapshot_of(draft.game)
+    snapshot = editor_snapshot_of(draft.game)
     plan = draft.preview(snapshot)
     context = {
         "game": draft.game,
