@@ -35,6 +35,11 @@ class Choices:
     switches: list[str] = field(default_factory=list)
     tabs: dict[str, str] = field(default_factory=dict)  # By file.
     encodings: dict[str, str] = field(default_factory=dict)  # By file.
+    skipped_tables: list[str] = field(default_factory=list)
+    # How the sheet that made the game was read.
+    file_editions: bool = False
+    count_rows: bool = False
+    headerless: bool = False
 
     def options(self, headers: Collection[str] | None = None) -> ImportOptions:
         """With `headers`, only the mappings of those columns."""
@@ -45,6 +50,9 @@ class Choices:
             terms=self.terms,
             blocks=self.blocks,
             apart=self.apart,
+            skipped_tables=self.skipped_tables,
+            file_editions=self.file_editions,
+            count_rows=self.count_rows,
             **{name: name in self.switches for name in SWITCHES},
         )
 
@@ -62,6 +70,10 @@ class Choices:
             "blocks": self.blocks,
             "apart": self.apart,
             "switches": [name for name in self.switches if name in _REMEMBERED_SWITCHES],
+            "skipped_tables": self.skipped_tables,
+            "file_editions": self.file_editions,
+            "count_rows": self.count_rows,
+            "headerless": self.headerless,
         }
         return {name: value for name, value in kept.items() if value}
 
@@ -81,4 +93,8 @@ def recall(remembered: dict[str, Any], game: rules.Game) -> Choices:
         blocks=remembered.get("blocks", {}),
         apart=remembered.get("apart", []),
         switches=[name for name in _REMEMBERED_SWITCHES if name in remembered.get("switches", ())],
+        skipped_tables=remembered.get("skipped_tables", []),
+        file_editions=bool(remembered.get("file_editions")),
+        count_rows=bool(remembered.get("count_rows")),
+        headerless=bool(remembered.get("headerless")),
     )
