@@ -11,7 +11,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 
-from cardbase.core.api.errors import problem_json
+from cardbase.core.api.errors import ErrorsJson, problems_json
 from cardbase.core.faults import fault_of, report_fault
 from cardbase.core.problems import describe_problem
 from rules import Problem
@@ -28,7 +28,7 @@ _SECONDS_AFTER_A_FAULT = 30
 def refuse(request: HttpRequest, status: int, *problems: Problem, wait: int = 0) -> HttpResponse:
     response: HttpResponse
     if request.path.startswith("/api/"):
-        response = JsonResponse({"errors": list(map(problem_json, problems))}, status=status)
+        response = JsonResponse(ErrorsJson(errors=problems_json(problems)).as_json(), status=status)
     else:
         context = {"heading": _HEADINGS[status], "text": " ".join(map(describe_problem, problems))}
         response = HttpResponse(render_to_string("accounts/notice.html", context), status=status)

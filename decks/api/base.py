@@ -12,11 +12,10 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from cardbase.accounts.visitors import visitor_key
-from cardbase.core.api.base import ApiView
-from decks.api.decklists import refuse_large_body
+from decks.api.decklists import DecklistView
 
 
-class DeckView(ApiView):
+class DeckView(DecklistView):
     parser_classes: tuple[type[BaseParser], ...] = (JSONParser,)
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -25,7 +24,6 @@ class DeckView(ApiView):
         return response
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        refuse_large_body(request)
         super().initial(request, *args, **kwargs)
         if request.method not in SAFE_METHODS and not request.user.is_authenticated:
             require_keeper(request)
@@ -34,6 +32,6 @@ class DeckView(ApiView):
 
 
 def require_keeper(request: Request) -> None:
-    """Without this, a client that forgot its token would make decks that nobody can reach."""
+    """Refuse a client with no token or session, whose decks nobody could reach again."""
     if not request.user.is_authenticated and not visitor_key(request):
         raise NotAuthenticated(_("Send a token, in the header “Authorization: Bearer …”."))

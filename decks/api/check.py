@@ -1,19 +1,16 @@
 """The verdict on a decklist, which is not stored."""
 
-from typing import Any
-
-from drf_spectacular.utils import OpenApiExample
+from pydantic import Field
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 import rules
 from cardbase.catalogue.lookups import open_game
-from cardbase.catalogue.wording.verdicts import verdict_json
-from cardbase.core.api.base import ApiView, operation
-from cardbase.core.api.errors import problem_json
+from cardbase.catalogue.wording.verdicts import VerdictJson
+from cardbase.core.api.base import operation
+from cardbase.core.api.errors import ProblemJson, problems_json
 from cardbase.core.api.parameters import Parameters, Text, blaming
 from cardbase.core.dates import read_date
-from decks.api import decklists, shapes
+from decks.api import decklists
 from decks.files.reading import read_deck_file
 
 
@@ -33,23 +30,20 @@ class CheckRequest(CheckOptions):
     decklist = decklists.DecklistField(allow_blank=True)
 
 
-class Check(ApiView):
-    parser_classes = decklists.PARSERS
+class CheckedListJson(VerdictJson):
+    notices: list[ProblemJson] = Field(description="About how the list was read.")
 
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        decklists.refuse_large_body(request)
-        super().initial(request, *args, **kwargs)
 
+class Check(decklists.DecklistView):
     @operation(
         "check_decklist",
         "Decks",
         "Check a decklist",
-        shapes.CheckedList,
         CheckOptions,
-        examples=[OpenApiExample("A list", {"decklist": "3 Card Name"}, request_only=True)],
+        examples=decklists.EXAMPLES,
         request=decklists.bodies(CheckRequest),
     )
-    def post(self, request: Request, slug: str) -> Response:
+    def post(self, request: Request, slug: str) -> CheckedListJson:
         """An illegal deck is a 200 too: read `legal`. The body's values beat the query's."""
         pool = open_game(request, slug)[1].pool
         asked = CheckRequest.read(decklists.sent_values(request))
@@ -59,5 +53,5 @@ class Check(ApiView):
             on = read_date(asked.get("on"))
         with blaming("decklist"):
             deck, notices = read_deck_file(pool, asked["decklist"])
-        verdict = verdict_json(pool, rules.check_deck(pool, deck, format.id, on))
-        return Response(verdict | {"notices": list(map(problem_json, notices))})
+        verdict = rules.check_deck(pool, deck, format.id, on)
+        return CheckedListJson.of(pool, verdict, notices=problems_json(notices))

@@ -1,77 +1,117 @@
 """A stored deck, and its log, as JSON."""
 
+from datetime import date, datetime
+from types import SimpleNamespace
+from typing import Annotated, Any, Literal, Self
+
 from django.http import HttpRequest
 from django.urls import reverse
+from pydantic import Field
 
-import rules
-from cardbase.catalogue.cards.card_json import card_name_json
-from cardbase.catalogue.wording.verdicts import verdict_json
-from cardbase.core.api.errors import Json
+from cardbase.catalogue.wording.verdicts import VerdictJson
+from cardbase.core.api.answers import Answer, CardNameJson, From
 from decks.models import Change, Deck
 from decks.store.checking import CheckedDeck, check_stored
 from decks.store.hashing import deck_hash
 from decks.store.undoing import Effect
 
 
-def summary_json(request: HttpRequest, deck: Deck) -> Json:
-    return _summary(request, deck, check_stored(deck))
+class DeckSummaryJson(Answer):
+    id: Annotated[str, From("public_id")]
+    game: Annotated[str, From("game.slug")] = Field(description="Its slug.")
+    name: str
+    format: str = Field(description="The game's first stands in for one that it no longer has.")
+    as_of: date | None = Field(description="The day whose ban list applies; null for today.")
+    visibility: Literal["private", "unlisted", "public"]
+    binned: Annotated[bool, From(lambda deck: deck.binned_at is not None)]
+    version: int = Field(description="Each change adds 1.")
+    created_at: datetime
+    changed_at: datetime
+    page_url: str
+    hash: str = Field(description="The same for the same cards, in any order or printing.")
+    verdict: VerdictJson = Field(description="Computed for this answer. It has the unknown lines.")
+
+    @classmethod
+    def of(cls, request: HttpRequest, deck: Deck, **more: Any) -> Self:
+        checked = check_stored(deck)
+        return cls.read(
+            deck,
+            format=checked.format.id,
+            page_url=request.build_absolute_uri(reverse("decks:public", args=[deck.public_id])),
+            hash=deck_hash(checked.snapshot.pool, checked.contents),
+            verdict=VerdictJson.of(checked.snapshot.pool, checked.verdict),
+            **cls._contents(checked),
+            **more,
+        )
+
+    @classmethod
+    def _contents(cls, checked: CheckedDeck) -> dict[str, Any]:
+        return {}
 
 
-def deck_json(request: HttpRequest, deck: Deck) -> Json:
-    checked = check_stored(deck)
-    pool, contents = checked.snapshot.pool, checked.contents
-    return _summary(request, deck, checked) | {
-        "notes": deck.notes,
-        "entries": [_entry_json(pool, entry) for entry in contents.entries],
-    }
+class DeckEntryJson(Answer):
+    zone: str
+    card: CardNameJson
+    printing: Annotated[int | None, From(lambda entry: entry.printing and entry.printing.id)]
+    count: int
 
 
-def change_json(change: Change) -> Json:
-    return {
-        "version": change.version,
-        "key": change.key,
-        "made_at": change.made_at,
-        "role": change.role,
-        "effects": list(map(_effect_json, change.effects)),
-    }
+class DeckJson(DeckSummaryJson):
+    notes: str = Field(description="Markdown as it was typed. Sanitise it before you show it.")
+    entries: list[DeckEntryJson]
+
+    @classmethod
+    def _contents(cls, checked: CheckedDeck) -> dict[str, Any]:
+        pool, held = checked.snapshot.pool, checked.contents.entries
+        return {
+            "entries": [DeckEntryJson.read(e, card=CardNameJson.of(pool, e.card)) for e in held]
+        }
 
 
-def _summary(request: HttpRequest, deck: Deck, checked: CheckedDeck) -> Json:
-    pool = checked.snapshot.pool
-    return {
-        "id": deck.public_id,
-        "game": deck.game.slug,
-        "name": deck.name,
-        "format": checked.format.id,
-        "as_of": deck.as_of,
-        "visibility": deck.visibility,
-        "binned": deck.binned_at is not None,
-        "version": deck.version,
-        "created_at": deck.created_at,
-        "changed_at": deck.changed_at,
-        "page_url": request.build_absolute_uri(reverse("decks:public", args=[deck.public_id])),
-        "hash": deck_hash(pool, checked.contents),
-        "verdict": verdict_json(pool, checked.verdict),
-    }
+class CardsEffectJson(Answer):
+    kind: Literal["cards"]
+    zone: str
+    card: int
+    printing: int | None
+    count: int = Field(description="Copies added, or if negative, removed.")
 
 
-def _entry_json(pool: rules.CardPool, entry: rules.Entry) -> Json:
-    return {
-        "zone": entry.zone,
-        "card": card_name_json(pool, entry.card),
-        "printing": entry.printing.id if entry.printing else None,
-        "count": entry.count,
-    }
+class LineEffectJson(Answer):
+    kind: Literal["line"]
+    line: int
+    text: str
+    kept: bool = Field(description="False if the unknown line was removed or mended.")
 
 
-def _effect_json(effect: Effect) -> Json:
-    """Spelt out, so that how the log is stored stays free to change."""
+class SettingEffectJson(Answer):
+    kind: Literal["setting"]
+    setting: str
+    old: str | bool | None
+    new: str | bool | None
+
+
+class ChangeJson(Answer):
+    version: int = Field(description="The version of the deck that it made.")
+    key: str
+    made_at: datetime
+    role: Literal["edit", "undo", "redo", "other"] = Field(description="Undo passes over `other`.")
+    effects: list[CardsEffectJson | LineEffectJson | SettingEffectJson] = Field(
+        description="What really happened, which may be less than was asked."
+    )
+
+    @classmethod
+    def of(cls, change: Change) -> Self:
+        return cls.read(change, effects=list(map(_effect_json, change.effects)))
+
+
+def _effect_json(effect: Effect) -> Answer:
+    """Pick the public keys of an effect, so that how the log is stored stays free to change."""
+    stored = SimpleNamespace(**effect)
     if effect.get("setting") == "binned_at":
-        old, new = bool(effect["old"]), bool(effect["new"])
-        return {"kind": "setting", "setting": "binned", "old": old, "new": new}
+        old, new = bool(stored.old), bool(stored.new)
+        return SettingEffectJson(kind="setting", setting="binned", old=old, new=new)
     if "setting" in effect:
-        return {"kind": "setting", **{key: effect[key] for key in ("setting", "old", "new")}}
+        return SettingEffectJson.read(stored, kind="setting")
     if line := effect.get("unknown"):
-        kept = effect["count"] > 0
-        return {"kind": "line", "line": line["line"], "text": line["text"], "kept": kept}
-    return {"kind": "cards", **{key: effect[key] for key in ("zone", "card", "printing", "count")}}
+        return LineEffectJson.read(SimpleNamespace(**line), kind="line", kept=stored.count > 0)
+    return CardsEffectJson.read(stored, kind="cards")

@@ -6,9 +6,11 @@ from typing import IO, Any
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
+from drf_spectacular.utils import OpenApiExample
 from rest_framework import parsers, status
 from rest_framework.request import Request
 
+from cardbase.core.api.base import ApiView
 from cardbase.core.api.errors import Refusal
 from cardbase.core.api.parameters import Text
 from rules import Problem
@@ -35,16 +37,25 @@ class PlainTextParser(parsers.BaseParser):
 
 
 PARSERS = (parsers.JSONParser, parsers.FormParser, parsers.MultiPartParser, PlainTextParser)
+EXAMPLES = [OpenApiExample("A list", {"decklist": "3 Card Name"}, request_only=True)]
+
+
+class DecklistView(ApiView):
+    parser_classes: tuple[type[parsers.BaseParser], ...] = PARSERS
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        _refuse_large_body(request)
+        super().initial(request, *args, **kwargs)
 
 
 def bodies(values: type) -> dict[str, Any]:
-    """For the schema: the kinds of body that `PARSERS` read."""
+    """List, for the schema, the kinds of body that `PARSERS` read."""
     kinds: dict[str, Any] = {parser.media_type: values for parser in PARSERS}
     return kinds | {PlainTextParser.media_type: {"type": "string"}}
 
 
-def refuse_large_body(request: Request) -> None:
-    """Call this before anything reads the body, as the check for CSRF does."""
+def _refuse_large_body(request: Request) -> None:
+    """Refuse by the stated length, before the check for CSRF or anything else reads the body."""
     limit = settings.LIMITS.decklist_bytes * _BYTES_PER_ESCAPED_BYTE
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and float(length) > limit:
@@ -53,6 +64,6 @@ def refuse_large_body(request: Request) -> None:
 
 
 def sent_values(request: Request) -> object:
-    """The body's values over the query's. A body that is no object is left to be refused."""
+    """Put the body's values over the query's. A body that is no object is left to be refused."""
     body = request.data.dict() if isinstance(request.data, QueryDict) else request.data
     return {**request.query_params.dict(), **body} if isinstance(body, Mapping) else body

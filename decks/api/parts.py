@@ -4,17 +4,17 @@ from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse
 from rest_framework import status
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.wording.verdicts import verdict_json
-from cardbase.core.api.base import operation, page_json
+from cardbase.catalogue.wording.verdicts import VerdictJson
+from cardbase.core.api.base import operation
 from cardbase.core.api.errors import Refusal
+from cardbase.core.api.paging import PageJson
 from cardbase.core.api.parameters import Paging
 from decks.access import get_own_deck, get_readable_deck
-from decks.api import parameters, shapes
+from decks.api import parameters
 from decks.api.base import DeckView
-from decks.api.deck_json import change_json, deck_json
+from decks.api.deck_json import ChangeJson, DeckJson
 from decks.files.export_views import deck_download
 from decks.files.writing import FORMS
 from decks.store.changes import apply_change
@@ -25,31 +25,34 @@ from rules import Problem
 _A_CHANGE = {"key": "any-new-text", "steps": [{"op": "add", "card": 1, "count": 2}]}
 
 
+class ChangePageJson(PageJson):
+    results: list[ChangeJson]
+
+
 class Changes(DeckView):
-    @operation("list_changes", "Decks", "List a deck's changes", shapes.ChangePage, Paging)
-    def get(self, request: Request, public_id: str) -> Response:
+    @operation("list_changes", "Decks", "List a deck's changes", Paging)
+    def get(self, request: Request, public_id: str) -> ChangePageJson:
         """Oldest first, and only for the deck's owner."""
         changes = get_own_deck(request, public_id).changes.all()
-        return Response(page_json(request, changes, change_json))
+        return ChangePageJson.of(request, changes, ChangeJson.of)
 
     @operation(
         "change_deck",
         "Decks",
         "Change a deck",
-        shapes.Deck,
         request=ChangeRequest,
         examples=[OpenApiExample("Two copies more", _A_CHANGE, request_only=True)],
     )
-    def post(self, request: Request, public_id: str) -> Response:
+    def post(self, request: Request, public_id: str) -> DeckJson:
         """All of the steps apply, or none. A `key` that the deck has seen changes nothing."""
         deck = get_own_deck(request, public_id)
         change = parameters.read_change(request.data)
-        return Response(deck_json(request, apply_change(deck, change.steps, change.key)))
+        return DeckJson.of(request, apply_change(deck, change.steps, change.key))
 
 
-class Verdict(DeckView):
-    @operation("check_deck", "Decks", "Check a deck", shapes.Verdict, parameters.VerdictOptions)
-    def get(self, request: Request, public_id: str) -> Response:
+class DeckVerdict(DeckView):
+    @operation("check_deck", "Decks", "Check a deck", parameters.VerdictOptions)
+    def get(self, request: Request, public_id: str) -> VerdictJson:
         """Asking about another format or day does not change the deck."""
         deck = get_readable_deck(request, public_id)
         asked = parameters.VerdictOptions.read(request.query_params)
@@ -58,7 +61,7 @@ class Verdict(DeckView):
         on = parameters.read_day("on", asked["on"]) or deck.as_of
         contents = contents_of(deck, snapshot.pool)
         checked = check_contents(snapshot, contents, format or deck.format, on)
-        return Response(verdict_json(snapshot.pool, checked.verdict))
+        return VerdictJson.of(snapshot.pool, checked.verdict)
 
 
 _OTHER_TYPES = ("text/plain", "text/csv", "application/xml")
@@ -69,7 +72,6 @@ class Export(DeckView):
         "export_deck",
         "Decks",
         "Download a deck as a file",
-        None,
         OpenApiParameter("form", location="path", enum=list(FORMS)),
         responses={
             (200, *_OTHER_TYPES): OpenApiResponse(bytes, "The file."),

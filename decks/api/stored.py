@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
+from pydantic import Field
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,24 +19,33 @@ import rules
 from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.core.api.base import operation, page_json
-from cardbase.core.api.errors import problem_json
+from cardbase.core.api.base import operation
+from cardbase.core.api.errors import ProblemJson, problems_json
+from cardbase.core.api.paging import PageJson
 from cardbase.core.api.parameters import blaming
 from decks import access
-from decks.api import decklists, parameters, shapes
+from decks.api import decklists, parameters
 from decks.api.base import DeckView, require_keeper
-from decks.api.deck_json import deck_json, summary_json
+from decks.api.deck_json import DeckJson, DeckSummaryJson
 from decks.files.reading import read_deck_file
 from decks.models import NAME_LENGTH, Deck
 from decks.store.changes import apply_change, create_deck
 from decks.store.steps import Bin
 
 
+class DeckPageJson(PageJson):
+    results: list[DeckSummaryJson]
+
+
+class CreatedDeckJson(DeckJson):
+    notices: list[ProblemJson] = Field(description="About how the list was read.")
+
+
 class OwnDecks(DeckView):
     parser_classes = decklists.PARSERS
 
-    @operation("list_decks", "Decks", "List your decks", shapes.DeckPage, parameters.OwnDeckFilter)
-    def get(self, request: Request) -> Response:
+    @operation("list_decks", "Decks", "List your decks", parameters.OwnDeckFilter)
+    def get(self, request: Request) -> DeckPageJson:
         """The last changed comes first."""
         require_keeper(request)
         asked = parameters.OwnDeckFilter.read(request.query_params)
@@ -46,10 +56,9 @@ class OwnDecks(DeckView):
         "create_deck",
         "Decks",
         "Make a deck",
-        shapes.CreatedDeck,
         responses={
-            200: OpenApiResponse(shapes.CreatedDeck, "The deck that this `key` made before."),
-            201: OpenApiResponse(shapes.CreatedDeck, "The new deck."),
+            200: OpenApiResponse(CreatedDeckJson, "The deck that this `key` made before."),
+            201: OpenApiResponse(CreatedDeckJson, "The new deck."),
         },
         examples=[
             OpenApiExample("A list", {"game": "slug", "decklist": "3 Card Name"}, request_only=True)
@@ -65,48 +74,44 @@ class OwnDecks(DeckView):
         deck, is_new = _create_once(request, game, contents, asked)
         address = request.build_absolute_uri(reverse("decks_api:deck", args=[deck.public_id]))
         return Response(
-            deck_json(request, deck) | {"notices": list(map(problem_json, notices))},
+            CreatedDeckJson.of(request, deck, notices=problems_json(notices)).as_json(),
             status.HTTP_201_CREATED if is_new else status.HTTP_200_OK,
             headers={"Location": address},
         )
 
 
 class PublicDecks(DeckView):
-    @operation(
-        "list_public_decks", "Decks", "List public decks", shapes.DeckPage, parameters.DeckFilter
-    )
-    def get(self, request: Request) -> Response:
+    @operation("list_public_decks", "Decks", "List public decks", parameters.DeckFilter)
+    def get(self, request: Request) -> DeckPageJson:
         """The last changed comes first."""
         asked = parameters.DeckFilter.read(request.query_params)
         return _page(request, access.public_decks(request), asked)
 
 
 class DeckDetail(DeckView):
-    @operation("get_deck", "Decks", "Get a deck", shapes.Deck)
-    def get(self, request: Request, public_id: str) -> Response:
+    @operation("get_deck", "Decks", "Get a deck")
+    def get(self, request: Request, public_id: str) -> DeckJson:
         """One of your own, or one that is unlisted or public."""
-        return Response(deck_json(request, access.get_readable_deck(request, public_id)))
+        return DeckJson.of(request, access.get_readable_deck(request, public_id))
 
     @operation(
         "update_deck",
         "Decks",
         "Change a deck's settings",
-        shapes.Deck,
         request=parameters.DeckSettings,
         examples=[OpenApiExample("Sharing", {"visibility": "unlisted"}, request_only=True)],
     )
-    def patch(self, request: Request, public_id: str) -> Response:
+    def patch(self, request: Request, public_id: str) -> DeckJson:
         deck = access.get_own_deck(request, public_id)
         asked = parameters.DeckSettings.read(request.data)
         if steps := list(parameters.setting_steps(snapshot_of(deck.game).game, asked)):
             deck = apply_change(deck, steps, asked.get("key", ""))
-        return Response(deck_json(request, deck))
+        return DeckJson.of(request, deck)
 
     @operation(
         "bin_deck",
         "Decks",
         "Put a deck in the bin",
-        None,
         responses={204: OpenApiResponse(description="It is in the bin.")},
     )
     def delete(self, request: Request, public_id: str) -> Response:
@@ -116,7 +121,7 @@ class DeckDetail(DeckView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-def _page(request: Request, decks: QuerySet[Deck], asked: Mapping[str, Any]) -> Response:
+def _page(request: Request, decks: QuerySet[Deck], asked: Mapping[str, Any]) -> DeckPageJson:
     format = asked["format"]
     if asked["game"]:
         game, snapshot = open_game(request, asked["game"])
@@ -125,14 +130,14 @@ def _page(request: Request, decks: QuerySet[Deck], asked: Mapping[str, Any]) -> 
     if format:
         decks = decks.filter(format=format)
     decks = decks.prefetch_related("game", "entries", "unknown_lines")
-    return Response(page_json(request, decks, partial(summary_json, request)))
+    return DeckPageJson.of(request, decks, partial(DeckSummaryJson.of, request))
 
 
 @transaction.atomic
 def _create_once(
     request: Request, game: Game, contents: rules.Deck, asked: dict[str, Any]
 ) -> tuple[Deck, bool]:
-    """The request's key is kept in the new deck's log, where a retry finds it."""
+    """Make a deck, unless a retry finds its key in the log of the deck that it made before."""
     key = _creation_key(asked["key"]) if "key" in asked else ""
     if key:
         # A retry may overtake the first try, so they queue for the game's row.
@@ -150,5 +155,5 @@ def _create_once(
 
 
 def _creation_key(key: str) -> str:
-    """Set apart from the keys of edits, for which a client may use the same texts."""
+    """Set this key apart from the keys of edits, for which a client may use the same texts."""
     return "create:" + hashlib.sha256(key.encode()).hexdigest()[:40]

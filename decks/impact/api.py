@@ -1,27 +1,26 @@
 """What a draft ban list or definition would do to stored decks. Nothing is saved."""
 
 from datetime import date
-from typing import Any
+from typing import Annotated, Any, Self
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample
-from pydantic import BaseModel, Field
+from pydantic import Field
 from rest_framework import serializers
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 import rules
 from cardbase.catalogue.access import can_edit
 from cardbase.catalogue.lookups import open_game
-from cardbase.catalogue.wording.verdicts import verdict_json
+from cardbase.catalogue.wording.verdicts import ViolationJson
+from cardbase.core.api.answers import Answer, From
 from cardbase.core.api.base import operation
 from cardbase.core.api.parameters import Parameters, Text, blaming
 from cardbase.core.rates import costly
 from cardbase.spreadsheets.planning.cells import MOST_COPIES
 from cardbase.workshop.banlists.drafts import LONGEST_NAME
-from decks.api import shapes
 from decks.api.base import DeckView
 from decks.impact import trials
 
@@ -49,23 +48,33 @@ class ImpactRequest(Parameters):
         return attrs
 
 
-class TurnedDeck(BaseModel):
-    id: str
-    name: str
-    violations: list[shapes.Violation] = Field(description="The errors that it gains or loses.")
+class TurnedDeckJson(Answer):
+    id: Annotated[str, From("deck.public_id")]
+    name: Annotated[str, From("deck.name")]
+    violations: list[ViolationJson] = Field(description="The errors that it gains or loses.")
+
+    @classmethod
+    def of(cls, named: trials.NamedDeck) -> Self:
+        pool, verdict = named.turn.pool, named.turn.verdict
+        errors = [ViolationJson.of(pool, verdict, each) for each in verdict.errors]
+        return cls.read(named, violations=errors)
 
 
-class TurnedDecks(BaseModel):
+class TurnedDecksJson(Answer):
     count: int
     hidden: int = Field(description="How many are other people's private or unlisted decks.")
-    decks: list[TurnedDeck] = Field(description=f"Up to {trials.MOST_NAMED} of the rest.")
+    decks: list[TurnedDeckJson] = Field(description=f"Up to {trials.MOST_NAMED} of the rest.")
+
+    @classmethod
+    def of(cls, turned: trials.Turned) -> Self:
+        return cls.read(turned, decks=list(map(TurnedDeckJson.of, turned.named)))
 
 
-class DeckImpact(BaseModel):
+class DeckImpactJson(Answer):
     on: date = Field(description="The day on which decks with no date of their own are judged.")
     checked: int = Field(description="How many decks the game has, outside the bin.")
-    turn_illegal: TurnedDecks
-    turn_legal: TurnedDecks
+    turn_illegal: Annotated[TurnedDecksJson, From(lambda found: TurnedDecksJson.of(found.illegal))]
+    turn_legal: Annotated[TurnedDecksJson, From(lambda found: TurnedDecksJson.of(found.legal))]
 
 
 _EXAMPLE = OpenApiExample("A ban", {"banlist": {"entries": {"Card Name": 0}}}, request_only=True)
@@ -77,11 +86,10 @@ class Impact(DeckView):
         "preview_impact",
         "Decks",
         "Preview what a ban list or a definition would do to decks",
-        DeckImpact,
         examples=[_EXAMPLE],
         request=ImpactRequest,
     )
-    def post(self, request: Request, slug: str) -> Response:
+    def post(self, request: Request, slug: str) -> DeckImpactJson:
         """For the game's editors. Send either `banlist` or `definition`. Nothing is saved."""
         game, snapshot = open_game(request, slug)
         if not can_edit(request.user, game):
@@ -93,28 +101,10 @@ class Impact(DeckView):
         else:
             draft = _read_banlist(snapshot.game, asked["banlist"])
             found = trials.of_banlist(game, request.user, draft, None)
-        return Response(
-            {
-                "on": found.on,
-                "checked": found.decks,
-                "turn_illegal": _turned_json(found.illegal),
-                "turn_legal": _turned_json(found.legal),
-            }
-        )
+        return DeckImpactJson.read(found, checked=found.decks)
 
 
 def _read_banlist(game: rules.Game, sent: dict[str, Any]) -> rules.BanList:
     with blaming("banlist.format"):
         format = game.get_format(sent["format"])
     return rules.BanList(format.id, sent.get("since", timezone.localdate()), sent["entries"])
-
-
-def _turned_json(turned: trials.Turned) -> dict[str, Any]:
-    decks = list(map(_deck_json, turned.named))
-    return {"count": turned.count, "hidden": turned.hidden, "decks": decks}
-
-
-def _deck_json(named: trials.NamedDeck) -> dict[str, Any]:
-    violations = verdict_json(named.turn.pool, named.turn.verdict)["violations"]
-    errors = [each for each in violations if each["severity"] == "error"]
-    return {"id": named.deck.public_id, "name": named.deck.name, "violations": errors}

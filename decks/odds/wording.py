@@ -1,18 +1,20 @@
-"""Odds and sample hands, in words and as JSON."""
+"""Odds and sample hands in words, and a chance as JSON."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from pydantic import Field
 
 import rules
 from cardbase.catalogue.wording.labels import translated
+from cardbase.core.api.answers import Answer, Json
 from rules.play.dealing import draw_pile, setup_of
 
 SEED_LENGTH = 100
@@ -28,7 +30,7 @@ def fraction_text(chance: Fraction) -> str:
 
 
 def percentage(chance: Fraction) -> str:
-    """Only what is certain reads as 100%, and only what is impossible as 0%."""
+    """Write a chance, as 100% only if it is certain and as 0% only if it is impossible."""
     exact = chance * 100
     if chance.denominator == 1:
         return f"{exact}%"
@@ -37,17 +39,17 @@ def percentage(chance: Fraction) -> str:
     return f"{sign}{number_format(round(float(shown), 1), 1)}%"
 
 
-def chance_json(chance: Fraction) -> dict[str, Any]:
-    return {"probability": float(chance), "fraction": fraction_text(chance)}
+class ChanceJson(Answer):
+    probability: float
+    fraction: str = Field(description="Exact, and always as `n/d`.")
+
+    @classmethod
+    def of(cls, chance: Fraction, source: object = None, **more: Any) -> Self:
+        return cls.read(source, probability=float(chance), fraction=fraction_text(chance), **more)
 
 
-def odds_json(odds: rules.Odds) -> dict[str, Any]:
-    return chance_json(odds.probability) | {
-        "matches": odds.matches,
-        "size": odds.size,
-        "mulligans": odds.mulligans,
-        "by_turn": list(map(chance_json, odds.by_turn)),
-    }
+def chance_json(chance: Fraction) -> Json:
+    return ChanceJson.of(chance).as_json()
 
 
 def declared_odds(
@@ -59,22 +61,6 @@ def declared_odds(
         odds = rules.draw_odds(pool, deck, each.cards, on=on, **numbers)
         label = translated(each.names) or each.label
         yield {"id": each.id, "label": label, "q": str(each.cards), **numbers}, odds.probability
-
-
-def hand_json(pool: rules.CardPool, dealt: rules.Deal, seed: str) -> dict[str, Any]:
-    def named(copies: Iterable[rules.Entry]) -> list[dict[str, Any]]:
-        cards = (copy.card for copy in copies)
-        return [{"id": c.id, "name": c.name, "label": pool.names.label(c)} for c in cards]
-
-    return {
-        "seed": seed,
-        "mulligans": dealt.mulligans,
-        "set_aside": named([dealt.set_aside])[0] if dealt.set_aside else None,
-        "hand": named(dealt.hand),
-        "draws": list(map(named, dealt.draws)),
-        "discarded": named(dealt.discarded),
-        "left": dealt.left,
-    }
 
 
 def left_out(deck: rules.Deck) -> list[rules.Problem]:

@@ -1,12 +1,12 @@
 """Prints and preflights. Each is a job, which is often done by the time that it is answered."""
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from django.http import FileResponse, Http404
 from django.urls import reverse
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
-from pydantic import BaseModel, Field
+from pydantic import Field
 from rest_framework import parsers, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,6 +14,7 @@ from rest_framework.response import Response
 import rules
 from cardbase.catalogue.access import get_game
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.core.api.answers import Answer, From
 from cardbase.core.api.base import ApiView, operation
 from cardbase.core.api.errors import Refusal
 from cardbase.core.api.parameters import StrictParameters, Text, blaming
@@ -21,7 +22,7 @@ from cardbase.core.rates import costly
 from cardbase.jobs.running import Job
 from cardbase.jobs.views import get_job
 from decks.access import readable_decks
-from decks.api.decklists import DecklistField, refuse_large_body
+from decks.api.decklists import DecklistField, DecklistView
 from decks.files.reading import read_deck_file
 from decks.printing.choosing import Selection, choose, deck_finder
 from decks.printing.history import PrintHistory
@@ -30,20 +31,20 @@ from decks.printing.options import OPTIONS, Option
 from decks.printing.orders import read_order
 
 
-class PrintProblem(BaseModel):
+class PrintProblemJson(Answer):
     code: str
     card: str | None
     message: str
 
 
-class PrintReport(BaseModel):
+class PrintReportJson(Answer):
     cards: int
     pages: int | None = Field(description="Null unless the form is `pdf`.")
     sheets: int | None = Field(description="Of paper.")
-    problems: list[PrintProblem]
+    problems: list[PrintProblemJson]
 
 
-class PrintJob(BaseModel):
+class PrintJobJson(Answer):
     id: str
     state: Literal["waiting", "running", "done", "failed"]
     done: int
@@ -51,7 +52,7 @@ class PrintJob(BaseModel):
     url: str = Field(description="Ask here until the state is `done` or `failed`.")
     file: str | None = Field(description="Where to fetch the result, for six hours.")
     errors: list[str]
-    report: PrintReport | None
+    report: Annotated[PrintReportJson | None, From(report_of)]
 
 
 def _field(option: Option) -> Any:
@@ -82,52 +83,53 @@ class PrintOrder(StrictParameters):
 
 _STARTING: dict[str, Any] = {
     "request": PrintOrder,
-    "responses": {202: OpenApiResponse(PrintJob, "The job, which has not finished yet.")},
+    "responses": {
+        200: OpenApiResponse(PrintJobJson, "The answer."),
+        202: OpenApiResponse(PrintJobJson, "The job, which has not finished yet."),
+    },
     "examples": [OpenApiExample("A box", {"box": True, "paper": "letter"}, request_only=True)],
 }
 
 
 @costly
-class _OrderView(ApiView):
+class _OrderView(DecklistView):
     parser_classes = (parsers.JSONParser, parsers.FormParser, parsers.MultiPartParser)
 
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        refuse_large_body(request)
-        super().initial(request, *args, **kwargs)
-
     def start(self, request: Request, slug: str, starter: Any) -> Response:
-        # Only an account has a memory here: a visitor's request has passed no check for CSRF.
-        memory = PrintHistory(request.user.pk)
-        selection = _select(request, slug, memory)
+        # Only an account has a history here: a visitor's request has passed no check for CSRF.
+        history = PrintHistory(request.user.pk)
+        selection = _select(request, slug, history)
         try:
-            job = starter(selection, memory, reverse("decks:print_dialog", args=[slug]))
+            job = starter(selection, history, reverse("decks:print_dialog", args=[slug]))
         except rules.InputError as error:
             if error.problems[0].code == "too_many_jobs":
                 raise Refusal(status.HTTP_429_TOO_MANY_REQUESTS, error.problems[0]) from None
             raise
         answer = _job_json(request, job)
-        finished = answer["state"] in ("done", "failed")
-        return Response(answer, status.HTTP_200_OK if finished else status.HTTP_202_ACCEPTED)
+        finished = answer.state in ("done", "failed")
+        return Response(
+            answer.as_json(), status.HTTP_200_OK if finished else status.HTTP_202_ACCEPTED
+        )
 
 
 class Print(_OrderView):
-    @operation("print_cards", "Printing", "Print cards", PrintJob, **_STARTING)
+    @operation("print_cards", "Printing", "Print cards", **_STARTING)
     def post(self, request: Request, slug: str) -> Response:
         """All that is chosen is printed. With a token, the print and its offset are remembered."""
         return self.start(request, slug, start_print)
 
 
 class Preflight(_OrderView):
-    @operation("preflight_cards", "Printing", "Count and check a print", PrintJob, **_STARTING)
+    @operation("preflight_cards", "Printing", "Count and check a print", **_STARTING)
     def post(self, request: Request, slug: str) -> Response:
         """Makes no file, and does not count as a print."""
         return self.start(request, slug, start_preflight)
 
 
 class JobDetail(ApiView):
-    @operation("get_job", "Printing", "See how a job is doing", PrintJob)
-    def get(self, request: Request, job_id: str) -> Response:
-        return Response(_job_json(request, get_job(request.user, job_id)[0]))
+    @operation("get_job", "Printing", "See how a job is doing")
+    def get(self, request: Request, job_id: str) -> PrintJobJson:
+        return _job_json(request, get_job(request.user, job_id)[0])
 
 
 class JobFile(ApiView):
@@ -135,7 +137,6 @@ class JobFile(ApiView):
         "get_job_file",
         "Printing",
         "Download a job's file",
-        None,
         responses={(200, "*/*"): OpenApiResponse(bytes, "The file.")},
     )
     def get(self, request: Request, job_id: str) -> FileResponse:
@@ -145,12 +146,12 @@ class JobFile(ApiView):
         return FileResponse((job.folder / job.file).open("rb"), as_attachment=True)
 
 
-def _select(request: Request, slug: str, memory: PrintHistory) -> Selection:
+def _select(request: Request, slug: str, history: PrintHistory) -> Selection:
     game = get_game(request.user, slug)
     asked = PrintOrder.read(request.data)
     given = {name: str(asked[name]) for name in OPTIONS if asked.get(name) is not None}
     lists = {f"decklist {n}": data for n, data in enumerate(asked["decklist"], start=1)}
-    order = read_order(given, [*asked["deck"], *lists], memory.offset())
+    order = read_order(given, [*asked["deck"], *lists], history.offset())
     find_stored = deck_finder(game, readable_decks(request))
 
     def find(name: str) -> tuple[str, rules.Deck]:
@@ -161,21 +162,13 @@ def _select(request: Request, slug: str, memory: PrintHistory) -> Selection:
         title = deck.title[:100] or name
         return f"list:{title}", replace(deck, title=title)
 
-    return choose(order, game, find, memory)
+    return choose(order, game, find, history)
 
 
-def _job_json(request: Request, job: Job) -> dict[str, Any]:
+def _job_json(request: Request, job: Job) -> PrintJobJson:
     def address(name: str) -> str:
         return request.build_absolute_uri(reverse(f"decks_api:{name}", args=[job.id]))
 
     state = job.state  # Read once, since the job's thread may move on meanwhile.
-    return {
-        "id": job.id,
-        "state": state,
-        "done": job.done,
-        "total": job.total,
-        "url": address("job"),
-        "file": address("job_file") if state == "done" and job.file else None,
-        "errors": job.errors,
-        "report": report_of(job),
-    }
+    file = address("job_file") if state == "done" and job.file else None
+    return PrintJobJson.read(job, state=state, url=address("job"), file=file)

@@ -5,25 +5,23 @@ from datetime import date
 from typing import Any
 
 from django.http import QueryDict
-from drf_spectacular.utils import OpenApiExample
-from pydantic import BaseModel, Field
+from pydantic import Field
 from rest_framework import serializers, status
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 import rules
 from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.snapshots import Snapshot
-from cardbase.core.api.base import ApiView, operation
-from cardbase.core.api.errors import Refusal, problem_json
+from cardbase.core.api.base import operation
+from cardbase.core.api.errors import ProblemJson, Refusal, problems_json
 from cardbase.core.api.parameters import Parameters, Text, blaming
-from cardbase.core.api.shapes import Problem
 from cardbase.core.dates import read_date
 from cardbase.core.rates import costly
 from decks.access import get_own_deck
-from decks.api import decklists, shapes
+from decks.api import decklists
 from decks.api.base import DeckView
 from decks.api.check import CheckOptions, CheckRequest
+from decks.api.repair_json import RepairJson
 from decks.files.reading import read_deck_file
 from decks.repair import proposals
 from decks.store.checking import check_stored
@@ -46,51 +44,27 @@ class RepairRequest(CheckRequest, RepairOptions):
     pass
 
 
-class RepairCopies(BaseModel):
-    zone: str
-    name: str
-    count: int
+class RepairedListJson(RepairJson):
+    notices: list[ProblemJson] = Field(description="About how the list was read.")
 
 
-class Repair(BaseModel):
-    changes: int | None = Field(description="Copies added plus removed; null with no answer.")
-    optimal: bool = Field(description="False if time ran out.")
-    deck: str | None = Field(description="The legal deck as a text list; null with no answer.")
-    added: list[RepairCopies]
-    removed: list[RepairCopies]
-    unknown: list[shapes.UnknownLine] = Field(description="Lines that `deck` leaves out.")
-    conflict: list[str] = Field(description="Rule ids, `banlist`, `locks` and `additions`.")
-    message: str
-
-
-class RepairedList(Repair):
-    notices: list[Problem] = Field(description="About how the list was read.")
-
-
-class RepairedDeck(Repair):
+class RepairedDeckJson(RepairJson):
     version: int = Field(description="The version of the deck that the steps are for.")
     steps: list[Add | DropLine] = Field(description="Post these to `changes/` to accept.")
 
 
 @costly
-class RepairList(ApiView):
-    parser_classes = decklists.PARSERS
-
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        decklists.refuse_large_body(request)
-        super().initial(request, *args, **kwargs)
-
+class RepairList(decklists.DecklistView):
     @operation(
         "repair_decklist",
         "Decks",
         "Repair a decklist",
-        RepairedList,
         CheckOptions,
         RepairOptions,
-        examples=[OpenApiExample("A list", {"decklist": "3 Card Name"}, request_only=True)],
+        examples=decklists.EXAMPLES,
         request=decklists.bodies(RepairRequest),
     )
-    def post(self, request: Request, slug: str) -> Response:
+    def post(self, request: Request, slug: str) -> RepairedListJson:
         """No answer is a 200 too: read `deck` and `conflict`. A busy site answers 429."""
         snapshot = open_game(request, slug)[1]
         asked = RepairRequest.read(_sent_values(request))
@@ -101,19 +75,18 @@ class RepairList(ApiView):
         with blaming("decklist"):
             deck, notices = read_deck_file(snapshot.pool, asked["decklist"])
         proposal = _propose(snapshot, deck, format, on, asked)
-        return Response(proposal.as_json() | {"notices": list(map(problem_json, notices))})
+        return RepairedListJson.of(proposal, notices=problems_json(notices))
 
 
 @costly
 class RepairDeck(DeckView):
-    @operation("repair_deck", "Decks", "Propose a repair", RepairedDeck, request=RepairOptions)
-    def post(self, request: Request, public_id: str) -> Response:
+    @operation("repair_deck", "Decks", "Propose a repair", request=RepairOptions)
+    def post(self, request: Request, public_id: str) -> RepairedDeckJson:
         """Only for the deck's owner. The deck does not change. A busy site answers 429."""
         deck = get_own_deck(request, public_id)
         asked, checked = RepairOptions.read(_sent_values(request)), check_stored(deck)
         proposal = _propose(checked.snapshot, checked.contents, checked.format, deck.as_of, asked)
-        steps = [step.model_dump() for step in proposal.steps()]
-        return Response(proposal.as_json() | {"version": deck.version, "steps": steps})
+        return RepairedDeckJson.of(proposal, version=deck.version, steps=proposal.steps())
 
 
 def _sent_values(request: Request) -> object:

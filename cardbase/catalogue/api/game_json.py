@@ -1,113 +1,154 @@
 """A game's definition, terms and formats as JSON."""
 
+from datetime import date
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field
+
 import rules
-from cardbase.catalogue.api import shapes
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.deck_rules import describe_rule, rule_label
 from cardbase.catalogue.wording.labels import field_label, format_label, zone_label
-from cardbase.core.api.errors import Json
+from cardbase.core.api.answers import Answer, From
 from rules.model.bounds import Bound
-
-_TERM_SHAPES: dict[str, type[shapes.Term]] = {"color": shapes.Color, "edition": shapes.Edition}
-
-
-def game_json(snapshot: Snapshot) -> Json:
-    game = snapshot.game
-    return {
-        "slug": game.slug,
-        "name": game.name,
-        "description": game.description,
-        "language": game.language,
-        "revision": snapshot.revision,
-        "card_count": len(snapshot.pool.search()),
-        "identity": game.identity,
-        "fields": list(map(_field_json, game.fields.values())),
-        "zones": list(map(_zone_json, game.zones.values())),
-        "formats": [_format_summary(game, format) for format in game.formats.values()],
-    }
+from rules.model.game import Demand
 
 
-def terms_json(pool: rules.CardPool, field: str) -> list[Json]:
-    counts = pool.search().counts(field)
-    keys = [key for key in _TERM_SHAPES.get(field, shapes.Term).model_fields if key != "card_count"]
-    return [
-        {key: getattr(term, key) for key in keys} | {"card_count": counts.get(term.name, 0)}
-        for term in pool.index.terms(field)
-    ]
-
-
-def format_json(pool: rules.CardPool, format: rules.Format) -> Json:
-    return _format_summary(pool.game, format) | {
-        "extends": format.extends or None,
-        "rules": [_rule_json(pool.game, rule) for rule in format.rules.values()],
-        "banlists": [_bans_json(pool, each) for each in pool.banlists if each.format == format.id],
-    }
-
-
-def _field_json(field: rules.Field) -> Json:
-    return {
-        "name": field.name,
-        "type": field.kind,
-        "label": field_label(field),
-        "aliases": field.aliases,
-        "symbols": field.symbols,
-        "built_in": field.built_in,
-        "on_printing": field.on_printing,
-    }
-
-
-def _zone_json(zone: rules.Zone) -> Json:
-    return {
-        "id": zone.id,
-        "label": zone_label(zone),
-        "aliases": zone.aliases,
-        "leader": zone.leader,
-        "takes": _query_text(zone.takes),
-    }
-
-
-def _format_summary(game: rules.Game, format: rules.Format) -> Json:
-    return {
-        "id": format.id,
-        "name": format_label(format),
-        "description": format.description,
-        "default": format is game.default_format,
-    }
-
-
-def _rule_json(game: rules.Game, rule: rules.Rule) -> Json:
-    return {
-        "id": rule.id,
-        "label": rule_label(rule),
-        "sentence": describe_rule(game, rule),
-        "demand": rule.demand,
-        "zones": rule.zones,
-        "cards": _query_text(rule.cards),
-        "field": rule.field or None,
-        "min": _bound_json(rule.min),
-        "max": _bound_json(rule.max),
-        "require": _query_text(rule.require),
-        "when": _query_text(rule.when),
-        "severity": rule.severity,
-        "source": rule.source,
-    }
-
-
-def _bans_json(pool: rules.CardPool, banlist: rules.BanList) -> Json:
-    return {
-        "since": banlist.since.isoformat(),
-        "cards": [
-            {"name": name, "max": most, "card_ids": [card.id for card in pool.names.find(name)]}
-            for name, most in banlist.limits.items()
-        ],
-    }
-
-
-def _query_text(query: rules.Query | None) -> str | None:
-    return None if query is None else str(query)
-
-
-def _bound_json(bound: Bound | None) -> int | str | None:
+def _bound(bound: Bound | None) -> int | str | None:
     if bound is None:
         return None
     return bound.expression if isinstance(bound.expression, int) else bound.text
+
+
+_Bound = Annotated[int | str | None, BeforeValidator(_bound)]
+_Query = Annotated[str | None, BeforeValidator(lambda query: None if query is None else str(query))]
+
+
+class TermJson(Answer):
+    name: str
+    aliases: list[str]
+    names: dict[str, str] = Field(description="By language.")
+    description: str
+    card_count: int
+
+
+class EditionJson(TermJson):
+    code: str
+    block: str
+
+
+class ColorJson(TermJson):
+    hex: str
+    theme: str
+    strengths: str
+    weaknesses: str
+    beats: list[str]
+    tribes: list[str]
+
+
+def terms_json(pool: rules.CardPool, field: str) -> list[TermJson]:
+    shapes: dict[str, type[TermJson]] = {"color": ColorJson, "edition": EditionJson}
+    shape, counts = shapes.get(field, TermJson), pool.search().counts(field)
+    return [shape.read(t, card_count=counts.get(t.name, 0)) for t in pool.index.terms(field)]
+
+
+class RuleJson(Answer):
+    id: str
+    label: Annotated[str, From(rule_label)]
+    sentence: str = Field(description="The rule in words.")
+    demand: Demand
+    zones: list[str]
+    cards: _Query = Field(description="A query that selects the cards; null for all.")
+    field: Annotated[str | None, From(lambda rule: rule.field or None)]
+    min: _Bound = Field(description="A number, or arithmetic as in the game's file.")
+    max: _Bound
+    require: _Query
+    when: _Query
+    severity: Literal["error", "warning"]
+    source: str
+
+
+class BanJson(Answer):
+    name: str
+    max: int = Field(description="The most copies allowed; 0 is banned.")
+    card_ids: list[int] = Field(description="Empty if the name matches no card.")
+
+
+class BanListJson(Answer):
+    since: date = Field(description="The list is complete, and holds until the next one.")
+    cards: list[BanJson]
+
+    @classmethod
+    def of(cls, pool: rules.CardPool, banlist: rules.BanList) -> Self:
+        cards = [
+            BanJson(name=name, max=most, card_ids=[card.id for card in pool.names.find(name)])
+            for name, most in banlist.limits.items()
+        ]
+        return cls.read(banlist, cards=cards)
+
+
+class FormatSummaryJson(Answer):
+    id: str
+    name: Annotated[str, From(format_label)]
+    description: str
+    default: bool
+
+
+class FormatJson(FormatSummaryJson):
+    extends: Annotated[str | None, From(lambda format: format.extends or None)]
+    rules: list[RuleJson] = Field(description="The inherited ones too.")
+    banlists: list[BanListJson] = Field(description="Oldest first.")
+
+
+def format_json(pool: rules.CardPool, format: rules.Format) -> FormatJson:
+    return FormatJson.read(
+        format,
+        default=format is pool.game.default_format,
+        rules=[
+            RuleJson.read(r, sentence=describe_rule(pool.game, r)) for r in format.rules.values()
+        ],
+        banlists=[BanListJson.of(pool, each) for each in pool.banlists if each.format == format.id],
+    )
+
+
+class GameFieldJson(Answer):
+    name: str
+    type: Annotated[rules.Kind, From("kind")]
+    label: Annotated[str, From(field_label)]
+    aliases: list[str]
+    symbols: list[str]
+    built_in: bool
+    on_printing: bool
+
+
+class ZoneJson(Answer):
+    id: str
+    label: Annotated[str, From(zone_label)]
+    aliases: list[str]
+    leader: bool
+    takes: _Query = Field(description="A query for the cards that go here unless told.")
+
+
+def _formats(game: rules.Game) -> list[FormatSummaryJson]:
+    formats = game.formats.values()
+    return [FormatSummaryJson.read(each, default=each is game.default_format) for each in formats]
+
+
+class GameJson(Answer):
+    slug: str
+    name: str
+    description: str
+    language: str
+    revision: str = Field(description="Changes whenever the game or its cards do.")
+    card_count: int
+    identity: list[str]
+    fields: Annotated[
+        list[GameFieldJson], From(lambda g: map(GameFieldJson.read, g.fields.values()))
+    ]
+    zones: Annotated[list[ZoneJson], From(lambda game: map(ZoneJson.read, game.zones.values()))]
+    formats: Annotated[list[FormatSummaryJson], From(_formats)]
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, **more: Any) -> Self:
+        count = len(snapshot.pool.search())
+        return cls.read(snapshot.game, revision=snapshot.revision, card_count=count, **more)

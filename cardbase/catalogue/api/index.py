@@ -12,15 +12,24 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from cardbase.catalogue.api import shapes
+from cardbase.core.api.answers import Answer
 from cardbase.core.api.base import ApiView, operation
 
 
+class IndexJson(Answer):
+    games: str
+    openapi: str
+    docs: str
+
+
 class Index(ApiView):
-    @operation("get_index", "Games", "Find the games, the schema and this page", shapes.Index)
-    def get(self, request: Request) -> Response:
-        routes = {"games": "api:games", "openapi": "api:schema", "docs": "api:docs"}
-        return Response({key: request.build_absolute_uri(reverse(routes[key])) for key in routes})
+    @operation("get_index", "Games", "Find the games, the schema and this page")
+    def get(self, request: Request) -> IndexJson:
+        games, openapi, docs = (
+            request.build_absolute_uri(reverse(f"api:{name}"))
+            for name in ("games", "schema", "docs")
+        )
+        return IndexJson(games=games, openapi=openapi, docs=docs)
 
 
 @extend_schema(exclude=True)

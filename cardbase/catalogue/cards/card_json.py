@@ -1,80 +1,50 @@
 """A card as the JSON that the commands and the API share."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any, Self
+
+from pydantic import Field
 
 import rules
-from cardbase.catalogue.cards import links
-from cardbase.catalogue.snapshots import Snapshot
-from rules.model.fields import Value
+from cardbase.core.api.answers import Answer, CardNameJson, From, Json, Number
 
 _BLANKS: dict[rules.Kind, Any] = {rules.Kind.TERMS: (), rules.Kind.TEXT: "", rules.Kind.FLAG: False}
 
 
-def card_name_json(pool: rules.CardPool, card: rules.Card) -> dict[str, Any]:
-    return {"id": card.id, "name": card.name, "label": pool.names.label(card)}
+def _value(name: str, blank: object = ()) -> From:
+    return From(lambda holder: holder.values.get(name, blank))
 
 
-def card_json(pool: rules.CardPool, card: rules.Card) -> dict[str, Any]:
-    return {
-        **card_name_json(pool, card),
-        "aliases": list(card.aliases),
-        "types": list(card.terms("type")),
-        "colors": list(card.terms("color")),
-        "tribes": list(card.terms("tribe")),
-        "keywords": list(card.terms("keyword")),
-        "text": card.values.get("text", ""),
-        # Apart, so that a game's own field can never collide with a key of ours.
-        "fields": {
-            field.name: _plain(field, card.get(field.name)) for field in pool.game.own_fields
-        },
-        "retired": card.retired,
-        "printings": [printing_json(printing) for printing in card.printings],
-    }
+class PrintingJson(Answer):
+    id: int
+    edition: str
+    number: str
+    rarities: Annotated[list[str], _value("rarity")]
+    artist: Annotated[str, _value("artist", "")]
+    flavor: Annotated[str, _value("flavor", "")]
+    copies: int = Field(description="How many the box holds.")
 
 
-def printing_json(printing: rules.Printing) -> dict[str, Any]:
-    values = printing.values
-    return {
-        "id": printing.id,
-        "edition": printing.edition,
-        "number": printing.number,
-        "rarities": _listed(values.get("rarity", ())),
-        "artist": values.get("artist", ""),
-        "flavor": values.get("flavor", ""),
-        "copies": printing.copies,
-    }
+class CardJson(CardNameJson):
+    aliases: list[str]
+    types: Annotated[list[str], _value("type")]
+    colors: Annotated[list[str], _value("color")]
+    tribes: Annotated[list[str], _value("tribe")]
+    keywords: Annotated[list[str], _value("keyword")]
+    text: Annotated[str, _value("text", "")]
+    # Apart, so that a game's own field can never collide with a key of ours.
+    fields: dict[str, Number | str | bool | list[str] | None] = Field(
+        description="The game's own fields, by name. A number may be a symbol, or null for a blank."
+    )
+    retired: bool
+    printings: Annotated[list[PrintingJson], From(lambda c: [*map(PrintingJson.read, c.printings)])]
 
-
-@dataclass(frozen=True)
-class LinkedJson:
-    """The same JSON, with the addresses of pages and faces on the site at `origin`."""
-
-    snapshot: Snapshot
-    origin: str
-
-    def card(self, card: rules.Card) -> dict[str, Any]:
-        return {
-            **card_json(self.snapshot.pool, card),
-            "printings": [self.printing(card, printing) for printing in card.printings],
-            **self._links(card, None),
+    @classmethod
+    def of(cls, pool: rules.CardPool, card: rules.Card, **more: Any) -> Self:
+        fields = {
+            f.name: card.values.get(f.name, _BLANKS.get(f.kind)) for f in pool.game.own_fields
         }
-
-    def printing(self, card: rules.Card, printing: rules.Printing) -> dict[str, Any]:
-        return printing_json(printing) | self._links(card, printing)
-
-    def _links(self, card: rules.Card, printing: rules.Printing | None) -> dict[str, Any]:
-        page = links.card_url(self.snapshot, card)
-        faces = links.face_urls(self.snapshot, card, printing)
-        return {
-            "page_url": self.origin + (f"{page}?printing={printing.id}" if printing else page),
-            "face_urls": {str(width): self.origin + url for width, url in faces.items()},
-        }
+        return super().of(pool, card, fields=fields, **more)
 
 
-def _plain(field: rules.Field, value: Value | None) -> object:
-    return _listed(_BLANKS.get(field.kind) if value is None else value)
-
-
-def _listed(value: object) -> object:
-    return list(value) if isinstance(value, tuple) else value
+def card_json(pool: rules.CardPool, card: rules.Card) -> Json:
+    return CardJson.of(pool, card).as_json()

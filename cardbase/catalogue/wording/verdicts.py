@@ -1,9 +1,11 @@
 """A verdict in words, and as the JSON that the commands and the API share."""
 
-from typing import Any
+from datetime import date
+from typing import Any, Literal, Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
+from pydantic import Field
 
 import rules
 from cardbase.catalogue.wording.deck_rules import (
@@ -14,6 +16,7 @@ from cardbase.catalogue.wording.deck_rules import (
 )
 from cardbase.catalogue.wording.labels import and_list, format_label, or_list, value_text
 from cardbase.catalogue.wording.queries import describe_query
+from cardbase.core.api.answers import Answer, Json, Number
 from rules.model.game import Demand
 
 _MOST_NAMED = 6
@@ -27,28 +30,44 @@ _UNKNOWN_REASONS = {
 }
 
 
-def verdict_json(pool: rules.CardPool, verdict: rules.Verdict) -> dict[str, Any]:
-    return {
-        "format": verdict.format,
-        "on": verdict.on.isoformat(),
-        "legal": verdict.legal,
-        "violations": [
-            {
-                "rule": violation.rule,
-                "severity": violation.severity,
-                "cards": [pool.names.label(card) for card in violation.cards],
-                "actual": violation.actual,
-                "min": violation.min,
-                "max": violation.max,
-                "message": describe_violation(pool, verdict, violation),
-            }
-            for violation in verdict.violations
-        ],
-        "unknown": [
-            {"line": line.line, "text": line.text, "suggestions": list(line.suggestions)}
-            for line in verdict.unknown
-        ],
-    }
+class ViolationJson(Answer):
+    rule: str = Field(description="A rule's id, or `banlist`.")
+    severity: Literal["error", "warning"]
+    cards: list[str]
+    actual: Number | None
+    min: Number | None
+    max: Number | None
+    message: str
+
+    @classmethod
+    def of(cls, pool: rules.CardPool, verdict: rules.Verdict, violation: rules.Violation) -> Self:
+        cards = list(map(pool.names.label, violation.cards))
+        return cls.read(
+            violation, cards=cards, message=describe_violation(pool, verdict, violation)
+        )
+
+
+class UnknownLineJson(Answer, from_attributes=True):
+    line: int
+    text: str
+    suggestions: list[str]
+
+
+class VerdictJson(Answer):
+    format: str
+    on: date
+    legal: bool
+    violations: list[ViolationJson]
+    unknown: list[UnknownLineJson]
+
+    @classmethod
+    def of(cls, pool: rules.CardPool, verdict: rules.Verdict, **more: Any) -> Self:
+        violations = [ViolationJson.of(pool, verdict, each) for each in verdict.violations]
+        return cls.read(verdict, violations=violations, **more)
+
+
+def verdict_json(pool: rules.CardPool, verdict: rules.Verdict) -> Json:
+    return VerdictJson.of(pool, verdict).as_json()
 
 
 def describe_unknown(line: rules.UnknownLine) -> str:

@@ -1,1 +1,1 @@
-"""What all API views share. Commands load `messages`, so this file must not import DRF."""
+"""What all API views share. Commands load `answers`, so neither it nor this file imports DRF."""

@@ -1,25 +1,20 @@
 """What every view of the API shares. Authentication is set in `settings.REST_FRAMEWORK`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django.core.paginator import InvalidPage, Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.utils.cache import patch_cache_control
 from drf_spectacular.utils import OpenApiResponse, extend_schema
-from rest_framework.exceptions import NotFound
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
-from rest_framework.utils.urls import replace_query_param
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from cardbase.core.api import shapes
-from cardbase.core.api.errors import Json
-from cardbase.core.api.parameters import Paging
+from cardbase.core.api.answers import Answer
+from cardbase.core.api.errors import ErrorsJson
 
-Item = TypeVar("Item")
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 
@@ -46,42 +41,22 @@ class ApiView(APIView):
             patch_cache_control(response, private=True, no_cache=True)
         return response
 
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(response, Answer):
+            response = Response(response.as_json())
+        return super().finalize_response(request, response, *args, **kwargs)
+
 
 def operation(
-    name: str, tag: str, summary: str, shape: type | None, *parameters: Any, **more: Any
+    name: str, tag: str, summary: str, *parameters: Any, **more: Any
 ) -> Callable[[Handler], Handler]:
-    """Describe a handler in the schema, with the errors that any of them may give."""
-    responses = {
-        **({200: OpenApiResponse(shape, "The answer.")} if shape else {}),
-        **more.pop("responses", {}),
-        "4XX": OpenApiResponse(shapes.Errors, "Bad input, or nothing that you may see."),
-    }
-    return extend_schema(
-        operation_id=name,
-        tags=[tag],
-        summary=summary,
-        parameters=list(parameters),
-        responses=responses,
-        **more,
-    )
+    """Describe a handler in the schema: the `Answer` that it returns, and the usual errors."""
+    errors = {"4XX": OpenApiResponse(ErrorsJson, "Bad input, or nothing that you may see.")}
 
+    def describe(handler: Handler) -> Handler:
+        shape = handler.__annotations__["return"]
+        answer = {200: OpenApiResponse(shape, "The answer.")} if issubclass(shape, Answer) else {}
+        details = more | {"responses": answer | more.get("responses", {}) | errors}
+        return extend_schema(name, [*parameters], tags=[tag], summary=summary, **details)(handler)
 
-def page_json(
-    request: Request, items: Sequence[Item] | QuerySet[Any], as_json: Callable[[Item], Json]
-) -> Json:
-    """The page that the request asks for. Only its own items are turned into JSON."""
-    asked = Paging.read(request.query_params)
-    try:
-        page = Paginator(items, asked["page_size"]).page(asked["page"])
-    except InvalidPage as error:
-        raise NotFound({"page": str(error)}, code="no_such_page") from None
-
-    def link(step: int) -> str:
-        return replace_query_param(request.build_absolute_uri(), "page", page.number + step)
-
-    return {
-        "count": page.paginator.count,
-        "next": link(1) if page.has_next() else None,
-        "previous": link(-1) if page.has_previous() else None,
-        "results": list(map(as_json, page)),
-    }
+    return describe
