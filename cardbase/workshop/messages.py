@@ -24,7 +24,5 @@ MESSAGES = {
     "folder_art_missing": _("Images that are not in art/ (%(count)s): %(names)s."),
     "example_line_unknown": _("“%(name)s” matches no card, so this deck is not legal."),
     "slug_taken": _("There is already a game at “%(name)s”. Choose another slug."),
-    "no_cards": _("There are no cards in it. It needs a row of headers, then a row for each card."),
-    "many_columns": _("It has more than %(limit)s columns."),
     "bad_pair": _("Write this option as %(shape)s, not “%(name)s”."),
 }

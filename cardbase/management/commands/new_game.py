@@ -1,62 +1,105 @@
-from argparse import ArgumentParser
-from collections.abc import Iterator
+from argparse import ArgumentParser, BooleanOptionalAction
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-import rules
-from cardbase.management.arguments import add_encoding_argument, read_source
+from cardbase.management.arguments import add_encoding_argument, read_bundle
 from cardbase.management.base import SiteCommand
-from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS, Sheet, propose
-from cardbase.workshop.imports.reports import describe_counts
+from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.proposals.corrections import Corrections, corrected_columns
+from cardbase.spreadsheets.proposals.sheets import Sheet
+from cardbase.workshop.imports.reports import describe_counts, plan_as_json
 from cardbase.workshop.new_game.creating import Blueprint, check_slug, create_game
+from cardbase.workshop.new_game.reports import blueprint_as_json, describe_blueprint
+from rules import InputError, Problem
 from rules.definition.vocabulary import label_for
 
 
 class Command(SiteCommand):
-    help = "Make a game from a sheet of cards, with fields proposed from its columns."
+    help = "Make a game from sheets of cards, with fields proposed from their columns."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", metavar="SLUG")
-        parser.add_argument("file", metavar="FILE")
+        parser.add_argument("sources", metavar="SOURCE", nargs="+")
+        for flag, shape, text in (
+            ("--tab", "NAME", _("read the cards from this tab or file")),
+            ("--map", "COLUMN=FIELD", _("read a column as this field; a blank field skips it")),
+            ("--kind", "COLUMN=KIND", _("read a column as number, text, terms or flag")),
+            ("--show", "COLUMN=WHERE", _("where a column shows: face, off or private")),
+            ("--printing", "COLUMN", _("let this column differ between a card's printings")),
+            ("--identity", "FIELD", _("tell cards of one name apart by this field")),
+        ):
+            parser.add_argument(flag, metavar=shape, action="append", default=[], help=text)
+        parser.add_argument("--name", help=_("the game's name"))
         parser.add_argument(
-            "--skip-bad-rows",
-            action="store_true",
-            help=_("import the sound rows, and list the others"),
+            "--header", action=BooleanOptionalAction, help=_("whether the sheets have a header")
         )
+        parser.add_argument(
+            "--markup",
+            choices=("markdown", "html", "none"),
+            help=_("how the cells mark bold and italic"),
+        )
+        for flag, text in (
+            ("--private", _("let only its editors and playtesters see the game")),
+            ("--dry-run", _("say what would change, and change nothing")),
+            ("--skip-bad-rows", _("import the sound rows, and list the others")),
+            ("--json", _("write the result as JSON")),
+        ):
+            parser.add_argument(flag, action="store_true", help=text)
         add_encoding_argument(parser)
 
     def run(self, **options: Any) -> None:
-        slug = options["slug"]
-        check_slug(slug)
-        sheet = Sheet(read_source(options["file"], options["encoding"]), settings.LIMITS)
-        blueprint = Blueprint(
-            slug, label_for(slug), sheet, propose(sheet), skip_bad_rows=options["skip_bad_rows"]
-        )
-        self.stdout.write("\n".join(_describe(blueprint)))
-        game, plan = create_game(blueprint)
+        check_slug(options["slug"])
+        try:
+            blueprint = _blueprint(options)
+            plan = blueprint.rehearse() if options["dry_run"] else create_game(blueprint)[1]
+            if plan.errors:
+                raise InputError(plan.errors)
+        except InputError as error:
+            if options["json"]:
+                self.write_json(plan_as_json(Plan(errors=list(error.problems)), applied=False))
+            raise
+        if options["json"]:
+            result = plan_as_json(plan, applied=not options["dry_run"])
+            self.write_json(result | blueprint_as_json(blueprint, plan))
+            return
         self.write_notices(plan.notices)
-        self.stdout.write(describe_counts(plan))
-        self.stdout.write(_("The game is at /games/%(slug)s/.") % {"slug": game.slug})
+        self.stdout.write("\n".join([*describe_blueprint(blueprint, plan), describe_counts(plan)]))
+        if options["dry_run"]:
+            self.stdout.write(_("This was a dry run: nothing was saved."))
+        else:
+            self.stdout.write(_("The game is at /games/%(slug)s/.") % {"slug": blueprint.slug})
 
 
-def _describe(blueprint: Blueprint) -> Iterator[str]:
-    game = blueprint.definition()
-    fields = {**KNOWN_FIELDS, **game.fields}
-    for header, names in blueprint.schema.fields.items():
-        uses = [f"{n} ({'; '.join(_details(fields[n]))})" for n in names.split("/") if n]
-        yield f"{header}: {', '.join(uses) or _('skipped')}"
-    yield _("Cards are told apart by: %(fields)s.") % {"fields": ", ".join(game.identity)}
-    if colors := [f"{color.name} {color.hex}".strip() for color in game.terms["color"]]:
-        yield _("Colours: %(names)s.") % {"names": ", ".join(colors)}
+def _blueprint(options: dict[str, Any]) -> Blueprint:
+    bundle = read_bundle(options["sources"], options["encoding"])
+    if (header := options["header"]) is not None:
+        bundle = replace(bundle, sheets=[replace(each, header=header) for each in bundle.sheets])
+    sheet = Sheet(bundle, settings.LIMITS, options["tab"])
+    said = Corrections(
+        fields=_by_column(options["map"], "COLUMN=FIELD"),
+        kinds=_by_column(options["kind"], "COLUMN=KIND"),
+        shown=_by_column(options["show"], "COLUMN=WHERE"),
+        on_printing=options["printing"],
+        identity=[name.strip() for each in options["identity"] for name in each.split(",")],
+    )
+    return Blueprint(
+        options["slug"],
+        options["name"] or label_for(options["slug"]),
+        sheet,
+        corrected_columns(sheet, said),
+        private=options["private"],
+        skip_bad_rows=options["skip_bad_rows"],
+        markup="" if options["markup"] == "none" else options["markup"],
+    )
 
 
-def _details(field: rules.Field) -> Iterator[str]:
-    yield field.kind.value
-    if field.symbols:
-        yield _("symbols %(symbols)s") % {"symbols": " ".join(field.symbols)}
-    if field.separator:
-        yield _("split on “%(mark)s”") % {"mark": field.separator}
-    if field.case_sensitive:
-        yield _("case matters")
+def _by_column(texts: list[str], shape: str) -> dict[str, str]:
+    # A header may hold an equals sign, and what follows it never does.
+    pairs = [text.rpartition("=") for text in texts]
+    for parts in pairs:
+        if not parts[0].strip():
+            raise InputError(Problem("bad_pair", {"name": "".join(parts), "shape": shape}))
+    return {header.strip(): value.strip() for header, _sign, value in pairs}

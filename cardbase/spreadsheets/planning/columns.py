@@ -1,9 +1,10 @@
 """Which field each column of a card sheet fills."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from cardbase.spreadsheets.planning.cells import ALIASES
+from cardbase.spreadsheets.planning.headers import roles_of
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
 from cardbase.spreadsheets.reading.tables import Table
 from rules import Field, Game, InputError, Kind, Problem
@@ -40,6 +41,7 @@ class ColumnMatcher:
             **game.fields,
             **{n: f for n, f in SHEET_FIELDS.items() if n not in game.fields},
         }
+        self._keep_cells = game.keep_cells
         self._spellings: dict[str, tuple[int, Field]] = {}
         for rank, spelling, named in self._ranked_spellings():
             if spelling:
@@ -52,18 +54,24 @@ class ColumnMatcher:
 
     def score(self, cells: Sequence[str]) -> int:
         """How many fields a row would name as a header. One that names `name` beats any other."""
-        names = {named.name for cell in cells for _, named in self._match(cell)}
-        return len(names) + (len(self.fields) if "name" in names else 0)
+        names = {named.name for found in self._matches(cells) for _, named in found}
+        has_names = "name" in names or self._text_names(names)
+        return len(names) + (len(self.fields) if has_names else 0)
 
     def has_names(self, table: Table) -> bool:
         return self.score(table.header) > len(self.fields)
 
+    def named(self, header: str) -> list[Field]:
+        return [named for _, named in self._match(header)]
+
     def match(self, table: Table) -> Columns:
-        matches = [self._match(header) for header in table.header]
+        matches = self._matches(table.header)
         columns = Columns()
         ranked = ((rank, at, f.name) for at, found in enumerate(matches) for rank, f in found)
         for _, place, name in sorted(ranked):
             columns.places.setdefault(name, place)
+        if "name" not in columns.places and self._text_names(columns.places):
+            columns.places["name"] = columns.places["text"]
         if "name" not in columns.places:
             values = {
                 "choices": [header[:40] for header in table.header[:30] if header],
@@ -82,6 +90,30 @@ class ColumnMatcher:
             elif len(found) > 1:
                 columns.shared[place] = [named for _, named in found]
         return columns
+
+    def _text_names(self, found: Container[str]) -> bool:
+        """Whether the game's cards have no names, and go by the first words of their text."""
+        return "text" in found and not self.fields["name"].face
+
+    def _matches(self, headers: Sequence[str]) -> list[list[tuple[int, Field]]]:
+        matches = [self._match(header) for header in headers]
+        if not self._keep_cells:
+            return matches
+        for place, header in enumerate(headers):
+            # An export names its columns after the fields, whatever the first sheet called them.
+            if header in self.fields and any(named.name in headers for _, named in matches[place]):
+                matches[place] = [(0, self.fields[header])]
+        name = self.fields["name"]
+        if name.face and not any(named is name for found in matches for _, named in found):
+            # A header may be the name in one tab, and another field where there is a name too.
+            spellings = set(map(fold, name.spellings))
+            places = [at for at, header in enumerate(headers) if fold(header) in spellings]
+            places += [
+                at for at, h in enumerate(headers) if "name" in roles_of(h) and not matches[at]
+            ]
+            for place in places[:1]:
+                matches[place] = [(0, name)]
+        return matches
 
     def _skipped(self, table: Table, place: int) -> Iterator[Problem]:
         header = table.header[place]

@@ -18,7 +18,7 @@ def plan_order(pool: CardPool, sheet: Sequence[Placed], plan: Plan) -> None:
         key=lambda printing: (printing.position or float("inf"), printing.id),
     )
     runs: list[list[Placed]] = [[]]  # Each known printing, with the new ones below it.
-    listed = set()
+    listed: set[Printing] = set()
     for each in sheet:
         if isinstance(each, Printing):
             runs += [[]] if listed else []

@@ -95,16 +95,21 @@ class RowReader:
         printing = dict(self._printing_constants)
         if edition:
             printing["edition"] = self._cells.reader(self._fields["edition"])(edition)
-        used = {table.header[place] for place in columns.places.values()}
+        used = {table.header[at]: self._fields[name] for name, at in columns.places.items()}
         errors: dict[int | None, list[Problem]] = {}
         for problem in table.cell_errors:
-            if problem.column in used:
+            if not (field := used.get(problem.column)):
+                continue
+            if self._keep_cells and not field.built_in and (field.private or not field.face):
+                self._notices.append(problem.at(file=table.file))
+            else:
                 errors.setdefault(problem.line, []).append(problem)
         name_place = columns.places["name"]
         for line, cells, terms in self._sections.rows(table, columns):
             row = CardRow(table.file, line, "", dict(self._card_constants), dict(printing), {}, 0)
             problems = errors.pop(line, None) or self._fill(row, cells, readers, table)
-            problems += self._name(row, cells[name_place], table.header[name_place])
+            name_cell = "" if columns.places.get("text") == name_place else cells[name_place]
+            problems += self._name(row, name_cell, table.header[name_place])
             if self._keep_cells and problems and problems[-1].code == "no_name":
                 self._notices.append(row.problem("nameless_row"))
             elif problems:

@@ -1,69 +1,78 @@
 """The choices for a sheet's columns, written as the tables of a game file."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardbase.spreadsheets.planning.cells import Cells
+from cardbase.spreadsheets.planning.headers import roles_of, words_of
 from cardbase.spreadsheets.proposals.columns import (
     KNOWN_FIELDS,
     OWN,
     SHARED,
     SKIP,
     Column,
-    Sheet,
+    Shown,
     shared_labels,
 )
-from cardbase.spreadsheets.proposals.kinds import flag_word
-from rules import CardPool, InputError, Kind, parse_game
+from cardbase.spreadsheets.proposals.kinds import flag_word, terms_in
+from cardbase.spreadsheets.proposals.sheets import Sheet
+from rules import Kind
 from rules.definition.vocabulary import RESERVED_FIELD_NAMES
 from rules.folding import fold, singulars, squash
 from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS
-from rules.model.game import FORMAT_VERSION
 
 _LONGEST_FIELD_NAME = 40
+_PROGRAMMERS_HEADER = re.compile(r"[a-z][a-zA-Z0-9_ ]*|[A-Z][a-z]+(?:[A-Z_][a-z0-9]+)+")
 
 
 @dataclass(frozen=True)
 class Schema:
-    tables: dict[str, Any]  # `identity`, `fields` and `colors`.
+    tables: dict[str, Any]  # `identity` and `fields`.
     fields: dict[str, str]  # By header: blank to skip it, and `a/b` if two fields share it.
     terms: dict[str, list[str]]  # The sheet's types, colours and rarities, by field.
 
 
-def write_schema(sheet: Sheet, columns: Sequence[Column]) -> Schema:
-    names = _field_names(columns)
+def write_schema(sheet: Sheet, columns: Sequence[Column], taken: Collection[str] = ()) -> Schema:
+    """`taken` holds the names of the fields that the game has already."""
+    names = _field_names(columns, taken)
+    spellings = {*map(fold, (*taken, *sheet.cells, *names.values()))}
     fields = {
         name: table
         for column in columns
         for name, part in zip(names[column.header].split("/"), _parts(column), strict=True)
-        if (part.use == OWN or part.use in BUILT_IN_FIELDS) and (table := _table(sheet, part))
+        if (part.use == OWN or part.use in BUILT_IN_FIELDS)
+        and (table := _table(sheet, part, spellings))
     }
-    identity = ["name", *(names[column.header] for column in columns if column.identifies)]
-    tables: dict[str, Any] = {"identity": identity, "fields": fields}
-    terms = _terms(sheet, columns, fields)
-    colors = [_color(name) for name in terms.get("color", ())]
-    # Declaring colours closes their list, which is only worth it for the hex codes.
-    if any("hex" in color for color in colors):
-        tables["colors"] = colors
-    return Schema(tables, names, terms)
+    if not taken and "name" not in names.values():
+        fields["name"] = {"face": False}  # Each card is known by the first words of its text.
+    telling = (names[column.header] for column in columns if column.identifies)
+    identity = ["name", *(name for each in telling for name in each.split("/") if name != "name")]
+    terms = {
+        column.use: found
+        for column in columns
+        if column.use in ("type", "color", "rarity")
+        and (found := terms_in(column.reading, sheet.tallies[column.header]))
+    }
+    for header, name in list(names.items()):
+        for other in sheet.other_headers.get(header, ()):
+            names.setdefault(other, name)
+    return Schema({"identity": identity, "fields": fields}, names, terms)
 
 
 def _parts(column: Column) -> list[Column]:
     if column.use != SHARED:
         return [column]
-    return [replace(column, header=label, use=OWN) for label in shared_labels(column.header)]
+    labels = shared_labels(column.field_name or column.header)
+    return [replace(column, header=label, use=OWN, field_name="") for label in labels]
 
 
-def _field_names(columns: Sequence[Column]) -> dict[str, str]:
-    taken = {*BUILT_IN_FIELDS, *RESERVED_FIELD_NAMES}
-    taken |= {column.use for column in columns if column.use in KNOWN_FIELDS}
+def _field_names(columns: Sequence[Column], existing: Collection[str]) -> dict[str, str]:
+    taken = {*KNOWN_FIELDS, *RESERVED_FIELD_NAMES, *map(fold, existing)}
 
     def name_of(part: Column) -> str:
         if part.use == OWN:
-            return _take_name(part.header, taken)
+            return _take_name(part.field_name or part.header, taken)
         return "" if part.use == SKIP else part.use
 
     return {column.header: "/".join(map(name_of, _parts(column))) for column in columns}
@@ -81,46 +90,41 @@ def _take_name(header: str, taken: set[str]) -> str:
     return name
 
 
-def _table(sheet: Sheet, column: Column) -> dict[str, Any]:
+def _label(header: str) -> str:
+    """Write `skill_combat` or `retreatCost` as people do. Any other header stays as it is."""
+    if not _PROGRAMMERS_HEADER.fullmatch(header):
+        return header
+    words = words_of(header)
+    label = " ".join(words[:-1] if words[1:] and words[-1] == "code" else words)
+    return label.upper() if len(label) <= 2 else label.capitalize()
+
+
+def _table(sheet: Sheet, column: Column, spellings: Collection[str]) -> dict[str, Any]:
     """The header becomes a label or an alias, so that the sheet needs no mapping next time."""
     header, reading = column.header, column.reading
-    table: dict[str, Any] = {}
+    label, aliases = _label(header), [*sheet.other_headers.get(header, ())]
     if column.use == OWN:
-        table = {"type": reading.kind.value, "label": header}
+        table: dict[str, Any] = {"type": reading.kind.value}
         word = flag_word(header, sheet.tallies[header]) if reading.kind is Kind.FLAG else None
-        if word and fold(word) != fold(header):
-            table |= {"label": word, "aliases": [header]}
+        table["label"] = label = word if word and fold(word) != fold(header) else label
+        # The default layout knows these two by name.
+        if column.role in ("cost", "subtitle") and column.role not in spellings:
+            aliases.append(column.role)
+        table |= {"printing": True} if column.on_printing else {}
     else:
         known = KNOWN_FIELDS[column.use]
         usual = {squash(name) for name in (*known.spellings, *known.usual_names)}
-        if usual.isdisjoint(singulars(header)):
-            table = {"label": header}
-        elif squash(header) != known.name:
-            table = {"aliases": [header]}
+        says_more = column.use in roles_of(header) or not header.startswith("Column ")
+        table = {"label": label} if usual.isdisjoint(singulars(label)) and says_more else {}
+        label = table.get("label", known.name)
+    if squash(label) != squash(header):
+        aliases.insert(0, header)
+    table |= {"aliases": aliases} if aliases else {}
+    if column.shown is not Shown.FACE:
+        table |= {"private": True} if column.shown is Shown.PRIVATE else {"face": False}
     if reading.kind is Kind.NUMBER and set(reading.symbols) != set(DEFAULT_SYMBOLS):
         table["symbols"] = list(reading.symbols)
     if reading.kind is Kind.TERMS:
         options = {"separator": reading.separator, "case_sensitive": reading.case_sensitive}
         table |= {name: value for name, value in options.items() if value}
     return table
-
-
-def _terms(sheet: Sheet, columns: Sequence[Column], fields: dict[str, Any]) -> dict[str, list[str]]:
-    header = {"format_version": FORMAT_VERSION, "slug": "new", "name": "New"}
-    game = parse_game(header | {"fields": fields})
-    cells = Cells(CardPool(game, []))
-    for column in columns:
-        if column.use in ("type", "color", "rarity"):
-            read = cells.reader(game.fields[column.use])
-            for text in sheet.tallies[column.header]:
-                with suppress(InputError):  # The import reports these, with their rows.
-                    read(text)
-    return cells.new_terms()
-
-
-def _color(name: str) -> dict[str, str]:
-    from PIL import ImageColor
-
-    if squash(name) not in ImageColor.colormap:
-        return {"name": name}
-    return {"name": name, "hex": "#" + bytes(ImageColor.getrgb(squash(name))).hex()}

@@ -1,6 +1,6 @@
-"""The fewest columns that tell apart the rows that share a name."""
+"""Which columns tell apart the cards that share a name."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 
@@ -8,60 +8,40 @@ from rules.folding import fold
 
 _MOST_LABEL_VALUES = 20
 _LONGEST_LABEL = 20
-_MOST_COMBINED = 3
+_MOST_COMBINED = 2
 _MOST_TRIED = 12
 
-_Rows = set[tuple[str, ...]]  # A name, then a cell for each column.
+Row = Mapping[str, str]  # Comparable cells, by header.
+
+
+def namesake_lines(names: Sequence[str]) -> list[int]:
+    """Give the places of the rows whose name another row has too."""
+    folded = list(map(fold, names))
+    uses = Counter(folded)
+    return [line for line, name in enumerate(folded) if name and uses[name] > 1]
+
+
+def count_cards(rows: Sequence[Row], headers: Collection[str]) -> int:
+    return len({tuple(row[header] for header in headers) for row in rows})
 
 
 def telling_columns(
-    names: Sequence[str], columns: Mapping[str, Sequence[str]], numbers: Collection[str]
-) -> list[str]:
-    """Rows that agree in all of `columns` are one card. `numbers` says which hold numbers."""
-    headers = list(columns)
-    rows = _namesakes(names, list(columns.values()))
-    plain = _count(rows, ())
-    places = [place for place in range(len(headers)) if _count(rows, (place,)) > plain]
-    values = {place: set(columns[headers[place]]) for place in places}
-    # Words before numbers, which a designer changes daily; then the shorter list of values.
-    places.sort(key=lambda place: (headers[place] in numbers, len(values[place])))
-    labels = [place for place in places if _make_good_labels(values[place])]
-    chosen = _fewest(rows, labels) or _fewest(rows, places) or _without_spares(rows, places)
-    return [headers[place] for place in sorted(chosen)]
+    rows: Sequence[Row], given: Sequence[str], candidates: Sequence[str], cards: int
+) -> Sequence[str]:
+    """Give the fewest candidates that, with the given columns, tell all the cards apart.
 
-
-def _namesakes(names: Sequence[str], columns: list[Sequence[str]]) -> _Rows:
-    lines: defaultdict[str, list[int]] = defaultdict(list)
-    for line, name in enumerate(names):
-        lines[fold(name)].append(line)
-    return {
-        (name, *(column[line] for column in columns))
-        for name, group in lines.items()
-        if name and len(group) > 1
-        for line in group
-    }
+    Give none if no few do: then edition and number tell them apart.
+    """
+    told = count_cards(rows, given)
+    helpful = [header for header in candidates if count_cards(rows, [*given, header]) > told]
+    labels = [header for header in helpful if _make_good_labels({row[header] for row in rows})]
+    for size in range(1, _MOST_COMBINED + 1) if told < cards else ():
+        for chosen in combinations(labels[:_MOST_TRIED], size):
+            if count_cards(rows, [*given, *chosen]) == cards:
+                return chosen
+    return ()
 
 
 def _make_good_labels(values: set[str]) -> bool:
     """These values will follow a card's name in every decklist."""
     return len(values) <= _MOST_LABEL_VALUES and max(map(len, values)) <= _LONGEST_LABEL
-
-
-def _count(rows: _Rows, places: Sequence[int]) -> int:
-    return len({(row[0], *(row[place + 1] for place in places)) for row in rows})
-
-
-def _fewest(rows: _Rows, places: list[int]) -> Sequence[int]:
-    for size in range(1, _MOST_COMBINED + 1):
-        for chosen in combinations(places if size == 1 else places[:_MOST_TRIED], size):
-            if _count(rows, chosen) == len(rows):
-                return chosen
-    return ()
-
-
-def _without_spares(rows: _Rows, places: list[int]) -> Sequence[int]:
-    for spare in places[::-1]:
-        others = [place for place in places if place != spare]
-        if _count(rows, others) == len(rows):
-            places = others
-    return places

@@ -2,21 +2,26 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from cardbase.spreadsheets.planning.cells import Cells
-from rules import Field, InputError, Kind
+from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
+from cardbase.spreadsheets.proposals.tallies import Tally, share, tally_of
+from rules import CardPool, Field, InputError, Kind, parse_game
 from rules.folding import fold, tidy
-from rules.model.fields import DEFAULT_SYMBOLS, is_number
+from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS, is_number
+from rules.model.game import FORMAT_VERSION
 
-Tally = Counter[str]  # How often each cell that is not blank occurs.
+KNOWN_FIELDS = {**BUILT_IN_FIELDS, **SHEET_FIELDS}
 
 _SEPARATORS = ",;|/"
-_LONGEST_SYMBOL = 5
+_LONGEST_SYMBOL = 8
 _LONGEST_TERM = 40
 _MOST_SYMBOLS = 20
-_NUMBER_SHARE = 0.75  # Of numbers and symbols. The other cells are then taken for slips.
 _FEW_VALUES = 12
+_SPLIT_NUMBER = re.compile(r"\d[,/]\d")
 _SENTENCE_OR_PATH = re.compile(r"\w{3}[.!?]$|\w\.[a-z]{3,4}$|://")
 
 
@@ -30,16 +35,54 @@ class Reading:
     case_sensitive: bool = False
 
 
-def guess_reading(header: str, tally: Tally, rows: int, cells: Cells) -> Reading:
+def guess_reading(header: str, tally: Tally, rows: int) -> Reading:
+    """Give the narrowest kind that every cell fits. Any cell fits text."""
     if not tally:
         return Reading(Kind.TEXT)
-    if _is_flag(header, tally, rows, cells):
+    if _is_flag(header, tally, rows):
         return Reading(Kind.FLAG)
-    if number := _as_number(tally, cells):
+    if number := _as_number(tally):
         return number
     terms = guess_terms(tally)
     is_prose = fold(header).endswith("text") or not _are_terms(tally, terms.separator)
-    return Reading(Kind.TEXT) if is_prose else terms
+    return Reading(Kind.TEXT) if is_prose or misfits(terms, tally) else terms
+
+
+def reading_as(kind: Kind, cells: Iterable[str]) -> Reading:
+    """Give the way to read these cells as that kind, which some of them may not fit."""
+    tally = tally_of(cells)
+    if kind is Kind.NUMBER:
+        others = misfits(Reading(kind), tally).most_common(_MOST_SYMBOLS)
+        return _with_symbols(text for text, _ in others if _is_symbol(text))
+    return guess_terms(tally) if kind is Kind.TERMS else Reading(kind)
+
+
+def misfits(reading: Reading, tally: Tally) -> Tally:
+    """Give the cells that cannot be read in this way."""
+    return _read(_field(reading), tally)[1]
+
+
+def fits_known_field(name: str, tally: Tally) -> bool:
+    # An import makes a name for any row, and counts any row once.
+    if name in ("name", "copies") or name not in KNOWN_FIELDS:
+        return True
+    return not _read(KNOWN_FIELDS[name], tally)[1]
+
+
+def terms_in(reading: Reading, tally: Tally) -> list[str]:
+    values = _read(_field(reading), tally)[0].values()
+    return list(dict.fromkeys(t for each in values if isinstance(each, tuple) for t in each))
+
+
+def comparable_cells(reading: Reading, cells: Sequence[str]) -> list[str]:
+    """Give cells as an import compares them, so that `3` is `3.0` and `A, B` is `B, A`."""
+    spelt = {}
+    for text, value in _read(_field(reading), Counter(cells))[0].items():
+        values = value if isinstance(value, tuple) else () if value is None else (value,)
+        spelt[text] = " ".join(
+            sorted(fold(str(each), keep_case=reading.case_sensitive) for each in values)
+        )
+    return [spelt.get(text, text) for text in cells]
 
 
 def guess_terms(tally: Tally) -> Reading:
@@ -59,9 +102,27 @@ def flag_word(header: str, tally: Tally) -> str | None:
     return word if spelt_out and fold(word).startswith(fold(header)) else None
 
 
-def _read(field: Field, tally: Tally, cells: Cells) -> tuple[dict[str, object], Tally]:
-    """The values of the cells that the field can read, and the other cells."""
-    read = cells.reader(field)
+@cache
+def _empty_pool() -> CardPool:
+    return CardPool(
+        parse_game({"format_version": FORMAT_VERSION, "slug": "new", "name": "New"}), []
+    )
+
+
+def _field(reading: Reading) -> Field:
+    return Field(
+        "column",
+        reading.kind,
+        "",
+        symbols=reading.symbols,
+        separator=reading.separator,
+        case_sensitive=reading.case_sensitive,
+    )
+
+
+def _read(field: Field, tally: Tally) -> tuple[dict[str, object], Tally]:
+    """Give the values of the cells that the field can read, and the other cells."""
+    read = Cells(_empty_pool()).reader(field)
     values: dict[str, object] = {}
     others: Tally = Counter()
     for text, count in tally.items():
@@ -72,32 +133,35 @@ def _read(field: Field, tally: Tally, cells: Cells) -> tuple[dict[str, object], 
     return values, others
 
 
-def _is_flag(header: str, tally: Tally, rows: int, cells: Cells) -> bool:
+def _is_flag(header: str, tally: Tally, rows: int) -> bool:
     if flag_word(header, tally):
         return True
     if len(tally) > _FEW_VALUES or any(text.isdigit() for text in tally):
         return False
-    values, others = _read(Field("flag", Kind.FLAG, header), tally, cells)
+    values, others = _read(Field("flag", Kind.FLAG, header), tally)
     yes = sum(tally[text] for text, value in values.items() if value)
     # Where blanks stand beside mostly "No", a blank does not mean no, and a flag would lose that.
     return not others and yes > 0 and (tally.total() == rows or yes * 2 >= tally.total())
 
 
-def _as_number(tally: Tally, cells: Cells) -> Reading | None:
-    values, others = _read(Field("amount", Kind.NUMBER, ""), tally, cells)
-    numbers = sum(tally[text] for text, value in values.items() if is_number(value))
-    symbols = [text for text, _ in others.most_common() if _is_symbol(text)][:_MOST_SYMBOLS]
-    understood = numbers + sum(others[text] for text in symbols)
-    if numbers <= others.total() or understood < _NUMBER_SHARE * (numbers + others.total()):
+def _as_number(tally: Tally) -> Reading | None:
+    if share(tally, lambda text: any(map(str.isdigit, text))) == 0:
         return None
+    values, others = _read(Field("amount", Kind.NUMBER, ""), tally)
+    numbers = sum(tally[text] for text, value in values.items() if is_number(value))
+    if numbers < others.total() or len(others) > _MOST_SYMBOLS or not all(map(_is_symbol, others)):
+        return None
+    return _with_symbols(others) if numbers else None
+
+
+def _with_symbols(symbols: Iterable[str]) -> Reading:
     spelt = {fold(symbol): symbol for symbol in (*symbols, *DEFAULT_SYMBOLS)}
     return Reading(Kind.NUMBER, symbols=tuple(sorted(spelt.values())))
 
 
 def _is_symbol(text: str) -> bool:
-    """`XX`, `ANY`, `1+*` or `?`, but not a word or a mistyped number."""
-    shaped = len(text) <= _LONGEST_SYMBOL and not re.search(r"[\s,/]|^\d+[O.-]\d*$", text)
-    return shaped and (len(text) == 1 or text == text.upper())
+    """Whether it can stand in a number's place, as `XX`, `ANY`, `1+*` or `?` can."""
+    return len(text) <= _LONGEST_SYMBOL and bool(fold(text)) and not re.search(r"[\s,]", text)
 
 
 def _separator(tally: Tally) -> str:
@@ -124,6 +188,8 @@ def _split(tally: Tally, separator: str) -> Tally:
 
 def _are_terms(tally: Tally, separator: str) -> bool:
     """Terms are short, are no sentences or file names, and come again."""
+    if share(tally, _SPLIT_NUMBER.search) > 0.25:
+        return False
     parts = _split(tally, separator)
     if any(len(part) > _LONGEST_TERM for part in parts):
         return False

@@ -1,5 +1,6 @@
 """Making a new game from a sheet: the game with all of its cards, or nothing."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,15 +15,20 @@ from cardbase.catalogue.access import Reader
 from cardbase.catalogue.models import Game
 from cardbase.spreadsheets.planning.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
-from cardbase.spreadsheets.planning.planner import plan_import
+from cardbase.spreadsheets.planning.planner import plan_tables
 from cardbase.spreadsheets.planning.plans import Plan
-from cardbase.spreadsheets.proposals.columns import Column, Sheet, headers_met
+from cardbase.spreadsheets.proposals.columns import Column, Shown, headers_met
 from cardbase.spreadsheets.proposals.fields import Schema, write_schema
+from cardbase.spreadsheets.proposals.sheets import Sheet
+from cardbase.spreadsheets.reading.tables import Table
 from cardbase.workshop.definition.storing import write_definition
 from cardbase.workshop.editing import editing
-from cardbase.workshop.imports.importing import import_cards
+from cardbase.workshop.imports.applying import apply_plan
+from cardbase.workshop.imports.choices import Choices
+from cardbase.workshop.imports.pictures import SLOTS, check_pictures, find_pictures, store_pictures
 from cardbase.workshop.new_game.presets import Presets, preset_tables
-from rules import InputError, Problem
+from rules import InputError, Kind, Problem
+from rules.markup import markup_used
 from rules.model.game import FORMAT_VERSION
 
 
@@ -37,31 +43,58 @@ class Blueprint:
     presets: Presets = field(default_factory=Presets)
     private: bool = False
     skip_bad_rows: bool = False
+    markup: str | None = None  # Blank for none. None takes what the cells use.
 
     @cached_property
     def schema(self) -> Schema:
         return write_schema(self.sheet, self.columns)
 
+    @cached_property
+    def chosen_markup(self) -> str:
+        if self.markup is not None:
+            return self.markup
+        texts = (c for c in self.columns if c.reading.kind is Kind.TEXT and c.shown is Shown.FACE)
+        return markup_used(text for column in texts for text in self.sheet.tallies[column.header])
+
     def tables(self) -> dict[str, Any]:
-        return _heading(self.slug, self.name) | self.schema.tables | preset_tables(self.presets)
+        markup = {"markup": self.chosen_markup} if self.chosen_markup else {}
+        heading = _heading(self.slug, self.name) | {"keep_cells": True} | markup
+        return heading | self.schema.tables | preset_tables(self.presets)
 
     def definition(self) -> rules.Game:
         return rules.parse_game(self.tables(), limits=settings.LIMITS)
 
-    def options(self) -> ImportOptions:
-        """Maps only the columns that their headers alone would send elsewhere."""
+    def choices(self) -> Choices:
+        """Give what later imports remember. Only columns that would go elsewhere are mapped."""
         met = headers_met(ColumnMatcher(self.definition(), ImportOptions()), self.schema.fields)
-        columns = {
-            header: name
-            for header, name in self.schema.fields.items()
-            if not name or met.get(header) != name
-        }
-        return ImportOptions(columns=columns, skip_bad_rows=self.skip_bad_rows)
+        fields = self.schema.fields
+        return Choices(
+            columns={text: name for text, name in fields.items() if not name or met[text] != name},
+            switches=["skip_bad_rows"] if self.skip_bad_rows else [],
+            skipped_tables=self.sheet.skipped,
+            file_editions=self.sheet.names_editions,
+            count_rows="copies" not in fields.values(),
+            headerless=all(table.guessed_header for table in self.sheet.tables),
+        )
 
-    def rehearse(self) -> Plan:
-        """What the import would do, without touching the database."""
+    def options(self) -> ImportOptions:
+        return self.choices().options()
+
+    def rehearse(
+        self, tables: Sequence[Table] | None = None, progress: Progress | None = None
+    ) -> Plan:
+        """Plan the import of the sheet, or of a part of it, without touching the database."""
         pool = rules.CardPool(self.definition(), [], limits=settings.LIMITS)
-        return plan_import(pool, [self.sheet.source], self.options(), settings.LIMITS)
+        plan = plan_tables(pool, tables or self.sheet.tables, self.options(), progress)
+        plan.notices[:0] = self.sheet.notices
+        if not plan.added and not plan.errors:
+            plan.errors = [*plan.notices, Problem("no_cards", file=self.sheet.name)]
+        return plan
+
+    def namesakes(self, plan: Plan | None = None) -> dict[str, int]:
+        """Give the number of different cards for each name that several share."""
+        uses = Counter(change.name for change in (plan or self.rehearse()).added)
+        return {name: count for name, count in uses.items() if count > 1}
 
 
 def may_create_games(user: Reader) -> bool:
@@ -81,7 +114,13 @@ def create_game(
     editor: User | None = None,
     progress: Progress | None = None,
 ) -> tuple[Game, Plan]:
-    definition, options = blueprint.definition(), blueprint.options()
+    definition, bundle = blueprint.definition(), blueprint.sheet.bundle
+    plan = blueprint.rehearse(progress=progress)
+    if plan.errors:
+        raise InputError(plan.errors)
+    named = (c.header for c in blueprint.columns if c.use in SLOTS)
+    cells = (text for header in named for text in blueprint.sheet.tallies[header])
+    pictures = check_pictures(bundle, find_pictures(bundle, cells))
     with transaction.atomic():
         game, created = Game.objects.get_or_create(
             slug=definition.slug, defaults={"private": blueprint.private}
@@ -90,13 +129,9 @@ def create_game(
             raise InputError(Problem("slug_taken", {"name": definition.slug}))
         with editing(game) as edit:
             write_definition(edit, definition, blueprint.tables())
-            if options.columns:
-                edit.put(game, import_choices={"columns": dict(options.columns)})
-        plan = import_cards(game, [blueprint.sheet.source], options, progress=progress)
-        if plan.errors:
-            raise InputError(plan.errors)
-        if not plan.added:
-            raise InputError([*plan.notices, Problem("no_cards", file=blueprint.sheet.source.name)])
+            edit.put(game, import_choices=blueprint.choices().to_remember())
+            apply_plan(game, plan)
+            plan.notices += store_pictures(edit, bundle, pictures)
         if editor:
             game.editors.add(editor)
     return game, plan

@@ -1,0 +1,90 @@
+"""What a header's words say about its column. The words themselves are in `headers.toml`."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+from rules.folding import fold, singulars, squash
+
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_WORD = re.compile(r"[^\W\d_]+|\d+|#")
+_WITHOUT_SPACES = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
+_LONGEST_HEADER = 60
+_WEAKER = 100  # Added to the rank of a word that is found only once others are dropped.
+
+
+def words_of(header: str) -> list[str]:
+    """Split `flavorText`, `flavor_text` and `Flavor Text` alike."""
+    return _WORD.findall(fold(_CAMEL_HUMP.sub(" ", header)))
+
+
+@lru_cache(maxsize=4096)
+def roles_of(header: str) -> dict[str, int]:
+    """Give the roles that a header may name, each with a rank. The lowest is the surest."""
+    found: dict[str, int] = {}
+    for step, reading in enumerate(_readings(header) if len(header) <= _LONGEST_HEADER else ()):
+        for spelling in _spellings(reading):
+            for role, rank in _roles().get(spelling, {}).items():
+                found.setdefault(role, rank + _WEAKER * step)
+        if found:
+            break
+    return found
+
+
+def has_mark(header: str, mark: str) -> bool:
+    """Whether the header holds one of that list's words, or of its pairs of words."""
+    words, known = words_of(header), _marks()[mark]
+    runs = (*words, *map("".join, pairwise(words)))
+    if any(form in known for run in runs for form in singulars(run)):
+        return True
+    return any(word in header for word in known if _WITHOUT_SPACES.match(word))
+
+
+def without_language(header: str) -> str | None:
+    """Give the other words of a header such as `name_fr`, or None if it names no language."""
+    words, languages = words_of(header), _marks()["language"]
+    if not words or languages.isdisjoint((words[0], words[-1])):
+        return None
+    return " ".join(word for word in words if word not in languages)
+
+
+def _readings(header: str) -> Iterator[list[str]]:
+    """Give the header's words, and then fewer and fewer of them."""
+    words, marks = words_of(header), _marks()
+    yield words
+    for prefix in marks["prefix"]:
+        words = [word.removeprefix(prefix) or word for word in words]
+    yield (words := [word for word in words if word not in marks["filler"]])
+    yield (words := [word for word in words if word not in marks["language"]])
+    if words[1:] and words[-1] in marks["suffix"]:
+        yield words[:-1]
+
+
+def _spellings(words: list[str]) -> list[str]:
+    return ["".join(words)] if "#" in words else singulars("".join(words))
+
+
+@cache
+def _tables() -> dict[str, dict[str, dict[str, str]]]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _roles() -> dict[str, dict[str, int]]:
+    roles: dict[str, dict[str, int]] = {}
+    for role, languages in _tables()["roles"].items():
+        for listed in languages.values():
+            for rank, word in enumerate(listed.split(",")):
+                roles.setdefault(_spellings(words_of(word))[0], {}).setdefault(role, rank)
+    return roles
+
+
+@cache
+def _marks() -> dict[str, set[str]]:
+    return {
+        mark: {squash(word) for listed in languages.values() for word in listed.split(",")}
+        for mark, languages in _tables()["marks"].items()
+    }

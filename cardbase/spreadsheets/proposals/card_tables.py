@@ -1,0 +1,77 @@
+"""Which tabs and files hold cards. A table does, unless something speaks against it."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from cardbase.spreadsheets.planning.card_tables import table_name
+from cardbase.spreadsheets.planning.headers import has_mark, roles_of
+from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.roles import CellColumns, find_roles
+from cardbase.spreadsheets.proposals.tallies import share
+from cardbase.spreadsheets.reading.tables import Table
+from rules.folding import fold
+
+_PLAYING_ROLES = {"type", "color", "tribe", "keyword", "text", "flavor", "cost", "rarity", "copies"}
+
+
+class TableColumns(CellColumns):
+    """One table's columns, and the roles that they have in it."""
+
+    def __init__(self, table: Table, headers: Sequence[str]) -> None:
+        places = {header: table.header.index(header) for header in headers}
+        cells = {header: [row[at] for _, row in table.rows] for header, at in places.items()}
+        super().__init__(cells, len(table.rows))
+        self.table, self.name = table, table_name(table)
+        self.folded = {fold(header) for header in headers if self.tallies[header]}
+        self.roles = find_roles(self)
+
+    @property
+    def names(self) -> set[str]:
+        return set(map(fold, self.tallies[self.roles.get("name") or self.roles["text"]]))
+
+    @property
+    def signs(self) -> int:
+        """Count the headers that speak of cards."""
+        named = (role for role, h in self.roles.items() if role in roles_of(h) and self.tallies[h])
+        return sum(role in _PLAYING_ROLES or role == "name" for role in named)
+
+
+def choose_tables(tables: Sequence[TableColumns]) -> list[TableColumns]:
+    if len(tables) == 1:
+        return list(tables)
+    plain = [each for each in tables if not _is_named_aside(each)] or list(tables)
+    main = max(plain, key=lambda each: (min(each.signs, 3), each.size * len(each.folded)))
+    chosen = [each for each in plain if each is main or _holds_cards(each, main)]
+    return [each for each in chosen if each is main or not _only_refers(each, chosen)]
+
+
+def _is_named_aside(columns: TableColumns) -> bool:
+    is_file = columns.name == PurePath(columns.table.file).name
+    return has_mark(PurePath(columns.name).stem if is_file else columns.name, "side_table")
+
+
+def _holds_cards(columns: TableColumns, main: TableColumns) -> bool:
+    if not columns.table.guessed_header and 2 * len(columns.folded & main.folded) > len(
+        main.folded
+    ):
+        return True
+    if columns.table.guessed_header and not main.table.guessed_header:
+        return False
+    others = [t for h, t in columns.tallies.items() if t and h != columns.roles.get("name")]
+    # A table of icons pairs names with files, and one of statistics pairs them with figures.
+    if "name" in columns.roles and not any(share(tally, cell.is_file) < 0.5 for tally in others):
+        return False
+    has_prose = any(share(tally, cell.is_prose) > 0.5 for tally in others)
+    has_names = "name" in roles_of(columns.roles.get("name", ""))
+    if columns.signs >= 2 or (has_names and len(others) > 1):
+        return True
+    return main.signs < 2 and (has_prose or len(others) > 1)
+
+
+def _only_refers(columns: TableColumns, tables: Sequence[TableColumns]) -> bool:
+    """Whether it lists the cards of wider tables again, as a deck or a playtest's record does."""
+    wider = [each for each in tables if len(each.folded) > len(columns.folded)]
+    if not wider or "text" in columns.roles:
+        return False
+    names = columns.names
+    return len(names & set().union(*(each.names for each in wider))) > 0.8 * len(names)

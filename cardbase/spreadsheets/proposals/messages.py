@@ -1,0 +1,11 @@
+"""Sentences for the guesses that a new game rests on."""
+
+from django.utils.translation import gettext_lazy as _
+
+MESSAGES = {
+    "no_cards": _("There are no cards in it. It needs a row of headers, then a row for each card."),
+    "many_columns": _("It has more than %(limit)s columns."),
+    "table_left_out": _("This table seems to hold no cards, and was left out (rows: %(count)s)."),
+    "bad_choice": _("“%(name)s” is none of these: %(choices)s."),
+    "field_twice": _("Only one column can hold “%(name)s”, not %(choices)s."),
+}

@@ -1,0 +1,206 @@
+"""Which column holds the name, the type and so on: its header says so, and its cells agree."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from cardbase.spreadsheets.planning.headers import has_mark, roles_of
+from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.kinds import fits_known_field
+from cardbase.spreadsheets.proposals.tallies import Tally, share, tally_of
+from rules.folding import fold
+
+_MOST = 0.7
+_MOST_COLORS = 12
+_MOST_UNNAMED_COPIES = 20
+_FEW_ROWS = 8  # Too few to tell what repeats.
+_WEAK_COLOR_RANK = 2  # From here on a word such as "faction" only suggests a colour.
+
+
+@dataclass
+class CellColumns:
+    """The cells under each header, all of one length."""
+
+    cells: Mapping[str, Sequence[str]]
+    size: int
+
+    @cached_property
+    def tallies(self) -> dict[str, Tally]:
+        return {header: tally_of(cells) for header, cells in self.cells.items()}
+
+
+def find_roles(columns: CellColumns) -> dict[str, str]:
+    """Give the header for each role that some column has. A sheet of sentences has no name."""
+    return _Roles(columns).found
+
+
+class _Roles:
+    def __init__(self, columns: CellColumns) -> None:
+        self._cells, self._tallies, self._size = columns.cells, columns.tallies, columns.size
+        self.found: dict[str, str] = {}
+        self._take("name", self._may_name, self._name_merit)
+        for role, fits in (
+            ("copies", lambda header: self._mostly(header, cell.is_count, if_empty=True)),
+            ("art", self._names_pictures),
+            ("type", self._are_labels),
+            ("color", self._are_colors),
+            ("tribe", self._are_labels),
+            ("keyword", self._are_labels),
+            ("text", self._are_words),
+            ("flavor", self._are_words),
+            ("edition", self._are_editions),
+            ("rarity", lambda header: not self._mostly(header, cell.is_prose)),
+            ("artist", self._are_words),
+            ("subtitle", self._are_words),
+            ("level", lambda header: not self._mostly(header, cell.is_prose)),
+            ("cost", lambda header: not self._mostly(header, cell.is_prose)),
+        ):
+            self._take(role, fits)
+        if "name" not in self.found:
+            self._guess_name()
+        self._take("id", self._are_keys)
+        self._take("number", self._mostly_differ)
+        self._guess_the_rest()
+
+    def _free(self) -> list[str]:
+        return [header for header in self._cells if header not in self.found.values()]
+
+    def _take(
+        self,
+        role: str,
+        fits: Callable[[str], bool],
+        merit: Callable[[str], object] | None = None,
+    ) -> None:
+        named = [header for header in self._free() if role in roles_of(header)]
+        named.sort(key=lambda h: (merit(h) if merit else not self._tallies[h], roles_of(h)[role]))
+        for header in named:
+            if fits(header) and fits_known_field(role, self._tallies[header]):
+                self.found[role] = header
+                return
+
+    def _guess(self, role: str, headers: Sequence[str]) -> None:
+        fitting = (header for header in headers if fits_known_field(role, self._tallies[header]))
+        if role not in self.found and (header := next(fitting, None)):
+            self.found[role] = header
+
+    def _guess_name(self) -> None:
+        """Take the first column of short words that mostly differ, or else of any words."""
+        free = [header for header in self._free() if not has_mark(header, "notes")]
+        worded = [h for h in free if self._mostly(h, cell.has_letters) and self._may_name(h)]
+        short = [header for header in worded if share(self._tallies[header], cell.is_prose) < 0.5]
+        short.sort(key=lambda h: (self._name_merit(h), -min(self._variety(h), 0.5)))
+        prose = [header for header in worded if header not in short]
+        if short and (self._variety(short[0]) >= 0.25 or not (prose or "text" in self.found)):
+            self._guess("name", short)
+        elif self._is_filled(self.found.get("text")):
+            return
+        elif prose and "text" not in self.found:
+            self._guess("text", prose)
+        else:
+            filled = sorted(self._cells, key=lambda h: (h not in free, -self._tallies[h].total()))
+            self.found = {role: h for role, h in self.found.items() if h != filled[0]}
+            self.found["name"] = filled[0]
+
+    def _guess_the_rest(self) -> None:
+        free = sorted(self._free(), key=lambda header: -len(self._tallies[header]))
+        pictures = [header for header in free if self._mostly(header, cell.is_picture)]
+        pictures.sort(key=lambda header: has_mark(header, "side_table"))  # Icons come last.
+        self._guess("art", [header for header in pictures if self._variety(header) > 0.3])
+        unnamed = [header for header in free if not roles_of(header)]
+        numbered = [header for header in unnamed if is_unnamed(header)]
+        self._guess("text", [header for header in numbered if self._mostly(header, cell.is_prose)])
+        self._guess("id", [header for header in numbered if self._counts_rows(header)])
+        numbers = [header for header in self._free() if "number" in roles_of(header)]
+        self._guess("copies", [header for header in numbers if self._are_small_counts(header)])
+
+    def _mostly(self, header: str, test: Callable[[str], object], if_empty: bool = False) -> bool:
+        tally = self._tallies[header]
+        return share(tally, test) >= _MOST if tally else if_empty
+
+    def _variety(self, header: str) -> float:
+        return len(self._tallies[header]) / self._size
+
+    def _is_filled(self, header: str | None) -> bool:
+        return bool(header and 2 * self._tallies[header].total() >= self._size)
+
+    def _may_name(self, header: str) -> bool:
+        counts = "copies" in roles_of(header) and self._mostly(header, cell.is_count)
+        is_named = "name" in roles_of(header) and bool(self._tallies[header])
+        filled = is_named or self._is_filled(header)
+        return filled and not counts and not self._mostly(header, cell.is_file)
+
+    def _name_merit(self, header: str) -> tuple[bool, ...]:
+        """Rank a column of real names, such as `Moss Troll`, above one of `moss_troll` or `12`."""
+        return (
+            not self._is_filled(header),
+            not self._mostly(header, cell.has_letters),
+            self._mostly(header, cell.is_code),
+            self._mostly(header, str.islower),
+        )
+
+    def _are_words(self, header: str) -> bool:
+        return self._mostly(header, cell.has_letters, if_empty=True) and not self._mostly(
+            header, lambda text: cell.is_file(text) or cell.is_hex_color(text)
+        )
+
+    def _are_labels(self, header: str) -> bool:
+        return self._are_words(header) and share(self._tallies[header], cell.is_prose) < 0.5
+
+    def _are_colors(self, header: str) -> bool:
+        few = len(self._tallies[header]) <= _MOST_COLORS
+        return self._are_labels(header) and (few or roles_of(header)["color"] < _WEAK_COLOR_RANK)
+
+    def _names_pictures(self, header: str) -> bool:
+        tally = self._tallies[header]
+        # In German the word means a type.
+        if "type" in roles_of(header) and self._variety(header) < 0.7 and tally:
+            return self._mostly(header, cell.is_file)
+        return self._mostly(
+            header,
+            lambda text: cell.is_file(text) or (" " not in text and len(tally) > 2),
+            if_empty=True,
+        )
+
+    def _are_editions(self, header: str) -> bool:
+        """A printing has one edition, so a cell that lists several is something else."""
+        lists = share(self._tallies[header], lambda text: ", " in text or "\n" in text)
+        return lists < 0.25 and (self._size <= _FEW_ROWS or self._variety(header) <= _MOST)
+
+    def _rows(self, header: str) -> set[tuple[str, str, str]]:
+        """Give each filled cell with its row's edition and name."""
+        blank = [""] * self._size
+        editions = self._cells.get(self.found.get("edition", ""), blank)
+        names = self._cells[self.found.get("name") or self.found["text"]]
+        rows = zip(self._cells[header], editions, names, strict=True)
+        return {row for row in rows if row[0]}
+
+    def _are_keys(self, header: str) -> bool:
+        """An id that two names share within an edition would make one card of them."""
+        if fold(header) != "id" and not self._mostly(header, cell.is_code):
+            return False
+        rows = self._rows(header)
+        keys = {row[:2] for row in rows}
+        return len(keys) in (len(rows), len({(key, at, fold(name)) for key, at, name in rows}))
+
+    def _mostly_differ(self, header: str) -> bool:
+        rows = self._rows(header)
+        return len({row[:2] for row in rows}) >= 0.9 * len(rows) or (
+            len(self._tallies[header]) > _MOST_UNNAMED_COPIES
+        )
+
+    def _counts_rows(self, header: str) -> bool:
+        cells = self._cells[header]
+        first = int(cells[0] != "0")
+        return len(cells) > 3 and all(text == str(n) for n, text in enumerate(cells, start=first))
+
+    def _are_small_counts(self, header: str) -> bool:
+        """Under `Number`, numbers that repeat beside names that do not are how many to print."""
+        tally, names = self._tallies[header], self.found.get("name")
+        small = all(cell.is_count(text) and len(text) <= 2 for text in tally)
+        return bool(tally and small and names and self._variety(names) > 0.9)
+
+
+def is_unnamed(header: str) -> bool:
+    """Whether the reader numbered this column, for want of a header."""
+    word, _, number = header.partition(" ")
+    return word == "Column" and number.isdigit()

@@ -1,0 +1,161 @@
+"""All the tables that a new game is made from, as one sheet."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from pathlib import PurePath
+from typing import Self
+
+from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.planning.card_tables import edition_name, table_name
+from cardbase.spreadsheets.planning.headers import roles_of
+from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.card_tables import TableColumns, choose_tables
+from cardbase.spreadsheets.proposals.roles import CellColumns, find_roles
+from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
+from cardbase.spreadsheets.reading.tables import Table
+from rules import InputError, Problem
+from rules.folding import fold, suggest
+
+MOST_COLUMNS = 150
+_LONGEST_HEADER = 200
+_KNOWN_WORD = 10  # What each adds to the score of a header.
+_SURE_ROLES = {"name", "id", "copies"}  # Others, such as "Effect", are also found in cells.
+
+
+class Sheet(CellColumns):
+    """The cells under each header, over all the tables of cards."""
+
+    def __init__(self, bundle: Bundle, limits: SiteLimits, tabs: Collection[str] = ()) -> None:
+        """`tabs` names the tables of cards. Without any, they are proposed."""
+        tables, errors = read_sheets(bundle.sheets, header_score, limits)
+        if errors:
+            raise InputError(errors)
+        self.bundle, self.all_tables = bundle, tables
+        self._join(_chosen(_with_cells(_named(tables, tabs), self.name), propose=not tabs))
+        used = set(map(id, self.tables))
+        left_out = [table for table in tables if id(table) not in used]
+        self.skipped = sorted({*map(table_name, left_out)} - {*map(table_name, self.tables)})
+        self.notices = list(bundle.notices)
+        if not tabs:
+            self.notices += [
+                Problem("table_left_out", {"count": len(table.rows)}, file=table.file)
+                for table in left_out
+                if table.rows
+            ]
+
+    @classmethod
+    def of_tables(cls, tables: Sequence[Table]) -> Self:
+        """Make a sheet of tables that are known to hold cards."""
+        sheet = cls.__new__(cls)
+        sheet.bundle, sheet.all_tables, sheet.skipped, sheet.notices = Bundle([]), [*tables], [], []
+        sheet._join(_with_cells(tables, ""))
+        return sheet
+
+    @property
+    def name(self) -> str:
+        """The name of its file, or of the folder of its files."""
+        paths = [PurePath(source.name) for source in self.bundle.sheets]
+        return "" if not paths else (paths[1:] and paths[0].parent.name) or paths[0].name
+
+    @property
+    def guessed_header(self) -> bool:
+        return any(table.guessed_header for table in self.tables)
+
+    @cached_property
+    def roles(self) -> dict[str, str]:
+        """The header for each role."""
+        if len(self._parts) == 1:
+            return self._parts[0].roles
+        return find_roles(self)
+
+    @property
+    def names_editions(self) -> bool:
+        """Whether the names of its files, tabs or wrappers are those of editions."""
+        first, *others = self.tables
+        if others or first.edition:
+            return True
+        start = fold(edition_name(first))
+        ids = self.tallies.get(self.roles.get("id", ""))
+        return bool(start and ids and cell.share(ids, lambda t: fold(t).startswith(start)) > 0.9)
+
+    def _join(self, parts: Sequence[TableColumns]) -> None:
+        self._parts, self.tables = parts, [part.table for part in parts]
+        # By a column's header, the other headers that it has in some tables.
+        self.other_headers: dict[str, list[str]] = {}
+        size, start = sum(part.size for part in parts), 0
+        cells: dict[str, list[str]] = {}
+        spelt: dict[str, str] = {}
+        for part in parts:
+            for header, column in part.cells.items():
+                joined = _joined_header(part, header, parts)
+                joined = spelt.setdefault(fold(joined), joined)
+                others = self.other_headers.setdefault(joined, [])
+                if fold(header) not in map(fold, (joined, *others)):
+                    others.append(header)
+                if joined not in cells:
+                    cells[joined] = [""] * size
+                cells[joined][start : start + part.size] = column
+            start += part.size
+            if len(cells) > MOST_COLUMNS:
+                raise InputError(
+                    Problem("many_columns", {"limit": MOST_COLUMNS}, file=part.table.file)
+                )
+        super().__init__(cells, size)
+        if len(parts) == 1:
+            self.tallies = parts[0].tallies
+
+
+def header_score(cells: Sequence[str]) -> int:
+    """A header has known words, or else is the first row of several words."""
+    cells = [text for text in cells[:MOST_COLUMNS] if text]
+    roles = {role for text in cells if (role := next(iter(roles_of(text)), None))}
+    unlike = sum(text.isdigit() or cell.is_prose(text) for text in cells)
+    believed = len(roles) > unlike and (len(roles) > 1 or roles <= _SURE_ROLES)
+    return _KNOWN_WORD * len(roles) * believed + 2 * min(sum(map(cell.has_letters, cells)), 3)
+
+
+def _named(tables: list[Table], tabs: Collection[str]) -> list[Table]:
+    def spellings(table: Table) -> set[str]:
+        name = table_name(table)
+        return {fold(name), fold(PurePath(name).stem), fold(table.tab or name)}
+
+    names = list(dict.fromkeys(map(table_name, tables)))
+    for tab in tabs:
+        if not any(fold(tab) in spellings(table) for table in tables):
+            raise InputError(
+                Problem("no_such_tab", {"name": tab, "choices": names}, suggest(tab, names))
+            )
+    exact = [table for table in tables if table_name(table) in tabs]
+    loose = set(map(fold, {*tabs} - {*names}))
+    return [t for t in tables if not tabs or t in exact or not loose.isdisjoint(spellings(t))]
+
+
+def _with_cells(tables: Iterable[Table], name: str) -> list[TableColumns]:
+    parts = []
+    for table in tables:
+        usable = (h for h in reversed(table.header) if fold(h) and len(h) <= _LONGEST_HEADER)
+        headers = sorted({fold(h): h for h in usable}.values(), key=table.header.index)
+        if headers and table.rows:
+            parts.append(TableColumns(table, headers))
+    if not parts:
+        raise InputError(Problem("no_cards", file=name))
+    return parts
+
+
+def _chosen(parts: list[TableColumns], *, propose: bool) -> list[TableColumns]:
+    return choose_tables(parts) if propose else parts
+
+
+def _joined_header(part: TableColumns, header: str, parts: Sequence[TableColumns]) -> str:
+    """Give the first table's word for a column that this table calls otherwise."""
+    role = next((role for role, each in part.roles.items() if each == header), None)
+    if role is None or role in ("level", "subtitle", "cost", "color", "tribe"):
+        return header
+    first = next(each.roles[role] for each in parts if role in each.roles)
+    has_first = fold(first) in map(fold, part.cells)
+    keeps_role = role == "name" or all(
+        fold(each.roles.get(role, "")) == fold(header)
+        for each in parts
+        if fold(header) in map(fold, each.cells)
+    )
+    return first if keeps_role and not has_first else header

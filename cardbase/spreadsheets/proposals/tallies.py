@@ -1,0 +1,53 @@
+"""What a column's cells look like, counted over its different cells."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import islice
+
+Tally = Counter[str]  # How often each cell that is not blank occurs.
+
+_MOST_LOOKED_AT = 2_000
+_LONGEST_LABEL = 40
+
+is_picture = re.compile(
+    r"\w\.(?:png|jpe?g|gif|webp|svg|bmp|tiff?|avif|psd)(?:[?#]\S*)?$", re.IGNORECASE
+).search
+is_address = re.compile(r"(?:[a-z]+://|www\.)\S+$", re.IGNORECASE).match
+is_path = re.compile(
+    r"^(?:\.{1,2}|[A-Za-z]:)[/\\]\w|^\S*\w\.(?:html?|xml|json|css|pdf|txt|md|ttf|otf|wav|mp3|ogg"
+    r"|tscn|tres|gd|js|lua|py|tex|xcf)$"
+).search
+is_date = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$").match
+is_hex_color = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}$|rgba?\(").match
+is_uuid = re.compile(r"[0-9a-fA-F]{8}-?(?:[0-9a-fA-F]{4}-?){3}[0-9a-fA-F]{8,}$").match
+# As `01001a`, `A-01` or `moss_troll`, and no word of a language.
+is_code = re.compile(r"\S*[\d_]\S*$|[a-z]+(?:-[a-z]+)+$").match
+is_count = re.compile(r"[xX×]? ?\d{1,3}(?:[.,]0+)? ?[xX×]?$").match
+
+
+def tally_of(cells: Iterable[str]) -> Tally:
+    return Counter(filter(None, cells))
+
+
+def share(tally: Tally, test: Callable[[str], object]) -> float:
+    """Give the part of the filled cells that pass the test, or 0 for an empty column."""
+    step = len(tally) // _MOST_LOOKED_AT + 1
+    counts = [(count, bool(test(text))) for text, count in islice(tally.items(), 0, None, step)]
+    return sum(count for count, passes in counts if passes) / (sum(n for n, _ in counts) or 1)
+
+
+def has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def is_file(text: str) -> bool:
+    return bool(is_picture(text) or is_address(text) or is_path(text))
+
+
+def is_prose(text: str) -> bool:
+    """Whether it is a sentence or more, as no name or term is."""
+    longest = max(map(len, text.split("\n")))
+    return (longest > _LONGEST_LABEL and " " in text) or (
+        text[-1] in ".!?。" and (text.count(" ") > 2 or text[-1] == "。")
+    )

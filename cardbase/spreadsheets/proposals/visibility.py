@@ -1,0 +1,84 @@
+"""Which of a game's own columns play, and so belong on a card's face."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import islice
+
+from cardbase.spreadsheets.planning.headers import has_mark, roles_of, without_language, words_of
+from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.sheets import Sheet
+from cardbase.spreadsheets.proposals.tallies import share
+from rules.folding import fold
+
+_FILING_ROLES = {"edition", "rarity", "artist", "flavor", "art"}
+_RETOLD_IN = ("name", "text", "type", "tribe")
+_MOST_ROWS_COMPARED = 1_000
+_FEW_VALUES = 12
+_WORD = re.compile(r"\w+")
+# As `card:01006`: one card's id in the cell of another.
+_REFERENCE = re.compile(r"\b[a-z_]+:\d{4}")
+
+
+class Shown(StrEnum):
+    FACE = "face"
+    OFF = "off"
+    PRIVATE = "private"
+
+
+def propose_showing(sheet: Sheet, header: str) -> tuple[Shown, bool]:
+    """Give where a column shows, and whether it belongs to the printing."""
+    tally = sheet.tallies[header]
+    has_words = not tally or share(tally, cell.has_letters) > 0.5
+    if has_mark(header, "notes") and has_words:
+        return Shown.PRIVATE, True
+    if _is_for_filing(sheet, header):
+        return Shown.OFF, True
+    if has_mark(header, "reference") or _is_translation(sheet, header) or _retells(sheet, header):
+        return Shown.OFF, False
+    return Shown.FACE, False
+
+
+def _is_for_filing(sheet: Sheet, header: str) -> bool:
+    tally, roles = sheet.tallies[header], roles_of(header)
+    tests = (cell.is_file, cell.is_date, cell.is_hex_color, cell.is_uuid, _REFERENCE.search)
+    if share(tally, lambda text: any(test(text) for test in tests)) > 0.6:
+        return True
+    if "id" in roles or "number" in roles:
+        return share(tally, cell.is_code) > 0.6 and ("id" in roles or len(tally) > _FEW_VALUES)
+    if "flavor" in roles and share(tally, cell.has_letters) < 0.5:
+        return False
+    return has_mark(header, "working") or not _FILING_ROLES.isdisjoint(roles)
+
+
+def _is_translation(sheet: Sheet, header: str) -> bool:
+    """Whether another column says the same in the sheet's first language."""
+    stem = without_language(header)
+    if stem is None or share(sheet.tallies[header], cell.has_letters) < 0.5:
+        return False
+    if any(role in sheet.roles for role in roles_of(header)):
+        return True
+    headers = list(sheet.cells)
+    earlier = headers[: headers.index(header)]
+    return stem in (*map(without_language, earlier), *(" ".join(words_of(h)) for h in headers))
+
+
+def _retells(sheet: Sheet, header: str) -> bool:
+    """Whether the face has all of its words already, as it has those of a name in capitals."""
+    tally = sheet.tallies[header]
+    # A few recurring words, such as a suit, play even where the name has them too.
+    recurs = len(tally) < sheet.size
+    if recurs and len(tally) <= _FEW_VALUES and share(tally, cell.is_prose) < 0.5:
+        return False
+    if share(tally, cell.has_letters) < 0.9:
+        return False
+    told = list(islice(_told(sheet, header), _MOST_ROWS_COMPARED))
+    return len(told) > 2 and sum(told) >= 0.97 * len(told)
+
+
+def _told(sheet: Sheet, header: str) -> Iterator[bool]:
+    shown = [sheet.cells[sheet.roles[role]] for role in _RETOLD_IN if role in sheet.roles]
+    for text, *others in zip(sheet.cells[header], *shown, strict=True):
+        if text:
+            face = "".join(_WORD.findall(fold(" ".join(others))))
+            yield all(word in face for word in _WORD.findall(fold(text)))
