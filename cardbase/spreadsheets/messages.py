@@ -14,11 +14,6 @@ MESSAGES = {
     "tab_hidden": _("The tab “%(name)s” is hidden, and was skipped."),
     "tab_skipped": _("This tab has no column of names, and was skipped."),
     "sheet_bad_json": _("The JSON is broken here. Look for a missing comma, quote or bracket."),
-    "no_objects": _("The JSON holds no list of objects, one for each card."),
-    "ids_not_in_table": _(
-        "The column “%(name)s” was skipped: it holds %(id)s, which is no id in the file's table of "
-        "that name."
-    ),
     "cells_uneven": _(
         "The table has one cell on each line, and its cells do not make rows of %(count)s. Leave "
         "an empty line for each empty cell, or paste the table into a spreadsheet first."

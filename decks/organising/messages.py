@@ -13,7 +13,6 @@ MESSAGES = {
     ),
     "lists_unreadable": _("The lists on that page could not be read back. Add them again."),
     "no_lists": _("Choose some files, or paste a list or a chat."),
-    "zip_damaged": _("The zip is damaged. Make it again."),
     "zip_empty": _("The zip holds no files."),
     "office_document": _("This is an office document. Save it as plain text or CSV."),
     "correction_unknown": _("“%(written)s” was not corrected: “%(name)s” names no card."),

@@ -76,7 +76,7 @@ def _files_on_disk(root: Path) -> Iterator[tuple[str, _Opener]]:
     nested = (path for name in _SUBFOLDERS for path in (root / name).rglob("*"))
     for path in (*root.iterdir(), *nested):
         name = path.relative_to(root).as_posix()
-        if path.is_file() and not _is_clutter(name):
+        if path.is_file() and not is_clutter(name):
             yield name, partial(_open_inside, root, path)
 
 
@@ -97,7 +97,7 @@ def files_in_zip(file: IO[bytes], path: Path) -> dict[str, _Opener]:
     if leaving := next(filter(_LEAVES_FOLDER.search, named), None):
         values = {"name": leaving[:_LONGEST_PATH]}
         raise InputError(Problem("zip_leaves_folder", values, file=str(path)))
-    files = {n: entry for n, entry in named.items() if n[-1:] != "/" and not _is_clutter(n)}
+    files = {n: entry for n, entry in named.items() if n[-1:] != "/" and not is_clutter(n)}
     # People zip the folder as often as its contents.
     roots = [n.removesuffix(GAME_FILE) for n in files if n.rpartition("/")[2] == GAME_FILE]
     if len(roots) > 1 and "" not in roots:
@@ -118,5 +118,5 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
     return entry.filename
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     return any(part.startswith(".") or part.lower() in _SYSTEM_FILES for part in name.split("/"))

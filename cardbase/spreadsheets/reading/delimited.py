@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -11,31 +12,68 @@ from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.reading.grids import (
     CHARACTERS_TO_FIND_HEADER,
     ROWS_TO_FIND_HEADER,
+    Grid,
     HeaderScore,
     Records,
     check_marks,
     check_row,
+    is_known,
 )
+from cardbase.spreadsheets.reading.stray_quotes import StrayQuotes
 from rules import InputError, Problem
 
 SEPARATORS = ",;\t|"
 _EMPTY: list[str] = []  # One for all empty lines.
 # Lackey quotes nothing, so a quotation mark in its carddata.txt is part of the text.
 _LACKEY = re.compile(r"name\tset\timagefile\b", re.IGNORECASE)
+_DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)  # For Excel.
+_MOSTLY = 0.8
+_LONGEST_HEADER = 5  # Words.
+_MOST_NOTICES = 20
 
 
 def find_separator(text: str, score: HeaderScore) -> tuple[str, list[str]]:
     """The separator that gives the best header, and that header."""
+    separators = declared[1] if (declared := _DECLARED.match(text)) else SEPARATORS
+    samples = {each: _first_rows(_undeclared(text), each) for each in separators}
+    headers = {each: max(rows, key=score, default=[]) for each, rows in samples.items()}
+    best = max(headers, key=lambda each: (score(headers[each]), len(headers[each])))
+    if not _even_width(samples[best]) and not any(is_known(cell, score) for cell in headers[best]):
+        # With no header to go by, the commas of one long text would win.
+        best = max([best, *samples], key=lambda each: _even_width(samples[each]))
+    return best, headers[best]
 
-    def header(separator: str) -> list[str]:
-        rows: Records = []
-        with suppress(csv.Error):
-            reader = _records(text[:CHARACTERS_TO_FIND_HEADER], separator)
-            rows.extend(islice(filter(any, reader), ROWS_TO_FIND_HEADER))
-        return max(rows, key=score, default=[])
 
-    found = ((separator, header(separator)) for separator in SEPARATORS)
-    return max(found, key=lambda each: (score(each[1]), len(each[1])))
+def is_delimited(text: str) -> bool:
+    """Whether the text is plainly a table, and not sentences with commas in them."""
+    return any(
+        _even_width(rows := _first_rows(text, each))
+        and len(rows) > 1
+        and not any(cell.endswith(".") or len(cell.split()) > _LONGEST_HEADER for cell in rows[0])
+        for each in SEPARATORS
+    )
+
+
+def _undeclared(text: str) -> str:
+    return text[declared.end() :] if (declared := _DECLARED.match(text)) else text
+
+
+def _first_rows(text: str, separator: str) -> Records:
+    rows: Records = []
+    with suppress(csv.Error):
+        reader = _records(text[:CHARACTERS_TO_FIND_HEADER], separator)
+        rows.extend(islice(filter(any, reader), ROWS_TO_FIND_HEADER))
+    return rows
+
+
+def _even_width(rows: Records) -> int:
+    """The number of cells that most rows have, if that is several, and else 0."""
+    width = _usual_width(rows)
+    return width if width > 1 and [*map(len, rows)].count(width) >= _MOSTLY * len(rows) else 0
+
+
+def _usual_width(rows: Records) -> int:
+    return next((width for width, _ in Counter(map(len, rows)).most_common(1)), 0)
 
 
 def _records(
@@ -50,28 +88,45 @@ def _records(
     )
 
 
-def read_delimited(
-    text: str, separator: str, limits: SiteLimits, *, quoted: bool = True
-) -> Records:
+def read_delimited(text: str, separator: str, limits: SiteLimits) -> Grid:
     # Spreadsheets save any number of empty rows below the table.
-    text = text.rstrip(f"{separator}\n")
+    text = _undeclared(text).rstrip(f"{separator}\n")
     check_marks(text, f"{separator}\n", limits)
-    records: Records = []
-    filled = 0
-    quoted = quoted and not _LACKEY.match(text)
+    width = _usual_width(_first_rows(text, separator))
     try:
         # Strictly, or one unclosed quote would swallow the rows below it.
-        for cells in _records(text, separator, strict=True, quoted=quoted):
+        rows = _records(text, separator, strict=True, quoted=not _LACKEY.match(text))
+        records = _checked(rows, limits)
+    except csv.Error:
+        # Many programs write tab-separated text without quoting anything.
+        if separator == "\t":
+            records = _checked(_records(text, separator, quoted=False), limits)
+        else:
+            records = _checked(StrayQuotes(text, separator, width).rows(), limits)
+    joined = _swallowed_rows(records, separator, width) if text.count("\n") >= len(records) else ()
+    return Grid(records, notices=list(islice(joined, _MOST_NOTICES)), separated=True)
+
+
+def _checked(rows: Iterator[list[str]], limits: SiteLimits) -> Records:
+    records: Records = []
+    filled = 0
+    try:
+        for cells in rows:
             filled += any(cells)
             check_row(cells, filled - 1, len(records) + 1, limits)
             records.append([cell.strip() for cell in cells] if cells else _EMPTY)
     except csv.Error as error:
-        line = len(records) + 1
-        if "field limit" in str(error):
-            limit = min(limits.cell_length, csv.field_size_limit())
-            raise InputError(Problem("cell_too_long", {"limit": limit}, line=line)) from None
-        # Many programs write tab-separated text without quoting anything.
-        if separator == "\t" and quoted:
-            return read_delimited(text, separator, limits, quoted=False)
-        raise InputError(Problem("bad_quotes", line=line)) from None
+        if "field limit" not in str(error):
+            raise
+        values = {"limit": min(limits.cell_length, csv.field_size_limit())}
+        raise InputError(Problem("cell_too_long", values, line=len(records) + 1)) from None
     return records
+
+
+def _swallowed_rows(records: Records, separator: str, width: int) -> Iterator[Problem]:
+    """Find the cells whose lines would be whole rows: two stray quotes make sound CSV."""
+    for line, cells in enumerate(records, start=1):
+        if any("\n" in cell and separator in cell.replace(f"{separator} ", "") for cell in cells):
+            lines = separator.join(cells).replace(f"{separator} ", "").split("\n")
+            if all(each.count(separator) >= width - 1 > 0 for each in lines if each):
+                yield Problem("quote_joins_rows", {"count": len(lines)}, line=line)

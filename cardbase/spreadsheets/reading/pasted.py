@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.reading.delimited import SEPARATORS
 from cardbase.spreadsheets.reading.grids import (
+    ANY_WORD,
     CHARACTERS_TO_FIND_HEADER,
     ROWS_TO_FIND_HEADER,
     HeaderScore,
@@ -21,7 +22,6 @@ _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _ESCAPED = re.compile(r"\\([|*_\\+\-#\[\].!])")
 _BOLD = re.compile(r"(\*\*|__)([^*_]+)\1")
 _WIDEST_STACK = 40
-_ANY_WORD = "qzqz"  # A score may count words, whatever they are.
 
 
 def without_fence(text: str) -> str:
@@ -90,7 +90,7 @@ def _header_from(lines: list[str], start: int, score: HeaderScore) -> list[str]:
 
 
 def _names_a_field(header: list[str], line: str, score: HeaderScore) -> bool:
-    return score([*header, line]) > score([*header, _ANY_WORD])
+    return score([*header, line]) > score([*header, ANY_WORD])
 
 
 def _places(lines: list[str], run: list[str]) -> list[int]:

@@ -1,35 +1,30 @@
 """A file as tables of text. Every file format ends here, so the later steps know of none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from cardbase.core.files.decoding import decode
 from cardbase.core.limits import SiteLimits
-from cardbase.spreadsheets.reading import delimited, objects, pasted
-from cardbase.spreadsheets.reading.grids import (
-    ROWS_TO_FIND_HEADER,
-    Grid,
-    check_area,
-    check_marks,
-    check_row,
-)
+from cardbase.spreadsheets.reading import delimited, headers
+from cardbase.spreadsheets.reading.file_forms import CardFile, check_bytes, read_file
+from cardbase.spreadsheets.reading.file_forms import Source as Source
+from cardbase.spreadsheets.reading.grids import Budget, Grid, check_row
 from cardbase.spreadsheets.reading.grids import HeaderScore as HeaderScore
-from cardbase.spreadsheets.writing.escaping import unescape_cell
+from cardbase.spreadsheets.reading.grids import lone_cell as lone_cell
+from cardbase.spreadsheets.reading.nested.documents import read_objects
 from rules import InputError, Problem
-from rules.folding import fold, tidy
+from rules.folding import fold
 
-_ZIP_MARK = b"PK\x03\x04"
-_OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
-
-
-@dataclass(frozen=True)
-class Source:
-    """A file that somebody gave us."""
-
-    name: str
-    data: bytes
-    encoding: str | None = None
-    tab: str | None = None  # Of a workbook. None is all of them.
+_Rows = list[tuple[int, list[str]]]
+# What a spreadsheet shows, and saves in CSV, where a formula has failed.
+_FORMULA_ERRORS = frozenset(
+    (
+        *("#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!"),
+        *("#CALC!", "#¡REF!", "#¿NOMBRE?", "#¡VALOR!", "#¡DIV/0!", "#N/D", "#NOME?", "#VALOR!"),
+        *("#NOM?", "#VALEUR!", "#BEZUG!", "#WERT!", "#NV", "#RIF!", "#VALORE!"),
+        *(f"Err:{number}" for number in range(501, 541)),
+    )
+)
 
 
 @dataclass
@@ -38,7 +33,7 @@ class Table:
     header: list[str]
     header_line: int
     # Each row has its number as a spreadsheet shows it, and at least a cell for each header.
-    rows: list[tuple[int, list[str]]] = field(default_factory=list)
+    rows: _Rows = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)
     tab: str | None = None
     # By row number, the lone cells above the header and above its repeats.
@@ -47,6 +42,8 @@ class Table:
     edition: str = ""  # The name that a file's wrapper gives to its set.
     guessed_header: bool = False  # Whether it had no header, so that its columns are numbered.
     cell_errors: list[Problem] = field(default_factory=list)  # Such as `#REF!`, by row and column.
+    aside: bool = False  # Whether it lay beside its tab's main table.
+    row_files: dict[int, str] = field(default_factory=dict)  # Where each row was a file.
 
     def overflow(self, cells: Sequence[str]) -> Problem | None:
         """Cells past the last header mean that a separator has shifted the row."""
@@ -56,100 +53,88 @@ class Table:
 
 def read_tables(source: Source, score: HeaderScore, limits: SiteLimits) -> list[Table]:
     """A table for each tab that holds anything. The form is told from the content."""
+    budget = Budget(limits)
     try:
-        grids = _read_grids(source, score, limits)
-        filled = [grid for grid in grids if any(map(any, grid.records))]
-        if not filled:
-            raise InputError(Problem("empty_sheet"))
-        _check_sizes(filled, limits)
-        names = [f"{source.name} [{g.tab}]" if filled[1:] else source.name for g in filled]
-        tables = [_tabulate(n, g, score, limits) for n, g in zip(names, filled, strict=True)]
+        read = read_file(source, score, budget)
+        if isinstance(read, CardFile):
+            grid = read_objects([read.card], score, budget)
+            grid.notices += read.notices
+            return make_tables(source, [grid], score, budget)
+        return make_tables(source, read, score, budget)
     except InputError as error:
         raise error.at(file=source.name) from None
+
+
+def read_table(source: Source, score: HeaderScore, limits: SiteLimits) -> Table:
+    """A file that is known to be CSV with a header, with its cells still escaped."""
+    try:
+        check_bytes(source, limits)
+        text, notices = decode(source.data, source.encoding)
+        grid = delimited.read_delimited(text, delimited.find_separator(text, score)[0], limits)
+        grid.notices += notices
+        (table,) = make_tables(Source(source.name, b"", header=True), [grid], score, Budget(limits))
+    except InputError as error:
+        raise error.at(file=source.name) from None
+    return table
+
+
+def make_tables(
+    source: Source, grids: list[Grid], score: HeaderScore, budget: Budget
+) -> list[Table]:
+    filled = [grid for grid in grids if any(map(any, grid.records))]
+    if not filled:
+        raise InputError(Problem("empty_sheet"))
+    tables = []
+    for grid in filled:
+        file = f"{source.name} [{grid.tab}]" if filled[1:] else source.name
+        tables.append(_tabulate(file, grid, source.header, score, budget))
     tables[0].notices += [each.at(file=source.name) for grid in grids for each in grid.notices]
     return tables
 
 
-def read_table(source: Source, score: HeaderScore, limits: SiteLimits) -> Table:
-    """A file that is known to be CSV, with its cells still escaped."""
-    try:
-        _check_bytes(source, limits)
-        text, notices = decode(source.data, source.encoding)
-        records = delimited.read_delimited(text, delimited.find_separator(text, score)[0], limits)
-        table = _tabulate(source.name, Grid(records), score, limits)
-    except InputError as error:
-        raise error.at(file=source.name) from None
-    table.notices += [notice.at(file=source.name) for notice in notices]
-    return table
-
-
-def lone_cell(cells: Sequence[str]) -> str | None:
-    """The row's text, if only one cell holds any."""
-    return max(cells) if cells.count("") == len(cells) - 1 else None
-
-
-def _check_bytes(source: Source, limits: SiteLimits) -> None:
-    if len(source.data) > limits.sheet_bytes:
-        raise InputError(Problem("file_too_large", {"limit": limits.sheet_bytes}))
-
-
-def _check_sizes(grids: list[Grid], limits: SiteLimits) -> None:
-    rows = -len(grids)  # Headers do not count.
-    for grid in grids:
-        for line, cells in enumerate(grid.records, start=0 if grid.keyed else 1):
-            if cells:
-                rows += any(cells)
-                check_row(cells, rows, line, limits)
-
-
-def _read_grids(source: Source, score: HeaderScore, limits: SiteLimits) -> list[Grid]:
-    _check_bytes(source, limits)
-    if source.data.startswith(_OLD_OFFICE_MARK):
-        raise InputError(Problem("bad_workbook"))
-    if source.data.startswith(_ZIP_MARK):
-        from cardbase.spreadsheets.reading.workbooks import read_workbook
-
-        return read_workbook(source.data, source.tab, limits)
-    text, notices = decode(source.data, source.encoding)
-    grid = _read_text(text, score, limits)
-    grid.notices += notices
-    return [grid]
-
-
-def _read_text(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
-    text = pasted.without_fence(text)
-    if objects.is_json(text):
-        return objects.read_json(text, score, limits)
-    separator, header = delimited.find_separator(text, score)
-    if (piped := pasted.markdown_header(text)) and (
-        separator == "|" or score(piped) >= score(header)
-    ):
-        return Grid(pasted.read_markdown(text, limits))
-    stacked = pasted.stacked_header(text, score) if lone_cell(header) else []
-    if stacked and score(stacked) >= score(header):
-        check_marks(text, "\n", limits)
-        return Grid(pasted.read_stacked(text, stacked))
-    records = delimited.read_delimited(text, separator, limits)
-    return Grid([cells and [unescape_cell(cell) for cell in cells] for cells in records])
-
-
-def _tabulate(file: str, grid: Grid, score: HeaderScore, limits: SiteLimits) -> Table:
+def _tabulate(
+    file: str, grid: Grid, has_header: bool | None, score: HeaderScore, budget: Budget
+) -> Table:
     """Find the header below any title, and leave out empty rows and repeats of the header."""
-    numbered = enumerate(grid.records, start=0 if grid.keyed else 1)
-    filled = [(line, cells) for line, cells in numbered if any(cells)]
-    if not filled:
-        raise InputError(Problem("empty_sheet"))
-    candidates = range(1 if grid.keyed else min(len(filled), ROWS_TO_FIND_HEADER))
-    start = max(candidates, key=lambda place: score(filled[place][1]))
-    line, header = filled[start]
-    check_area(len(header) * len(filled), limits)
-    table = Table(file, [tidy(cell) for cell in header], line or 1, tab=grid.tab, keyed=grid.keyed)
+    filled = _filled_rows(grid, budget)
+    records = [cells for _, cells in filled]
+    if has_header is None:
+        has_header = grid.keyed or not headers.lacks_header(records, score)
+    table = Table(file, [], 1, tab=grid.tab, keyed=grid.keyed, edition=grid.edition)
+    table.aside, table.guessed_header = grid.aside, not (has_header or grid.keyed)
+    if table.guessed_header:
+        start = below = headers.below_titles(records)
+        header = [""] * len(records[start])
+    else:
+        start = 0 if grid.keyed else headers.find_header(records, score)
+        header, below = records[start], start + 1
+    separated = grid.separated and not table.guessed_header
+    width = headers.table_width(header, records[below:], separated=separated)
+    budget.spend("tables", cells=width * len(filled))
+    table.header = header + [""] * (width - len(header))
+    table.header_line = filled[start][0] or 1
     table.titles = {line: text for line, cells in filled[:start] if (text := lone_cell(cells))}
-    _add_rows(table, filled[start + 1 :])
+    if above := [line for line, _ in filled[:start] if line not in table.titles]:
+        table.notices.append(Problem("rows_above_header", {"rows": above}, file=file))
+    _add_rows(table, filled[below:])
+    table.header = headers.name_columns(table.header, [cells for _, cells in table.rows])
+    if not grid.keyed:
+        table.cell_errors = list(_cell_errors(table, grid))
+        table.notices += _hidden(table, grid)
     return table
 
 
-def _add_rows(table: Table, rows: list[tuple[int, list[str]]]) -> None:
+def _filled_rows(grid: Grid, budget: Budget) -> _Rows:
+    numbered = enumerate(grid.records, start=grid.first_line)
+    filled = [(line, cells) for line, cells in numbered if any(cells) or line == 0]
+    for line, cells in filled:
+        check_row(cells, 0, line, budget.limits)
+    characters = sum(sum(map(len, cells)) for _, cells in filled)
+    budget.spend("tables", rows=len(filled) - 1, characters=characters)
+    return filled
+
+
+def _add_rows(table: Table, rows: _Rows) -> None:
     width = len(table.header)
     names = [fold(text) for text in table.header]
     known, first = set(names) - {""}, next((at for at, name in enumerate(names) if name), 0)
@@ -157,12 +142,36 @@ def _add_rows(table: Table, rows: list[tuple[int, list[str]]]) -> None:
     for line, cells in rows:
         cells += [""] * (width - len(cells))
         if table.keyed or fold(cells[first]) not in known or set(map(fold, cells)) - {""} != known:
-            table.rows.append((line, [cells[at] for at in order] if order else cells))
+            table.rows.append(
+                (line, [cells[at] for at in order] + cells[width:] if order else cells)
+            )
             continue
         repeat = [fold(cell) for cell in cells[:width]]
         moved = repeat != names and sorted(repeat) == sorted(names)
-        places = {name: at for at, name in reversed(list(enumerate(repeat)))}
-        order = [places[name] for name in names] if moved else []
+        places: dict[str, list[int]] = {}
+        for at, name in reversed(list(enumerate(repeat))):
+            places.setdefault(name, []).append(at)
+        order = [places[name].pop() for name in names] if moved else []
         titled = table.titles and table.rows and len(known) > 1
         if titled and (title := lone_cell(table.rows[-1][1])):
             table.titles[table.rows.pop()[0]] = title
+
+
+def _cell_errors(table: Table, grid: Grid) -> Iterator[Problem]:
+    errors = {
+        (line, at): Problem("cell_error", {"name": cell})
+        for line, cells in table.rows
+        if not _FORMULA_ERRORS.isdisjoint(cells)
+        for at, cell in enumerate(cells)
+        if cell in _FORMULA_ERRORS
+    }
+    for (line, at), problem in sorted((grid.errors | errors).items()):
+        if line >= table.header_line and at < len(table.header) and table.header[at]:
+            yield problem.at(file=table.file, line=line, column=table.header[at])
+
+
+def _hidden(table: Table, grid: Grid) -> Iterator[Problem]:
+    if lines := [line for line, _ in table.rows if line in grid.hidden_lines]:
+        yield Problem("rows_hidden", {"rows": lines}, file=table.file)
+    if names := [name for at, name in enumerate(table.header) if name and at in grid.hidden_places]:
+        yield Problem("columns_hidden", {"names": names}, file=table.file)

@@ -1,0 +1,79 @@
+"""Which row of a grid is its header, and a name for every column."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from cardbase.spreadsheets.reading.grids import (
+    KNOWN_HEADER,
+    ROWS_TO_FIND_HEADER,
+    HeaderScore,
+    Records,
+    lone_cell,
+    numbered_apart,
+)
+from rules.folding import tidy
+
+NUMBER = re.compile(r"[-+−]?[\d.,]*\d%?")
+_ROWS_TO_COMPARE = 200
+_SENTENCE_WORDS = 6
+_MANY_ROWS = 3
+
+
+def find_header(rows: Records, score: HeaderScore) -> int:
+    """The place of the row that is most like a header."""
+    return max(range(min(len(rows), ROWS_TO_FIND_HEADER)), key=lambda at: score(rows[at]))
+
+
+def below_titles(rows: Records) -> int:
+    """The place of the first row that is more than a title."""
+    first = enumerate(rows[:ROWS_TO_FIND_HEADER])
+    return next((at for at, cells in first if not lone_cell(cells)), 0)
+
+
+def lacks_header(rows: Records, score: HeaderScore) -> bool:
+    """Whether no row names a known column, and the first is like those below it."""
+    if score(rows[find_header(rows, score)]) >= KNOWN_HEADER:
+        return False
+    start = below_titles(rows)
+    first = rows[start]
+    below = [cells for cells in rows[start + 1 : start + _ROWS_TO_COMPARE] if cells != first]
+    votes = Counter(
+        _is_like(cell, [cells[at] for cells in below if cells[at:] and cells[at]])
+        for at, cell in enumerate(first)
+        if cell
+    )
+    return votes[True] > 2 * votes[False]
+
+
+def _is_like(cell: str, below: list[str]) -> bool | None:
+    """Whether a cell is like those below it, or None if they do not tell."""
+    if not below:
+        return None
+    if cell in below:
+        return True
+    if 2 * sum(bool(NUMBER.fullmatch(each)) for each in below) > len(below):
+        return any(map(str.isdigit, cell[:2]))
+    if len(cell.split()) >= _SENTENCE_WORDS or (" " in cell and cell.endswith(".")):
+        return True if any(len(each.split()) > 2 for each in below) else None
+    return None
+
+
+def table_width(header: Sequence[str], rows: Records, *, separated: bool) -> int:
+    """How many columns there are. In CSV, a few longer rows have a separator in a cell."""
+    longer = [cells for cells in rows if len(cells) > len(header) and any(cells[len(header) :])]
+    if separated:
+        alike = max(Counter(map(len, longer)).values(), default=0)
+        if alike < _MANY_ROWS or 2 * alike <= len(rows):
+            return len(header)
+    ends = (max(at for at, cell in enumerate(cells, start=1) if cell) for cells in longer)
+    return max(ends, default=len(header))
+
+
+def name_columns(header: Sequence[str], rows: Records) -> list[str]:
+    """Number the columns that have cells and no header, and those whose header repeats."""
+    names = [
+        tidy(text) or (f"Column {at + 1}" if any(cells[at] for cells in rows) else "")
+        for at, text in enumerate(header)
+    ]
+    return numbered_apart(names)

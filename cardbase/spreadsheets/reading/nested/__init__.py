@@ -1,0 +1,1 @@
+"""JSON and YAML: from text to values, to lists of cards, to columns."""
