@@ -6,10 +6,10 @@ from pathlib import PurePath
 from cardbase.spreadsheets.planning.card_tables import table_name
 from cardbase.spreadsheets.planning.headers import has_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
-from cardbase.spreadsheets.proposals.roles import CellColumns, find_roles
+from cardbase.spreadsheets.proposals.roles import CellColumns, find_roles, is_unnamed
 from cardbase.spreadsheets.proposals.tallies import share
 from cardbase.spreadsheets.reading.tables import Table
-from rules.folding import fold
+from rules.folding import fold, singulars, squash
 
 _PLAYING_ROLES = {"type", "color", "tribe", "keyword", "text", "flavor", "cost", "rarity", "copies"}
 
@@ -57,15 +57,16 @@ def _holds_cards(columns: TableColumns, main: TableColumns) -> bool:
         return True
     if columns.table.guessed_header and not main.table.guessed_header:
         return False
-    others = [t for h, t in columns.tallies.items() if t and h != columns.roles.get("name")]
-    # A table of icons pairs names with files, and one of statistics pairs them with figures.
-    if "name" in columns.roles and not any(share(tally, cell.is_file) < 0.5 for tally in others):
-        return False
-    has_prose = any(share(tally, cell.is_prose) > 0.5 for tally in others)
-    has_names = "name" in roles_of(columns.roles.get("name", ""))
-    if columns.signs >= 2 or (has_names and len(others) > 1):
-        return True
-    return main.signs < 2 and (has_prose or len(others) > 1)
+    name = columns.roles.get("name", "")
+    others = [tally for header, tally in columns.tallies.items() if tally and header != name]
+    plain = [tally for tally in others if share(tally, cell.is_file) < 0.5]
+    if any(share(tally, cell.is_prose) > 0.3 for tally in plain) or "text" in columns.roles:
+        return bool(name and not is_unnamed(name)) or columns.signs > 0 or main.signs == 0
+    # A table of icons pairs names with files, and one of statistics has no word for its names.
+    is_named = "name" in roles_of(name) or squash(name) in singulars(columns.name)
+    if len(plain) < len(others) or len(plain) < 2:
+        return len(plain) > 1 or (columns.signs >= 2 and len(plain) == len(others))
+    return is_named or columns.signs >= 2 or (main.signs == 0 and not is_unnamed(name))
 
 
 def _only_refers(columns: TableColumns, tables: Sequence[TableColumns]) -> bool:

@@ -1,20 +1,30 @@
+import io
+
+import openpyxl
 import pytest
 
 from cardbase.core.limits import SiteLimits
-from cardbase.spreadsheets.proposals.columns import Sheet, propose
+from cardbase.spreadsheets.proposals.columns import Shown, propose
 from cardbase.spreadsheets.proposals.fields import write_schema
 from cardbase.spreadsheets.proposals.kinds import Reading
+from cardbase.spreadsheets.proposals.sheets import Sheet
+from cardbase.spreadsheets.reading.sources import Bundle
 from cardbase.spreadsheets.reading.tables import Source
 from rules import Kind
 
 
 def sheet_of(text):
-    return Sheet(Source("sheet.csv", text.encode()), SiteLimits())
+    return Sheet(Bundle([Source("sheet.csv", text.encode())]), SiteLimits())
 
 
 def schema_of(text):
     sheet = sheet_of(text)
     return write_schema(sheet, propose(sheet))
+
+
+def column_of(header, cells):
+    rows = "".join(f'Imp {n},Flies.,"{cell}"\n' for n, cell in enumerate(cells))
+    return propose(sheet_of(f"Name,Text,{header}\n{rows}"))[2]
 
 
 @pytest.mark.parametrize(
@@ -23,7 +33,9 @@ def schema_of(text):
         (["1", "2.5", "-", "", "0"], Reading(Kind.NUMBER, ("*", "X"))),
         (["0", "1", "1"], Reading(Kind.NUMBER, ("*", "X"))),
         (["1", "2", "3", "XX", "ANY"], Reading(Kind.NUMBER, ("*", "ANY", "X", "XX"))),
-        (["1", "2", "3", "4", "abc"], Reading(Kind.NUMBER, ("*", "X"))),
+        (["1", "2", "3", "4", "abc"], Reading(Kind.NUMBER, ("*", "X", "abc"))),
+        (["1", "2", "3", "4", "single use"], Reading(Kind.TEXT)),
+        (["5/5/10 m", "5/5/10 m", "10/20 m"], Reading(Kind.TEXT)),
         (["yes", "No", "YES"], Reading(Kind.FLAG)),
         (["x", "", ""], Reading(Kind.FLAG)),
         (["Promotional", "", "Promotional"], Reading(Kind.FLAG)),
@@ -35,33 +47,50 @@ def schema_of(text):
             Reading(Kind.TERMS, separator=" ", case_sensitive=True),
         ),
         (["Draw a card.", "Draw a card.", "Gain life."], Reading(Kind.TEXT)),
-        (["art/core/a.png", "art/core/b.png", "art/core/c.png"], Reading(Kind.TEXT)),
         (["", ""], Reading(Kind.TEXT)),
     ],
 )
 def test_cells_suggest_their_kind(cells, reading):
-    rows = "".join(f'Imp {number},"{cell}"\n' for number, cell in enumerate(cells))
-    assert propose(sheet_of("Name,Promo\n" + rows))[1].reading == reading
+    assert column_of("Promo", cells).reading == reading
 
 
 @pytest.mark.parametrize(
     ("text", "identity"),
     [
         ("Name,Cost\nImp,1\nOgre,2", []),
+        ("Name,Subtitle,Cost\nVey,The Bold,2", ["subtitle"]),
         ("Name,Set,Rarity,Text,Cost\nImp,A,Rare,Flies.,1\nImp,B,Common,It flies.,1.0", []),
         ('Name,Set,Tags\nImp,A,"Sea, Sky"\nImp,B,"sky, sea"', []),
         ("Id,Other ID,Name,Cost\n1,a,Imp,1\n2,b,Imp,1", []),
         ("Row,Name\n1,Imp\n2,Imp\n3,Ogre\n4,Elf", []),
         ("Name,Cost,Colour\nImp,1,Red\nImp,2,Blue\nElf,1,Red", ["color"]),
-        ("Name,Foil,Level,Cost\nImp,,1,3\nImp,x,1,3\nImp,,2,3\nElf,,2,4", ["foil", "level"]),
-        (
-            "Name,Aa,Bb,Cc,Dd\nImp,0,0,0,0\nImp,1,0,0,0\nImp,0,1,0,0\nImp,0,0,1,0\nImp,0,0,0,1",
-            ["aa", "bb", "cc", "dd"],
-        ),
+        ("Name,Elite,Level,Cost\nImp,,1,3\nImp,x,1,3\nImp,,2,3\nElf,,2,4", ["elite", "level"]),
+        ("Name,Might\nImp,1\nImp,2", []),
     ],
 )
-def test_the_fewest_columns_tell_namesakes_apart(text, identity):
+def test_a_subtitle_a_level_or_a_few_labels_tell_namesakes_apart(text, identity):
     assert schema_of(text).tables["identity"] == ["name", *identity]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Code,Card Name,Card Type,Rarity,Set,Rules Text,@count",
+        "code,name,type_code,rarity_code,pack_code,text,quantity",
+        "cardId,cardName,cardType,rarity,setName,effectText,Amount",
+        "Código,Nombre,Tipo,Rareza,Edición,Texto,Cantidad",
+        "Código,Nome da carta,Tipo,Raridade,Coleção,Efeito,Quantidade",
+        "Code,Nom,Type,Rareté,Extension,Effets,Nombre",
+        "Kennung,Kartenname,Art,Seltenheit,Erweiterung,Beschreibung,Anzahl",
+        "Codice,Nome,Tipo,Rarità,Espansione,Testo,Quantità",
+        "コード,カード名,種類,レアリティ,収録弾,効果,枚数",
+        "코드,카드 이름,종류,희귀도,세트,효과,수량",
+    ],
+)
+def test_the_usual_headers_are_known_in_eight_languages(header):
+    rows = "01001,Imp,Beast,Rare,Core,Flies.,2\n01001a,Elf,Beast,Rare,Core,Runs.,1"
+    fields = ["id", "name", "type", "rarity", "edition", "text", "copies"]
+    assert list(schema_of(f"{header}\n{rows}").fields.values()) == fields
 
 
 @pytest.mark.parametrize(
@@ -70,19 +99,77 @@ def test_the_fewest_columns_tell_namesakes_apart(text, identity):
         ("Cards\n\nCard Name;Title;Set\nImp;Lord;A", ["name", "title", "edition"]),
         ("Mi juego\nCoste,Nombre\n1,Dragón\n2,Elfo", ["coste", "name"]),
         ("이름,비용\n용,1\n요정,2", ["name", "비용"]),
-        ("Name,2nd cost,#,Order\nImp,1,2,3", ["name", "field_2nd_cost", "field", "order_2"]),
-        ("Id,Name\n1,Imp\n1,Ogre", ["", "name"]),
-        ("Unique ID,Name\nab,Imp\ncd,Ogre", ["id", "name"]),
+        ("Name,2nd cost,%,Order\nImp,1,2,3", ["name", "field_2nd_cost", "field", "order_2"]),
+        ("Id,Name\n1,Imp\n1,Ogre", ["id_2", "name"]),
+        ("Unique ID,Name\nab1,Imp\ncd2,Ogre", ["id", "name"]),
+        ("Identifier,Name\nFire,Imp\nFrost,Ogre", ["identifier", "name"]),
+        ("name,title\nmoss_troll,Moss Troll\ntin_heron,Tin Heron", ["name_2", "name"]),
+        ("Name,Lore\nImp,1\nElf,2", ["name", "lore"]),
+        ("Name,Lore\nImp,It was born in a stove.", ["name", "flavor"]),
+        ("Name,Number\nImp,3\nElf,3\nOrc,1\nRat,1", ["name", "copies"]),
+        ("Name,Number\nImp,1\nElf,2\nOrc,3", ["name", "number"]),
+        ("Name,Number\nImp,1\nImp,2\nElf,1\nElf,2", ["name", "number_2"]),
+        ('Name,Set\nImp,"A:1, B:2"\nElf,"A:2, C:9"', ["name", "set"]),
+        ("Name,Colour\nImp,#ff0000", ["name", "colour"]),
+        ("Name,Image\nImp,imp.png", ["name", "art"]),
+        ("Name,Attack/Health\nImp,1/2\nElf,", ["name", "attack/health"]),
+        ("Name,Attack/Health\nImp,1/2\nElf,3", ["name", "attack_health"]),
+        ("Type,Text\nTask,Sing the first song that comes to mind.", ["type", "text"]),
     ],
 )
-def test_headers_become_fields(text, fields):
+def test_headers_and_cells_together_choose_the_fields(text, fields):
     assert list(schema_of(text).fields.values()) == fields
 
 
-def test_plain_colour_words_get_hex_codes():
-    assert schema_of("Name,Colour\nImp,Teal/Void\nElf,dark red\nOrc,teal").tables["colors"] == [
-        {"name": "Teal", "hex": "#008080"},
-        {"name": "Void"},
-        {"name": "dark red", "hex": "#8b0000"},
-    ]
-    assert "colors" not in schema_of("Name,Colour\nImp,Void").tables
+@pytest.mark.parametrize(
+    ("header", "cells", "shown"),
+    [
+        ("Notes", ["Too strong?", ""], Shown.PRIVATE),
+        ("Designer comments", ["Cut it.", "Fine"], Shown.PRIVATE),
+        ("Note", ["1", "2"], Shown.FACE),
+        ("More", ["https://example.invalid/1"] * 2, Shown.OFF),
+        ("Look", ["../t/front.html"] * 2, Shown.OFF),
+        ("Path", ["Honour", "Night"], Shown.FACE),
+        ("Added", ["2026-01-02", "2026-03-04"], Shown.OFF),
+        ("otherId", ["1", "2"], Shown.OFF),
+        ("Blitz Legal", ["No", ""], Shown.OFF),
+        ("Name (FR)", ["Lutin", "Ogre"], Shown.OFF),
+        ("text_de", ["Fliegt.", "Fliegt."], Shown.OFF),
+        ("Search", ["imp 0", "imp 1", "imp 2"], Shown.OFF),
+        ("Suit", ["Imp", "Imp", "Imp"], Shown.FACE),
+    ],
+)
+def test_only_what_plays_is_on_the_face(header, cells, shown):
+    assert column_of(header, cells).shown is shown
+
+
+def workbook(**tabs):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for name, text in tabs.items():
+        tab = book.create_sheet(name)
+        for line in text.split("\n"):
+            tab.append(line.split(","))
+    book.save(out)
+    return Bundle([Source("cards.xlsx", out.getvalue())])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "used"),
+    [
+        ("Spells", "Title,Cost,Effect\nZap,1,Deal one.", True),
+        ("Recipes", "Recipe,Bonus\nSoup,Recover three life at once.", True),
+        ("Walls", "Wall,Height,Width\nHedge,1,2", True),
+        ("Pictures", "Name,File\nfire,fire.png\nice,ice.png\nmud,mud.png", False),
+        ("Economy", ",Wood,Glass\nSmall,1,2\nBig,0.5,3", False),
+        ("Old cards", "Name,Type,Cost,Text\nRat,Beast,1,Bites.", False),
+        ("Starter", "Name,Qty\nImp,2\nElf,3", False),
+        ("Figures", "Name,Value\nAverage cost,1.5", False),
+    ],
+)
+def test_a_tab_counts_unless_something_speaks_against_it(name, text, used):
+    cards = "Name,Type,Cost,Text\nImp,Beast,1,Flies.\nElf,Folk,2,Runs."
+    bundle = workbook(Cards=cards, **{name: text})
+    sheet = Sheet(bundle, SiteLimits())
+    assert sheet.skipped == ([] if used else [name])
+    assert [each.code for each in sheet.notices] == ([] if used else ["table_left_out"])
+    assert Sheet(bundle, SiteLimits(), [name.upper()]).skipped == ["Cards"]

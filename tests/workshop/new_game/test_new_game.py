@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -7,7 +8,9 @@ import pytest
 from django.conf import settings
 
 from cardbase.catalogue.models import Game
-from cardbase.spreadsheets.proposals.columns import Sheet, propose
+from cardbase.spreadsheets.proposals.columns import propose
+from cardbase.spreadsheets.proposals.sheets import Sheet
+from cardbase.spreadsheets.reading.sources import Bundle
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.imports.choices import recall
 from cardbase.workshop.new_game.creating import Blueprint, create_game
@@ -16,7 +19,7 @@ from rules import check_deck, read_decklist
 
 TUTORIAL = Path(__file__).parents[3] / "docs" / "your-own-game.md"
 TIDEFALL = re.search(r"```csv\n(.*?)```", TUTORIAL.read_text(encoding="utf-8"), re.DOTALL)[1]
-BAD_ROW = "Name,Cost\nImp,1\nElf,2\nOrc,abc\nRat,3\nBat,4\n"
+BAD_ROW = "Name,Cost\nImp,1\nElf,2\nOrc,two or three\nRat,3\nBat,4\n"
 
 
 @pytest.fixture
@@ -52,7 +55,7 @@ def test_the_sheet_of_a_new_game_imports_again_without_a_change(new_game, comman
 
 
 def test_a_choice_against_its_header_is_remembered(new_game, bundled):
-    assert new_game("Id,Name\n1,Imp\n1,Ogre").status == 0
+    assert new_game("Id,Name\n1,Imp\n1,Ogre", "--map", "Id=").status == 0
     remembered = Game.objects.get(slug="tidefall").import_choices
     assert recall(remembered, bundled("tidefall").game).options().columns == {"Id": ""}
     assert len(bundled("tidefall").cards) == 2
@@ -79,16 +82,91 @@ def test_every_tab_of_cards_counts_and_a_tab_of_notes_does_not(command, bundled,
 def test_the_proposals_are_printed(new_game, bundled):
     out = new_game(TIDEFALL).out
     assert "Rules Text: text (text)\n" in out
-    assert "Teal #008080" in out
+    assert "Colours: Teal, Crimson." in out
     assert [card.name for card in bundled("tidefall").search("might>=4")] == ["Ysolde the Bold"]
 
 
-def test_a_bad_row_stops_everything_unless_it_is_skipped(new_game):
-    refused = new_game(BAD_ROW)
+def test_a_row_that_breaks_a_chosen_kind_stops_everything_unless_it_is_skipped(new_game):
+    refused = new_game(BAD_ROW, "--kind", "Cost=number")
     assert refused.status == 2
     assert "row 4, column “Cost”" in refused.err
     assert not Game.objects.filter(slug="tidefall").exists()
-    assert "4 added" in new_game(BAD_ROW, "--skip-bad-rows").out
+    assert "4 added" in new_game(BAD_ROW, "--kind", "Cost=number", "--skip-bad-rows").out
+    assert "5 added" in new_game(BAD_ROW, slug="wider").out
+
+
+def test_a_dry_run_says_as_json_how_the_sheet_was_read(new_game):
+    result = new_game("Name,Qty,Notes
+Imp,3,Too strong.
+Elf,2,", "--dry-run", "--json")
+    said = json.loads(result.out)
+    assert (said["applied"], said["added"], said["box"]) == (False, 2, 5)
+    assert [each["fields"][0]["private"] for each in said["columns"]] == [False, False, True]
+    assert not Game.objects.filter(slug="tidefall").exists()
+
+
+def test_every_proposal_can_be_changed(new_game, command, bundled, path):
+    text = "Card,Nick,Notes,PT,Finish,Might
+A1,Imp,Flies.,1/2,Matt,1
+A2,Imp,Flies.,1/2,Gloss,1"
+    flags = "--map Nick=name --map Card=id --map PT=power/toughness --show Notes=face"
+    more = "--printing Finish --kind Might=text --identity might --private --name Tides"
+    assert new_game(text, *flags.split(), *more.split()).status == 0
+    pool, game = bundled("tidefall"), Game.objects.get(slug="tidefall")
+    (card,) = pool.cards
+    assert dict(card.values) == {"power": 1, "toughness": 2, "might": "1"}
+    assert [(p.key, p.values["finish"]) for p in card.printings] == [
+        ("A1", ("Matt",)),
+        ("A2", ("Gloss",)),
+    ]
+    assert (pool.game.identity, game.name, game.private) == (("name", "might"), "Tides", True)
+    assert pool.game.fields["notes"].face
+    assert "0 added, 0 changed" in command("import_cards", "tidefall", path).out
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--map Cots=cost", "Did you mean “Cost”"),
+        ("--kind Cost=whole", "number, text, terms, flag"),
+        ("--show Cost", "COLUMN=WHERE"),
+        ("--map Cost=text --map Might=text", "Only one column"),
+        ("--identity mihgt", "Did you mean “might”"),
+        ("--tab Cards", "no tab “Cards”"),
+    ],
+)
+def test_a_mistake_in_an_option_is_named(new_game, flags, words):
+    result = new_game(TIDEFALL, *flags.split())
+    assert result.status == 2
+    assert words in result.err
+
+
+def test_files_become_editions_and_may_call_a_column_by_other_words(command, bundled, tmp_path):
+    folder = tmp_path / "sets"
+    folder.mkdir()
+    (folder / "Dawn.csv").write_text("Name,Title,Text
+Imp,Lord,Flies.
+Elf,,Runs.")
+    (folder / "Dusk.csv").write_text("Title,Effect
+Orc,Bites.
+Rat,Hides.")
+    assert command("new_game", "sets", folder).status == 0
+    assert [(c.name, c.get("text"), c.get("edition")) for c in bundled("sets").cards] == [
+        ("Imp", "Flies.", ("Dawn",)),
+        ("Elf", "Runs.", ("Dawn",)),
+        ("Orc", "Bites.", ("Dusk",)),
+        ("Rat", "Hides.", ("Dusk",)),
+    ]
+    assert "0 added, 0 changed" in command("import_cards", "sets", folder).out
+
+
+def test_cards_without_names_go_by_their_text(new_game, command, bundled, path):
+    tasks = ["Sing the first song that comes to your mind, loudly.", "Swap your seat with anyone."]
+    assert "go by their text" in new_game("Text	Type
+" + "	Task
+".join([*tasks, ""])).out
+    assert [card.get("text") for card in bundled("tidefall").cards] == tasks
+    assert "0 added, 0 changed" in command("import_cards", "tidefall", path).out
 
 
 @pytest.mark.parametrize(
@@ -124,7 +202,7 @@ def test_unusable_input_makes_no_game(new_game, slug, text, words):
     ],
 )
 def test_each_preset_makes_its_rule(bundled, presets, broken):
-    sheet = Sheet(Source("sheet.csv", TIDEFALL.encode()), settings.LIMITS)
+    sheet = Sheet(Bundle([Source("sheet.csv", TIDEFALL.encode())]), settings.LIMITS)
     create_game(Blueprint("tidefall", "Tidefall", sheet, propose(sheet), presets))
     pool = bundled("tidefall")
     deck = read_decklist(pool, "Ysolde the Bold\n2 Deckhand\n2 Broadside\nPowder Runner")
