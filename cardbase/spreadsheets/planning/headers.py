@@ -13,7 +13,7 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[^\W\d_]+|\d+|#")
 _WITHOUT_SPACES = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
 _LONGEST_HEADER = 60
-_WEAKER = 100  # Added to the rank of a word that is found only once others are dropped.
+_WEAKER = 100  # Added to the rank of a word that is found beside a language or a suffix.
 
 
 def words_of(header: str) -> list[str]:
@@ -28,7 +28,7 @@ def roles_of(header: str) -> dict[str, int]:
     for step, reading in enumerate(_readings(header) if len(header) <= _LONGEST_HEADER else ()):
         for spelling in _spellings(reading):
             for role, rank in _roles().get(spelling, {}).items():
-                found.setdefault(role, rank + _WEAKER * step)
+                found.setdefault(role, rank + _WEAKER * max(step - 1, 0))
         if found:
             break
     return found

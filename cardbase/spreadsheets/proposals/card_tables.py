@@ -64,8 +64,9 @@ def _holds_cards(columns: TableColumns, main: TableColumns) -> bool:
         return bool(name and not is_unnamed(name)) or columns.signs > 0 or main.signs == 0
     # A table of icons pairs names with files, and one of statistics has no word for its names.
     is_named = "name" in roles_of(name) or squash(name) in singulars(columns.name)
-    if len(plain) < len(others) or len(plain) < 2:
-        return len(plain) > 1 or (columns.signs >= 2 and len(plain) == len(others))
+    if len(plain) < 2:
+        has_figures = any(has_mark(header, "side_table") for header in columns.cells)
+        return len(others) == len(plain) == 1 and is_named and not has_figures
     return is_named or columns.signs >= 2 or (main.signs == 0 and not is_unnamed(name))
 
 

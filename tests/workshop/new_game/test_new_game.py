@@ -96,9 +96,7 @@ def test_a_row_that_breaks_a_chosen_kind_stops_everything_unless_it_is_skipped(n
 
 
 def test_a_dry_run_says_as_json_how_the_sheet_was_read(new_game):
-    result = new_game("Name,Qty,Notes
-Imp,3,Too strong.
-Elf,2,", "--dry-run", "--json")
+    result = new_game("Name,Qty,Notes\nImp,3,Too strong.\nElf,2,", "--dry-run", "--json")
     said = json.loads(result.out)
     assert (said["applied"], said["added"], said["box"]) == (False, 2, 5)
     assert [each["fields"][0]["private"] for each in said["columns"]] == [False, False, True]
@@ -106,9 +104,7 @@ Elf,2,", "--dry-run", "--json")
 
 
 def test_every_proposal_can_be_changed(new_game, command, bundled, path):
-    text = "Card,Nick,Notes,PT,Finish,Might
-A1,Imp,Flies.,1/2,Matt,1
-A2,Imp,Flies.,1/2,Gloss,1"
+    text = "Card,Nick,Notes,PT,Finish,Might\nA1,Imp,Flies.,1/2,Matt,1\nA2,Imp,Flies.,1/2,Gloss,1"
     flags = "--map Nick=name --map Card=id --map PT=power/toughness --show Notes=face"
     more = "--printing Finish --kind Might=text --identity might --private --name Tides"
     assert new_game(text, *flags.split(), *more.split()).status == 0
@@ -144,12 +140,8 @@ def test_a_mistake_in_an_option_is_named(new_game, flags, words):
 def test_files_become_editions_and_may_call_a_column_by_other_words(command, bundled, tmp_path):
     folder = tmp_path / "sets"
     folder.mkdir()
-    (folder / "Dawn.csv").write_text("Name,Title,Text
-Imp,Lord,Flies.
-Elf,,Runs.")
-    (folder / "Dusk.csv").write_text("Title,Effect
-Orc,Bites.
-Rat,Hides.")
+    (folder / "Dawn.csv").write_text("Name,Title,Text\nImp,Lord,Flies.\nElf,,Runs.")
+    (folder / "Dusk.csv").write_text("Title,Effect\nOrc,Bites.\nRat,Hides.")
     assert command("new_game", "sets", folder).status == 0
     assert [(c.name, c.get("text"), c.get("edition")) for c in bundled("sets").cards] == [
         ("Imp", "Flies.", ("Dawn",)),
@@ -162,9 +154,7 @@ Rat,Hides.")
 
 def test_cards_without_names_go_by_their_text(new_game, command, bundled, path):
     tasks = ["Sing the first song that comes to your mind, loudly.", "Swap your seat with anyone."]
-    assert "go by their text" in new_game("Text	Type
-" + "	Task
-".join([*tasks, ""])).out
+    assert "go by their text" in new_game("Text	Type\n" + "	Task\n".join([*tasks, ""])).out
     assert [card.get("text") for card in bundled("tidefall").cards] == tasks
     assert "0 added, 0 changed" in command("import_cards", "tidefall", path).out
 

@@ -37,6 +37,7 @@ CELLS = {
     "Legal in": ["", "Hidden format"],
     "Name (FR)": ["", "Hidden lutin"],
 }
+ONE_TO_A_PAGE = ("--paper", "90x110", "--marks", "none")
 
 
 @st.composite
@@ -65,7 +66,7 @@ def game_of(rows, command, folder):
 
 def printed(command, folder):
     """Give the text of each card in the box."""
-    result = command("print_cards", "made", "--box", "--paper", "card", "-o", folder / "box.pdf")
+    result = command("print_cards", "made", "--box", *ONE_TO_A_PAGE, "-o", folder / "box.pdf")
     assert result.status == 0, result.err
     pdf = pypdfium2.PdfDocument((folder / "box.pdf").read_bytes())
     return [" ".join(page.get_textpage().get_text_range().split()) for page in pdf]
@@ -92,7 +93,8 @@ def test_every_cell_is_kept(command, client, admin_user, tmp_path, rows):
         cards = editor_snapshot_of(Game.objects.get(slug="made")).pool.cards
         pages = "".join(client.get(f"/games/made/cards/{c.id}/", follow=True).text for c in cards)
         shown = html.unescape(pages)
-        assert all(line in shown for row in rows for h in headers for line in row[h].split("\n"))
+        lines = (line for row in rows for h in headers for line in row[h].split("\n"))
+        assert [line for line in lines if line not in shown] == []
         for name in ("sheet.csv", "out.csv"):
             assert "0 added, 0 changed" in command("import_cards", "made", tmp_path / name).out
 
