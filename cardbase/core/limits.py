@@ -18,6 +18,8 @@ class SiteLimits(Limits):
     document_bytes: int = 2_000_000
     image_bytes: int = 25_000_000
     image_pixels: int = 50_000_000
+    fetch_seconds: int = 60
+    fetch_redirects: int = 5
     zip_entries: int = 50_000
     zip_bytes: int = 2_000_000_000
     deck_image_cards: int = 150

@@ -1,4 +1,10 @@
+from io import BytesIO
+from types import SimpleNamespace
+
 import pytest
+from PIL import Image
+
+from cardbase.jobs import running
 
 GAME = """
 format_version = 1
@@ -42,3 +48,16 @@ def sheet(command, folder, tmp_path):
 @pytest.fixture
 def cards(bundled):
     return lambda: {card.name: card for card in bundled("harbour").cards}
+
+
+@pytest.fixture
+def jobs_at_once(monkeypatch, settings, tmp_path):
+    """Jobs run in the request's thread, as another would not see the test's database."""
+    settings.CACHE_DIR = tmp_path / "cache"
+    monkeypatch.setattr(running._workers, "submit", lambda run, *arguments: run(*arguments))
+    monkeypatch.setattr(running, "connections", SimpleNamespace(close_all=lambda: None))
+
+
+def png(color="red", size=(8, 8)):
+    Image.new("RGB", size, color).save(out := BytesIO(), "PNG")
+    return out.getvalue()

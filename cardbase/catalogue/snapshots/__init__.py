@@ -19,6 +19,7 @@ from cardbase.catalogue.snapshots.examples import Example, read_example
 from cardbase.catalogue.snapshots.loading import load_banlists, load_cards, load_merges
 from cardbase.catalogue.snapshots.privacy import public_pool
 from cardbase.core.files import storage
+from cardbase.core.files.picture_names import picture_paths
 from cardbase.spreadsheets.planning.options import is_sample
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ class Snapshot:
 
     def stored_name(self, name: str) -> str | None:
         """Where a file is kept. A printing names its art without the `art/` in front."""
-        return self.files.get(f"art/{name}") or self.files.get(name)
+        return next(filter(None, map(self.files.get, picture_paths(name))), None)
 
     def read_file(self, name: str) -> bytes | None:
         stored_name = self.stored_name(name)

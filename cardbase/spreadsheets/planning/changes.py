@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
+from cardbase.core.files.picture_names import is_address, picture_paths
 from cardbase.spreadsheets.matching.by_identity import Match
 from cardbase.spreadsheets.matching.likeness import comparable
 from cardbase.spreadsheets.matching.names import SheetNames
@@ -133,7 +134,10 @@ class ChangePlanner:
         return changed
 
     def _is_stored(self, picture: object) -> bool:
-        return picture in self._options.pictures or f"art/{picture}" in self._options.pictures
+        """A fetched picture does not count: it comes and goes with the address in its cell."""
+        if not isinstance(picture, str) or is_address(picture):
+            return False
+        return any(path in self._options.pictures for path in picture_paths(picture))
 
     def _written(
         self, row: CardRow, name: str, card_values: Values, printing: Printing | None

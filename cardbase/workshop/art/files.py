@@ -1,6 +1,5 @@
 """Giving printings their pictures, and taking them away."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection
 from itertools import count
@@ -11,6 +10,7 @@ from django.conf import settings
 
 from cardbase.catalogue.models import GameFile, Printing
 from cardbase.core.files import storage
+from cardbase.core.files.picture_names import NOT_PORTABLE, is_address, picture_name
 from cardbase.workshop.art.matching import stem_of
 from cardbase.workshop.editing import Edit
 
@@ -18,9 +18,7 @@ from cardbase.workshop.editing import Edit
 Slot = Literal["art", "image"]
 
 _FOLDERS = {"art": "", "image": "finished/"}
-_UNSAFE = re.compile(r'[\x00-\x1f\\:*?"<>|]|(?:^|/)[./]|/$')
 _LONGEST_STEM = 60  # In any script, this fits the 255 bytes of a file's name.
-_LONGEST_NAME = 490
 
 
 def store_picture(data: bytes) -> str:
@@ -67,13 +65,13 @@ class ArtFiles:
     def _name_in_use(self, users: set[tuple[int, Slot]]) -> str | None:
         """The name that a sheet gave stays, so that the next import leaves the picture in place."""
         for name in sorted({self._names[user] for user in users} - {""}):
-            portable = len(name) <= _LONGEST_NAME and not _UNSAFE.search(name)
-            if portable and self._users[_path(name)] <= users:
+            # What an address holds is for `fetch_art` to say.
+            if not is_address(name) and self._users[_path(name)] <= users:
                 return name
         return None
 
     def _new_name(self, slot: Slot, file: str, stored: str) -> str:
-        stem = _UNSAFE.sub("_", stem_of(file))[:_LONGEST_STEM].strip() or "_"
+        stem = NOT_PORTABLE.sub("_", stem_of(file))[:_LONGEST_STEM].strip() or "_"
         endings = (f"-{number}" if number > 1 else "" for number in count(1))
         names = (f"{_FOLDERS[slot]}{stem}{end}{PurePath(stored).suffix}" for end in endings)
         return next(
@@ -100,4 +98,4 @@ class ArtFiles:
 
 
 def _path(name: str) -> str:
-    return f"art/{name.removeprefix('art/')}"
+    return f"art/{picture_name(name).removeprefix('art/')}"

@@ -21,6 +21,7 @@ from django.views.decorators.http import require_POST, require_safe
 from cardbase.catalogue.lookups import get_card
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
+from cardbase.core.files.picture_names import is_address
 from cardbase.core.problems import describe_problem
 from cardbase.jobs.running import Job, find_job, start_job, wait_for
 from cardbase.workshop.art.files import ArtFiles, Slot, store_picture
@@ -55,6 +56,7 @@ def art_page(request: HttpRequest, game: Game) -> HttpResponse:
         "show_pictured": show_pictured,
         "page": page,
         "rows": [(c, snapshot.pool.names.label(c), _missing_files(snapshot, c)) for c in page],
+        "has_addresses": any(is_address(p.image or p.art) for c in lacking for p in c.printings),
         "megabytes": f"{settings.LIMITS.image_bytes / 1e6:g}",
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
     }

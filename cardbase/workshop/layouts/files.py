@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from cardbase.catalogue.models import Game, GameFile, Printing
 from cardbase.core.files import storage
+from cardbase.core.files.picture_names import picture_name
 from cardbase.printing.layout.reading import Layout
 from cardbase.workshop.art.files import checked_picture
 from cardbase.workshop.editing import editing
@@ -126,7 +127,7 @@ def _is_named(path: str, names: set[str]) -> bool:
 
 def _card_pictures(game: Game) -> set[str]:
     rows = Printing.objects.filter(card__game=game).values_list("art", "image")
-    return {name for row in rows for name in row}
+    return {each for row in rows for name in row for each in (name, picture_name(name))}
 
 
 def _strings(*texts: str) -> set[str]:
