@@ -9,6 +9,11 @@ MESSAGES = {
     "layout_file_used": _("The layout uses this file. Take it out of the layout and save first."),
     "card_file_used": _("A card uses this picture. Remove it on that card's art page."),
     "layout_file_twice": _("Two of the files would be kept as %(name)s. Rename one."),
+    "term_unused": _(
+        "No list and no card has “%(name)s” under “%(field)s”, so it matches nothing."
+    ),
+    "box_off_card": _("This box lies outside the card, which is %(width)s × %(height)s mm."),
+    "box_over_edge": _("This text runs over the edge of the card (%(width)s × %(height)s mm)."),
     "no_sample_card": _("No card matches that search."),
     "not_a_game_folder": _("This is neither a folder nor a zip that can be read."),
     "no_game_file": _("There is no game.toml in it."),

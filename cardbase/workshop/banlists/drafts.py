@@ -52,6 +52,17 @@ def mended(pool: CardPool, limits: Mapping[str, int], old: str, new: str) -> dic
     return with_entries(pool, without_entry(pool, limits, old), {new: min(twins, default=0)})
 
 
+def carried_over(
+    pool: CardPool, limits: Mapping[str, int], old: Mapping[str, int], new: Mapping[str, int]
+) -> dict[str, int]:
+    """Make the changes that turned the list `old` into `limits` to the list `new`."""
+    before, after = ({_same_for(pool, n): most for n, most in e.items()} for e in (old, limits))
+    lifted = before.keys() - after.keys()
+    changed = {n: most for n, most in limits.items() if before.get(_same_for(pool, n)) != most}
+    kept = {name: most for name, most in new.items() if _same_for(pool, name) not in lifted}
+    return with_entries(pool, kept, changed)
+
+
 def read_entries(pool: CardPool, source: Source, format_id: str, since: date) -> dict[str, int]:
     """From a sheet with a card column, or from lines such as `Imp`, `1 Imp` and `Imp, 1`."""
     table = None
@@ -78,7 +89,7 @@ def draft_pool(pool: CardPool, draft: rules.BanList | None, replaces: BanList | 
 
 
 def fingerprint(game: Game, format_id: str) -> str:
-    """Of all the format's lists, since a new one is a copy of the last."""
+    """Of all the format's lists, since a new one is a copy of another."""
     lists = game.banlists.filter(format=format_id)
     rows = sorted(map(repr, lists.values_list("since", "entries__name", "entries__max")))
     return hashlib.sha256(repr(rows).encode()).hexdigest()

@@ -15,6 +15,7 @@ def limit_field(**options: Any) -> forms.IntegerField:
 
 class BanListForm(forms.Form):
     since = forms.DateField(label=_("In force from"))
+    copied = forms.DateField(required=False)  # The day whose list a new one is a copy of.
     entries = forms.JSONField(required=False)
     name = forms.CharField(label=_("Card"), required=False, max_length=LONGEST_NAME)
     max = limit_field(label=_("Most copies"), required=False)

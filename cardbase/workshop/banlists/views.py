@@ -105,6 +105,8 @@ class _Editor:
     since: date = field(default_factory=timezone.localdate)
     limits: dict[str, int] = field(default_factory=dict)
     errors: list[str] = field(default_factory=list)
+    copied: date = field(default_factory=timezone.localdate)  # See BanListForm.
+    recopied: bool = False
 
     def __post_init__(self) -> None:
         self.saved = drafts.fingerprint(self.game, self.format_id)
@@ -117,8 +119,8 @@ class _Editor:
 
     def respond(self) -> HttpResponse:
         if self.request.method != "POST":
-            start = self._in_force(self.row.since if self.row else date.max)
             self.since = self.row.since if self.row else self.since
+            start = self._in_force(self.since)
             self.limits = dict(start.limits) if start else {}
             return self._editor()
         self._read(BanListForm(self.request.POST, self.request.FILES))
@@ -136,12 +138,24 @@ class _Editor:
             self.errors += [f"{form[name].label}: {error}" for error in errors]
         data = form.cleaned_data
         self.since, self.limits = data.get("since", self.since), data.get("entries", {})
+        self.copied = data.get("copied") or self.copied
         self._read_limit_boxes()
+        # What is saved is what was reviewed.
+        if not self.row and not self.errors and self.request.POST.get("step") != "apply":
+            self._follow_date()
         try:
             if not self.errors:
                 self._change(data)
         except rules.InputError as error:
             self.errors += map(describe_problem, error.problems)
+
+    def _follow_date(self) -> None:
+        """A new list is the one in force on its day, with the editor's changes."""
+        old, new = self._in_force(self.copied), self._in_force(self.since)
+        if old is not new:
+            lists = (each.limits if each else {} for each in (old, new))
+            self.limits, self.recopied = drafts.carried_over(self.pool, self.limits, *lists), True
+        self.copied = self.since
 
     def _read_limit_boxes(self) -> None:
         for place, name in enumerate(self.limits):
@@ -181,6 +195,17 @@ class _Editor:
 
     def _in_force(self, on: date) -> rules.BanList | None:
         return in_force(self.pool.banlists, self.format_id, on)
+
+    def _later_list(self) -> dict[str, Any]:
+        """The list that will replace this one, and those of this one's changes that it undoes."""
+        others = (e for e in self.pool.banlists if not self.row or e.since != self.row.since)
+        coming = (e for e in others if e.format == self.format_id and e.since > self.since)
+        if (later := next(coming, None)) is None:
+            return {}
+        before = self._in_force(self.row.since if self.row else self.since)
+        changed = {ban.name for ban in changes_between(self.pool, before, self.draft)}
+        undone = (ban.name for ban in changes_between(self.pool, self.draft, later))
+        return {"later": later.since, "undone": [name for name in undone if name in changed]}
 
     def _apply(self) -> HttpResponse:
         try:
@@ -225,6 +250,9 @@ class _Editor:
             "format_name": format_label(format) if format else self.format_id,
             "since": self.since,
             "entries": json.dumps(self.limits),
+            "copied": self.copied,
+            "recopied": self.recopied,
+            **self._later_list(),
             "base": self.base,
             "reviewed": self.saved,
         }

@@ -11,7 +11,8 @@ from rules import CardPool
 
 
 def consequences(before: CardPool, after: CardPool) -> list[str]:
-    return [*_fields(before, after), *_terms(before, after), *_zones_and_formats(before, after)]
+    kinds = (_fields, _keys_of_fields, _terms, _zones_and_formats)
+    return [sentence for kind in kinds for sentence in kind(before, after)]
 
 
 def _fields(before: CardPool, after: CardPool) -> Iterator[str]:
@@ -38,6 +39,28 @@ def _fields(before: CardPool, after: CardPool) -> Iterator[str]:
             yield sentence % {"name": name, "count": count}
     if before.game.identity != after.game.identity:
         yield _("The identity changes. No card is merged, but imports match rows by the new one.")
+
+
+def _keys_of_fields(before: CardPool, after: CardPool) -> Iterator[str]:
+    for name, old in before.game.fields.items():
+        new, sentences = after.game.fields.get(name, old), []
+        if old.private and not new.private:
+            sentences += [
+                _(
+                    "The field “%(name)s” is no longer private, so everybody who can see the game "
+                    "will see it. Cards that have a value: %(count)s."
+                )
+            ]
+        if old.on_printing != new.on_printing:
+            sentences += [
+                _(
+                    "The field “%(name)s” moves between the card and its printings. Its values are "
+                    "kept, but not shown until it moves back or the sheet is imported again. "
+                    "Cards that have one: %(count)s."
+                )
+            ]
+        if sentences and (count := sum(1 for card in before.cards if card.each(name))):
+            yield from (sentence % {"name": name, "count": count} for sentence in sentences)
 
 
 def _terms(before: CardPool, after: CardPool) -> Iterator[str]:

@@ -19,9 +19,13 @@ from cardbase.core.markdown import render_markdown
 from cardbase.core.problems import describe_problem
 from cardbase.workshop.definition import drafts
 from cardbase.workshop.definition.consequences import consequences
+from cardbase.workshop.definition.warnings import queries_of, unknown_terms
 from cardbase.workshop.folders.exporting import game_toml
 from cardbase.workshop.guard import editors_only
 from cardbase.workshop.reviewing import ChangedMeanwhileError, changed_lines
+from cardbase.workshop.toml_lines import with_line
+
+_MOST_WARNINGS = 20
 
 # `base` and `reviewed` are the saved definition's fingerprints, at the start and at the review.
 _Draft = dict[str, str]
@@ -79,6 +83,7 @@ def _review(request: HttpRequest, game: Game, draft: _Draft, status: int = 200) 
         "draft": draft | {"reviewed": saved},
         "conflict": draft["base"] != saved,
         "consequences": consequences(editor_snapshot_of(game).pool, pool),
+        **_warnings(game, pool.game, draft),
         "toml_changes": changed_lines(game_toml(game), draft["toml"]),
         "prose_changes": changed_lines(game.how_to_play, draft["how_to_play"]),
     }
@@ -106,7 +111,21 @@ def _findings(game: Game, draft: _Draft) -> dict[str, Any]:
         (each, [rule_in_words(definition, rule) for rule in each.rules.values()])
         for each in definition.formats.values()
     ]
-    return {"formats": formats, "prose": render_markdown(draft["how_to_play"], 3), **trial}
+    prose = render_markdown(draft["how_to_play"], 3)
+    return {"formats": formats, "prose": prose, **trial, **_warnings(game, definition, draft)}
+
+
+def _warnings(game: Game, definition: rules.Game, draft: _Draft) -> dict[str, Any]:
+    problems = unknown_terms(definition, editor_snapshot_of(game).pool, queries_of(definition))
+    return warnings_in_place(draft["toml"], problems)
+
+
+def warnings_in_place(
+    text: str, problems: list[rules.Problem], *, numbered: bool = False
+) -> dict[str, Any]:
+    shown = problems[:_MOST_WARNINGS]
+    lines = (with_line(text, each, numbered=numbered).line for each in shown)
+    return {"warnings": list(zip(lines, map(describe_problem, shown), strict=True))}
 
 
 def mistakes_in_place(error: rules.InputError) -> dict[str, Any]:

@@ -11,15 +11,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from cardbase.core.problems import describe_problem
 from cardbase.printing.faces.styles import FaceStyle
+from cardbase.printing.layout.reading import Layout
 from cardbase.printing.press import Press
-from cardbase.workshop.definition.views import mistakes_in_place
+from cardbase.workshop.definition.views import mistakes_in_place, warnings_in_place
 from cardbase.workshop.guard import editors_only
 from cardbase.workshop.layouts import drafts
 from cardbase.workshop.layouts import files as layout_files
 from cardbase.workshop.layouts.samples import find_sample, samples
+from cardbase.workshop.layouts.warnings import layout_warnings
 from cardbase.workshop.reviewing import ChangedMeanwhileError, changed_lines
 from rules import InputError
 
@@ -66,7 +68,9 @@ def layout_face(request: HttpRequest, game: Game) -> HttpResponse:
         findings = render_to_string(_FINDINGS, mistakes_in_place(error))
         outdated = _("The face will change when the mistakes are mended.")
         return JsonResponse({"findings": findings, "warnings": [outdated]})
-    answer: dict[str, Any] = {"findings": render_to_string(_FINDINGS)}
+    answer: dict[str, Any] = {
+        "findings": render_to_string(_FINDINGS, _warnings(draft, layout, snapshot))
+    }
     try:
         card = find_sample(snapshot.pool, draft["sample"], draft["query"])
     except InputError as error:
@@ -89,6 +93,17 @@ def _posted(request: HttpRequest) -> _Draft:
         name: request.POST.get(name, "").replace("\r\n", "\n").replace("\0", "")
         for name in ("toml", "base", "sample", "query", "back", "low_ink", "remove")
     }
+
+
+def _findings(draft: _Draft, snapshot: Snapshot) -> dict[str, Any]:
+    try:
+        return _warnings(draft, drafts.read_draft(draft["toml"], snapshot.game), snapshot)
+    except InputError as error:
+        return mistakes_in_place(error)
+
+
+def _warnings(draft: _Draft, layout: Layout, snapshot: Snapshot) -> dict[str, Any]:
+    return warnings_in_place(draft["toml"], layout_warnings(layout, snapshot.pool), numbered=True)
 
 
 def _saved(game: Game) -> str:
@@ -134,5 +149,6 @@ def _editor(
         "fields": list(snapshot.game.fields),
         "samples": samples(snapshot.pool),
         "files": layout_files.list_files(game, layout, draft["toml"]),
+        **_findings(draft, snapshot),
     }
     return render(request, "workshop/layouts/editor.html", context | more, status=status)

@@ -22,7 +22,8 @@ def press(admin_client):
     """Send a page's form back, with these values."""
 
     def send(page, **values):
-        kept = {name: page.context[name] for name in ("since", "entries", "base", "reviewed")}
+        names = ("since", "copied", "entries", "base", "reviewed")
+        kept = {name: page.context[name] for name in names}
         return admin_client.post(page.request["PATH_INFO"], kept | values)
 
     return send
@@ -93,3 +94,17 @@ def test_a_list_is_deleted_after_a_review(admin_client, first, bundled):
     assert admin_client.post(address).status_code == 409
     admin_client.post(address, {"reviewed": page.context["reviewed"]})
     assert bundled("harbour").banlists == ()
+
+
+def test_a_new_list_copies_the_one_of_its_day_and_warns_of_a_later(admin_client, press, sheet):
+    rows = "format,from,card,max\nstandard,2999-01-01,Dragón,0\nstandard,2999-01-01,Skiff,0\n"
+    sheet(rows, using="import_banlist")
+    page = admin_client.get(NEW)
+    assert entries(page) == {"Galeon": 1, "Skiff": 0}
+    page = press(press(page, remove="Skiff"), name="7 Seas", step="review")
+    assert "replaces this one on Jan. 1, 2999" in page.text
+    assert "in that list too: 7 Seas, Skiff." in page.text
+    page = press(page, since="3000-01-01", step="review")
+    assert entries(page) == {"Dragón": 0, "7 Seas": 0}
+    assert "A later list" not in page.text
+    assert entries(press(page, since="2019-01-01")) == {"7 Seas": 0}

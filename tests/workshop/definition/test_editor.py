@@ -129,3 +129,35 @@ def test_decks_and_ban_lists_outlive_their_zone_and_format(client, cards, game):
     deck.refresh_from_db()
     assert (deck.format, *deck.entries.values_list("zone", "count")) == ("quick", ("side", 2))
     assert "Skiff is banned" in text_of(client.get(deck.get_absolute_url()))
+
+
+@pytest.mark.parametrize(
+    ("line", "key"),
+    [
+        ('few = { cards = "rarity:Rar", max = 1 }', "formats.standard.rules.few.cards"),
+        ('few = { require = "-(cost>1 tag:Rar)" }', "formats.standard.rules.few.require"),
+        ('[zones]\nmain = { takes = "edition:Rar" }', "zones.main.takes"),
+        ('[setup]\nhand = 1\nset_aside = "tribe:Rar"', "setup.set_aside"),
+    ],
+)
+def test_a_term_that_nothing_has_is_a_warning(client, sheet, line, key):
+    open_rarities = GAME.replace('rarities = ["Common", "Rare"]', "")
+    save(client, open_rarities)
+    sheet("name,rarity,tag,edition,tribe\nSkiff,Rare,Rare,Rare,Rare\n")
+    toml = f'{open_rarities}{line}\n[formats.heir]\nextends = "standard"\n'
+    checked = client.post(PAGE + "check/", {"toml": toml})
+    ((number, sentence),) = checked.context["warnings"]
+    assert "Rar" in toml.split("\n")[number - 1]
+    assert sentence.startswith(f"{key}: No list and no card has “Rar”")
+    assert "No mistakes" not in checked.text
+    assert (
+        "No mistakes" in client.post(PAGE + "check/", {"toml": toml.replace(":Rar", ":rare")}).text
+    )
+    assert "Did you mean “Rare”?" in save(client, toml)
+
+
+def test_opening_or_moving_a_field_is_reviewed(client):
+    save(client, GAME.replace('label = "Coins"', "private = true"))
+    said = text_of(review(client, GAME.replace('label = "Coins"', "printing = true")))
+    assert "“cost” is no longer private" in said
+    assert "“cost” moves between the card and its printings" in said

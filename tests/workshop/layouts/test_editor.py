@@ -170,3 +170,24 @@ def test_a_folder_with_a_broken_font_is_refused(command, folder):
     (folder / "fonts" / "own.ttf").write_bytes(FONT[:900])
     assert command("load_game", folder).status != 0
     assert paths() == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        ("x = 5", "x = 200", "box.1.x: This box lies outside the card"),
+        ("y = 4", "y = -10", "box.1.y: This box lies outside the card"),
+        ("x = 5", "x = 50", "box.1.x: This text runs over the edge"),
+        ("x = 5", 'x = 5\nwhen = "tag:Rar"', "box.1.when: No list and no card has “Rar”"),
+    ],
+)
+def test_a_box_that_cannot_show_is_a_warning(client, old, new, warning):
+    toml = SMALL.format(text="{name}").replace(old, new)
+    assert warning in face(client, toml)["findings"]
+    assert post(client, toml=toml, step="save").status_code == 302
+    assert warning in client.get(PAGE).text
+
+
+@pytest.mark.parametrize("slug", ["harbour", "nameless", "myl", "race-battle", "mythalix"])
+def test_the_default_and_the_bundled_layouts_have_no_warning(admin_client, slug):
+    assert "No mistakes" in admin_client.get(f"/games/{slug}/manage/layout/").text
