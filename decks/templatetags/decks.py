@@ -1,8 +1,12 @@
 from django import template
 
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import Snapshot
 from decks.files.writing import FORMS, Form
+from decks.models import Deck, Entry
 from decks.printing.copies import box_size
 from decks.store.verdict_news import news_of
+from rules import Card
 
 register = template.Library()
 register.simple_tag(box_size)
@@ -12,3 +16,14 @@ register.simple_tag(news_of)
 @register.simple_tag
 def deck_forms() -> list[tuple[str, Form]]:
     return list(FORMS.items())
+
+
+@register.simple_tag
+def count_decks(game: Game) -> int:
+    return Deck.objects.filter(game=game).count()
+
+
+@register.simple_tag
+def count_decks_with(snapshot: Snapshot, card: Card) -> int:
+    entries = Entry.objects.filter(card_id__in=snapshot.pool.ids_of([card]))
+    return entries.values("deck").order_by().distinct().count()

@@ -1,23 +1,106 @@
 """Making one card of two."""
 
-from cardbase.catalogue.models import Game, Printing
+from collections.abc import Collection, Iterator, Sequence
+
+from django.db.models import ManyToOneRel
+
+from cardbase.catalogue.models import BanListEntry, Game, Printing
 from cardbase.workshop.cards.comparison import version_of
-from cardbase.workshop.editing import editing
+from cardbase.workshop.editing import Edit, editing
+from cardbase.workshop.imports import bulk
+from rules import BanList, Card, CardPool
 
 
-def merge_cards(game: Game, card_id: int, into_id: int, version: str) -> bool:
+def other_printings(card: Card, kept: Card) -> list[int]:
+    """Give the ids of the card's printings that would not double one of the card that stays."""
+    doubled = {"", *(each.edition for each in kept.printings)} if kept.printings else set()
+    return [each.id for each in card.printings if each.edition not in doubled]
+
+
+def new_aliases(card: Card, kept: Card) -> list[str]:
+    names = dict.fromkeys((card.name, *card.aliases))
+    return [name for name in names if name not in (kept.name, *kept.aliases)]
+
+
+def limits_after(pool: CardPool, card: Card, kept: Card) -> Iterator[tuple[BanList, int]]:
+    """Give each ban list that limits either card, with the limit that the one card will have."""
+    for banlist in pool.banlists:
+        limits = banlist.limits.items()
+        if found := [most for name, most in limits if {card, kept} & set(pool.names.find(name))]:
+            yield banlist, min(found)
+
+
+def merge_cards(
+    game: Game, card_id: int, into_id: int, version: str, moving: Collection[str] | None = None
+) -> bool:
     """Merge them, unless either has changed since `version` was taken of the two.
 
-    The merged card's row stays, to lead its address and the decks that play it to the other.
+    The printings whose ids are in `moving` move over, by default those of other editions, and the
+    rest go. The merged card's row stays, to lead its address, its decks and its row in a sheet to
+    the other.
     """
     with editing(game) as edit:
-        cards = edit.read_pool().by_id
-        card, kept = cards.get(card_id), cards.get(into_id)
+        pool = edit.read_pool()
+        card, kept = pool.by_id.get(card_id), pool.by_id.get(into_id)
         if not card or not kept or card is kept or version != version_of(card, kept):
             return False
-        names = dict.fromkeys((*kept.aliases, card.name, *card.aliases))
-        edit.put(game.cards.get(pk=kept.id), aliases=[n for n in names if n != kept.name])
-        Printing.objects.filter(card_id=card.id).update(card_id=kept.id)
+        ids = other_printings(card, kept)
+        if moving is not None:
+            ids = [each.id for each in card.printings if str(each.id) in moving]
+        edit.put(game.cards.get(pk=kept.id), aliases=[*kept.aliases, *new_aliases(card, kept)])
+        rows = Printing.objects.filter(pk__in=ids).order_by("pk")
+        # Ids order a card's printings, so those that would come first need new ones.
+        renew = any(pk < each.id for pk in ids for each in kept.printings)
+        moved = [_move(row, kept, renew=renew) for row in rows]
+        Printing.objects.filter(card_id=card.id).delete()
+        _close_positions(game, kept, moved)
         game.cards.filter(merged_into_id=card.id).update(merged_into_id=kept.id)
         edit.put(game.cards.get(pk=card.id), merged_into_id=kept.id)
+        _keep_bans(edit, pool, {card.id: kept.id})
     return True
+
+
+def _move(row: Printing, kept: Card, *, renew: bool) -> int:
+    """Give a printing to the card that stays, and return its id."""
+    old_id, row.card_id = row.pk, kept.id
+    if renew:
+        row.pk, row._state.adding = None, True
+    row.save()
+    if renew:
+        # Its rarities follow it, and so do the decks that chose it.
+        for link in Printing._meta.get_fields(include_hidden=True):
+            if isinstance(link, ManyToOneRel):
+                column, rows = link.field.attname, link.related_model._base_manager
+                rows.filter(**{column: old_id}).update(**{column: row.pk})
+    return int(row.pk)
+
+
+def _close_positions(game: Game, kept: Card, moved: Sequence[int]) -> None:
+    """Leave no gap in the sheet's order, which the next import would take for a change."""
+    placed = Printing.objects.filter(card__game=game, position__gt=0)
+    positions = dict(placed.values_list("pk", "position"))
+    last = max((each.position for each in kept.printings), default=0)
+
+    def place(pk: int) -> tuple[int, int]:
+        early = pk in moved and positions[pk] < last
+        return (last, positions[pk]) if early else (positions[pk], 0)
+
+    order = enumerate(sorted(positions, key=place), start=1)
+    bulk.update(Printing, ("position",), ((at, pk) for at, pk in order if positions[pk] != at))
+
+
+def _keep_bans(edit: Edit, before: CardPool, merged: dict[int, int]) -> None:
+    """Have each entry limit the cards that it did. A merge changes the labels of namesakes."""
+    entries = BanListEntry.objects.filter(banlist__game=edit.game)
+    if not entries:
+        return
+    after = edit.read_pool()
+    for entry in entries:
+        meant = {merged.get(each.id, each.id) for each in before.names.find(entry.name)}
+        found = {each.id for each in after.names.find(entry.name)}
+        if meant and not (found and found <= meant):
+            edit.remove(entry)
+            found = set()
+        for card_id in sorted(meant - found):
+            label = after.names.label(after.by_id[card_id])
+            edit.put(BanListEntry(banlist_id=entry.banlist_id), name=label, max=entry.max)

@@ -1,0 +1,94 @@
+import html
+import re
+
+import pytest
+
+from cardbase.catalogue.models import Game
+from decks.printing.copies import box_faces
+from decks.store.changes import apply_change, create_deck
+from decks.store.checking import contents_of
+from decks.store.steps import Add
+from tests.workshop.conftest import GAME
+
+SHEET = """name,cost,edition,rarity,art,copies
+Tugboat,3,First,Rare,boat.png,3
+Tugboat,3,Promo,Rare,promo.png,1
+Ada,1,First,Common,,1
+Tug,2,First,Common,tug.png,2
+Skiff,1,First,Common,,1
+"""
+BANS = "format,from,card,max\nstandard,2020-01-01,{},1\n"
+
+
+def harbour():
+    return Game.objects.get(slug="harbour")
+
+
+@pytest.fixture(params=["true", "false"], ids=["keeping cells", "older"])
+def either_game(request, sheet, command, folder):
+    (folder / "game.toml").write_text(f"keep_cells = {request.param}\n{GAME}")
+    command("load_game", folder)
+    assert sheet(SHEET).status == 0
+
+
+@pytest.fixture
+def merge(admin_client):
+    """Open the page, and confirm it twice. Gives what the page said."""
+
+    def run(gone, kept, **chosen):
+        address = f"/games/harbour/manage/cards/{gone.id}/merge/?into={kept.id}"
+        page = admin_client.get(address)
+        ticked = re.findall(r'name="move" value="(\d+)" checked', page.text)
+        form = {"version": page.context["version"], "chosen": "on", "move": ticked} | chosen
+        for _click in range(2):
+            assert admin_client.post(address, form).url.endswith(f"/cards/{kept.id}/")
+        return html.unescape(page.text)
+
+    return run
+
+
+def test_the_card_that_stays_keeps_its_own(either_game, merge, cards, bundled, sheet, admin_user):
+    gone, kept = cards()["Tugboat"], cards()["Tug"]
+    sheet(BANS.format("Tugboat"), using="import_banlist")
+    deck = create_deck(admin_user, harbour(), "Fleet")
+    apply_change(deck, [Add(card=gone.id, printing=each.id) for each in gone.printings])
+    said = merge(gone, kept)
+    for words in ("1 deck with Tugboat", "names: Tugboat", "limits it to 1", "boat.png · 3 copies"):
+        assert words in said
+    pool, tug = bundled("harbour"), cards()["Tug"]
+    assert [(p.edition, p.art, p.values["rarity"]) for p in tug.printings] == [
+        ("First", "tug.png", ("Common",)),
+        ("Promo", "promo.png", ("Rare",)),
+    ]
+    assert [p.edition for card, p in box_faces(pool) if card is tug] == ["First", "First", "Promo"]
+    entries = {(e.card, e.printing, e.count) for e in contents_of(deck, pool).entries}
+    assert entries == {(tug, None, 1), (tug, tug.printings[1], 1)}
+    assert list(pool.search("legal:standard")) == list(pool.search(""))
+    assert pool.bans("standard", pool.banlists[0].since).limit(tug) == 1
+    revision = harbour().revision
+    assert sheet(SHEET).status == 0
+    assert harbour().revision == revision
+
+
+def test_the_editor_chooses_the_printings(either_game, merge, cards):
+    gone = cards()["Tugboat"]
+    merge(gone, cards()["Tug"], move=[gone.printings[0].id, cards()["Ada"].printings[0].id])
+    assert [each.art for each in cards()["Tug"].printings] == ["tug.png", "boat.png"]
+    assert len(cards()["Ada"].printings) == 1
+
+
+@pytest.mark.parametrize("banned", [1, 2, 3])
+def test_a_ban_stays_with_its_namesake(sheet, command, folder, merge, bundled, banned):
+    (folder / "game.toml").write_text(f"keep_cells = true\nidentity = ['name', 'cost']\n{GAME}")
+    command("load_game", folder)
+    sheet("name,cost,number\nAmbush,1,1\nAmbush,2,2\nAmbush,3,3\n")
+    pool = bundled("harbour")
+    by_cost = {card.get("cost"): card for card in pool.cards}
+    sheet(BANS.format(pool.names.label(by_cost[banned])), using="import_banlist")
+    merge(by_cost[1], by_cost[2])
+    pool = bundled("harbour")
+    bans = pool.bans("standard", pool.banlists[0].since)
+    assert ([card.get("cost") for card in bans.restrictions], bans.unmatched) == (
+        [max(banned, 2)],
+        (),
+    )
