@@ -1,4 +1,4 @@
-"""The one guard of the designer's pages."""
+"""The guards of the designer's pages."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from cardbase.accounts.views.notices import notice
 from cardbase.catalogue import access
+from cardbase.workshop.new_game.creating import may_create_games
 
 View = Callable[..., HttpResponseBase]
 
@@ -26,6 +27,21 @@ def editors_only(view: View) -> View:
             text = _("The site's owner can make you an editor of this game.")
             return notice(request, _("This page is for the game's editors"), text, 403)
         return view(request, game, **parts)
+
+    return guarded
+
+
+def creators_only(view: View) -> View:
+    """Lets those through who may add a game to the site."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **parts: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        if not may_create_games(request.user):
+            text = _("The site's owner can add a game, and so can anyone who edits one.")
+            return notice(request, _("This page is for editors"), text, 403)
+        return view(request, **parts)
 
     return guarded
 

@@ -2,6 +2,8 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from cardbase.workshop.banlists import views as banlists
 from cardbase.workshop.definition import views as definition
+from cardbase.workshop.deletion import views as deletion
+from cardbase.workshop.folders import load_views
 from cardbase.workshop.folders import views as folders
 from cardbase.workshop.layouts import views as layouts
 from cardbase.workshop.people import invitations
@@ -27,6 +29,7 @@ _manage_patterns: list[URLPattern | URLResolver] = [
     path("ban-lists/<int:banlist_id>/", banlists.edit_banlist, name="edit_banlist"),
     path("ban-lists/<int:banlist_id>/delete/", banlists.delete_banlist, name="delete_banlist"),
     path("", include("cardbase.workshop.cards.urls")),
+    path("delete/", deletion.delete_page, name="delete_game"),
     path("people/", people.people_page, name="people"),
     path("people/visibility/", people.set_visibility, name="visibility"),
     path("people/editors/", people.add_editor, name="add_editor"),
@@ -47,6 +50,8 @@ _manage_patterns: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", include("cardbase.workshop.new_game.urls")),
+    path("load-game/", load_views.upload_page, name="load_game"),
+    path("load-game/<slug:upload_key>/", load_views.choices_page, name="load_game_choices"),
     path("games/<slug:slug>/manage/", include(_manage_patterns)),
     path(
         "invitations/<slug:invitation_key>/",

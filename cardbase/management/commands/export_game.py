@@ -17,5 +17,5 @@ class Command(SiteCommand):
         parser.add_argument("path", metavar="PATH", type=Path)
 
     def run(self, **options: Any) -> None:
-        export_game(game_for_command(options["game"]), options["path"])
+        self.write_notices(export_game(game_for_command(options["game"]), options["path"]))
         self.stdout.write(_("Wrote %(file)s.") % {"file": options["path"]})

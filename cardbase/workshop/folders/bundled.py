@@ -3,16 +3,17 @@
 from pathlib import Path
 
 from cardbase.catalogue.models import Game
+from cardbase.workshop.models import DeletedGame
 
 # Each folder is named after its game's slug.
 GAMES_FOLDER = Path(__file__).resolve().parents[2] / "games"
 
 
 def install_bundled_games() -> None:
-    """Load those that the site lacks. One that it has may hold edits, and is left alone."""
+    """Load those that the site has never had. One that it has may hold edits, and is left alone."""
     installed = set(Game.objects.values_list("slug", flat=True))
     for folder in _bundled_folders():
-        if folder.name not in installed:
+        if folder.name not in installed and not DeletedGame.objects.filter(slug=folder.name):
             # Every command comes through here, and nearly all of them have nothing to load.
             from cardbase.workshop.folders.loading import load_game
 

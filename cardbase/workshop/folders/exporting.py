@@ -18,6 +18,9 @@ from cardbase.core.files.atomic import open_atomic
 from cardbase.core.files.folders import GAME_FILE
 from cardbase.spreadsheets.writing.cards import write_cards
 from cardbase.spreadsheets.writing.escaping import escape_cell
+from cardbase.workshop.folders.contents import BANLISTS, CARDS, LAYOUT, RULES, SITE
+from cardbase.workshop.folders.rewriting import rewrite_folder
+from cardbase.workshop.folders.site_file import write_site_file
 from rules.definition.tables import parse_toml
 
 _LINE_WIDTH = 100
@@ -43,12 +46,12 @@ def game_toml(game: Game) -> str:
 def game_files(game: Game) -> Iterator[tuple[str, bytes]]:
     """Each file of the game's folder, by its path there."""
     snapshot = editor_snapshot_of(game)
-    texts = {GAME_FILE: game_toml(game), "rules.md": game.how_to_play, "layout.toml": game.layout}
-    texts["banlists.csv"] = _banlists(snapshot.pool)
+    texts = {GAME_FILE: game_toml(game), RULES: game.how_to_play, LAYOUT: game.layout}
+    texts |= {BANLISTS: _banlists(snapshot.pool), SITE: write_site_file(game, snapshot.pool)}
     texts |= {f"decks/{slug}.txt": text for slug, text in snapshot.example_texts.items()}
     yield from ((path, text.encode()) for path, text in texts.items() if text)
     if snapshot.pool.cards:
-        yield "cards.csv", write_cards(snapshot.pool, "csv")
+        yield CARDS, write_cards(snapshot.pool, "csv")
     for path, stored_name in sorted(snapshot.files.items()):
         data = storage.read(stored_name)
         if data is None:
@@ -66,18 +69,15 @@ def write_zip(game: Game, out: BinaryIO) -> None:
             archive.writestr(entry, data, method)
 
 
-def export_game(game: Game, path: Path) -> None:
-    """Write a `.zip`, or a folder that is new, empty or already this game's."""
+def export_game(game: Game, path: Path) -> list[rules.Problem]:
+    """Write a `.zip`, or a folder that is new, empty or already this game's. Gives the notices."""
     if path.suffix.lower() == ".zip":
         with open_atomic(path) as out:
             write_zip(game, out)
-        return
+        return []
     if path.exists() and any(path.iterdir()) and _slug_in(path) != game.slug:
         raise rules.InputError(rules.Problem("folder_in_use", file=str(path)))
-    for name, data in list(game_files(game)):
-        (path / name).parent.mkdir(parents=True, exist_ok=True)
-        with open_atomic(path / name) as out:
-            out.write(data)
+    return rewrite_folder(path, dict(game_files(game)))
 
 
 def _slug_in(folder: Path) -> object:

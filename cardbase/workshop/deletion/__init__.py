@@ -1,0 +1,1 @@
+"""Deleting a game, after a backup."""
