@@ -77,7 +77,7 @@ def terms_in(reading: Reading, tally: Tally) -> list[str]:
 def comparable_cells(reading: Reading, cells: Sequence[str]) -> list[str]:
     """Give cells as an import compares them, so that `3` is `3.0` and `A, B` is `B, A`."""
     spelt = {}
-    for text, value in _read(_field(reading), Counter(cells))[0].items():
+    for text, value in _read(_field(reading), tally_of(cells))[0].items():
         values = value if isinstance(value, tuple) else () if value is None else (value,)
         spelt[text] = " ".join(
             sorted(fold(str(each), keep_case=reading.case_sensitive) for each in values)
@@ -113,7 +113,7 @@ def _field(reading: Reading) -> Field:
     return Field(
         "column",
         reading.kind,
-        "",
+        "Column",
         symbols=reading.symbols,
         separator=reading.separator,
         case_sensitive=reading.case_sensitive,
