@@ -51,7 +51,6 @@ MESSAGES = {
     "no_such_column": _("There is no column “%(name)s” to map."),
     "missing_columns": _("The header lacks %(names)s. A ban list has the columns %(choices)s."),
     "column_skipped": _("The column “%(name)s” matches no field, and was skipped."),
-    "column_unnamed": _("Column %(number)s has no header, and was skipped."),
     "column_outranked": _(
         "The column “%(name)s” was skipped, because “%(other)s” fills the same field."
     ),

@@ -20,7 +20,9 @@ _DIGITS = re.compile(r"\d+")
 
 
 def comparable(value: Value | None) -> Hashable:
-    """Terms are the same in any order."""
+    """Terms are the same in any order, and text wherever its lines break."""
+    if isinstance(value, str):
+        return " ".join(value.split())
     return frozenset(value) if isinstance(value, tuple) else value
 
 

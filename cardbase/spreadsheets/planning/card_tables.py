@@ -45,16 +45,14 @@ def card_tables(
     tables = list(tables)
     # Whoever gives only such a table has changed their mind about it.
     tables = [each for each in tables if fold(table_name(each)) not in skipped] or tables
-    with_cards = {table.file.rpartition(" [")[0] for table in tables if matcher.has_names(table)}
+    cardless = [table for table in tables if not matcher.has_names(table)]
+    cardless += [table for table in tables if table.aside and not pool.game.keep_cells]
+    with_cards = {_group(table) for table in tables if table not in cardless} - {""}
     found = []
     for table in tables:
         plan.headers[table.file] = list(filter(None, table.header))
         plan.notices += table.notices
-        if (
-            (book := table.file.rpartition(" [")[0])
-            and book in with_cards
-            and not matcher.has_names(table)
-        ):
+        if table in cardless and _group(table) in with_cards:
             plan.notices.append(Problem("tab_skipped", file=table.file))
             continue
         try:
@@ -68,6 +66,11 @@ def card_tables(
         unmet = (header for header in options.columns if fold(header) not in headers)
         plan.errors += [Problem("no_such_column", {"name": header}) for header in unmet]
     return found
+
+
+def _group(table: Table) -> str:
+    """Name the workbook or folder that a table came in. There, one without cards is no error."""
+    return "/" if table.found else table.file.rpartition(" [")[0]
 
 
 def _columns(table: Table, matcher: ColumnMatcher, options: ImportOptions, plan: Plan) -> Columns:

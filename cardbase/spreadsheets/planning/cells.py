@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import lru_cache, partial
 
-from cardbase.spreadsheets.reading.grids import Items
+from cardbase.spreadsheets.reading.grids import Items, unformatted
 from rules import CardPool, Field, InputError, Kind, Problem, Term
 from rules.folding import compose, fold, tidy
 from rules.model.fields import TERM_LISTS, Value
@@ -141,6 +141,7 @@ def split_cell(text: str, fields: list[Field]) -> list[str]:
 
 
 def _copies(text: str) -> int:
+    text = unformatted(text)
     return 1 if fold(text) in _NOTHING else whole_number(text.strip("xX× ") or text, MOST_COPIES)
 
 
@@ -162,6 +163,8 @@ def _text(text: str) -> str | None:
 
 def _number(field: Field, text: str) -> Value | None:
     value = field.read_number(text)
+    if value is None and (plain := unformatted(text)) != text:
+        return _number(field, plain)
     if value is None and _THOUSANDS_OR_DECIMALS.fullmatch(text):
         raise InputError(Problem("number_ambiguous", {"name": text}))
     if value is None and _EXPONENT.fullmatch(text):

@@ -120,8 +120,6 @@ class ColumnMatcher:
         if header and fold(header) not in self.chosen:
             hint = self._suggest(header)
             yield Problem("column_skipped", {"name": header}, hint, file=table.file)
-        elif not header and any(cells[place] for _, cells in table.rows):
-            yield Problem("column_unnamed", {"number": place + 1}, file=table.file)
 
     def _match(self, header: str) -> list[tuple[int, Field]]:
         """The fields that a header names, each with its rank."""

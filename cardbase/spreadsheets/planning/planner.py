@@ -1,6 +1,6 @@
 """Comparing card sheets with a game's cards."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TypeVar
 
@@ -21,7 +21,7 @@ from cardbase.spreadsheets.planning.rows import CardRow, RowReader
 from cardbase.spreadsheets.planning.sections import Sections
 from cardbase.spreadsheets.planning.tags import sort_tags
 from cardbase.spreadsheets.planning.unmet_rules import unmet_rules
-from cardbase.spreadsheets.reading.sources import read_sheets
+from cardbase.spreadsheets.reading.sources import name_row_files, read_sheets
 from cardbase.spreadsheets.reading.tables import Source, Table
 from rules import Card, CardPool, Game, Problem
 from rules.folding import fold
@@ -45,7 +45,7 @@ def plan_import(
 
 def plan_tables(
     pool: CardPool,
-    tables: Iterable[Table],
+    tables: Sequence[Table],
     options: ImportOptions,
     progress: Progress | None = None,
     plan: Plan | None = None,
@@ -86,6 +86,8 @@ def plan_tables(
     review.report_likeness(pool, cells.known_terms(), plan)
     if not plan.errors:
         plan.notices += unmet_rules(game, plan)
+    plan.errors = name_row_files(plan.errors, tables)
+    plan.notices = name_row_files(plan.notices, tables)
     return plan
 
 

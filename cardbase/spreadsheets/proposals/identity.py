@@ -1,7 +1,7 @@
 """Which columns tell apart the cards that share a name."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from itertools import combinations
 
 from rules.folding import fold
@@ -11,7 +11,7 @@ _LONGEST_LABEL = 20
 _MOST_COMBINED = 2
 _MOST_TRIED = 12
 
-Row = Mapping[str, str]  # Comparable cells, by header.
+Row = Mapping[str, Hashable]  # Comparable cells, by header.
 
 
 def namesake_lines(names: Sequence[str]) -> list[int]:
@@ -42,6 +42,7 @@ def telling_columns(
     return ()
 
 
-def _make_good_labels(values: set[str]) -> bool:
+def _make_good_labels(values: set[Hashable]) -> bool:
     """These values will follow a card's name in every decklist."""
-    return len(values) <= _MOST_LABEL_VALUES and max(map(len, values)) <= _LONGEST_LABEL
+    labels = ("/".join(each) if isinstance(each, frozenset) else str(each) for each in values)
+    return len(values) <= _MOST_LABEL_VALUES and max(map(len, labels)) <= _LONGEST_LABEL

@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from cardbase.spreadsheets.matching.likeness import comparable
 from cardbase.spreadsheets.planning.cells import Cells
 from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
+from cardbase.spreadsheets.planning.headers import has_mark
 from cardbase.spreadsheets.proposals.tallies import Tally, share, tally_of
 from rules import CardPool, Field, InputError, Kind, parse_game
 from rules.folding import fold, tidy
-from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS, is_number
+from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS, Value, is_number
 from rules.model.game import FORMAT_VERSION
 
 KNOWN_FIELDS = {**BUILT_IN_FIELDS, **SHEET_FIELDS}
@@ -44,7 +46,7 @@ def guess_reading(header: str, tally: Tally, rows: int) -> Reading:
     if number := _as_number(tally):
         return number
     terms = guess_terms(tally)
-    is_prose = fold(header).endswith("text") or not _are_terms(tally, terms.separator)
+    is_prose = has_mark(header, "prose") or not _are_terms(tally, terms.separator)
     return Reading(Kind.TEXT) if is_prose or misfits(terms, tally) else terms
 
 
@@ -74,15 +76,11 @@ def terms_in(reading: Reading, tally: Tally) -> list[str]:
     return list(dict.fromkeys(t for each in values if isinstance(each, tuple) for t in each))
 
 
-def comparable_cells(reading: Reading, cells: Sequence[str]) -> list[str]:
+def comparable_cells(reading: Reading, cells: Sequence[str]) -> list[Hashable]:
     """Give cells as an import compares them, so that `3` is `3.0` and `A, B` is `B, A`."""
-    spelt = {}
-    for text, value in _read(_field(reading), tally_of(cells))[0].items():
-        values = value if isinstance(value, tuple) else () if value is None else (value,)
-        spelt[text] = " ".join(
-            sorted(fold(str(each), keep_case=reading.case_sensitive) for each in values)
-        )
-    return [spelt.get(text, text) for text in cells]
+    values = _read(_field(reading), tally_of(cells))[0]
+    spelt = {text: comparable(value) for text, value in values.items()}
+    return [spelt.get(text, text or None) for text in cells]
 
 
 def guess_terms(tally: Tally) -> Reading:
@@ -120,10 +118,10 @@ def _field(reading: Reading) -> Field:
     )
 
 
-def _read(field: Field, tally: Tally) -> tuple[dict[str, object], Tally]:
+def _read(field: Field, tally: Tally) -> tuple[dict[str, Value | None], Tally]:
     """Give the values of the cells that the field can read, and the other cells."""
     read = Cells(_empty_pool()).reader(field)
-    values: dict[str, object] = {}
+    values: dict[str, Value | None] = {}
     others: Tally = Counter()
     for text, count in tally.items():
         try:
@@ -189,6 +187,9 @@ def _split(tally: Tally, separator: str) -> Tally:
 def _are_terms(tally: Tally, separator: str) -> bool:
     """Terms are short, are no sentences or file names, and come again."""
     if share(tally, _SPLIT_NUMBER.search) > 0.25:
+        return False
+    # A term counts once, so a cost such as `Red, Red` would be the same as `Red`.
+    if any(max(_split(Counter([text]), separator).values(), default=0) > 1 for text in tally):
         return False
     parts = _split(tally, separator)
     if any(len(part) > _LONGEST_TERM for part in parts):
