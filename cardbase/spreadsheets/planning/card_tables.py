@@ -45,14 +45,17 @@ def card_tables(
     tables = list(tables)
     # Whoever gives only such a table has changed their mind about it.
     tables = [each for each in tables if fold(table_name(each)) not in skipped] or tables
-    cardless = [table for table in tables if not matcher.has_names(table)]
-    cardless += [table for table in tables if table.aside and not pool.game.keep_cells]
-    with_cards = {_group(table) for table in tables if table not in cardless} - {""}
+    cardless = {
+        table.file
+        for table in tables
+        if not matcher.has_names(table) or (table.aside and not pool.game.keep_cells)
+    }
+    with_cards = {_group(table) for table in tables if table.file not in cardless} - {""}
     found = []
     for table in tables:
         plan.headers[table.file] = list(filter(None, table.header))
         plan.notices += table.notices
-        if table in cardless and _group(table) in with_cards:
+        if table.file in cardless and _group(table) in with_cards:
             plan.notices.append(Problem("tab_skipped", file=table.file))
             continue
         try:

@@ -43,6 +43,7 @@ class Table:
     guessed_header: bool = False  # Whether it had no header, so that its columns are numbered.
     cell_errors: list[Problem] = field(default_factory=list)  # Such as `#REF!`, by row and column.
     aside: bool = False  # Whether it lay beside its tab's main table.
+    found: bool = False  # Whether its file came with a folder or a zip.
     row_files: dict[int, str] = field(default_factory=dict)  # Where each row was a file.
 
     def overflow(self, cells: Sequence[str]) -> Problem | None:
@@ -88,6 +89,7 @@ def make_tables(
     for grid in filled:
         file = f"{source.name} [{grid.tab}]" if filled[1:] else source.name
         tables.append(_tabulate(file, grid, source.header, score, budget))
+        tables[-1].found = source.found
     tables[0].notices += [each.at(file=source.name) for grid in grids for each in grid.notices]
     return tables
 
