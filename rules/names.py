@@ -1,7 +1,7 @@
 """Finding cards by what people type."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice, takewhile
@@ -9,6 +9,7 @@ from itertools import chain, islice, takewhile
 from rules.folding import closest, fold, squash, tidy
 from rules.model.cards import Card
 from rules.model.game import Game
+from rules.namesakes import marked_names, shared_labels
 
 _Lookup = dict[str, list[Card]]
 _LONGEST_NEAR_MISS = 200
@@ -20,17 +21,20 @@ class Names:
         self.cards = cards
 
     def label(self, card: Card) -> str:
-        """The card's name, with its other identity values where several cards share it."""
+        """The card's name, with what sets it apart where several cards share it."""
         return self._shared_labels.get(card, card.name)
 
     def find(self, text: str, *, loosely: bool = True) -> list[Card]:
         """The cards that `text` names: several where they share it, and none for a near miss.
 
-        The last step, which `loosely` allows, ignores spaces and punctuation.
+        The last steps, which `loosely` allows, take any of a card's marks, and ignore spaces
+        and punctuation.
         """
         found = self._exact.get(tidy(text)) or self._folded.get(fold(text))
         if found or not loosely:
             return found or []
+        if text.endswith(")") and (found := self._marked.get(fold(text))):
+            return found
         found = self._squashed.get(squash(text), [])
         return found if len({card.name for card in found}) == 1 else []
 
@@ -72,21 +76,17 @@ class Names:
 
     @cached_property
     def _shared_labels(self) -> dict[Card, str]:
-        others = self.game.identity[1:]
-        if not others:
-            return {}
-        uses = Counter(card.name for card in self.cards)
-        return {
-            card: f"{card.name} ({', '.join(self._identity_words(card, others)) or '-'})"
-            for card in self.cards
-            if uses[card.name] > 1
-        }
+        return shared_labels(self.game, self.cards)
 
-    def _identity_words(self, card: Card, fields: Sequence[str]) -> Iterator[str]:
-        for name in fields:
-            if values := card.each(name):
-                flag = values[0] is True
-                yield self.game.fields[name].label if flag else "/".join(map(str, values))
+    @cached_property
+    def _marked(self) -> _Lookup:
+        """Every label that a card has had or may get, as its namesakes come and go."""
+        lookup: _Lookup = defaultdict(list)
+        for card in self.cards if self.game.keep_cells else ():
+            names = (card.name, *card.aliases)
+            for key in {fold(each) for n in names for each in marked_names(self.game, card, n)}:
+                lookup[key].append(card)
+        return lookup
 
     @cached_property
     def _exact(self) -> _Lookup:

@@ -7,12 +7,13 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Count, Model, Q
 
-from cardbase.catalogue.models import Game, changing
+from cardbase.catalogue.models import Card, Game, changing
 from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.catalogue.snapshots.loading import load_cards
 from rules import CardPool
+from rules.namesakes import is_ordinal
 
 
 @dataclass
@@ -46,5 +47,26 @@ def editing(game: Game) -> Iterator[Edit]:
         with changing(game):
             game.refresh_from_db()
             yield edit
+            if edit.changed:
+                _keep_ordinals(edit)
         transaction.set_rollback(not edit.changed)
     game.refresh_from_db(fields=["revision"])
+
+
+def _keep_ordinals(edit: Edit) -> None:
+    """Store labels such as “Ambush (#2)” as aliases, since ban lists and decklists hold them.
+
+    Otherwise they would move to other cards after a rename, a merge or an export.
+    """
+    ids = Count("printings__key", distinct=True, filter=~Q(printings__key=""))
+    names = edit.game.cards.filter(merged_into=None).values("name")
+    if not names.annotate(n=Count("pk", distinct=True)).filter(n__gt=1).filter(n__gt=ids).exists():
+        return
+    pool = edit.read_pool()
+    labels = ((card, pool.names.label(card)) for card in pool.cards)
+    rows = [
+        Card(pk=card.id, aliases=[*card.aliases, label])
+        for card, label in labels
+        if is_ordinal(label) and label not in (card.name, *card.aliases)
+    ]
+    Card.objects.bulk_update(rows, ["aliases"], batch_size=500)

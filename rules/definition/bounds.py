@@ -6,7 +6,7 @@ from rules.limits import DEFAULT_LIMITS, Limits
 from rules.model.bounds import Arithmetic, Bound, Expression, RuleRef, calculate
 from rules.model.fields import Kind
 from rules.model.game import Game
-from rules.query.conditions import Word, read_zone_ref
+from rules.query.conditions import Word, read_zone_ref, refuse_private
 from rules.query.nodes import FieldRef
 
 _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|[@#]?[^\W\d][\w.-]*|[@#][\w.-]*|//|\S")
@@ -80,6 +80,7 @@ class _Parser:
         if word.text.startswith("#"):
             return RuleRef(word.text[1:])
         ref = read_zone_ref(self.game, word) if word.text[0] == "@" else self._group_field(word)
+        refuse_private(self.game, ref.field, word)
         if self.game.fields[ref.field].kind is not Kind.NUMBER:
             word.fail("needs_number_field")
         return ref

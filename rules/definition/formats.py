@@ -148,6 +148,8 @@ class FormatReader:
         field = self.game.find_field(name)
         if field is None:
             self.mistakes.add(key, "unknown_field", self.game.suggest_field(name), name=name)
+        elif field.private:
+            self.mistakes.add(key, "private_field", name=field.name)
         elif demand in (Demand.SUM, Demand.SPAN) and field.kind is not Kind.NUMBER:
             self.mistakes.add(key, "needs_number_field", name=name)
         return field.name if field else ""

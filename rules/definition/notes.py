@@ -57,6 +57,8 @@ def _number_field(name: str | None, key: str, reader: FormatReader) -> str:
     field = reader.game.find_field(name or "")
     if name is not None and field is None:
         reader.mistakes.add(key, "unknown_field", reader.game.suggest_field(name), name=name)
+    elif field and field.private:
+        reader.mistakes.add(key, "private_field", name=field.name)
     elif field and field.kind is not Kind.NUMBER:
         reader.mistakes.add(key, "needs_number_field", name=name)
     return field.name if field else ""

@@ -102,6 +102,8 @@ def _identity(names: list[str], game: Game, mistakes: Mistakes) -> tuple[str, ..
     for name in names:
         if field := game.find_field(name):
             identity.append(field.name)
+            if field.private:
+                mistakes.add("identity", "private_field", name=field.name)
         else:
             mistakes.add("identity", "unknown_field", suggest(name, game.fields), name=name)
     return tuple(dict.fromkeys(identity))

@@ -21,6 +21,8 @@ from rules.query.conditions import QUERY_WORDS
 
 # Sheets, rules and queries give these words a meaning of their own.
 RESERVED_FIELD_NAMES = frozenset({"id", "art", "copies", "card", *QUERY_WORDS})
+# Decklists name cards by these, and frames show the colour.
+_ALWAYS_PUBLIC = ("name", "color", "edition", "block", "number")
 _FIELD_NAME = re.compile(r"[^\W\d_][\w-]{0,49}")
 _HEX = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 _TERM_TABLES: dict[str, type[TermTable]] = {"color": ColorTable, "edition": EditionTable}
@@ -59,6 +61,10 @@ def _read_field(name: str, data: object, key: str, mistakes: Mistakes) -> Field:
     for option, kind in needs.items():
         if getattr(table, option) and base.kind is not kind:
             mistakes.add(f"{key}.{option}", "option_needs_kind", name=option, kind=kind.value)
+    if table.private and name in _ALWAYS_PUBLIC:
+        mistakes.add(f"{key}.private", "never_private", name=name)
+    if table.printing and base.built_in and not base.on_printing:
+        mistakes.add(f"{key}.printing", "never_on_printing", name=name)
     symbols = DEFAULT_SYMBOLS if table.symbols is None else tuple(table.symbols)
     return replace(
         base,
@@ -69,7 +75,7 @@ def _read_field(name: str, data: object, key: str, mistakes: Mistakes) -> Field:
         separator=table.separator,
         case_sensitive=table.case_sensitive,
         face=table.face,
-        private=table.private,
+        private=table.private and name not in _ALWAYS_PUBLIC,
         on_printing=base.on_printing or table.printing,
     )
 

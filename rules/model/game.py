@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from rules.folding import fold, squash, suggest
+from rules.markup import markup_used
 from rules.model.bounds import Bound
 from rules.model.fields import Field, Kind
 from rules.model.terms import Vocabulary
@@ -14,6 +15,7 @@ from rules.query.nodes import Query, ZoneRef
 
 FORMAT_VERSION = 1
 MAIN = "main"
+_NEVER_MARKED = ("name", "number", "artist")
 _SCRYFALL_NAMES = {
     "t": "type",
     "c": "color",
@@ -176,12 +178,19 @@ class Game:
     @property
     def cost_field(self) -> Field | None:
         """The number field called cost, or else the first, which as a rule is what a card costs."""
-        numbers = {own.name: own for own in self.own_fields if own.kind is Kind.NUMBER}
+        shared = (own for own in self.own_fields if not (own.private or own.on_printing))
+        numbers = {own.name: own for own in shared if own.kind is Kind.NUMBER}
         return numbers.get("cost") or next(iter(numbers.values()), None)
 
     @property
     def default_format(self) -> Format:
         return next(iter(self.formats.values()))
+
+    def markup_of(self, of: Field, text: str) -> str:
+        """The markup in which a cell is written. Names have none, and nor have paths."""
+        if not self.markup or of.kind is not Kind.TEXT or of.name in _NEVER_MARKED:
+            return ""
+        return self.markup if (of.face and not of.private) or markup_used([text]) else ""
 
     def find_field(self, text: str) -> Field | None:
         """The field that `text` names. A field's own name beats a label or an alias."""

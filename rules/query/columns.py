@@ -123,10 +123,10 @@ class ValueColumn:
 class TextColumn:
     """Folded text, scanned over the cards that other conditions have left."""
 
-    def __init__(self, cards: Sequence[Card], field: str) -> None:
+    def __init__(self, cards: Sequence[Card], field: str, plain: Callable[[str], str]) -> None:
         self.size = len(cards)
         # Folded text holds no line break, so one can part the values of several printings.
-        self.texts = ["\n".join(fold(str(value)) for value in card.each(field)) for card in cards]
+        self.texts = ["\n".join(fold(plain(str(v))) for v in card.each(field)) for card in cards]
 
     def containing(self, text: str, within: int) -> int:
         needle = fold(text)

@@ -1,5 +1,6 @@
 """What `FIELD OP VALUES` means for one game."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NoReturn
 
@@ -19,6 +20,7 @@ from rules.query.nodes import (
     Order,
     Status,
     ZoneRef,
+    leaves,
 )
 
 Scope = Literal["search", "deck", "rule", "card"]
@@ -61,7 +63,26 @@ def read_condition(
         return [_order(game, value) for value in values]
     else:
         node = _any_of([_word_condition(game, word, value) for value in values])
+    if scope in ("rule", "card"):
+        for field in _named_fields(node):
+            refuse_private(game, field, name)
     return Not(node) if op.text == "!=" else node
+
+
+def refuse_private(game: Game, field: str, word: Word) -> None:
+    """Verdicts and faces are for everybody, so they may not depend on a private field."""
+    if field in game.fields and game.fields[field].private:
+        word.fail("private_field", name=field)
+
+
+def _named_fields(node: Node) -> Iterator[str]:
+    for leaf in leaves(node):
+        if isinstance(leaf, Is):
+            yield leaf.flag
+        elif isinstance(leaf, Has | Compare):
+            yield leaf.field
+        if isinstance(leaf, Compare):
+            yield from (each.field for each in leaf.values if isinstance(each, FieldRef | ZoneRef))
 
 
 def read_zone_ref(game: Game, word: Word) -> ZoneRef:

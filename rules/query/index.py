@@ -3,9 +3,10 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 
 from rules.folding import fold
+from rules.markup import plain
 from rules.model.cards import Card
 from rules.model.fields import Kind, Value, is_number
 from rules.model.game import Game
@@ -80,8 +81,12 @@ class CardIndex:
 
     def texts(self, name: str) -> TextColumn:
         if name not in self._texts:
-            self._texts[name] = TextColumn(self.cards, name)
+            read = partial(self._without_marks, name) if self.game.markup else str
+            self._texts[name] = TextColumn(self.cards, name, read)
         return self._texts[name]
+
+    def _without_marks(self, name: str, text: str) -> str:
+        return plain(text, self.game.markup_of(self.game.fields[name], text))
 
     def terms(self, name: str) -> Vocabulary:
         """The game's terms for a field, followed by any others that its cards carry."""
@@ -167,7 +172,7 @@ class CardIndex:
         return 0 if number is None else column.compare(node.op, number)
 
     def _compare_text(self, node: Compare, text: str, within: int) -> int:
-        column = self.texts(node.field)
+        column, text = self.texts(node.field), self._without_marks(node.field, text)
         if node.op == ":":
             return column.containing(text, within)
         if node.field != "name":

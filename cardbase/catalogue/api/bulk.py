@@ -62,6 +62,7 @@ class Bulk(ApiView):
         },
     )
     def get(self, request: Request, slug: str) -> HttpResponseBase:
+        """It is the same for everybody, and so never holds private fields."""
         game, snapshot = open_game(request, slug)
         etag = _etag(snapshot)
         response = get_conditional_response(request, etag=etag) or _download(snapshot)

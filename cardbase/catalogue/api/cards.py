@@ -7,7 +7,7 @@ from rest_framework.request import Request
 
 from cardbase.catalogue.api import parameters
 from cardbase.catalogue.api.linked_json import CardPrintingJson, LinkedCardJson, Linker
-from cardbase.catalogue.lookups import get_card, open_game
+from cardbase.catalogue.lookups import get_card, open_game_as_reader
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.core.api.answers import Answer, CardNameJson
 from cardbase.core.api.base import ApiView, operation
@@ -35,7 +35,7 @@ class CompletionsJson(Answer):
 class CardList(ApiView):
     @operation("search_cards", "Cards", "Search the cards", parameters.Search)
     def get(self, request: Request, slug: str) -> CardPageJson:
-        snapshot = open_game(request, slug)[1]
+        snapshot = open_game_as_reader(request, slug)[1]
         results = _search(snapshot.pool, parameters.Search.read(request.query_params)["q"])
         card = _linker(request, snapshot).card
         return CardPageJson.of(request, results, card, notices=_notices(results))
@@ -45,14 +45,14 @@ class CardDetail(ApiView):
     @operation("get_card", "Cards", "Get a card by its id")
     def get(self, request: Request, slug: str, card_id: int) -> LinkedCardJson:
         """The id of a card that was merged into another gives that other card."""
-        game, snapshot = open_game(request, slug)
+        game, snapshot = open_game_as_reader(request, slug)
         return _linker(request, snapshot).card(get_card(game, snapshot, card_id))
 
 
 class CardAutocomplete(ApiView):
     @operation("complete_name", "Cards", "Complete a name", parameters.Completion)
     def get(self, request: Request, slug: str) -> CompletionsJson:
-        pool = open_game(request, slug)[1].pool
+        pool = open_game_as_reader(request, slug)[1].pool
         asked = parameters.Completion.read(request.query_params)
         return CompletionsJson(
             results=_names(pool, pool.names.complete(asked["q"], asked["limit"]))
@@ -63,7 +63,7 @@ class CardNamed(ApiView):
     @operation("find_card", "Cards", "Get a card by its name", parameters.Lookup)
     def get(self, request: Request, slug: str) -> LinkedCardJson:
         """A miss is a 404, and a name that several cards share a 409. Both offer `choices`."""
-        snapshot = open_game(request, slug)[1]
+        snapshot = open_game_as_reader(request, slug)[1]
         card = _named(snapshot.pool, parameters.Lookup.read(request.query_params)["name"])
         return _linker(request, snapshot).card(card)
 
@@ -72,7 +72,7 @@ class PrintingList(ApiView):
     @operation("list_printings", "Cards", "List printings", parameters.PrintingSearch)
     def get(self, request: Request, slug: str) -> PrintingPageJson:
         """The printings of the cards that match `q`, in one edition or in all."""
-        snapshot = open_game(request, slug)[1]
+        snapshot = open_game_as_reader(request, slug)[1]
         asked = parameters.PrintingSearch.read(request.query_params)
         results = _search(snapshot.pool, asked["q"])
         edition = asked["edition"] and _edition_name(snapshot.pool, asked["edition"])
@@ -86,7 +86,7 @@ class PrintingList(ApiView):
 class PrintingDetail(ApiView):
     @operation("get_printing", "Cards", "Get a printing by its id")
     def get(self, request: Request, slug: str, printing_id: int) -> CardPrintingJson:
-        snapshot = open_game(request, slug)[1]
+        snapshot = open_game_as_reader(request, slug)[1]
         for card in snapshot.pool.cards:
             for printing in card.printings:
                 if printing.id == printing_id:

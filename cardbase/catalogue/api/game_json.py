@@ -119,6 +119,8 @@ class GameFieldJson(Answer):
     symbols: list[str]
     built_in: bool
     on_printing: bool
+    face: bool = Field(description="False if the default layout is told to leave it out.")
+    private: bool = Field(description="Only the game's editors get its values.")
 
 
 class ZoneJson(Answer):
@@ -141,6 +143,7 @@ class GameJson(Answer):
     language: str
     revision: str = Field(description="Changes whenever the game or its cards do.")
     card_count: int
+    markup: Literal["markdown", "html", ""] = Field(description="The marks in card text, if any.")
     identity: list[str]
     fields: Annotated[
         list[GameFieldJson], From(lambda g: map(GameFieldJson.read, g.fields.values()))

@@ -9,9 +9,8 @@ from rest_framework.request import Request
 from cardbase.catalogue import access
 from cardbase.catalogue.api import game_json
 from cardbase.catalogue.api.game_json import format_json, terms_json
-from cardbase.catalogue.lookups import open_game
+from cardbase.catalogue.lookups import open_game, open_game_as_reader, snapshot_for
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.api.base import ApiView, operation
 from cardbase.core.api.errors import Refusal
 from cardbase.core.api.paging import PageJson
@@ -86,7 +85,7 @@ def term_list(field: str) -> type[ApiView]:
     class TermList(ApiView):
         @operation(f"list_{plural}", "Terms", f"List the {plural}", Paging)
         def get(self, request: Request, slug: str) -> shape:  # type: ignore[valid-type]
-            terms = terms_json(open_game(request, slug)[1].pool, field)
+            terms = terms_json(open_game_as_reader(request, slug)[1].pool, field)
             return shape.of(request, terms, lambda term: term)
 
     return TermList
@@ -94,4 +93,4 @@ def term_list(field: str) -> type[ApiView]:
 
 def _linked_game(request: Request, game: Game) -> LinkedGameJson:
     page_url = request.build_absolute_uri(reverse("catalogue:game", args=[game.slug]))
-    return LinkedGameJson.of(snapshot_of(game), page_url=page_url)
+    return LinkedGameJson.of(snapshot_for(request.user, game), page_url=page_url)

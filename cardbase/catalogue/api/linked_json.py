@@ -36,12 +36,15 @@ class Linker:
     origin: str
 
     def card(self, card: Card) -> LinkedCardJson:
-        printings = [LinkedPrintingJson.read(p, **self._links(card, p)) for p in card.printings]
+        game = self.snapshot.game
+        printings = [LinkedPrintingJson.of(game, p, **self._links(card, p)) for p in card.printings]
         return LinkedCardJson.of(self.snapshot.pool, card, printings=printings, **self._links(card))
 
     def printing(self, card: Card, printing: Printing) -> CardPrintingJson:
         name = CardNameJson.of(self.snapshot.pool, card)
-        return CardPrintingJson.read(printing, card=name, **self._links(card, printing))
+        return CardPrintingJson.of(
+            self.snapshot.game, printing, card=name, **self._links(card, printing)
+        )
 
     def _links(self, card: Card, printing: Printing | None = None) -> Json:
         page = links.card_url(self.snapshot, card)

@@ -7,6 +7,7 @@ from pydantic import Field
 import rules
 from cardbase.core.api.answers import Answer, CardNameJson, From, Json, Number
 
+_OwnValues = dict[str, Number | str | bool | list[str] | None]
 _BLANKS: dict[rules.Kind, Any] = {rules.Kind.TERMS: (), rules.Kind.TEXT: "", rules.Kind.FLAG: False}
 
 
@@ -22,6 +23,15 @@ class PrintingJson(Answer):
     artist: Annotated[str, _value("artist", "")]
     flavor: Annotated[str, _value("flavor", "")]
     copies: int = Field(description="How many the box holds.")
+    sheet_id: Annotated[str, From("key")] = Field(description="Its id in the game's sheet, if any.")
+    fields: _OwnValues = Field(description="The game's own fields that belong to the printing.")
+    typed: Annotated[dict[str, str], From(lambda p: dict(sorted(p.written.items())))] = Field(
+        description="By field, the cells that the sheet wrote in a way of its own, such as 007."
+    )
+
+    @classmethod
+    def of(cls, game: rules.Game, printing: rules.Printing, **more: Any) -> Self:
+        return cls.read(printing, fields=_own_values(game, printing), **more)
 
 
 class CardJson(CardNameJson):
@@ -32,19 +42,23 @@ class CardJson(CardNameJson):
     keywords: Annotated[list[str], _value("keyword")]
     text: Annotated[str, _value("text", "")]
     # Apart, so that a game's own field can never collide with a key of ours.
-    fields: dict[str, Number | str | bool | list[str] | None] = Field(
+    fields: _OwnValues = Field(
         description="The game's own fields, by name. A number may be a symbol, or null for a blank."
     )
     retired: bool
-    printings: Annotated[list[PrintingJson], From(lambda c: [*map(PrintingJson.read, c.printings)])]
+    printings: list[PrintingJson]
 
     @classmethod
     def of(cls, pool: rules.CardPool, card: rules.Card, **more: Any) -> Self:
-        fields = {
-            f.name: card.values.get(f.name, _BLANKS.get(f.kind)) for f in pool.game.own_fields
-        }
-        return super().of(pool, card, fields=fields, **more)
+        if "printings" not in more:
+            more["printings"] = [PrintingJson.of(pool.game, each) for each in card.printings]
+        return super().of(pool, card, fields=_own_values(pool.game, card), **more)
 
 
 def card_json(pool: rules.CardPool, card: rules.Card) -> Json:
     return CardJson.of(pool, card).as_json()
+
+
+def _own_values(game: rules.Game, holder: rules.Card | rules.Printing) -> Json:
+    fields = (f for f in game.own_fields if f.on_printing is isinstance(holder, rules.Printing))
+    return {f.name: holder.values.get(f.name, _BLANKS.get(f.kind)) for f in fields}

@@ -23,8 +23,11 @@ class Rewording:
     differences: list[Difference]
 
 
-def rewordings(game: Game, card: Card) -> list[Rewording]:
-    """Newest first. Each old value stands beside the one that replaced it at the time."""
+def rewordings(game: Game, card: Card, *, editor: bool) -> list[Rewording]:
+    """Newest first. Each old value stands beside the one that replaced it at the time.
+
+    `game` is the editors' definition, since only that knows which fields are private.
+    """
     later: dict[str, Any] = {}
     found = []
     for wording in Wording.objects.filter(card_id=card.id):
@@ -35,11 +38,17 @@ def rewordings(game: Game, card: Card) -> list[Rewording]:
                 _text(game, name, later.get(name, card.get(name))),
             )
             for name, value in wording.values.items()
+            if editor or _is_public(game, name)
         ]
         later |= wording.values
         if real := [each for each in differences if each.before != each.after]:
             found.append(Rewording(wording.until, real))
     return found
+
+
+def _is_public(game: Game, name: str) -> bool:
+    """A removed field may have been private, as the notes of a new game's sheet are."""
+    return not game.fields[name].private if name in game.fields else not game.keep_cells
 
 
 def _text(game: Game, name: str, stored: Any) -> str:

@@ -1,45 +1,38 @@
 """A card's own page."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
+from cardbase.catalogue.access import can_edit
+from cardbase.catalogue.cards.facts import card_facts, cell_text, printing_facts
 from cardbase.catalogue.cards.history import rewordings
 from cardbase.catalogue.cards.legality import legality
 from cardbase.catalogue.cards.links import card_url, face_url
 from cardbase.catalogue.cards.neighbours import neighbours
-from cardbase.catalogue.cards.text import explained_keywords, text_lines
-from cardbase.catalogue.lookups import chosen_printing, get_card, open_game
-from cardbase.catalogue.snapshots import Snapshot
-from cardbase.catalogue.wording.labels import field_label, value_text
-from rules import Card, Field, Game, Kind, Printing
+from cardbase.catalogue.cards.text import explained_keywords, styled_lines, text_lines
+from cardbase.catalogue.lookups import chosen_printing, get_card, open_game_as_reader
+from cardbase.catalogue.snapshots import Snapshot, editor_snapshot_of
+from cardbase.catalogue.wording.labels import value_text
+from rules import Card, Printing
+from rules.markup import plain
 
 PREVIEW_WIDTH = 560
 PREVIEW_CHARACTERS = 200
 
 
-@dataclass(frozen=True)
-class Fact:
-    field: Field
-    label: str
-    text: str
-    terms: tuple[str, ...]
-
-
 @require_safe
 def card_page(request: HttpRequest, slug: str, card_id: int, name: str = "") -> HttpResponse:
-    game, snapshot = open_game(request, slug)
+    game, snapshot = open_game_as_reader(request, slug)
     card = get_card(game, snapshot, card_id)
     if card.id != card_id:
         query = request.GET.urlencode()
         return redirect(card_url(snapshot, card) + (f"?{query}" if query else ""))
-    facts = list(_facts(snapshot.game, card))
+    definition, label = snapshot.game, snapshot.pool.names.label(card)
     printing = chosen_printing(card, request.GET.get("printing"))
+    facts, flavor = card_facts(definition, card, printing), definition.fields["flavor"]
     previous, following = (
         _link(snapshot, *place) if place else None for place in neighbours(snapshot, card, printing)
     )
@@ -48,7 +41,7 @@ def card_page(request: HttpRequest, slug: str, card_id: int, name: str = "") -> 
         "game": game,
         "snapshot": snapshot,
         "card": card,
-        "name": snapshot.pool.names.label(card),
+        "name": label,
         "printing": printing,
         "preview": _preview(request, snapshot, card, printing),
         "previous": previous,
@@ -59,23 +52,16 @@ def card_page(request: HttpRequest, slug: str, card_id: int, name: str = "") -> 
         "legalities": [
             legality(snapshot.pool, card, each, today) for each in snapshot.game.formats.values()
         ],
-        "rewordings": rewordings(snapshot.game, card),
-        "numbers": [fact for fact in facts if fact.field.kind is Kind.NUMBER],
-        "facts": [fact for fact in facts if fact.field.kind is not Kind.NUMBER],
-        "printing_fields": [
-            field
-            for field in snapshot.game.fields.values()
-            if field.name in ("number", "rarity", "artist") and card.each(field.name)
-        ],
+        "rewordings": rewordings(
+            editor_snapshot_of(game).game, card, editor=can_edit(request.user, game)
+        ),
+        "flavor": styled_lines(definition, flavor, cell_text(definition, card, printing, flavor)),
+        "numbers": [fact for fact in facts if fact.is_number],
+        "facts": [fact for fact in facts if not fact.is_number],
+        "aliases": [alias for alias in card.aliases if alias != label],
+        "printings": [(each, printing_facts(definition, card, each)) for each in card.printings],
     }
     return render(request, "catalogue/cards/page.html", context)
-
-
-def _facts(game: Game, card: Card) -> Iterator[Fact]:
-    """The fields that are not blank, but for the text, which has a place of its own."""
-    for name, field in game.fields.items():
-        if name != "text" and (value := card.values.get(name)) is not None:
-            yield Fact(field, field_label(field), value_text(game, name, value), card.terms(name))
 
 
 def _link(snapshot: Snapshot, card: Card, printing: Printing | None) -> dict[str, str]:
@@ -87,7 +73,8 @@ def _preview(
     request: HttpRequest, snapshot: Snapshot, card: Card, printing: Printing | None
 ) -> dict[str, str]:
     """What a chat shows for a link to the page. It can follow only absolute addresses."""
-    parts = (value_text(snapshot.game, name, card.get(name)) for name in ("type", "tribe", "text"))
+    parts = [value_text(snapshot.game, name, card.get(name)) for name in ("type", "tribe")]
+    parts.append(plain(str(card.get("text") or ""), snapshot.game.markup))
     description = " ".join(" · ".join(filter(None, parts)).split()) or snapshot.game.name
     return {
         "description": Truncator(description).chars(PREVIEW_CHARACTERS),

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from cardbase.catalogue.lookups import open_game
+from cardbase.catalogue.lookups import open_game, open_game_as_reader
 from cardbase.catalogue.reference import editions, terms
 from cardbase.catalogue.reference.contents import title_for
 from cardbase.catalogue.reference.search_help import SearchHelp
@@ -104,7 +104,7 @@ def keywords_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def search_help_page(request: HttpRequest, slug: str) -> HttpResponse:
-    game, snapshot = open_game(request, slug)
+    game, snapshot = open_game_as_reader(request, slug)
     guide = SearchHelp(snapshot.pool, timezone.localdate())
     context = {
         "game": game,

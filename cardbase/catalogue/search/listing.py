@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from cardbase.catalogue.cards.facts import cell_text
 from cardbase.catalogue.cards.links import card_url
-from cardbase.catalogue.cards.text import Span, text_lines
+from cardbase.catalogue.cards.text import Span, styled_lines, text_lines
 from cardbase.catalogue.search.address import SearchAddress
 from cardbase.catalogue.search.facets import tallied_fields
 from cardbase.catalogue.snapshots import Snapshot
-from cardbase.catalogue.wording.labels import field_label, value_text
+from cardbase.catalogue.wording.labels import field_label
 from rules import Card, CardPool, Field, Game, Kind, Printing, Query
 from rules.query.nodes import AllOf, AnyOf, Compare, Node, Order
 
@@ -36,10 +37,15 @@ class Listed:
         return text_lines(self.game, self.card)
 
     @property
-    def own_texts(self) -> list[Cell]:
-        """What the text fields that the game adds hold."""
-        fields = (field for field in self.game.own_fields if field.kind is Kind.TEXT)
-        return [_cell(self.game, self.card, None, f) for f in fields if self.card.each(f.name)]
+    def own_texts(self) -> list[tuple[str, list[list[Span]]]]:
+        """The label and the lines of each text field that the game adds."""
+        game, fields = self.game, self.game.own_fields
+        return [
+            (field_label(field), styled_lines(game, field, text))
+            for field in fields
+            if field.kind is Kind.TEXT
+            and (text := cell_text(game, self.card, self.printing, field))
+        ]
 
 
 @dataclass(frozen=True)
@@ -79,8 +85,7 @@ def headings(fields: Sequence[Field], query: Query, address: SearchAddress) -> I
 
 
 def _cell(game: Game, card: Card, printing: Printing | None, field: Field) -> Cell:
-    values = printing.values if printing and field.on_printing else card.values
-    text = value_text(game, field.name, values.get(field.name))
+    text = cell_text(game, card, printing, field)
     return Cell(field_label(field), text, field.kind is Kind.NUMBER)
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from cardbase.catalogue.games.showcase import example_queries
-from cardbase.catalogue.lookups import open_game
+from cardbase.catalogue.lookups import open_game_as_reader
 from cardbase.catalogue.search.address import VIEWS, SearchAddress
 from cardbase.catalogue.search.facet_links import FacetLinker
 from cardbase.catalogue.search.facets import facets_of, tallied_fields
@@ -28,7 +28,7 @@ PAGE_SIZE = 60  # Fills the last row at two to six cards a row.
 
 @require_safe
 def search_page(request: HttpRequest, slug: str) -> HttpResponse:
-    game, snapshot = open_game(request, slug)
+    game, snapshot = open_game_as_reader(request, slug)
     address = SearchAddress.read(snapshot.game, request.path, request.GET)
     context = {"game": game, "snapshot": snapshot, "q": address.q, "address": address}
     try:

@@ -11,6 +11,9 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from django.conf import settings
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.shortcuts import get_object_or_404
 
 import rules
 from cardbase.catalogue.models import Game
@@ -64,6 +67,8 @@ class Snapshot:
     def layout(self) -> Layout:
         from cardbase.printing.layout.reading import parse_layout
 
+        if self.public is not self:
+            return self.public.layout
         try:
             return parse_layout(self.layout_text, self.game)
         except rules.InputError as error:
@@ -119,11 +124,21 @@ def editor_snapshot_of(game: Game) -> Snapshot:
         return known
     # One thread builds while the others wait, or a page of faces would build it many times.
     with _building[game.pk]:
-        current = Game.objects.get(pk=game.pk)
+        current = _reread(game)
         known = _snapshots.get(game.pk)
         if known is None or known.revision != current.revision:
             known = _snapshots[game.pk] = _read_consistently(current)
         return known
+
+
+@receiver(post_delete, sender=Game)
+def _forget(instance: Game, **_: object) -> None:
+    _snapshots.pop(instance.pk, None)
+
+
+def _reread(game: Game) -> Game:
+    """The game may have been deleted since the request found it."""
+    return get_object_or_404(Game, pk=game.pk)
 
 
 def _read_consistently(game: Game) -> Snapshot:
@@ -133,7 +148,7 @@ def _read_consistently(game: Game) -> Snapshot:
             snapshot: Snapshot | rules.InputError = _read(game)
         except rules.InputError as error:
             snapshot = error
-        revision, game = game.revision, Game.objects.get(pk=game.pk)
+        revision, game = game.revision, _reread(game)
         if game.revision != revision:
             continue
         if isinstance(snapshot, rules.InputError):

@@ -5,8 +5,11 @@ from urllib.parse import urlencode
 
 from django import template
 from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from cardbase.catalogue.cards.links import term_anchor
+from cardbase.catalogue.cards.text import Span
 from cardbase.catalogue.games.showcase import is_color_code
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording import labels
@@ -28,12 +31,28 @@ def term_link(snapshot: Snapshot, field: str, name: str) -> dict[str, Any]:
     """A term with its colour, leading to the cards that have it."""
     game = snapshot.game
     term = game.terms[field].find(name)
-    query = urlencode({"q": Compare(field, ":", (name,))})
     return {
-        "url": f"{reverse('catalogue:cards', args=[game.slug])}?{query}",
+        "url": term_url(snapshot, field, name),
         "label": labels.term_label(game, field, name),
         "color": term.hex if term and is_color_code(term.hex) else "",
     }
+
+
+@register.simple_tag
+def term_url(snapshot: Snapshot, field: str, name: str) -> str:
+    query = urlencode({"q": Compare(field, ":", (name,))})
+    return f"{reverse('catalogue:cards', args=[snapshot.game.slug])}?{query}"
+
+
+@register.filter
+def styled(span: Span) -> SafeString:
+    html = format_html("<i>{}</i>" if span.italic else "{}", span.text)
+    return format_html("<b>{}</b>", html) if span.bold else html
+
+
+@register.filter
+def styled_lines(lines: list[list[Span]]) -> SafeString:
+    return SafeString("<br>".join("".join(map(styled, line)) for line in lines))
 
 
 @register.simple_tag

@@ -55,9 +55,9 @@ def term_label(game: rules.Game, field_name: str, name: str) -> str:
 def value_text(game: rules.Game, field_name: str, value: Value | None) -> str:
     if value is None or value is False:
         return ""
-    if value is True:
-        return _("Yes")
     values = value if isinstance(value, tuple) else (value,)
+    if any(each is True for each in values):
+        return _("Yes")
     if field_name in game.terms:
         return ", ".join(term_label(game, field_name, str(name)) for name in values)
     return ", ".join(map(str, values))

@@ -66,6 +66,12 @@ MESSAGES = {
     "bad_hex": _("“%(name)s” is not a colour code such as #b3372f."),
     "reserved_name": _("The name “%(name)s” is taken. Choose another."),
     "built_in_kind": _("“%(name)s” is built in, and its type is always “%(kind)s”."),
+    "never_private": _("“%(name)s” cannot be private. Keep secrets in a field of the game's own."),
+    "never_on_printing": _("“%(name)s” is built in, and always belongs to the card."),
+    "private_field": _(
+        "“%(name)s” is private, so no rule, identity or layout can use it. Make it public, or use "
+        "another field."
+    ),
     "option_needs_kind": _("“%(name)s” applies only to a field of the type “%(kind)s”."),
     "declared_twice": _("“%(name)s” is declared twice. Remove one."),
     "out_of_range": _("This should be from %(min)s to %(max)s."),

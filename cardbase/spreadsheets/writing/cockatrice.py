@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from cardbase.spreadsheets.writing.escaping import xml_text
 from rules import Card, CardPool, fold
+from rules.markup import plain
 
 
 def cockatrice_cards(pool: CardPool) -> bytes:
@@ -24,7 +25,7 @@ def cockatrice_cards(pool: CardPool) -> bytes:
 def _card(pool: CardPool, card: Card, codes: dict[str, str]) -> Element:
     element = Element("card")
     _child(element, "name", pool.names.label(card))  # Cockatrice keeps one card for each name.
-    _child(element, "text", str(card.get("text") or ""))
+    _child(element, "text", _public_text(pool, card, "text"))
     properties = SubElement(element, "prop")
     for tag, text in _properties(pool, card).items():
         _child(properties, tag, text)
@@ -34,7 +35,8 @@ def _card(pool: CardPool, card: Card, codes: dict[str, str]) -> Element:
         term = pool.game.terms["edition"].find(name)
         placed = _child(element, "set", codes.setdefault(name, (term and term.code) or name))
         for key, field in (("num", "number"), ("rarity", "rarity")):
-            if printing and (value := printing.values.get(field)):
+            value = printing.values.get(field) if printing else None
+            if value and not pool.game.fields[field].private:
                 placed.set(key, xml_text(_text(value)))
     return element
 
@@ -42,11 +44,12 @@ def _card(pool: CardPool, card: Card, codes: dict[str, str]) -> Element:
 def _properties(pool: CardPool, card: Card) -> dict[str, str]:
     """Every field, and then the properties that Cockatrice itself shows and filters by."""
     properties = {
-        _tag(field.name): _text(card.get(field.name))
+        _tag(field.name): text
         for field in pool.game.fields.values()
-        if not field.on_printing and field.name not in ("name", "text") and card.each(field.name)
+        if not field.on_printing and field.name not in ("name", "text")
+        if (text := _public_text(pool, card, field.name))
     }
-    types, tribes = card.terms("type"), card.terms("tribe")
+    types, tribes = (card.terms(name) if name in properties else () for name in ("type", "tribe"))
     known = {
         "type": " — ".join(filter(None, (" ".join(types), " ".join(tribes)))),
         "maintype": "".join(types[-1:]),
@@ -54,6 +57,16 @@ def _properties(pool: CardPool, card: Card) -> dict[str, str]:
         "cmc": properties.get("cost", ""),
     }
     return properties | {tag: text for tag, text in known.items() if text}
+
+
+def _public_text(pool: CardPool, card: Card, name: str) -> str:
+    """The file is for handing to players, so it leaves out private fields whoever writes it."""
+    field = pool.game.fields[name]
+    if field.private or not card.each(name):
+        return ""
+    typed = card.printings[0].written.get(name) if card.printings else None
+    text = typed or _text(card.get(name))
+    return plain(text, pool.game.markup_of(field, text))
 
 
 def _tag(name: str) -> str:

@@ -10,10 +10,11 @@ from cardbase.catalogue import models
 from cardbase.spreadsheets.planning.cells import Cells
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
 from cardbase.workshop.cards.comparison import version_of
-from cardbase.workshop.cards.forms import CardForm, PrintingForm, without_blanks
+from cardbase.workshop.cards.forms import CardForm, PrintingForm, Written, without_blanks
 from cardbase.workshop.editing import Edit
 from cardbase.workshop.imports.applying import apply_plan
-from rules import Card, CardPool, fold
+from rules import Card, CardPool, Printing, fold
+from rules.model.fields import plain_text
 
 
 class CardDraft:
@@ -47,9 +48,14 @@ class CardDraft:
             str(values.pop("name", "")),
             values,
             cleaned.get("aliases", saved.aliases),
-            tuple(form.as_printing() for form in self.kept_forms),
+            tuple(map(self.as_printing, self.kept_forms)),
             cleaned.get("retired", saved.retired),
         )
+
+    def as_printing(self, form: PrintingForm) -> Printing:
+        printing, retyped = form.as_printing(), self._retyped(form)
+        kept = {name: text for name, text in printing.written.items() if name not in retyped}
+        return replace(printing, written=kept | {n: pair[0] for n, pair in retyped.items() if pair})
 
     def check(self) -> bool:
         """Whether it can be saved. If not, the forms say why."""
@@ -63,9 +69,9 @@ class CardDraft:
         """Give the card's id. The draft's pool has to be the one that this edit read."""
         wanted = self.as_card()
         printings = [
-            PrintingChange(form.printing, form.changes if form.printing else form.values)
+            PrintingChange(form.printing, form.changes if form.printing else form.values, retyped)
             for form in self.kept_forms
-            if form.changes or not form.printing
+            if (retyped := self._retyped(form)) or form.changes or not form.printing
         ]
         values = self.form.changes
         if self.card:
@@ -88,6 +94,21 @@ class CardDraft:
             edit.remove(printing)
         return row.pk
 
+    def _retyped(self, form: PrintingForm) -> Written:
+        """Give the changes to a printing's typed cells, which include those of its card."""
+        retyped = self.form.retyped | form.retyped
+        if form.printing is None:
+            own = (f for f in self.form.game_fields.values() if f.name in self.form.typed)
+            inherited: Written = {
+                f.name: (self.form.typed[f.name], plain_text(f, self.form.values.get(f.name)))
+                for f in own
+                if f.name != "name"
+            }
+            return inherited | retyped
+        if "text" in retyped and form.typed.get("name") == "":
+            retyped["name"] = None  # Its text no longer gives the name.
+        return {name: pair for name, pair in retyped.items() if pair or name in form.typed}
+
     def _check_identity(self, wanted: Card) -> None:
         # Two spellings that a game already keeps apart may stay apart.
         for spell in (fold, str):
@@ -103,7 +124,10 @@ class CardDraft:
                     return
 
     def _identity(self, card: Card, spell: Callable[[str], str]) -> Hashable:
-        fields = self.pool.game.identity
+        """In a game that keeps its cells, cards that differ in anything are different cards."""
+        game, fields = self.pool.game, self.pool.game.identity
+        if game.keep_cells:
+            fields += tuple(name for name, field in game.fields.items() if not field.on_printing)
         return tuple(frozenset(spell(str(value)) for value in card.each(name)) for name in fields)
 
     def _check_ids(self) -> None:

@@ -1,6 +1,7 @@
 """Forms for a card's fields and for its printings, read as the cells of a sheet are."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -16,9 +17,13 @@ from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
 from cardbase.spreadsheets.planning.rows import Values
 from rules import Card, CardPool, Field, InputError, Kind, Printing, fold
 from rules.folding import tidy
-from rules.model.fields import Value
+from rules.model.fields import Value, plain_text
+
+# By field, a cell as typed and the plain text of its value. None erases.
+Written = dict[str, tuple[str, str] | None]
 
 _MOST_TICK_BOXES = 16
+_LONGEST_LINE = 24
 _PRINTING_FIELDS = ("edition", "number", "rarity", "artist", "id", "copies", "art", "flavor")
 
 
@@ -32,6 +37,8 @@ class _CellsForm(forms.Form):
         self.pool, self.cells, self.saved = pool, cells, saved
         self.values = dict(saved)
         self.game_fields: dict[str, Field] = {}
+        self.typed: Mapping[str, str] = {}  # The saved cells that were typed in a way of their own.
+        self.retyped: Written = {}
 
     @property
     def changes(self) -> Values:
@@ -49,6 +56,7 @@ class _CellsForm(forms.Form):
             if name in self.cleaned_data:
                 try:
                     self.values[field.name] = self._read(field, name)
+                    self._keep_typed(field, name)
                 except InputError as error:
                     for problem in error.problems:
                         self.add_error(name, describe_problem(problem, place=False))
@@ -65,8 +73,21 @@ class _CellsForm(forms.Form):
             return saved
         return self.cells.reader(field)(text)
 
+    def _keep_typed(self, field: Field, name: str) -> None:
+        """Keep a cell that was touched as it is typed now, as an import would."""
+        given, value = self.cleaned_data[name], self.values[field.name]
+        if not isinstance(given, str) or field.name == "name":
+            if value != self.saved.get(field.name):
+                self.retyped[field.name] = None
+        elif (text := _plain(given)) != _plain(self.fields[name].initial):
+            plain = plain_text(field, value)
+            kept = self.pool.game.keep_cells and text and text != plain
+            self.retyped[field.name] = (text, plain) if kept else None
+
     def _input(self, field: Field, value: Value | None) -> forms.Field:
-        common: dict[str, Any] = {"label": _label(field), "required": False}
+        common: dict[str, Any] = {"label": _label(field), "required": False, "help_text": ""}
+        if field.private:
+            common["help_text"] = _("Only editors see this.")
         if field.kind is Kind.FLAG:
             return forms.BooleanField(initial=bool(value), **common)
         game, terms = self.pool.game, value if isinstance(value, tuple) else ()
@@ -78,14 +99,17 @@ class _CellsForm(forms.Form):
             return forms.MultipleChoiceField(choices=choices, initial=terms, widget=boxes, **common)
         separator = f"{field.separator} " if field.separator else ", "
         text = separator.join(terms) if terms else "" if value is None else str(value)
+        if field.name != "name":
+            text = self.typed.get(field.name, text)
         widget: forms.Widget = forms.TextInput({"list": f"terms-{field.name}"} if known else {})
-        if field.name in ("text", "flavor") or "\n" in text:
+        is_long = field.kind is Kind.TEXT and field.name != "name" and len(text) > _LONGEST_LINE
+        if field.name in ("text", "flavor") or "\n" in text or is_long:
             widget = forms.Textarea({"rows": 5 if field.name == "text" else 2})
+        common["help_text"] = f"{common['help_text']} {_hint(field)}".strip()
         return forms.CharField(
             initial=text,
             widget=widget,
             max_length=settings.LIMITS.cell_length,
-            help_text=_hint(field),
             **common,
         )
 
@@ -96,6 +120,7 @@ class CardForm(_CellsForm):
     ) -> None:
         super().__init__(pool, cells, {**card.values, "name": card.name} if card else {}, data)
         self.card = card
+        self.typed = card.printings[0].written if card and card.printings else {}
         fields = (field for field in pool.game.fields.values() if not field.on_printing)
         self.add_game_fields(sorted(fields, key=_place_in_form))
         self.fields["aliases"] = forms.CharField(
@@ -148,7 +173,9 @@ class PrintingForm(_CellsForm):
         super().__init__(pool, cells, printing_values(printing or Printing(0)), sent, prefix)
         self.printing = printing
         fields = {**pool.game.fields, **SHEET_FIELDS}
-        self.add_game_fields(fields[name] for name in _PRINTING_FIELDS)
+        own = [field.name for field in pool.game.own_fields if field.on_printing]
+        self.typed = printing.written if printing else {}
+        self.add_game_fields(fields[name] for name in (*_PRINTING_FIELDS, *own))
         if printing:
             self.fields["remove"] = forms.BooleanField(
                 label=_("Remove this printing"), required=False
@@ -168,7 +195,7 @@ class PrintingForm(_CellsForm):
                 term = self.pool.game.terms["edition"].find(names[0])
                 values["block"] = (term.block,) if term and term.block else names
         saved = self.printing or Printing(0)
-        return Printing(saved.id, values, str(key), str(art), saved.image, int(str(copies)))
+        return replace(saved, values=values, key=str(key), art=str(art), copies=int(str(copies)))
 
 
 def without_blanks(values: Mapping[str, Value | None]) -> dict[str, Value]:

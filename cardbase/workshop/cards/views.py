@@ -78,7 +78,7 @@ def live_face(request: HttpRequest, game: Game, card_id: int | None = None) -> H
     saved = None if card_id is None else get_card(game, snapshot, card_id)
     draft = CardDraft(snapshot.pool, saved, request.POST)
     card, shown = draft.as_card(), request.POST.get("shown")
-    printing = next((f.as_printing() for f in draft.kept_forms if f.prefix == shown), None)
+    printing = next((draft.as_printing(f) for f in draft.kept_forms if f.prefix == shown), None)
     warnings = [
         f"{field.label}: {error}"
         for form in (draft.form, *draft.kept_forms)
