@@ -14,6 +14,7 @@ class SiteLimits(Limits):
     sheet_cells: int = 10_000_000
     sheet_files: int = 20_000
     sheet_depth: int = 20
+    upload_bytes: int = 250_000_000
     cell_length: int = 20_000
     document_bytes: int = 2_000_000
     image_bytes: int = 25_000_000

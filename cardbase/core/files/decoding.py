@@ -6,6 +6,11 @@ from charset_normalizer import from_bytes
 
 from rules import InputError, Problem
 
+# Those that a page offers when a guess is wrong.
+USUAL_ENCODINGS = (
+    *("UTF-8", "UTF-16", "Windows-1252", "Windows-1250", "Windows-1251", "MacRoman"),
+    *("CP850", "Shift_JIS", "CP949", "GB18030", "Big5"),
+)
 _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
 # Control characters, the start of a PDF, or the byte order mark of a damaged file.
 _NEVER_IN_TEXT = re.compile("[\x00-\x08\ud800-\udfff]|^(?:%PDF-|ÿþ|þÿ|ï»¿)")

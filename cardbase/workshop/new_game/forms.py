@@ -1,15 +1,13 @@
-"""The three forms that lead from a sheet to a new game."""
+"""The forms of the columns' step: the game, and what becomes of each column."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from dataclasses import replace
+from urllib.parse import urlencode
 
 from django import forms
-from django.conf import settings
-from django.http import QueryDict
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from cardbase.catalogue.wording.labels import field_label
 from cardbase.core.problems import describe_problem
 from cardbase.spreadsheets.proposals.columns import (
     KNOWN_FIELDS,
@@ -17,17 +15,15 @@ from cardbase.spreadsheets.proposals.columns import (
     SHARED,
     SKIP,
     Column,
-    Sheet,
+    Shown,
     shared_labels,
 )
 from cardbase.spreadsheets.proposals.kinds import Reading
-from cardbase.spreadsheets.reading.tables import Source
-from cardbase.workshop.new_game.creating import Blueprint, check_slug
-from cardbase.workshop.new_game.presets import Presets
-from rules import InputError, Kind, Problem
+from cardbase.workshop.new_game.creating import check_slug
+from cardbase.workshop.new_game.drafts import Values
+from rules import InputError, Kind
 
 _LONGEST_SLUG = 50
-_EXAMPLES = 4
 _OWN_KINDS = {
     "own-number": _("Number"),
     "own-terms": _("Terms"),
@@ -59,6 +55,12 @@ _USES = [
     (_("Built in"), list(_KNOWN_LABELS.items())),
     (SKIP, _("Skip this column")),
 ]
+_SHOWN = {
+    Shown.FACE: _("On the face"),
+    Shown.OFF: _("Off the face"),
+    Shown.PRIVATE: _("Private"),
+}
+MARKUPS = {"": _("As typed"), "markdown": "Markdown", "html": "HTML"}
 _SEPARATORS = {
     "": ("", _("Any of , ; / |")),
     "comma": (",", _("Commas")),
@@ -69,38 +71,6 @@ _SEPARATORS = {
     "space": (" ", _("Spaces")),
     "line": ("\n", _("Line breaks only")),
 }
-
-
-def error_for(error: InputError) -> forms.ValidationError:
-    return forms.ValidationError([describe_problem(problem) for problem in error.problems])
-
-
-class SheetForm(forms.Form):
-    file = forms.FileField(
-        label=_("Your sheet"), required=False, help_text=_("XLSX, ODS, CSV, TSV or JSON.")
-    )
-    pasted = forms.CharField(
-        label=_("Or paste a table"),
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 6}),
-    )
-
-    def clean(self) -> dict[str, Any]:
-        file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
-        if self.errors:
-            return self.cleaned_data
-        if bool(file) == bool(pasted.strip()):
-            raise forms.ValidationError(_("Either choose a file or paste a table."))
-        limit = settings.LIMITS.sheet_bytes
-        if file and file.size > limit:
-            raise error_for(InputError(Problem("file_too_large", {"limit": limit})))
-        source = Source(file.name, file.read()) if file else Source("", pasted.encode())
-        try:
-            Sheet(source, settings.LIMITS)
-        except InputError as error:
-            raise error_for(error) from None
-        return {"source": source}
 
 
 class GameForm(forms.Form):
@@ -115,6 +85,9 @@ class GameForm(forms.Form):
         required=False,
         initial=True,
         help_text=_("Only its editors and the playtesters whom you invite can see it."),
+    )
+    markup = forms.ChoiceField(
+        label=_("Bold, italic and line breaks"), required=False, choices=list(MARKUPS.items())
     )
 
     def clean_slug(self) -> str:
@@ -133,6 +106,7 @@ class GameForm(forms.Form):
 
 class ColumnForm(forms.Form):
     use = forms.ChoiceField(label=_("Holds"), choices=_USES)
+    shown = forms.ChoiceField(label=_("Shown"), choices=[(k.value, v) for k, v in _SHOWN.items()])
     symbols = forms.CharField(label=_("Symbols"), required=False, max_length=200)
     separator = forms.ChoiceField(
         label=_("Split on"),
@@ -141,37 +115,77 @@ class ColumnForm(forms.Form):
     )
     case_sensitive = forms.BooleanField(label=_("Case matters"), required=False)
     identifies = forms.BooleanField(label=_("Tells cards apart"), required=False)
+    on_printing = forms.BooleanField(label=_("Belongs to the printing"), required=False)
 
-    def __init__(self, data: QueryDict | None, place: int, proposed: Column, sheet: Sheet) -> None:
-        reading = proposed.reading
-        initial = {
-            "use": f"{OWN}-{reading.kind}" if proposed.use == OWN else proposed.use,
-            "symbols": " ".join(reading.symbols),
-            "separator": next(k for k, each in _SEPARATORS.items() if each[0] == reading.separator),
-            "case_sensitive": reading.case_sensitive,
-            "identifies": proposed.identifies,
-        }
-        super().__init__(data, prefix=f"c{place}", initial=initial)
-        self.header = proposed.header
+    def __init__(self, place: int, proposed: Column, answers: Values) -> None:
+        values = proposed_values(proposed) | answers
+        super().__init__({f"c{place}-{name}": v for name, v in values.items()}, prefix=f"c{place}")
+        self.proposed, self.header = proposed, proposed.header
         if shared_labels(self.header):
             choices = [(SHARED, _("Numbers with slashes")), *_USES]
             self.fields["use"] = forms.ChoiceField(label=_("Holds"), choices=choices)
-        self.examples = [text for text, _count in sheet.tallies[self.header].most_common(_EXAMPLES)]
+
+    @property
+    def proposal(self) -> str:
+        """The proposal as a query, for the page to send back beside the choices."""
+        return urlencode(proposed_values(self.proposed))
 
     def column(self) -> Column:
         """Options that do not suit the chosen use are out of sight, and count for nothing."""
+        if not self.is_valid():
+            return self.proposed
         data = self.cleaned_data
         use, _dash, kind = data["use"].partition("-")
         known = KNOWN_FIELDS.get(use)
-        of_card = use == OWN or bool(known and known.built_in and not known.on_printing)
+        splits = use == OWN or _is_of_card(use)
         reading = Reading(
             known.kind if known else Kind(kind or Kind.NUMBER),
             symbols=tuple(dict.fromkeys(data["symbols"].replace(",", " ").split())),
-            separator=_SEPARATORS[data["separator"]][0] if of_card else "",
-            case_sensitive=data["case_sensitive"] and of_card,
+            separator=_SEPARATORS[data["separator"]][0] if splits else "",
+            case_sensitive=data["case_sensitive"] and splits,
         )
-        may_identify = (of_card and use != "name") or use in ("edition", "number", "rarity")
-        return Column(self.header, use, reading, data["identifies"] and may_identify)
+        shown = Shown(data["shown"]) if may_hide(use) else Shown.FACE
+        on_printing = data["on_printing"] and use in (OWN, SHARED)
+        if known and shown is Shown.PRIVATE:  # Others' pages rely on the built-in fields.
+            use, on_printing = OWN, known.on_printing
+        identifies = data["identifies"] and may_identify(use) and not on_printing
+        return replace(
+            self.proposed,
+            use=use,
+            reading=reading,
+            identifies=identifies and shown is not Shown.PRIVATE,
+            shown=shown,
+            on_printing=on_printing,
+            role=self.proposed.role if use == self.proposed.use else "",
+        )
+
+
+def proposed_values(column: Column) -> Values:
+    """Give a column as its form would send it."""
+    reading = column.reading
+    return {
+        "use": f"{OWN}-{reading.kind}" if column.use == OWN else column.use,
+        "shown": column.shown.value,
+        "symbols": " ".join(reading.symbols),
+        "separator": next(k for k, each in _SEPARATORS.items() if each[0] == reading.separator),
+        "case_sensitive": reading.case_sensitive,
+        "identifies": column.identifies,
+        "on_printing": column.on_printing,
+    }
+
+
+def may_identify(use: str) -> bool:
+    return use in (OWN, "edition", "number", "rarity") or (_is_of_card(use) and use != "name")
+
+
+def may_hide(use: str) -> bool:
+    known = KNOWN_FIELDS.get(use)
+    return use in (OWN, SHARED) or bool(known and known.built_in and use != "name")
+
+
+def _is_of_card(use: str) -> bool:
+    known = KNOWN_FIELDS.get(use)
+    return bool(known and known.built_in and not known.on_printing)
 
 
 def column_clashes(columns: Sequence[Column]) -> Iterator[str]:
@@ -180,59 +194,5 @@ def column_clashes(columns: Sequence[Column]) -> Iterator[str]:
         if len(headers) > 1:
             values = {"field": label, "headers": ", ".join(headers)}
             yield _("Only one column can hold “%(field)s”, not %(headers)s.") % values
-        elif use == "name" and not headers:
+        elif use == "name" and not {"name", "text"} & {column.use for column in columns}:
             yield str(_("One column must hold the card name."))
-
-
-def _count(label: Any, least: int = 1, most: int = 100_000) -> forms.IntegerField:
-    return forms.IntegerField(label=label, required=False, min_value=least, max_value=most)
-
-
-class RulesForm(forms.Form):
-    min_size = _count(_("Fewest cards"))
-    max_size = _count(_("Most cards"))
-    copies = _count(_("Most copies of a card"))
-    hand = _count(_("Opening hand"), most=1000)
-    leader_type = forms.ChoiceField(label=_("A deck is led by one"), required=False)
-    leader_colors = forms.BooleanField(label=_("Cards keep to its colours"), required=False)
-    faction_field = forms.ChoiceField(label=_("All cards share one"), required=False)
-    capped_rarity = forms.ChoiceField(label=_("Rarity"), required=False)
-    rarity_cap = _count(_("Most cards of that rarity"), least=0)
-    points_field = forms.ChoiceField(label=_("Add up"), required=False)
-    points = _count(_("Highest total"), least=0)
-
-    def __init__(self, data: QueryDict | None, blueprint: Blueprint) -> None:
-        super().__init__(data, initial={"min_size": 40, "copies": 3})
-        terms, game = blueprint.schema.terms, blueprint.definition()
-        names = "/".join(blueprint.schema.fields.values()).split("/")
-        used = [game.fields[name] for name in names if name in game.fields]
-        self._offer("leader_type", [(name, name) for name in sorted(terms.get("type", ()))])
-        self._offer("capped_rarity", [(name, name) for name in terms.get("rarity", ())])
-        self._offer(
-            "faction_field", [(f.name, field_label(f)) for f in used if f.kind is Kind.TERMS]
-        )
-        self._offer(
-            "points_field", [(f.name, field_label(f)) for f in used if f.kind is Kind.NUMBER]
-        )
-        if not terms.get("color"):
-            del self.fields["leader_colors"]
-
-    def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
-        label = self.fields.pop(name).label
-        if choices:
-            choices = [("", str(_("No rule"))), *choices]
-            self.fields[name] = forms.ChoiceField(label=label, required=False, choices=choices)
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if data.get("min_size") and data.get("max_size") and data["min_size"] > data["max_size"]:
-            self.add_error("max_size", _("This is less than the fewest cards."))
-        if data.get("leader_colors") and not data.get("leader_type"):
-            self.add_error("leader_colors", _("Choose the leader's type too."))
-        for choice, bound in (("capped_rarity", "rarity_cap"), ("points_field", "points")):
-            if bound in data and bool(data.get(choice)) != (data[bound] is not None):
-                self.add_error(bound, _("Fill in both parts of this rule, or neither."))
-        return data
-
-    def presets(self) -> Presets:
-        return Presets(**self.cleaned_data)

@@ -3,37 +3,37 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, wraps
-from pathlib import Path, PurePath
 from typing import Any, cast
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from cardbase.accounts.models import User
 from cardbase.accounts.views.notices import notice
+from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.problems import describe_problem
 from cardbase.jobs.running import Job, start_job, start_once, wait_for
-from cardbase.spreadsheets.proposals.columns import Sheet, propose
-from cardbase.workshop.imports.uploads import keep_upload, kept_sources, upload_folder
+from cardbase.jobs.views import get_job
+from cardbase.workshop.new_game.answering import keep_answers
+from cardbase.workshop.new_game.choices import ColumnChoices
 from cardbase.workshop.new_game.creating import Blueprint, create_game, may_create_games
-from cardbase.workshop.new_game.forms import (
-    ColumnForm,
-    GameForm,
-    RulesForm,
-    SheetForm,
-    column_clashes,
-    error_for,
-)
-from rules import InputError
-from rules.definition.vocabulary import label_for
+from cardbase.workshop.new_game.drafts import GameDraft, find_draft
+from cardbase.workshop.new_game.receiving import SheetForm, error_for
+from cardbase.workshop.new_game.rules_form import RulesForm
+from cardbase.workshop.new_game.studies import forget_studies, start_draft
+from rules import InputError, Problem
 
 _MOST_PROBLEMS_SHOWN = 100
 _SECONDS_WITHOUT_PROGRESS = 2
+_LATEST = "new_game_upload"  # In the session.
 
 _View = Callable[..., HttpResponse]
 
@@ -48,94 +48,167 @@ def _designers_only(view: _View) -> _View:
             return notice(request, _("This page is for editors"), text, 403)
         return view(request, **parts)
 
-    return require_http_methods(["GET", "HEAD", "POST"])(guarded)
+    return never_cache(guarded)
 
 
+def _with_draft(view: Callable[[HttpRequest, GameDraft], HttpResponse]) -> _View:
+    """Passes the draft for the upload's key. Once it is a game, every step leads to that."""
+
+    @wraps(view)
+    def found(request: HttpRequest, key: str) -> HttpResponse:
+        if not (draft := find_draft(request.user, key)):
+            text = _("Uploads are kept for a few hours. Upload it again.")
+            return notice(request, _("That sheet is no longer here"), text, 404)
+        if job := draft.creation():
+            address = reverse("jobs:page", args=[job.id])
+            is_live = "HX-Request" in request.headers
+            return HttpResponseClientRedirect(address) if is_live else redirect(address)
+        try:
+            return view(request, draft)
+        except InputError as error:
+            text = describe_problem(error.problems[0])
+            return notice(request, _("That sheet is no longer here"), text, 404)
+
+    return _designers_only(found)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 @_designers_only
 def upload_page(request: HttpRequest) -> HttpResponse:
     form = SheetForm(request.POST, request.FILES) if request.method == "POST" else SheetForm()
     if form.is_valid():
-        key = keep_upload(request.user, [form.cleaned_data["source"]])
-        return redirect("workshop:new_game_choices", key)
-    return render(request, "workshop/new_game/upload.html", {"form": form, "step": 1})
+        try:
+            draft = start_draft(
+                request.user, form.cleaned_data["sources"], form.cleaned_data["encoding"]
+            )
+        except InputError as error:
+            form.add_error(None, error_for(error))
+        else:
+            request.session[_LATEST] = draft.key
+            return redirect("workshop:new_game_choices", draft.key)
+    latest, limit = find_draft(request.user, request.session.get(_LATEST, "")), settings.LIMITS
+    context = {
+        "form": form,
+        "step": 1,
+        "unfinished": latest if latest and not latest.creation() else None,
+        "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES - 1,
+        "most_bytes": limit.upload_bytes,
+        "too_large": describe_problem(Problem("upload_too_large", {"limit": limit.upload_bytes})),
+    }
+    return render(request, "workshop/new_game/upload.html", context)
 
 
-@_designers_only
-def choices_page(request: HttpRequest, key: str) -> HttpResponse:
-    """Both later steps, each of which carries the other's answers in hidden inputs."""
-    folder, sources = upload_folder(request.user, key), kept_sources(request.user, key)
-    if not folder or not sources:
-        text = _("Uploads are kept for a few hours. Upload it again.")
-        return notice(request, _("That sheet is no longer here"), text, 404)
-    wizard = _Wizard(request, Sheet(sources[0], settings.LIMITS), folder)
-    blueprint = wizard.blueprint()
-    if blueprint is None or "back" in request.POST:
-        return wizard.columns_page()
-    try:
-        return wizard.rules_page(blueprint)
-    except InputError as error:
-        wizard.game_form.add_error(None, error_for(error))
-        return wizard.columns_page()
+@require_http_methods(["GET", "HEAD", "POST"])
+@_with_draft
+def choices_page(request: HttpRequest, draft: GameDraft) -> HttpResponse:
+    """Show the columns, and take the form of either later step.
 
-
-class _Wizard:
-    def __init__(self, request: HttpRequest, sheet: Sheet, folder: Path) -> None:
-        self.folder = folder
-        self.request = request
-        self.sheet = sheet
-        data = request.POST if request.method == "POST" else None
-        name = label_for(PurePath(sheet.source.name).stem)
-        self.game_form = GameForm(data, initial={"name": name})
-        self.column_forms = [
-            ColumnForm(data, place, column, sheet) for place, column in enumerate(propose(sheet))
-        ]
-
-    def blueprint(self) -> Blueprint | None:
-        if not all(form.is_valid() for form in (self.game_form, *self.column_forms)):
-            return None
-        columns = [form.column() for form in self.column_forms]
-        for clash in column_clashes(columns):
-            self.game_form.add_error(None, clash)
-        if self.game_form.errors:
-            return None
-        return Blueprint(sheet=self.sheet, columns=columns, **self.game_form.cleaned_data)
-
-    def columns_page(self) -> HttpResponse:
-        names = ("picked", *RulesForm.base_fields)
-        carried = {name: self.request.POST[name] for name in names if name in self.request.POST}
-        return self._render("columns", step=2, carried=carried)
-
-    def rules_page(self, blueprint: Blueprint) -> HttpResponse:
-        posted = self.request.POST
-        form = RulesForm(posted if "picked" in posted else None, blueprint)
-        blueprint.skip_bad_rows = "skip_bad_rows" in posted
-        if "create" in posted and form.is_valid():
-            if blueprint.skip_bad_rows or "has_bad_rows" not in posted:
-                return self._create(replace(blueprint, presets=form.presets()))
-            form.add_error(None, _("Mend the bad rows, or choose to skip them."))
-        plan = replace(blueprint, skip_bad_rows=False).rehearse()
-        return self._render(
-            "rules",
-            step=3,
-            form=form,
-            blueprint=blueprint,
-            plan=plan,
-            errors=[describe_problem(each) for each in plan.errors[:_MOST_PROBLEMS_SHOWN]],
-            notices=[describe_problem(each) for each in plan.notices[:_MOST_PROBLEMS_SHOWN]],
-        )
-
-    def _create(self, blueprint: Blueprint) -> HttpResponse:
-        user = cast(User, self.request.user)
-
-        def work(job: Job) -> None:
-            game, _plan = create_game(blueprint, user, job.progress)
-            job.next = reverse("catalogue:game", args=[game.slug])
-
-        title = _("Creating %(name)s") % {"name": blueprint.name}
-        start = partial(start_job, work, title, self.request.path, user_id=user.pk)
-        job = start_once(self.folder / f"job-{blueprint.slug}", start)
+    Answers are kept and the browser is sent on to a page, so that Back and reload resend nothing.
+    """
+    if request.method != "POST":
+        return _columns(request, ColumnChoices(draft, checked="checked" in request.GET))
+    posted, reading = request.POST, draft.answers.reading
+    if refusal := keep_answers(draft, posted):
+        messages.error(request, refusal)
+    elif read_anew := draft.answers.reading != reading:
+        messages.info(request, _("The sheet was read anew. Check its columns."))
+    here = reverse("workshop:new_game_choices", args=[draft.key])
+    if refusal or read_anew or posted.keys() & {"draw", "other", "back"}:
+        return redirect(here)
+    choices = ColumnChoices(draft, checked=True)
+    blueprint = choices.accepted()
+    if blueprint and "create" in posted and (job := _create(request, draft, blueprint)):
         return redirect("jobs:page", wait_for(job, _SECONDS_WITHOUT_PROGRESS).id)
+    checked = "create" in posted
+    if "name" in posted and "shape" not in posted:  # The first release's form expects a page.
+        return (
+            _rules(request, draft, blueprint, checked) if blueprint else _columns(request, choices)
+        )
+    if blueprint is None:
+        return redirect(f"{here}?checked")
+    rules_address = reverse("workshop:new_game_rules", args=[draft.key])
+    return redirect(f"{rules_address}?checked" if checked else rules_address)
 
-    def _render(self, template: str, **context: object) -> HttpResponse:
-        context |= {"sheet": self.sheet, "game_form": self.game_form, "columns": self.column_forms}
-        return render(self.request, f"workshop/new_game/{template}.html", context)
+
+@require_POST
+@_with_draft
+def live_choices(request: HttpRequest, draft: GameDraft) -> HttpResponse:
+    """Keep a form as it now is, and give the parts of the columns' page that follow from it."""
+    refusal = keep_answers(draft, request.POST)
+    if "shape" not in request.POST:
+        return HttpResponse(status=204)
+    choices = ColumnChoices(draft)
+    reshaped = bool(refusal) or request.POST["shape"] != choices.shape
+    context = {"choices": choices, "draft": draft, "refusal": refusal, "reshaped": reshaped}
+    return render(request, "workshop/new_game/live.html", context)
+
+
+@require_safe
+@_with_draft
+def rules_page(request: HttpRequest, draft: GameDraft) -> HttpResponse:
+    if blueprint := ColumnChoices(draft, checked=True).accepted():
+        return _rules(request, draft, blueprint, "checked" in request.GET)
+    return redirect(f"{reverse('workshop:new_game_choices', args=[draft.key])}?checked")
+
+
+@require_safe
+@_designers_only
+def done_page(request: HttpRequest, job_id: str) -> HttpResponse:
+    job, game = get_job(request.user, job_id)
+    if game is None or job.next != request.path:
+        return redirect("jobs:page", job.id)
+    snapshot = snapshot_of(game)
+    context = {"game": game, "snapshot": snapshot, "card_count": len(snapshot.pool.cards)}
+    return render(request, "workshop/new_game/done.html", context | {"notices": job.notes})
+
+
+def _columns(request: HttpRequest, choices: ColumnChoices) -> HttpResponse:
+    context = {"step": 2, "choices": choices, "draft": choices.draft}
+    return render(request, "workshop/new_game/columns.html", context)
+
+
+def _rules(
+    request: HttpRequest, draft: GameDraft, blueprint: Blueprint, checked: bool
+) -> HttpResponse:
+    plan = blueprint.rehearse()
+    context = {
+        "step": 3,
+        "draft": draft,
+        "form": RulesForm(draft.answers.rules, blueprint, checked=checked),
+        "blueprint": blueprint,
+        "plan": plan,
+        "errors": _described(plan.errors),
+        "notices": _described(plan.notices),
+    }
+    return render(request, "workshop/new_game/rules.html", context)
+
+
+def _create(request: HttpRequest, draft: GameDraft, blueprint: Blueprint) -> Job | None:
+    """Start making the game, or join the job that is making it. Gives None for faulty rules."""
+    form, user = RulesForm(draft.answers.rules, blueprint, checked=True), cast(User, request.user)
+    if not form.is_valid():
+        return None
+    ruled = replace(
+        blueprint, presets=form.presets(), skip_bad_rows=form.cleaned_data["skip_bad_rows"]
+    )
+
+    def work(job: Job) -> None:
+        game, plan = create_game(ruled, user, job.progress)
+        forget_studies()
+        job.game_id, job.notes = game.pk, _described(plan.notices)
+        job.next = reverse("workshop:new_game_done", args=[job.id])
+
+    title = _("Creating %(name)s") % {"name": blueprint.name}
+    try:
+        start = partial(start_job, work, title, request.path, user_id=user.pk)
+        return start_once(draft.job_record, start)
+    except InputError as error:
+        messages.error(request, describe_problem(error.problems[0]))
+        return None
+
+
+def _described(problems: list[Problem]) -> list[str]:
+    sentences = list(map(describe_problem, problems[:_MOST_PROBLEMS_SHOWN]))
+    if problems[_MOST_PROBLEMS_SHOWN:]:
+        sentences.append(_("And more: %(number)s in all.") % {"number": len(problems)})
+    return sentences

@@ -1,4 +1,5 @@
 import re
+from base64 import b64decode
 from pathlib import Path
 
 import openpyxl
@@ -8,8 +9,10 @@ from playwright.sync_api import expect
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import editor_snapshot_of, snapshot_of
 from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS
 from cardbase.workshop.new_game.forms import ColumnForm
+from rules import check_deck, read_decklist
 from tests.accounts.people import PASSWORD
 from tests.browsers import serious_faults
 
@@ -23,14 +26,6 @@ def test_the_form_offers_every_known_field():
     assert set(dict(groups["Built in"])) == set(KNOWN_FIELDS)
 
 
-@pytest.fixture
-def editor(client, db):
-    user = User.objects.create(username="ada")
-    Game.objects.get(slug="myl").editors.add(user)
-    client.force_login(user)
-    return user
-
-
 def test_only_editors_and_the_owner_make_games(client, editor):
     assert 'href="/new-game/"' in client.get("/").text
     address = client.post("/new-game/", {"pasted": TIDEFALL}).url
@@ -42,9 +37,7 @@ def test_only_editors_and_the_owner_make_games(client, editor):
     assert client.get("/new-game/").status_code == 403
 
 
-def test_the_forms_say_what_is_wrong(client, editor):
-    assert "Either choose a file" in client.post("/new-game/").text
-    assert "no cards" in client.post("/new-game/", {"pasted": "Name,Cost"}).text
+def test_the_first_releases_forms_are_answered(client, editor, bundled):
     address = client.post("/new-game/", {"pasted": BAD_ROW}).url
 
     def answer(**more):
@@ -60,6 +53,8 @@ def test_the_forms_say_what_is_wrong(client, editor):
     assert "choose to skip" in answer(create="", picked="1", has_bad_rows="1")
     assert "both parts" in answer(create="", picked="1", points="3")
     assert "less than" in answer(create="", picked="1", min_size="9", max_size="8")
+    answer(create="", picked="1", has_bad_rows="1", skip_bad_rows="on", copies="2")
+    assert len(bundled("tidefall").cards) == 4
 
 
 def test_numbers_that_share_a_column_can_each_be_points(client, editor):
@@ -67,6 +62,143 @@ def test_numbers_that_share_a_column_can_each_be_points(client, editor):
     assert 'value="shared" selected' in client.get(address).text
     page = client.post(address, {"name": "Duel", "c0-use": "name", "c1-use": "shared"})
     assert '<option value="health">Health</option>' in page.text
+
+
+def test_cards_that_differ_are_drawn_and_nothing_is_stored(upload):
+    games = Game.objects.count()
+    wizard = upload(TIDEFALL)
+    assert list(wizard.page.faces) == ["Ysolde the Bold", "Lookout", "Broadside"]
+    assert list(wizard.send(press="other").faces)[:2] == ["Deckhand", "Powder Runner"]
+    assert Game.objects.count() == games
+
+
+def test_a_face_is_the_one_that_the_game_will_have(upload):
+    wizard = upload("Name,Colour,Keywords,Range,Text,Set\nImp,Moss,Fly,007,Fly **high**.,Dawn")
+    drawn = wizard.send({"name": "Tidefall"}, "draw").faces["Imp"]
+    wizard.finish()
+    snapshot = snapshot_of(Game.objects.get(slug="tidefall"))
+    image = snapshot.press.image(snapshot.pool.cards[0], None, 480)
+    assert b64decode(drawn.partition(",")[2]) == image
+
+
+def test_a_column_can_be_on_the_face_off_it_or_private(upload):
+    wizard = upload("Name,Cost,Might,Colour\nImp,1,2,Teal")
+    off, skipped = (wizard.live(each).faces for each in ({"c2-shown": "off"}, {"c2-use": "skip"}))
+    assert wizard.page.faces != off == skipped
+    wizard.finish({"c1-shown": "private", "c2-shown": "off", "c3-shown": "private"})
+    fields = editor_snapshot_of(Game.objects.get(slug="tidefall")).game.own_fields
+    assert [field.private for field in fields] == [True, False, True]
+    assert not fields[1].face
+
+
+def test_markup_is_proposed_and_can_be_switched_off(upload, bundled):
+    wizard = upload("Name,Text\nImp,Draw **one** card.")
+    assert wizard.page.values["markup"] == ["markdown"]
+    assert wizard.live({"markup": ""}).faces != wizard.page.faces
+    wizard.finish({"markup": ""})
+    assert not bundled("tidefall").game.markup
+
+
+def test_a_choice_that_cannot_work_names_a_cell_by_its_column(upload):
+    wizard = upload({"cards.csv": "Name,Cost\nImp,1\nElf,two or so\nOrc,lots of it"})
+    text = wizard.live({"c1-use": "own-number"}).text
+    assert re.search('id="c1-misfit".*cards.csv, row 3, column “Cost”.*two or so.*2 cells', text)
+    assert "Only one column" in wizard.live({"c1-use": "name"}).text
+    assert "row 3" not in wizard.live({"c1-use": "own-text"}).text
+
+
+def test_the_tables_of_cards_can_be_chosen_and_other_choices_stay(upload, bundled):
+    icons = "Name,Image\nGold,gold.png\nWood,wood.png\nIron,iron.png"
+    wizard = upload({"cards.csv": "Name,Cost,Text\nImp,1,Bites.", "icons.csv": icons})
+    assert wizard.page.values["tabs"] == ["cards.csv"]
+    assert re.search("icons.csv.*3 rows", wizard.page.text)
+    assert "Tick at least one" in wizard.send({"tabs": None}).text
+    page = wizard.send({"tabs": ["cards.csv", "icons.csv"], "c1-shown": "off"})
+    assert page.values["column"] == ["Name", "Cost", "Text", "Image"]
+    assert page.values["c1-shown"] == ["off"]
+    wizard.finish()
+    assert len(bundled("tidefall").cards) == 4
+
+
+def test_a_form_from_before_another_reading_pins_no_proposal(upload):
+    wizard = upload(
+        {"cards.csv": "Name,Cost,Text\nImp,1,Bites.", "notes.csv": "Name,Cost\nElf,a lot"}
+    )
+    for _request in range(2):
+        wizard.live({"tabs": ["cards.csv", "notes.csv"], "c2-shown": "off"})
+    assert wizard.page.values["c1-use"] == ["own-number"] != wizard.reopen().values["c1-use"]
+    assert wizard.page.values["c2-shown"] == ["off"]
+
+
+def test_a_first_row_that_may_be_a_card_is_kept_and_asked_about(upload):
+    wizard = upload("Troll;A slow beast.;2;beast\nPiper;Draws a card.;1;bard\nHeron;Flies.;3;beast")
+    assert (wizard.page.values["header"], len(wizard.page.faces)) == (["no"], 3)
+    assert 'new-game-questions" open' in wizard.page.text
+    assert wizard.live({"header": "yes"}).values["column"][0] == "Troll"
+    assert wizard.send({"header": "no"}, "draw").values["column"][0] == "Column 1"
+    assert 'new-game-questions" open' not in upload(TIDEFALL).page.text
+
+
+def test_rows_of_one_name_are_different_cards_until_a_column_is_the_printings(upload, bundled):
+    wizard = upload("Name,Cost,Text\nImp,1,Bites.\nImp,2,Bites.\nElf,1,Sings.")
+    assert "<strong>Imp</strong> (2)" in wizard.page.text
+    assert "told apart by Cost" in wizard.live({"c1-identifies": "on"}).text
+    live = wizard.live({"c1-on_printing": "on"})
+    assert "are one card" in live.text
+    assert live.values == {}
+    wizard.finish({"c1-on_printing": "on"})
+    assert {c.name: len(c.printings) for c in bundled("tidefall").cards} == {"Imp": 2, "Elf": 1}
+
+
+def test_a_sheet_of_text_alone_needs_no_names(upload, bundled):
+    upload("Text,Copies\nEveryone draws a card and then discards one.,2").finish()
+    assert len(bundled("tidefall").cards) == 1
+
+
+def test_choices_outlast_a_closed_tab(upload, client):
+    wizard = upload(TIDEFALL)
+    wizard.live({"name": "Tides", "private": None, "c4-shown": "off"})
+    assert f'href="{wizard.address}"' in client.get("/new-game/").text
+    values = wizard.reopen().values
+    assert (values["name"], values["c4-shown"], "private" in values) == (["Tides"], ["off"], False)
+    wizard.send()
+    wizard.live({"copies": "2"})
+    assert wizard.reopen("rules/").values["copies"] == ["2"]
+    assert wizard.send(press="back").values["c4-shown"] == ["off"]
+    assert wizard.send().values["copies"] == ["2"]
+
+
+def test_a_mistake_stays_on_its_step_with_all_that_was_typed(upload):
+    wizard = upload(TIDEFALL)
+    assert "required" in wizard.reopen("rules/").text
+    page = wizard.send({"name": "Nameless", "c4-shown": "off"})
+    assert "already a game" in page.text
+    assert page.values["c4-shown"] == ["off"]
+    wizard.send({"name": "Tidefall"})
+    page = wizard.send({"min_size": "9", "max_size": "8"}, "create")
+    assert "less than" in page.text
+    assert page.values["min_size"] == ["9"]
+
+
+def test_one_upload_makes_one_game_until_that_is_deleted(upload, client):
+    wizard, games = upload(TIDEFALL), Game.objects.count()
+    columns = wizard.form({"name": "Other", "create": ""})
+    wizard.finish()
+    assert "Tidefall is ready" in client.post(wizard.address, columns, follow=True).text
+    assert "Tidefall is ready" in wizard.reopen("rules/").text
+    assert wizard.address not in client.get("/new-game/").text
+    assert Game.objects.count() == games + 1
+    Game.objects.get(slug="tidefall").delete()
+    assert "Other is ready" in client.post(wizard.address, columns, follow=True).text
+
+
+def test_the_last_page_gives_the_notices_and_the_next_steps(upload, bundled):
+    text = upload("Name,Rarity,Cost\nImp,Rare,1\n,Common,").finish().text
+    assert re.search("Notes on the sheet.*line 3", text, re.DOTALL)
+    assert "Print the box" in text
+    assert "/games/tidefall/manage/import/" in text
+    pool = bundled("tidefall")
+    assert check_deck(pool, read_decklist(pool, "Imp")).violations == ()
 
 
 @pytest.mark.slow
@@ -78,11 +210,13 @@ def test_from_a_workbook_to_a_printed_legal_deck(own_site, open_page, tmp_path):
         assert serious_faults(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
-    book = openpyxl.Workbook()
+    book, folder = openpyxl.Workbook(), tmp_path / "tidefall"
     book.active.append(["Tidefall, first draft"])
-    for line in (*TIDEFALL.splitlines(), "Stowaway,Crew,Teal,Common,1,lots,"):
+    for line in (*TIDEFALL.splitlines(), "Stowaway,Crew,Teal,Common,1,lots of it,"):
         book.active.append([int(cell) if cell.isdigit() else cell for cell in line.split(",")])
-    book.save(tmp_path / "tidefall.xlsx")
+    (folder / "work").mkdir(parents=True)
+    book.save(folder / "cards.xlsx")
+    (folder / "work" / "icons.csv").write_text("Name,Image\nGold,gold.png", encoding="utf-8")
 
     with own_site.serving():
         page = open_page(own_site, 360)
@@ -94,11 +228,34 @@ def test_from_a_workbook_to_a_printed_legal_deck(own_site, open_page, tmp_path):
         page.get_by_role("button", name="Create").click()
         page.goto("/")
         page.get_by_role("link", name="New game").click()
-        page.get_by_label("Your sheet").set_input_files(tmp_path / "tidefall.xlsx")
+        page.get_by_label("Or a whole folder").set_input_files(folder)
         click("Read the sheet")
+        page.get_by_label("icons.csv").check()
+        expect(page.get_by_role("group", name="Image")).to_be_visible()
+        page.get_by_label("icons.csv").uncheck()
+        expect(page.get_by_role("group", name="Image")).to_be_hidden()
+        face, might = page.get_by_alt_text("Ysolde"), page.get_by_role("group", name="Might")
+        held = []
+        page.route("**/live/", lambda route: held.append(route), times=1)
+        with page.expect_request("**/live/"):
+            page.get_by_label("icons.csv").check()
+        page.get_by_label("icons.csv").uncheck()
+        with page.expect_response(lambda answer: "icons.csv" not in answer.request.post_data):
+            held[0].continue_()
+        expect(page.get_by_label("icons.csv")).not_to_be_checked()
+        drawn = face.get_attribute("src")
         cost = page.get_by_role("group", name="Cost")
+        cost.get_by_text("More").click()
         cost.get_by_label("Symbols").fill("X Y")
+        might.get_by_label("Holds").select_option("Number")
+        might.get_by_label("Shown").select_option("Off the face")
+        expect(might).to_contain_text("row 8, column “Might”")
+        expect(face).not_to_have_attribute("src", drawn)
         check_page()
+        click("Other cards")
+        expect(page.get_by_alt_text("Deckhand")).to_be_visible()
+        page.reload()
+        expect(might.get_by_label("Shown")).to_have_value("off")
         click("Go on to the rules")
         expect(page.get_by_text("row 8, column “Might”")).to_be_visible()
         page.get_by_label("Fewest cards").fill("9")
@@ -110,7 +267,10 @@ def test_from_a_workbook_to_a_printed_legal_deck(own_site, open_page, tmp_path):
         click("Go on to the rules")
         page.get_by_label("Skip the bad rows").check()
         page.set_viewport_size({"width": 1280, "height": 800})
-        click("Create the game")
+        click("Create the game", times=2)
+        expect(page.get_by_role("heading", name="Tidefall is ready")).to_be_visible()
+        page.go_back()
+        expect(page.get_by_role("heading", name="Tidefall is ready")).to_be_visible()
 
         click("Build a deck")
         click("Pick Ysolde the Bold")
