@@ -144,8 +144,8 @@ def test_files_become_editions_and_may_call_a_column_by_other_words(command, bun
     (folder / "Dusk.csv").write_text("Title,Effect\nOrc,Bites.\nRat,Hides.")
     assert command("new_game", "sets", folder).status == 0
     assert [(c.name, c.get("text"), c.get("edition")) for c in bundled("sets").cards] == [
-        ("Imp", "Flies.", ("Dawn",)),
         ("Elf", "Runs.", ("Dawn",)),
+        ("Imp", "Flies.", ("Dawn",)),
         ("Orc", "Bites.", ("Dusk",)),
         ("Rat", "Hides.", ("Dusk",)),
     ]

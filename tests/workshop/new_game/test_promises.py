@@ -3,10 +3,12 @@
 import csv
 import html
 import io
+import json
 from contextlib import contextmanager
 
 import pypdfium2
 from django.db import transaction
+from django.utils.html import strip_tags
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -57,10 +59,9 @@ def game_of(rows, command, folder):
         writer.writeheader()
         writer.writerows(rows)
     with transaction.atomic():
-        made = command("new_game", "made", folder / "sheet.csv")
+        made = command("new_game", "made", folder / "sheet.csv", "--json")
         assert made.status == 0, made.err
-        lines = (line.split(" (")[0].split(": ") for line in made.out.splitlines())
-        yield {header: name[0] for header, *name in lines if header in rows[0]}
+        yield {c["header"]: c["fields"][0]["name"] for c in json.loads(made.out)["columns"]}
         transaction.set_rollback(True)
 
 
@@ -92,7 +93,7 @@ def test_every_cell_is_kept(command, client, admin_user, tmp_path, rows):
         ]
         cards = editor_snapshot_of(Game.objects.get(slug="made")).pool.cards
         pages = "".join(client.get(f"/games/made/cards/{c.id}/", follow=True).text for c in cards)
-        shown = html.unescape(pages)
+        shown = html.unescape(strip_tags(pages))
         lines = (line for row in rows for h in headers for line in row[h].split("\n"))
         assert [line for line in lines if line not in shown] == []
         for name in ("sheet.csv", "out.csv"):
