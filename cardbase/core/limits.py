@@ -15,6 +15,7 @@ class SiteLimits(Limits):
     sheet_files: int = 20_000
     sheet_depth: int = 20
     upload_bytes: int = 250_000_000
+    sheet_address_length: int = 2_000
     cell_length: int = 20_000
     document_bytes: int = 2_000_000
     image_bytes: int = 25_000_000

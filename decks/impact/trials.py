@@ -19,8 +19,8 @@ from cardbase.catalogue.wording.verdicts import describe_violation
 from cardbase.workshop.banlists import drafts as banlist_drafts
 from cardbase.workshop.definition import drafts as definition_drafts
 from cardbase.workshop.editing import editing
-from cardbase.workshop.imports.applying import apply_plan
 from cardbase.workshop.imports.drafts import ImportDraft
+from cardbase.workshop.imports.storing import write_preview
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 from decks.models import Deck, Entry, Visibility
 from rules.analysis.impact import Holding, Listed, Turn, turns
@@ -80,8 +80,8 @@ def of_import(game: Game, editor: Reader, draft: ImportDraft) -> Impact | None:
     if not stored_decks(game).exists():
         return None
     snapshot = snapshot_of(game)
-    plan = draft.preview(snapshot)
-    if plan.errors or not plan.changes_anything:
+    preview = draft.preview(snapshot)
+    if preview.plan.errors or not preview.plan.changes_anything:
         return None
     # Written and rolled back, so that the cards read just as they will.
     with transaction.atomic():
@@ -89,7 +89,7 @@ def of_import(game: Game, editor: Reader, draft: ImportDraft) -> Impact | None:
         if not Game.objects.filter(pk=game.pk, revision=snapshot.revision).update():
             raise ChangedMeanwhileError
         with editing(Game.objects.get(pk=game.pk)) as edit:
-            apply_plan(edit.game, plan)
+            write_preview(edit, preview)
             written = read_definition(edit.game)
             cards, banlists = load_cards(edit.game, written), load_banlists(edit.game)
         transaction.set_rollback(True)

@@ -1,16 +1,40 @@
+import time
 from argparse import ArgumentParser
-from dataclasses import replace
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
+from django.db import Error as DatabaseFault
+from django.db import close_old_connections
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
 from cardbase.catalogue.access import game_for_command
-from cardbase.management.arguments import add_encoding_argument, add_id_arguments, read_source
+from cardbase.catalogue.snapshots import editor_snapshot_of
+from cardbase.core.faults import fault_of
+from cardbase.core.problems import describe_problem
+from cardbase.management.arguments import add_encoding_argument, add_id_arguments, read_bundle
 from cardbase.management.base import SiteCommand
-from cardbase.spreadsheets.planning.options import ImportOptions
-from cardbase.workshop.imports.importing import import_cards
-from cardbase.workshop.imports.reports import describe_choices, describe_plan, plan_as_json
+from cardbase.spreadsheets.planning.options import ImportOptions, Progress
+from cardbase.spreadsheets.reading.sources import Bundle
+from cardbase.workshop.imports.choices import Choices, recall
+from cardbase.workshop.imports.flags import (
+    describe_remembered,
+    not_overruled,
+    read_flags,
+    with_remembered,
+)
+from cardbase.workshop.imports.previews import Preview, SheetImport, preview_import
+from cardbase.workshop.imports.reports import (
+    describe_additions,
+    describe_choices,
+    describe_pictures,
+    describe_plan,
+    preview_as_json,
+)
+from cardbase.workshop.imports.storing import store_preview
+from cardbase.workshop.imports.watching import saves
+from cardbase.workshop.reviewing import ChangedMeanwhileError
 from rules import InputError, Problem
 
 
@@ -19,7 +43,9 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("game", metavar="GAME")
-        parser.add_argument("files", metavar="FILE", nargs="+")
+        parser.add_argument(
+            "files", metavar="SOURCE", nargs="+", help=_("a sheet, a folder or a zip")
+        )
         for flag, shape, text in (
             ("--map", "COLUMN=FIELD", _("read a column as this field; a blank field skips it")),
             ("--set", "FIELD=VALUE", _("give every row this value")),
@@ -30,10 +56,16 @@ class Command(SiteCommand):
             ),
             ("--block", "EDITION=BLOCK", _("put an edition of the sheet in this block")),
             ("--apart", "NAME", _("keep this spelling of a name as a card of its own")),
+            ("--rename", "OLD=NEW", _("take the row with the new name as that card, renamed")),
+            ("--same", "NAME", _("take this row as the known card, however much it differs")),
+            ("--distinct", "NAME", _("take this row as another card, where that is in doubt")),
         ):
             parser.add_argument(flag, metavar=shape, action="append", default=[], help=text)
         parser.add_argument("--tab", help=_("read only this tab of a workbook"))
         for flag, text in (
+            ("--extend", _("add the sheets' new columns, terms and symbols to the game")),
+            ("--watch", _("import again whenever a source is saved")),
+            ("--ignore-remembered", _("do not use the choices that the game remembers")),
             ("--sort-tags", _("turn tags that are types, colours, rarities or tribes into those")),
             ("--retire-absent", _("retire the cards that the sheets do not have")),
             ("--hide-samples", _("retire the sample cards that the sheets do not have")),
@@ -47,10 +79,37 @@ class Command(SiteCommand):
         add_encoding_argument(parser)
 
     def run(self, **options: Any) -> None:
-        game = game_for_command(options["game"])
-        sources = [read_source(path, options["encoding"]) for path in options["files"]]
-        sources = [replace(source, tab=options["tab"]) for source in sources]
-        chosen = _import_options(options)
+        flags = read_flags(options)
+        if options["watch"]:
+            with suppress(KeyboardInterrupt):
+                self._watch(flags, options)
+        else:
+            self._import(flags, options)
+
+    def _watch(self, flags: ImportOptions, options: dict[str, Any]) -> None:
+        # What no saving of a sheet can mend stops the command at once.
+        game_for_command(options["game"])
+        for path in options["files"]:
+            if path == "-":
+                raise InputError(Problem("cannot_watch_input"))
+            Path(path).stat()
+        for _save in saves(options["files"]):
+            try:
+                self._import(flags, options)
+            except InputError as error:
+                self.stderr.write("\n".join(map(describe_problem, error.problems)))
+            except BrokenPipeError:
+                raise
+            except (OSError, DatabaseFault) as error:
+                fault = fault_of(error)
+                self.stderr.write(describe_problem(fault) if fault else str(error))
+                close_old_connections()
+            self.stdout.flush()
+            line = _("%(time)s Waiting for the next save. Ctrl-C stops.")
+            self.stderr.write(line % {"time": time.strftime("%H:%M:%S")}, style_func=str)
+
+    def _import(self, flags: ImportOptions, options: dict[str, Any]) -> None:
+        bundle = read_bundle(options["files"], options["encoding"], options["tab"])
         shape = "{percentage:3.0f}%|{bar}| {elapsed}"
         with tqdm(
             total=100, bar_format=shape, leave=False, disable=not self.stderr.isatty()
@@ -59,49 +118,45 @@ class Command(SiteCommand):
             def advance(done: int, total: int) -> None:
                 bar.update(100 * done // total - bar.n)
 
-            plan = import_cards(game, sources, chosen, dry_run=options["dry_run"], progress=advance)
+            preview, remembered = _plan_and_store(bundle, flags, options, advance)
+        plan, saved = preview.plan, not preview.plan.errors and not options["dry_run"]
+        used = list(describe_remembered(remembered, preview))
         if options["json"]:
-            self.write_json(plan_as_json(plan, applied=not plan.errors and not options["dry_run"]))
+            self.write_json(preview_as_json(preview, applied=saved) | {"remembered": used})
+        else:
+            if used:
+                line = _("Remembered choices, which --ignore-remembered leaves out: %(choices)s.")
+                self.stderr.write(line % {"choices": "; ".join(used)}, style_func=str)
+            self._report(preview, flags, dry_run=options["dry_run"])
         if plan.errors:
             raise InputError(plan.errors)
-        if not options["json"]:
+
+    def _report(self, preview: Preview, flags: ImportOptions, *, dry_run: bool) -> None:
+        plan = preview.plan
+        lines = [] if plan.errors and preview.taken else list(describe_additions(preview))
+        if not plan.errors:
             self.write_notices(plan.notices)
-            self.stdout.write("\n".join([*describe_choices(plan, chosen), *describe_plan(plan)]))
-            if options["dry_run"]:
-                self.stdout.write(_("This was a dry run: nothing was saved."))
+            lines += [*describe_choices(plan, flags), *describe_pictures(preview)]
+            lines += describe_plan(plan)
+            if dry_run:
+                lines.append(_("This was a dry run: nothing was saved."))
+        for line in lines:
+            self.stdout.write(line)
 
 
-def _import_options(options: dict[str, Any]) -> ImportOptions:
-    return ImportOptions(
-        # A header or a value may hold an equals sign, and a field's name never does.
-        columns=_pairs([text.rpartition("=") for text in options["map"]], "COLUMN=FIELD"),
-        constants=_pairs([text.partition("=") for text in options["set"]], "FIELD=VALUE"),
-        terms=_terms(options["map_term"]),
-        blocks=_pairs([text.partition("=") for text in options["block"]], "EDITION=BLOCK"),
-        apart=tuple(options["apart"]),
-        sort_tags=options["sort_tags"],
-        retire_absent=options["retire_absent"],
-        hide_samples=options["hide_samples"],
-        add_only=options["add_only"],
-        skip_bad_rows=options["skip_bad_rows"],
-        allow_renames=options["allow_renames"],
-        ignore_ids=options["ignore_ids"],
-    )
-
-
-def _terms(texts: list[str]) -> dict[str, dict[str, str]]:
-    terms: dict[str, dict[str, str]] = {}
-    for text in texts:
-        field, _colon, pair = text.partition(":")
-        old, sign, new = pair.partition("=")
-        if not (field.strip() and old.strip() and sign):
-            raise InputError(Problem("bad_pair", {"name": text, "shape": "FIELD:TERM=TERM"}))
-        terms.setdefault(field.strip(), {})[old.strip()] = new.strip()
-    return terms
-
-
-def _pairs(partitions: list[tuple[str, str, str]], shape: str) -> dict[str, str]:
-    for parts in partitions:
-        if not parts[0].strip() or not parts[1]:
-            raise InputError(Problem("bad_pair", {"name": "".join(parts), "shape": shape}))
-    return {left.strip(): right.strip() for left, _sign, right in partitions}
+def _plan_and_store(
+    bundle: Bundle, flags: ImportOptions, options: dict[str, Any], progress: Progress
+) -> tuple[Preview, Choices]:
+    """Plan without the write lock, and again if somebody changed the game meanwhile."""
+    while True:
+        game = game_for_command(options["game"])
+        snapshot = editor_snapshot_of(game)
+        kept = recall({} if options["ignore_remembered"] else game.import_choices, snapshot.game)
+        kept = not_overruled(kept, flags, snapshot.game)
+        chosen = with_remembered(flags, kept, snapshot.game)
+        given = SheetImport(kept.reading(bundle), chosen, kept.columns, options["extend"])
+        preview = preview_import(game, snapshot, given, progress)
+        with suppress(ChangedMeanwhileError):
+            if preview.changes_anything and not preview.plan.errors and not options["dry_run"]:
+                store_preview(game, preview)
+            return preview, kept

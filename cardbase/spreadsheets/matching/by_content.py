@@ -7,6 +7,7 @@ a new card until somebody answers it.
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from cardbase.spreadsheets.matching.by_identity import Match
 from cardbase.spreadsheets.matching.likeness import comparable, content, differences, resemblance
@@ -113,7 +114,7 @@ class ContentMatcher:
             name = each.rows[0].name
             same_name = fold(name) == fold(self._names.renamed.get(card, card.name))
             trusted = self._options.allow_renames or self._options.exact_names
-            alike = resemblance(each.values, card, name) >= _ALIKE
+            alike = resemblance(self._telling(each), card, name) >= _ALIKE
             if trusted or alike or same_name or self._ask(each, card):
                 self._take(each, card)
                 each.name = "" if same_name or self._options.add_only else name
@@ -121,7 +122,7 @@ class ContentMatcher:
     def _match_changed(self, found: list[_SheetCard]) -> None:
         """Pair the rows and the cards of one name that are left, the most alike first."""
         pairs = [
-            ((self._keeps_identity(each, card), resemblance(each.values, card)), each, card)
+            ((self._keeps_identity(each, card), resemblance(self._telling(each), card)), each, card)
             for each in found
             for card in self._free(self._namesakes.get(self._spelling(each.rows[0].name), ()))
         ]
@@ -141,7 +142,7 @@ class ContentMatcher:
             return True
         if not self._shares_printing(found, card):
             return False
-        slight = alike >= _ALIKE or len(differences(found.values, card)) < 2
+        slight = alike >= _ALIKE or len(differences(self._telling(found), card)) < 2
         return slight or self._names.is_revision
 
     def _ask(self, found: _SheetCard, card: Card) -> bool:
@@ -157,6 +158,14 @@ class ContentMatcher:
             notice = row.problem("taken_as_another", name=row.name, other=label, **OPTION_NAMES)
             self._plan.notices.append(notice)
         return answer == "same"
+
+    def _telling(self, found: _SheetCard) -> Values:
+        """Leave out the columns that are new to the game, in which every card differs."""
+        return {name: value for name, value in found.values.items() if name in self._fields_in_use}
+
+    @cached_property
+    def _fields_in_use(self) -> set[str]:
+        return {*self._identity, *(name for card in self._pool.cards for name in card.values)}
 
     def _keeps_identity(self, found: _SheetCard, card: Card) -> bool:
         return differences(found.values, card).keys().isdisjoint(self._identity)

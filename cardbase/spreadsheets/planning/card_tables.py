@@ -1,7 +1,7 @@
 """The tables of an import that hold cards, each with its columns matched to fields."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
@@ -34,6 +34,12 @@ def edition_name(table: Table) -> str:
     return tidy(table.edition or (PurePath(name).stem if is_file else name))[:_LONGEST_EDITION]
 
 
+def chosen_tables(tables: Sequence[Table], options: ImportOptions) -> Sequence[Table]:
+    skipped = set(map(fold, options.skipped_tables))
+    # Whoever gives only such a table has changed their mind about it.
+    return [each for each in tables if fold(table_name(each)) not in skipped] or tables
+
+
 def card_tables(
     pool: CardPool,
     tables: Iterable[Table],
@@ -41,10 +47,7 @@ def card_tables(
     options: ImportOptions,
     plan: Plan,
 ) -> list[CardTable]:
-    skipped = set(map(fold, options.skipped_tables))
-    tables = list(tables)
-    # Whoever gives only such a table has changed their mind about it.
-    tables = [each for each in tables if fold(table_name(each)) not in skipped] or tables
+    tables = chosen_tables(list(tables), options)
     cardless = {
         table.file
         for table in tables

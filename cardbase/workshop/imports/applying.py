@@ -61,7 +61,7 @@ def _add_terms(game: Game, plan: Plan) -> None:
         Edition.objects.filter(game=game, name=edition).update(block=block)
 
 
-def _updated(stored: Mapping[str, Any], changes: Mapping[str, object]) -> str:
+def updated_json(stored: Mapping[str, Any], changes: Mapping[str, object]) -> str:
     """Give a JSON column with these changes, of which None erases."""
     kept = {name: value for name, value in {**stored, **changes}.items() if value is not None}
     return bulk.as_json(kept) if kept else "{}"
@@ -129,7 +129,7 @@ class _Writer:
         own = {name: v for name, v in change.values.items() if name not in BUILT_IN_FIELDS}
         aliases = bulk.as_json(change.aliases) if change.card else "[]"
         text = change.values.get("text", text) or ""
-        return change.name, aliases, text, _updated(stored, own), self.now
+        return change.name, aliases, text, updated_json(stored, own), self.now
 
     def _printing_row(
         self, change: PrintingChange, stored: Mapping[str, Any], written: Mapping[str, Any]
@@ -145,8 +145,8 @@ class _Writer:
             *texts,
             edition,
             values.get("copies", 1),
-            _updated(stored, own),
-            _updated(written, change.written),
+            updated_json(stored, own),
+            updated_json(written, change.written),
         )
 
     def _link(self, field: str, owners: _Owners, *, replace: bool = False) -> None:

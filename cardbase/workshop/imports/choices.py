@@ -1,14 +1,13 @@
-"""What somebody chose on an import's preview, and which of it the game remembers."""
+"""What somebody chose for an import, and which of it the game remembers."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import rules
 from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
 from cardbase.spreadsheets.planning.options import ImportOptions
-from cardbase.spreadsheets.reading.tables import Source
-from rules.folding import fold
+from cardbase.spreadsheets.reading.sources import Bundle
 
 SWITCHES = (
     "sort_tags",
@@ -33,19 +32,20 @@ class Choices:
     blocks: dict[str, str] = field(default_factory=dict)
     apart: list[str] = field(default_factory=list)
     switches: list[str] = field(default_factory=list)
-    tabs: dict[str, str] = field(default_factory=dict)  # By file.
-    encodings: dict[str, str] = field(default_factory=dict)  # By file.
     skipped_tables: list[str] = field(default_factory=list)
     # How the sheet that made the game was read.
     file_editions: bool = False
     count_rows: bool = False
     headerless: bool = False
+    # These hold for one import.
+    encodings: dict[str, str] = field(default_factory=dict)  # By file.
+    renames: dict[str, str] = field(default_factory=dict)
+    answers: dict[str, str] = field(default_factory=dict)  # "same" or "distinct", by a row's name.
+    additions: dict[str, str] = field(default_factory=dict)  # Answers, by an addition's key.
 
-    def options(self, headers: Collection[str] | None = None) -> ImportOptions:
-        """With `headers`, only the mappings of those columns."""
-        present = set(map(fold, self.columns if headers is None else headers))
+    def options(self) -> ImportOptions:
         return ImportOptions(
-            columns={text: name for text, name in self.columns.items() if fold(text) in present},
+            columns=self.columns,
             constants={name: value for name, value in self.constants.items() if value},
             terms=self.terms,
             blocks=self.blocks,
@@ -53,14 +53,21 @@ class Choices:
             skipped_tables=self.skipped_tables,
             file_editions=self.file_editions,
             count_rows=self.count_rows,
+            renames=self.renames,
+            same=[name for name, answer in self.answers.items() if answer == "same"],
+            distinct=[name for name, answer in self.answers.items() if answer == "distinct"],
             **{name: name in self.switches for name in SWITCHES},
         )
 
-    def sources(self, uploaded: Sequence[Source]) -> list[Source]:
-        return [
-            replace(each, tab=self.tabs.get(each.name), encoding=self.encodings.get(each.name))
-            for each in uploaded
+    def reading(self, bundle: Bundle) -> Bundle:
+        """Give the bundle with each sheet set to be read as chosen."""
+        sheets = [
+            replace(each, encoding=self.encodings.get(each.name, each.encoding))
+            for each in bundle.sheets
         ]
+        if self.headerless:
+            sheets = [replace(each, header=False) for each in sheets]
+        return replace(bundle, sheets=sheets)
 
     def to_remember(self) -> dict[str, Any]:
         kept = {
@@ -82,19 +89,35 @@ def sheet_fields(game: rules.Game) -> dict[str, rules.Field]:
     return {**game.fields, **SHEET_FIELDS}
 
 
-def recall(remembered: dict[str, Any], game: rules.Game) -> Choices:
-    """The last import's choices, less those about fields that the game no longer has."""
-    fields = sheet_fields(game)
-    columns = remembered.get("columns", {})
+def recall(remembered: Mapping[str, Any], game: rules.Game) -> Choices:
+    """Give the last import's choices, less those about fields that the game no longer has.
+
+    They may have come in a game's zip or through the admin, so any that is misshapen is dropped.
+    """
+    fields = sheet_fields(game).keys()
+    terms = kept if isinstance(kept := remembered.get("terms"), dict) else {}
     return Choices(
-        columns={text: name for text, name in columns.items() if not name or name in fields},
-        constants={n: v for n, v in remembered.get("constants", {}).items() if n in fields},
-        terms={n: v for n, v in remembered.get("terms", {}).items() if n in fields},
-        blocks=remembered.get("blocks", {}),
-        apart=remembered.get("apart", []),
-        switches=[name for name in _REMEMBERED_SWITCHES if name in remembered.get("switches", ())],
-        skipped_tables=remembered.get("skipped_tables", []),
+        columns={
+            header: names
+            for header, names in _pairs(remembered.get("columns")).items()
+            if not names or fields >= set(names.split("/"))
+        },
+        constants={n: v for n, v in _pairs(remembered.get("constants")).items() if n in fields},
+        terms={n: pairs for n in fields if (pairs := _pairs(terms.get(n)))},
+        blocks=_pairs(remembered.get("blocks")),
+        apart=sorted(set(_texts(remembered.get("apart")))),
+        switches=[n for n in _texts(remembered.get("switches")) if n in _REMEMBERED_SWITCHES],
+        skipped_tables=_texts(remembered.get("skipped_tables")),
         file_editions=bool(remembered.get("file_editions")),
         count_rows=bool(remembered.get("count_rows")),
         headerless=bool(remembered.get("headerless")),
     )
+
+
+def _pairs(value: object) -> dict[str, str]:
+    pairs = value.items() if isinstance(value, dict) else ()
+    return {key: text for key, text in pairs if isinstance(text, str)}
+
+
+def _texts(value: object) -> list[str]:
+    return [text for text in value if isinstance(text, str)] if isinstance(value, list) else []

@@ -2,24 +2,26 @@
 
 import hashlib
 import json
-from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from django.conf import settings
-from django.db import transaction
 
 from cardbase.catalogue.access import Reader
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, editor_snapshot_of
 from cardbase.core.files.atomic import write_atomic
 from cardbase.spreadsheets.planning.options import Progress
-from cardbase.spreadsheets.planning.planner import plan_import
 from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.reading.sources import Bundle, unpack
 from cardbase.spreadsheets.reading.tables import Source
+from cardbase.workshop.imports.addresses import kept_address, with_address
 from cardbase.workshop.imports.choices import Choices, recall
-from cardbase.workshop.imports.importing import import_cards, with_pictures
+from cardbase.workshop.imports.previews import NO, Preview, SheetImport, preview_import
+from cardbase.workshop.imports.storing import store_preview
 from cardbase.workshop.imports.uploads import kept_sources, upload_folder
+from cardbase.workshop.reviewing import ChangedMeanwhileError
 from rules import InputError
 
 
@@ -43,31 +45,37 @@ class ImportDraft:
         content = json.dumps([self.key, revision, asdict(self.choices)], sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()
 
-    def preview(self, snapshot: Snapshot) -> Plan:
-        """Planned against a snapshot, so that looking keeps no writer waiting."""
-        sources = self.choices.sources(self.uploaded)
+    def preview(self, snapshot: Snapshot, progress: Progress | None = None) -> Preview:
+        choices, bundle = self.choices, Bundle([])
         try:
-            options = with_pictures(self.game, self.choices.options())
-            plan = plan_import(snapshot.pool, sources, options, settings.LIMITS)
+            bundle = choices.reading(unpack(self.uploaded, settings.LIMITS))
+            extend = snapshot.game.keep_cells
+            given = SheetImport(
+                bundle, choices.options(), choices.columns, extend, choices.additions
+            )
+            return preview_import(self.game, snapshot, given, progress)
         except InputError as error:
-            return Plan(errors=list(error.problems))
-        # A mapping may be remembered from another sheet.
-        plan.errors = [problem for problem in plan.errors if problem.code != "no_such_column"]
-        return plan
+            plan = Plan(errors=list(error.problems))
+            return Preview(snapshot.revision, snapshot.pool, plan, bundle)
 
-    def apply(self, revision: str, headers: Collection[str], progress: Progress) -> Plan | None:
-        """Import and remember the choices, or give None if the game has left that revision."""
-        sources, options = self.choices.sources(self.uploaded), self.choices.options(headers)
-        with transaction.atomic():
-            # One statement checks the revision and makes the game's other writers wait.
-            previewed = Game.objects.filter(pk=self.game.pk, revision=revision)
-            if not previewed.update(import_choices=self.choices.to_remember()):
-                return None
-            plan = import_cards(self.game, sources, options, progress=progress)
-            if plan.errors:
-                raise InputError(plan.errors)
-            transaction.set_rollback(not plan.changes_anything)
-        return plan
+    def apply(self, revision: str, progress: Progress) -> Preview:
+        """Import and remember the choices. Raises ChangedMeanwhileError past that revision."""
+        self.game.refresh_from_db()
+        snapshot = editor_snapshot_of(self.game)
+        if snapshot.revision != revision:
+            raise ChangedMeanwhileError
+        preview = self.preview(snapshot, progress)
+        if preview.plan.errors:
+            raise InputError(preview.plan.errors)
+        # A column that was turned down is not offered again.
+        declined = {
+            each.name: ""
+            for each in preview.offered
+            if each.kind == "column" and self.choices.additions.get(each.key) == NO
+        }
+        choices = replace(self.choices, columns=self.choices.columns | declined).to_remember()
+        store_preview(self.game, preview, with_address(choices, kept_address(self.game)))
+        return preview
 
 
 def find_draft(user: Reader, game: Game, key: str) -> ImportDraft | None:
@@ -78,5 +86,7 @@ def find_draft(user: Reader, game: Game, key: str) -> ImportDraft | None:
         game, key, folder, uploaded, recall(game.import_choices, editor_snapshot_of(game).game)
     )
     if draft.choices_file.exists():
-        draft.choices = Choices(**json.loads(draft.choices_file.read_bytes()))
+        # A file from another release may have other keys.
+        with suppress(TypeError):
+            draft.choices = Choices(**json.loads(draft.choices_file.read_bytes()))
     return draft

@@ -1,11 +1,19 @@
 """The pictures that come with a sheet, for the printings whose cells name them."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 from posixpath import dirname, join, normpath
 
+from django.conf import settings
+
 from cardbase.catalogue.models import Printing
+from cardbase.catalogue.snapshots import Snapshot
+from cardbase.core.files.atomic import write_atomic
+from cardbase.core.files.picture_names import is_address
 from cardbase.spreadsheets.reading.sources import Bundle
 from cardbase.workshop.art.files import ArtFiles, Slot, store_picture
 from cardbase.workshop.art.matching import stem_of
@@ -24,12 +32,15 @@ class Pictures:
     stored: dict[str, str] = field(default_factory=dict)  # The names of the sound ones, by path.
     notices: list[Problem] = field(default_factory=list)
 
+    @property
+    def count(self) -> int:
+        return len(set(self.paths.values()))
+
 
 def find_pictures(bundle: Bundle, cells: Iterable[str]) -> Pictures:
     """Match cells to pictures, without reading any."""
     found = Pictures()
-    # An address is for `fetch_art`.
-    names = [name for name in dict.fromkeys(map(tidy, cells)) if name and "://" not in name]
+    names = [name for name in dict.fromkeys(map(tidy, cells)) if name and not is_address(name)]
     by_stem = defaultdict(list)
     for path in bundle.pictures if names else ():
         by_stem[fold(stem_of(path))].append(path)
@@ -43,14 +54,36 @@ def find_pictures(bundle: Bundle, cells: Iterable[str]) -> Pictures:
     return found
 
 
+def new_pictures(
+    bundle: Bundle, found: Pictures, snapshot: Snapshot, *, add_only: bool
+) -> Pictures:
+    """Leave out the pictures that the game has under their cells already, without decoding any."""
+
+    @cache
+    def last_stored_as(path: str) -> str:
+        try:
+            return _record_of(bundle.pictures[path]()).read_text(encoding="ascii")
+        except (InputError, OSError):
+            return ""
+
+    def is_new(name: str, path: str) -> bool:
+        stored = snapshot.stored_name(name)
+        return not stored or not (add_only or stored == last_stored_as(path))
+
+    return Pictures({name: path for name, path in found.paths.items() if is_new(name, path)})
+
+
 def check_pictures(bundle: Bundle, found: Pictures) -> Pictures:
     """Decode and keep the pictures. That is slow, so call it before taking the write lock."""
-    checked = Pictures(found.paths, {}, list(found.notices))
+    checked = Pictures(notices=list(found.notices))
     for path in dict.fromkeys(found.paths.values()):
         try:
-            checked.stored[path] = store_picture(bundle.pictures[path]())
+            data = bundle.pictures[path]()
+            checked.stored[path] = store_picture(data)
+            write_atomic(_record_of(data), checked.stored[path].encode())
         except InputError as error:
             checked.notices += error.at(file=path).problems
+    checked.paths = {name: path for name, path in found.paths.items() if path in checked.stored}
     return checked
 
 
@@ -68,6 +101,11 @@ def store_pictures(edit: Edit, bundle: Bundle, checked: Pictures | None = None) 
         if stored := checked.stored.get(path := checked.paths.get(name, "")):
             art.attach(printing_ids, slot, path, stored)
     return checked.notices
+
+
+def _record_of(data: bytes) -> Path:
+    """Give the file that names what these bytes became. Storing may convert a picture."""
+    return Path(settings.CACHE_DIR) / "pictures" / hashlib.sha256(data).hexdigest()
 
 
 def _printings_by_cell(edit: Edit) -> Mapping[tuple[Slot, str], list[int]]:

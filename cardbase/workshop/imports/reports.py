@@ -6,10 +6,15 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+import rules
+from cardbase.catalogue.wording.labels import field_label
 from cardbase.core.problems import describe_problem
 from cardbase.spreadsheets.matching.printings import printing_values
 from cardbase.spreadsheets.planning.options import ImportOptions
-from cardbase.spreadsheets.planning.plans import CardChange, Plan
+from cardbase.spreadsheets.planning.plans import CardChange, Plan, Question
+from cardbase.spreadsheets.proposals.additions import Addition
+from cardbase.workshop.imports.choices import sheet_fields
+from cardbase.workshop.imports.previews import Preview
 from rules import Problem
 
 _MOST_CHANGES_SHOWN = 50
@@ -25,6 +30,47 @@ def describe_counts(plan: Plan) -> str:
     if plan.retired:
         line += " " + _("Cards retired: %(count)s.") % {"count": len(plan.retired)}
     return line
+
+
+def describe_pictures(preview: Preview) -> list[str]:
+    count = preview.pictures.count
+    return [_("Pictures taken with the sheet: %(count)s.") % {"count": count}] if count else []
+
+
+def describe_addition(addition: Addition, game: rules.Game) -> str:
+    label = field_label(known) if (known := sheet_fields(game).get(addition.field_name)) else ""
+    values = {"name": addition.name, "field": label}
+    if addition.kind == "term":
+        return _("“%(name)s” is new under %(field)s.") % values
+    if addition.kind == "symbol":
+        return _("“%(name)s” is a new symbol for %(field)s.") % values
+    if addition.kind == "text":
+        cells = ", ".join(f"“{_shown(cell)}”" for cell in addition.examples)
+        return _("%(field)s has to become text, to hold %(cells)s.") % (values | {"cells": cells})
+    if not addition.tables:
+        return _("The new column “%(name)s” gives %(field)s.") % values
+    kinds = {
+        "number": _("The new column “%(name)s” holds numbers."),
+        "text": _("The new column “%(name)s” holds text."),
+        "terms": _("The new column “%(name)s” holds terms."),
+        "flag": _("The new column “%(name)s” holds yes or no."),
+    }
+    return kinds[next(iter(addition.tables.values()))["type"]] % values
+
+
+def place_labels() -> dict[str, str]:
+    return {"face": _("On the face"), "off": _("Off the face"), "private": _("Private")}
+
+
+def describe_additions(preview: Preview) -> Iterator[str]:
+    """The command takes all of the additions, or none."""
+    if preview.offered:
+        yield _("Extending the game:") if preview.taken else _("--extend adds these to the game:")
+    for each in preview.offered[:_MOST_CHANGES_SHOWN]:
+        place = f" {place_labels()[each.place]}." if each.place else ""
+        yield f"  {describe_addition(each, preview.pool.game)}{place}"
+    if hidden := len(preview.offered[_MOST_CHANGES_SHOWN:]):
+        yield _("Further additions: %(count)s.") % {"count": hidden}
 
 
 def describe_choices(plan: Plan, options: ImportOptions) -> Iterator[str]:
@@ -77,12 +123,40 @@ def plan_as_json(plan: Plan, *, applied: bool) -> dict[str, Any]:
         "possible_renames": [
             {"from": old, "to": new} for old, new in plan.possible_renames.items()
         ],
+        "questions": [_question_as_json(question) for question in plan.questions],
         "absent": [card.name for card in plan.absent],
         "retired": [card.name for card in plan.retired],
         "changes": [_change_as_json(change) for change in plan.changed],
         "differences": [_change_as_json(change) for change in plan.withheld],
         "notices": [_problem_as_json(problem) for problem in plan.notices],
         "errors": [_problem_as_json(problem) for problem in plan.errors],
+    }
+
+
+def preview_as_json(preview: Preview, *, applied: bool) -> dict[str, Any]:
+    taken = {each.key for each in preview.taken}
+    additions = [
+        {"kind": each.kind, "field": each.field_name, "name": each.name, "taken": each.key in taken}
+        for each in preview.offered
+    ]
+    pictures = sorted(set(preview.pictures.paths.values()))
+    return plan_as_json(preview.plan, applied=applied) | {
+        "additions": additions,
+        "pictures": pictures,
+    }
+
+
+def _question_as_json(question: Question) -> dict[str, Any]:
+    return {
+        "name": question.name,
+        "file": question.file,
+        "row": question.line,
+        "card": question.label,
+        "fields": [
+            {"field": name, "old": question.card.get(name), "new": value}
+            for name, value in question.values.items()
+        ],
+        "answer": question.answer or None,
     }
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial, wraps
 
+from csp.decorators import csp_update
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,14 +20,18 @@ from cardbase.catalogue.wording.labels import field_label
 from cardbase.core.problems import describe_problem
 from cardbase.jobs.running import Job, find_job, start_job, start_once, wait_for
 from cardbase.workshop.guard import View, editors_only
-from cardbase.workshop.imports import forms
+from cardbase.workshop.imports import addresses, forms
+from cardbase.workshop.imports.controls import controls
 from cardbase.workshop.imports.drafts import ImportDraft, find_draft
 from cardbase.workshop.imports.outcome import outcome
-from cardbase.workshop.imports.reports import describe_counts
+from cardbase.workshop.imports.questions import questions
+from cardbase.workshop.imports.reports import describe_counts, describe_pictures
 from cardbase.workshop.imports.uploads import keep_upload
+from cardbase.workshop.reviewing import ChangedMeanwhileError
 from rules import InputError
 
 _SECONDS_WITHOUT_A_BAR = 1.5
+_MOST_NOTES = 20
 
 
 def with_draft(view: Callable[[HttpRequest, ImportDraft], HttpResponse]) -> View:
@@ -61,15 +67,34 @@ def upload(request: HttpRequest, game: Game) -> HttpResponse:
             errors = [_("Choose a file, or paste a table.")]
         except InputError as error:
             errors = [describe_problem(problem) for problem in error.problems]
-    job = find_job(request.GET.get("done", ""))
+    return _start_page(request, game, {"errors": errors})
+
+
+@editors_only
+@require_POST
+def keep_address(request: HttpRequest, game: Game) -> HttpResponse:
+    typed = request.POST.get("address", "").strip()
+    try:
+        addresses.keep_address(game, typed)
+    except InputError as error:
+        mistake = describe_problem(error.problems[0])
+        return _start_page(request, game, {"address_error": mistake, "typed_address": typed})
+    return redirect("workshop:import", game.slug)
+
+
+def _start_page(request: HttpRequest, game: Game, mistakes: dict[str, object]) -> HttpResponse:
+    job, address = find_job(request.GET.get("done", "")), addresses.kept_address(game)
     context = {
         "game": game,
-        "errors": errors,
+        "address": address,
+        "typed_address": address,
+        "limits": settings.LIMITS,
         "text": request.POST.get("text", ""),
         "fields": list(map(field_label, editor_snapshot_of(game).game.fields.values())),
         "done": job if job and (job.game_id, job.user_id) == (game.pk, request.user.pk) else None,
     }
-    return render(request, "workshop/imports/upload.html", context)
+    page = csp_update({"connect-src": ["'self'", *addresses.origins_of(address)]})(render)
+    return page(request, "workshop/imports/upload.html", context | mistakes)
 
 
 @editors_only
@@ -82,16 +107,18 @@ def preview(request: HttpRequest, draft: ImportDraft) -> HttpResponse:
         draft.save()
         return redirect(_preview_address(draft))
     snapshot = editor_snapshot_of(draft.game)
-    plan = draft.preview(snapshot)
+    shown = draft.preview(snapshot)
     context = {
         "game": draft.game,
         "draft": draft,
-        "plan": plan,
+        "preview": shown,
+        "plan": shown.plan,
         "revision": snapshot.revision,
         "fingerprint": draft.fingerprint(snapshot.revision),
         "stale": "stale" in request.GET,
-        "outcome": outcome(plan, snapshot.game),
-        "controls": forms.controls(draft, plan, snapshot.pool),
+        "outcome": outcome(shown.plan, shown.pool.game),
+        "controls": controls(draft.choices, shown, snapshot.game),
+        "questions": questions(draft.choices, shown),
     }
     return render(request, "workshop/imports/preview.html", context)
 
@@ -117,7 +144,7 @@ def apply(request: HttpRequest, draft: ImportDraft) -> HttpResponse:
 def _start_once(request: HttpRequest, draft: ImportDraft, revision: str) -> Job:
     start = partial(
         start_job,
-        partial(_work, draft, revision, forms.shown_headers(request.POST)),
+        partial(_work, draft, revision),
         _("Importing cards"),
         _preview_address(draft),
         game_id=draft.game.pk,
@@ -126,12 +153,17 @@ def _start_once(request: HttpRequest, draft: ImportDraft, revision: str) -> Job:
     return start_once(draft.folder / f"job-{draft.fingerprint(revision)}", start)
 
 
-def _work(draft: ImportDraft, revision: str, headers: list[str], job: Job) -> None:
-    plan = draft.apply(revision, headers, job.progress)
-    if plan is None:
+def _work(draft: ImportDraft, revision: str, job: Job) -> None:
+    try:
+        applied = draft.apply(revision, job.progress)
+    except ChangedMeanwhileError:
         job.next = f"{_preview_address(draft)}?stale"
     else:
-        job.notes = [describe_counts(plan)]
+        job.notes = [
+            describe_counts(applied.plan),
+            *describe_pictures(applied),
+            *map(describe_problem, applied.pictures.notices[:_MOST_NOTES]),
+        ]
         job.next = f"{reverse('workshop:import', args=[draft.game.slug])}?done={job.id}"
 
 

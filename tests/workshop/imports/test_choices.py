@@ -95,7 +95,9 @@ def test_a_dry_run_only_reads_and_reports_its_progress(db):
 def test_the_publishers_json_gives_its_cards(command, bundled, corpora):
     result = command("import_cards", "myl", corpora / "myl/helenica-official.json", "--json")
     assert json.loads(result.out)["added"] == 236
-    assert "“keywords” was skipped" in json.dumps(json.loads(result.out), ensure_ascii=False)
+    assert "“keywords id” matches no field" in json.dumps(
+        json.loads(result.out), ensure_ascii=False
+    )
     queries = ("", "keyword:Unique", "keyword:Mercenary", "type:Ally", "tribe:Olympian")
     counts = [len(bundled("myl").search(f"edition:Helénica {query}")) for query in queries]
     assert counts == [236, 6, 0, 121, 38]

@@ -1,86 +1,14 @@
 import io
 import os
 from dataclasses import replace
-from html.parser import HTMLParser
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.jobs.running import Job
 from cardbase.spreadsheets.reading.tables import Source
-from cardbase.workshop.imports import views as imports
 from cardbase.workshop.imports.uploads import keep_upload, kept_sources, upload_folder
-
-
-class Form(HTMLParser):
-    """The preview's controls, and what a browser would send for them."""
-
-    def __init__(self, text):
-        super().__init__()
-        self.values, self.names = {}, set()
-        self.feed(text[text.index('<form id="sheet-preview"') :])
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        self.names.add(given.get("name"))
-        if tag == "select":
-            self.select = given["name"]
-            self.values[self.select] = ""
-        elif tag == "option" and "selected" in given:
-            self.values[self.select] = given["value"]
-        elif tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
-            self.values[given["name"]] = given.get("value", "on")
-
-
-class Preview:
-    def __init__(self, client, response):
-        self.client, self.address = client, response.redirect_chain[-1][0]
-        self.show(response)
-
-    def show(self, response):
-        self.text, self.form = response.text, Form(response.text)
-        return self
-
-    def choose(self, chosen):
-        assert set(chosen) <= self.form.names
-        return self.show(self.client.post(self.address, self.form.values | chosen, follow=True))
-
-    def apply(self, **chosen):
-        values = self.form.values | chosen
-        return self.client.post(f"{self.address}apply/", values, follow=True).text
-
-
-@pytest.fixture
-def jobs(monkeypatch, settings, tmp_path):
-    """Jobs run at once, as another thread would not see the test's database."""
-    settings.CACHE_DIR = tmp_path / "cache"
-    started = []
-
-    def start(work, title, back, **owners):
-        job = Job(f"{len(started):032x}", title, back, state="done", **owners)
-        started.append(job)
-        work(job)
-        job.save()
-        return job
-
-    monkeypatch.setattr(imports, "start_job", start)
-    return started
-
-
-@pytest.fixture
-def preview(client, sheet, jobs):
-    client.force_login(User.objects.create_superuser("ada"))
-
-    def give(*contents, slug="harbour"):
-        data = (each.encode() if isinstance(each, str) else each for each in contents)
-        files = [SimpleUploadedFile("cards.csv", each) for each in data]
-        address = f"/games/{slug}/manage/import/"
-        return Preview(client, client.post(address, {"files": files}, follow=True))
-
-    return give
 
 
 def test_a_preview_changes_nothing_until_it_is_applied(preview, sheet, cards):
@@ -161,9 +89,12 @@ def test_an_encoding_and_a_tab_can_be_chosen(preview):
     book.save(saved)
     shown = preview(saved.getvalue())
     assert "<strong>2</strong> added" in shown.text
-    shown.choose({"tab:cards.csv": "New"})
+    shown.choose({"table:Old": ""})
     assert ("<li>Tern</li>" in shown.text, "<li>Auk</li>" in shown.text) == (True, False)
-    assert '<option value="Old">' in shown.text
+    assert "1 added" in shown.apply()
+    again = preview(saved.getvalue())
+    assert "Nothing changes" in again.text
+    assert "1 added" in again.choose({"table:Old": "on"}).apply()
 
 
 def test_long_lists_are_capped_with_counts(preview):

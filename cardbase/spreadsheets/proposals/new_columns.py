@@ -1,0 +1,115 @@
+"""The columns of a later sheet that fill no field, proposed as those of a new game are."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from cardbase.spreadsheets.matching.printings import printing_values
+from cardbase.spreadsheets.planning.card_tables import chosen_tables
+from cardbase.spreadsheets.planning.columns import ColumnMatcher
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.proposals.additions import MOST_EXAMPLES, Addition
+from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS, Column, propose, propose_column
+from cardbase.spreadsheets.proposals.fields import write_schema
+from cardbase.spreadsheets.proposals.sheets import Sheet
+from cardbase.spreadsheets.reading.tables import Table
+from rules import CardPool, Game, InputError
+from rules.folding import fold
+
+# A table of cards, and by field the place of the column that fills it.
+_Matched = tuple[Table, dict[str, int]]
+
+
+def new_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> list[Addition]:
+    matched = list(_matched(pool.game, tables, options))
+    settled = {fold(table.header[at]) for table, places in matched for at in places.values()}
+    settled |= {"", *map(fold, options.columns)}
+    new = {
+        fold(header)
+        for table, _ in matched
+        for at, header in enumerate(table.header)
+        if fold(header) not in settled and any(cells[at] for _, cells in table.rows)
+    }
+    if not new:
+        return []
+    try:
+        sheet = Sheet.of_tables([table for table, _ in matched])
+    except InputError:  # It has more columns than a game can be made from.
+        return []
+    columns = [
+        column
+        if column.use not in KNOWN_FIELDS or _is_free(column, pool, matched)
+        else propose_column(sheet, column.header, "")
+        for column in propose(sheet)
+        if fold(column.header) in new
+    ]
+    schema = write_schema(sheet, columns, taken=pool.game.fields)
+    found = []
+    for column in columns:
+        names = schema.fields[column.header]
+        own = {
+            name: {key: v for key, v in table.items() if key not in ("face", "private")}
+            for name, table in schema.tables["fields"].items()
+            if name in names.split("/") and name not in KNOWN_FIELDS
+        }
+        examples = tuple(islice(sheet.tallies[column.header], MOST_EXAMPLES))
+        place = column.shown.value if own else ""
+        found.append(Addition("column", names, column.header, examples, tables=own, place=place))
+    return found
+
+
+def mappings_for(
+    columns: Collection[Addition],
+    before: Game,
+    after: Game,
+    tables: Sequence[Table],
+    options: ImportOptions,
+) -> dict[str, str]:
+    """Map the new columns that their headers would not place, and those that they would oust."""
+    if not columns:
+        return {}
+    wanted = _fields_by_header(before, tables, options) | {c.name: c.field_name for c in columns}
+    mapped: dict[str, str] = {}
+    while True:
+        met = _fields_by_header(
+            after, tables, replace(options, columns={**options.columns, **mapped})
+        )
+        astray = {h: n for h, n in wanted.items() if met.get(h) != n and h not in mapped}
+        if not astray:
+            return mapped
+        mapped |= astray
+
+
+def _matched(game: Game, tables: Sequence[Table], options: ImportOptions) -> Iterator[_Matched]:
+    matcher = ColumnMatcher(game, options)
+    for table in chosen_tables(tables, options):
+        with suppress(InputError):  # The plan reports a table without names.
+            if game.keep_cells or not table.aside:
+                yield table, matcher.match(table).places
+
+
+def _fields_by_header(
+    game: Game, tables: Sequence[Table], options: ImportOptions
+) -> dict[str, str]:
+    return {
+        table.header[place]: "/".join(name for name, at in places.items() if at == place)
+        for table, places in _matched(game, tables, options)
+        for place in places.values()
+    }
+
+
+def _is_free(column: Column, pool: CardPool, matched: Sequence[_Matched]) -> bool:
+    """Whether a column may fill the field that it seems to be. A guess overwrites nothing."""
+    for table, places in matched:
+        if fold(column.header) not in map(fold, table.header):
+            continue
+        if column.use in places:
+            return False
+        names = {cells[places["name"]] for _, cells in table.rows}
+        for card in (card for name in names for card in pool.names.find(name, loosely=False)):
+            held = (card.values, *map(printing_values, card.printings))
+            # One copy is what a printing has until a sheet says otherwise.
+            if any(values.get(column.use) not in (None, 1) for values in held):
+                return False
+    return True

@@ -1,0 +1,141 @@
+"""All that an import would do to a game, worked out in memory, so that no writer has to wait."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import Snapshot
+from cardbase.catalogue.snapshots.definitions import definition_tables
+from cardbase.catalogue.snapshots.soundness import check_layout
+from cardbase.spreadsheets.planning.card_tables import chosen_tables
+from cardbase.spreadsheets.planning.columns import ColumnMatcher
+from cardbase.spreadsheets.planning.options import ImportOptions, Progress
+from cardbase.spreadsheets.planning.planner import plan_tables
+from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.proposals.additions import (
+    PLACES,
+    Addition,
+    extended_game,
+    extended_pool,
+    new_values,
+)
+from cardbase.spreadsheets.proposals.new_columns import mappings_for, new_columns
+from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
+from cardbase.spreadsheets.reading.tables import Table
+from cardbase.workshop.imports.pictures import SLOTS, Pictures, find_pictures, new_pictures
+from rules import CardPool, InputError
+from rules.folding import fold
+
+YES, NO = "yes", "no"
+
+
+@dataclass(frozen=True)
+class SheetImport:
+    """Sheets, and what somebody chose for them."""
+
+    bundle: Bundle
+    options: ImportOptions
+    optional_columns: Collection[str] = ()  # Mapped headers that the sheets need not have.
+    extend: bool = False  # Whether the additions without an answer are taken.
+    # By an addition's key: YES, NO, or a column's place.
+    answers: Mapping[str, str] = field(default_factory=dict)
+
+    def taken(self, offered: Sequence[Addition]) -> list[Addition]:
+        answers = (self.answers.get(each.key, YES if self.extend else NO) for each in offered)
+        return [
+            replace(each, place=answer) if each.place and answer in PLACES else each
+            for each, answer in zip(offered, answers, strict=True)
+            if answer != NO
+        ]
+
+
+@dataclass
+class Preview:
+    revision: str  # Of the game that it was planned against.
+    pool: CardPool  # With the additions that are taken.
+    plan: Plan = field(default_factory=Plan)
+    bundle: Bundle = field(default_factory=lambda: Bundle([]))
+    tables: list[Table] = field(default_factory=list)
+    offered: list[Addition] = field(default_factory=list)
+    taken: list[Addition] = field(default_factory=list)
+    definition: dict[str, Any] = field(default_factory=dict)  # The game file's tables, before.
+    mapped: dict[str, str] = field(default_factory=dict)  # The mappings that new columns need.
+    pictures: Pictures = field(default_factory=Pictures)  # Those that the game may lack.
+
+    @property
+    def changes_anything(self) -> bool:
+        return self.plan.changes_anything or bool(self.taken or self.pictures.paths)
+
+
+def preview_import(
+    game: Game, snapshot: Snapshot, given: SheetImport, progress: Progress | None = None
+) -> Preview:
+    """Mistakes in the files go into the plan. Only a mistake in the options raises InputError."""
+    pool, bundle = snapshot.pool, given.bundle
+    score = ColumnMatcher(pool.game, given.options).score
+    tables, unreadable = read_sheets(bundle.sheets, score, settings.LIMITS)
+    preview = Preview(snapshot.revision, pool, bundle=bundle, tables=tables)
+    preview.definition = definition_tables(game)
+
+    def offer(additions: list[Addition]) -> list[Addition]:
+        preview.offered += additions
+        if taken := given.taken(additions):
+            preview.taken += taken
+            preview.pool = extended_pool(pool, preview.definition, preview.taken)
+        return taken
+
+    def make_plan() -> Plan:
+        start = Plan(errors=list(unreadable), notices=[*bundle.notices, *pictures.notices])
+        return plan_tables(preview.pool, tables, options, progress, start)
+
+    options = _without_absent_columns(given, tables)
+    # Columns come first, since their cells may bring new terms.
+    columns = offer(new_columns(pool, tables, options))
+    preview.mapped = mappings_for(columns, pool.game, preview.pool.game, tables, options)
+    options = replace(options, columns={**options.columns, **preview.mapped})
+    pictures = find_pictures(bundle, _picture_cells(preview, options))
+    options = replace(options, pictures={*snapshot.files, *pictures.paths})
+    preview.plan = make_plan()
+    if offer(new_values(preview.pool.game, preview.plan, partial(_bears, game, preview))):
+        preview.plan = make_plan()
+    preview.pictures = new_pictures(bundle, pictures, snapshot, add_only=options.add_only)
+    return preview
+
+
+def _without_absent_columns(given: SheetImport, tables: Sequence[Table]) -> ImportOptions:
+    headers = {fold(header) for table in tables for header in table.header}
+    columns = {
+        header: name
+        for header, name in given.options.columns.items()
+        if fold(header) in headers or header not in given.optional_columns
+    }
+    return replace(given.options, columns=columns)
+
+
+def _picture_cells(preview: Preview, options: ImportOptions) -> list[str]:
+    matcher = ColumnMatcher(preview.pool.game, options)
+    cells = [text for name, text in matcher.constants.items() if name in SLOTS]
+    for table in chosen_tables(preview.tables, options):
+        with suppress(InputError):  # The plan reports a table without names.
+            places = matcher.match(table).places
+            cells += [
+                row[places[slot]] for slot in SLOTS if slot in places for _, row in table.rows
+            ]
+    return cells
+
+
+def _bears(game: Game, preview: Preview, addition: Addition) -> bool:
+    """Whether the game's rules and layout can still be read with this addition."""
+    try:
+        additions = [*preview.taken, addition]
+        extended = extended_game(preview.pool, preview.definition, additions)
+        if game.layout:
+            check_layout(game, extended)
+    except InputError:
+        return False
+    return True

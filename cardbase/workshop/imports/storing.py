@@ -1,0 +1,73 @@
+"""Storing what a preview showed: the additions, the cards and the pictures, or none of them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+import rules
+from cardbase.catalogue.models import Card, Game, Printing
+from cardbase.spreadsheets.proposals.additions import extended_tables
+from cardbase.workshop.definition.storing import write_definition
+from cardbase.workshop.editing import Edit, editing
+from cardbase.workshop.imports import bulk
+from cardbase.workshop.imports.applying import apply_plan, updated_json
+from cardbase.workshop.imports.pictures import check_pictures, store_pictures
+from cardbase.workshop.imports.previews import Preview
+from cardbase.workshop.reviewing import ChangedMeanwhileError
+
+
+def store_preview(game: Game, preview: Preview, choices: Mapping[str, Any] | None = None) -> None:
+    """Apply a preview without errors, and remember `choices` in place of the game's.
+
+    Raises ChangedMeanwhileError if the game has left the preview's revision.
+    """
+    pictures = preview.pictures = check_pictures(preview.bundle, preview.pictures)
+    with transaction.atomic():
+        # One statement checks the revision and makes the game's other writers wait.
+        if not Game.objects.filter(pk=game.pk, revision=preview.revision).update():
+            raise ChangedMeanwhileError
+        with editing(game) as edit:
+            write_preview(edit, preview)
+            store_pictures(edit, preview.bundle, pictures)
+            if edit.changed:
+                kept = dict(game.import_choices if choices is None else choices)
+                if preview.mapped:
+                    kept["columns"] = {**kept.get("columns", {}), **preview.mapped}
+                edit.put(game, import_choices=kept)
+        transaction.set_rollback(not edit.changed)
+    game.refresh_from_db(fields=["revision"])
+    preview.plan.notices += pictures.notices
+
+
+def write_preview(edit: Edit, preview: Preview) -> None:
+    """Write the additions and the cards, into the revision that they were planned against."""
+    if preview.taken:
+        tables = extended_tables(preview.definition, preview.taken)
+        write_definition(edit, preview.pool.game, tables)
+    for addition in preview.taken:
+        if addition.kind == "text":
+            _write_as_text(edit.game, preview.pool, addition.field_name)
+    if preview.plan.changes_anything:
+        apply_plan(edit.game, preview.plan)
+        edit.changed = True
+
+
+def _write_as_text(game: Game, pool: rules.CardPool, name: str) -> None:
+    """Store the typed cells that `pool` has in place of a field's numbers or flags."""
+    cards = [
+        (updated_json(values, {name: pool.by_id[pk].values.get(name)}), pk)
+        for pk, values in game.cards.values_list("pk", "values")
+        if pk in pool.by_id
+    ]
+    bulk.update(Card, ("values",), cards)
+    known = {each.id: (card, each) for card in pool.cards for each in card.printings}
+    stored = Printing.objects.filter(card__game=game).values_list("pk", "values", "written")
+    printings = []
+    for pk, values, written in (row for row in stored if row[0] in known):
+        card, printing = known[pk]
+        typed = printing.written.get(name)
+        pair = (typed, card.values.get(name, "")) if typed else None
+        own = updated_json(values, {name: printing.values.get(name)})
+        printings.append((own, updated_json(written, {name: pair}), pk))
+    bulk.update(Printing, ("values", "written"), printings)

@@ -1,0 +1,168 @@
+"""Which card a row of a later sheet is, on the preview and with the command."""
+
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from cardbase.accounts.models import User
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.workshop.cards.comparison import version_of
+from cardbase.workshop.cards.merging import merge_cards
+from decks.store.changes import apply_change, create_deck
+from decks.store.checking import contents_of
+from decks.store.steps import Add
+
+BIRDS = """Name,Cost,Text,Art
+Gull,1,Steal a coin from each player.,
+Tern,2,Draw two cards and discard one.,
+Auk,3,Return a ship to its owner's hand.,
+Skua,4,Destroy the cheapest card in play.,
+"""
+RENAMED = BIRDS.replace("Tern", "Swift Diver")
+
+
+def numbered(text):
+    header, *rows = text.splitlines()
+    return "\n".join([f"Id,{header}", *(f"{n},{row}" for n, row in enumerate(rows, start=1))])
+
+
+@pytest.fixture(params=["game", "older"])
+def either(request):
+    return request.getfixturevalue(request.param)
+
+
+def deck_with(target, name):
+    """Store a deck with that card, and give a function that reads the deck's names."""
+    deck = create_deck(User.objects.get(), target.row, "Mine")
+    apply_change(deck, [Add(card=target.cards[name].id)])
+    return lambda: [e.card.name for e in contents_of(deck, snapshot_of(target.row).pool).entries]
+
+
+def send_form(client, address, changes):
+    draft = client.get(address).context["draft"]
+    fields = (field for form in (draft.form, *draft.printing_forms) for field in form)
+    data = {f.html_name: f.value() for f in fields if f.value() not in (None, False)}
+    assert client.post(address, data | {"version": draft.version} | changes).status_code == 302
+
+
+@pytest.mark.parametrize("on_page", [True, False])
+def test_another_subtitle_is_another_card(game, on_page):
+    tide, later = game("Name,Subtitle,Cost\nVey,The Bold,2\n"), "Name,Subtitle,Cost\nVey,The Grey,6"
+    assert "1 added, 0 changed" in (tide.preview(later).apply() if on_page else tide.run(later).out)
+    found = {(card.get("subtitle"), card.get("cost")) for card in tide.pool.cards}
+    assert found == {("The Bold", 2), ("The Grey", 6)}
+
+
+def test_an_older_game_overwrites_with_a_warning(older):
+    harbour, later = older("name,text,cost\nVey,The Bold,2\n"), "name,text,cost\nVey,The Grey,6\n"
+    assert "Most of “Vey” changes" in harbour.preview(later).text
+    assert "Most of “Vey” changes" in harbour.run(later).err
+    assert harbour.shown("cost") == {"Vey": "6"}
+
+
+def test_a_row_unlike_its_namesake_is_asked_about(game):
+    tide, later = game(BIRDS), "Name,Cost,Text\nGull,7,Every player skips a turn.\n"
+    (question,) = tide.report(later, "--dry-run")["questions"]
+    assert (question["card"], question["row"], question["answer"]) == ("Gull", 2, None)
+    assert {"field": "cost", "old": 1, "new": 7} in question["fields"]
+    assert "--same NAME" in tide.run(later, "--dry-run").err
+    settled = tide.run(later, "--dry-run", "--distinct", "Gull")
+    assert ("1 added" in settled.out, settled.err) == (True, "")
+    assert "0 added, 1 changed" in tide.run(later, "--dry-run", "--same", "Gull").out
+
+    shown = tide.preview(later)
+    assert "<del>1</del> → <ins>7</ins>" in shown.text
+    assert "<strong>1</strong> added" in shown.text
+    assert "--same" not in shown.text
+    assert "0 added, 1 changed" in shown.choose({"answer:Gull": "same"}).apply()
+    assert tide.shown("cost")["Gull"] == "7"
+
+
+def test_new_columns_make_no_card_another(game):
+    later = "Name,Cost,Speed,Armour,Range,Weight\nGull,1,2,3,4,5\n"
+    assert "0 added, 1 changed" in game(BIRDS).run(later, "--extend").out
+
+
+def test_the_preview_asks_about_a_rename_and_decks_follow(either, client):
+    target = either(BIRDS)
+    deck, shown = deck_with(target, "Tern"), target.preview(RENAMED)
+    assert "“Swift Diver” is new, and “Tern” is absent" in shown.text
+    shown.choose({"rename:Tern": "Swift Diver"})
+    assert shown.form.values["rename:Tern"] == "Swift Diver"
+    assert "0 added, 1 changed" in shown.apply()
+    assert "0 added, 1 changed" in shown.apply()
+    assert (deck(), len(target.cards)) == (["Swift Diver"], 4)
+    back = client.get(shown.address).text
+    assert ("Nothing changes" in back, "rename:" in back) == (True, False)
+
+
+def test_the_command_names_a_rename_and_takes_the_answer(either):
+    target = either(BIRDS)
+    deck = deck_with(target, "Tern")
+    found = target.report(RENAMED, "--dry-run")["possible_renames"]
+    assert found == [{"from": "Tern", "to": "Swift Diver"}]
+    assert "--rename 'Tern=Swift Diver'" in target.run(RENAMED, "--dry-run").out
+    assert "Did you mean “Tern”?" in target.run(RENAMED, "--rename", "Ternn=Swift Diver").err
+    assert "0 added, 1 changed" in target.run(RENAMED, "--rename", "Tern=Swift Diver").out
+    assert "0 added, 0 changed" in target.run(RENAMED, "--rename", "Tern=Swift Diver").out
+    assert deck() == ["Swift Diver"]
+
+
+@pytest.mark.parametrize("on_page", [True, False])
+def test_ids_that_count_rows_move_no_card_in_a_deck(either, on_page):
+    target = either(numbered(BIRDS))
+    deck, ids = deck_with(target, "Auk"), {n: card.id for n, card in target.cards.items()}
+    later = numbered(BIRDS.replace("Tern,", "Puffin,9,Dig a burrow.,\nTern,"))
+    if on_page:
+        shown = target.preview(later)
+        assert "The ids have shifted" in shown.text
+        shown.apply()
+    else:
+        assert "The ids have shifted" in target.run(later).err
+    assert deck() == ["Auk"]
+    assert ids.items() < {name: card.id for name, card in target.cards.items()}.items()
+    assert [len(card.printings) for card in target.pool.cards] == [1] * 5
+    assert "0 added, 0 changed" in target.run(later).out
+
+
+def test_an_empty_art_column_leaves_uploaded_art(either, client):
+    target, picture = either(BIRDS), BytesIO()
+    gull = target.cards["Gull"]
+    Image.new("RGB", (8, 8)).save(picture, "PNG")
+    address = f"/games/{target.slug}/manage/cards/{gull.id}/art/{gull.printings[0].id}/"
+    client.post(address, {"slot": "art", "file": SimpleUploadedFile("a.png", picture.getvalue())})
+    before = target.row.revision
+    assert target.cards["Gull"].printings[0].art
+    assert "Nothing changes" in target.preview(BIRDS).text
+    assert "0 added, 0 changed" in target.run(BIRDS).out
+    assert target.row.revision == before
+
+
+@pytest.mark.parametrize("text", [BIRDS, numbered(BIRDS)])
+def test_rows_follow_a_rename_made_on_the_site(either, client, text):
+    target = either(text)
+    address = f"/games/{target.slug}/manage/cards/{target.cards['Tern'].id}/"
+    send_form(client, address, {"f-name": "Swift Diver"})
+    result = target.run(text)
+    assert "0 added, 0 changed" in result.out
+    assert "“Tern” is an earlier name of “Swift Diver”" in result.err
+    shown = target.preview(text)
+    assert "Nothing changes" in shown.text
+    assert "The sheet still has “Tern”" in shown.text
+    assert "0 added, 1 changed" in shown.choose({"rename:Swift Diver": "Tern"}).apply()
+    assert set(target.cards) == {"Gull", "Tern", "Auk", "Skua"}
+
+
+@pytest.mark.parametrize("text", [BIRDS, numbered(BIRDS)])
+def test_rows_follow_a_merge_made_on_the_site(either, client, text):
+    target = either(text)
+    tern, auk = target.cards["Tern"], target.cards["Auk"]
+    merged = merge_cards(target.row, tern.id, auk.id, version_of(tern, auk))
+    assert merged
+    shown = target.preview(text)
+    assert "“Tern” was merged into “Auk”" in shown.text
+    assert "<strong>0</strong> added" in shown.text
+    assert "0 added, 0 changed" in target.run(text, "--retire-absent").out
+    assert target.shown("cost") == {"Gull": "1", "Auk": "3", "Skua": "4"}
