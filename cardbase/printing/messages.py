@@ -29,6 +29,18 @@ MESSAGES = {
     "font_restricted": _("This font's maker does not allow it in a PDF. Choose another."),
     "missing_glyph": _("%(name)s: no font has “%(character)s” (%(code)s), so it prints as □."),
     "art_missing": _("%(name)s: the picture %(file)s is missing, and is left out."),
+    "pictures_missing": _(
+        "%(count)s pictures are missing, and are left out, such as %(file)s for "
+        "%(card)s. Upload the pictures on the game's Art page."
+    ),
+    "pictures_not_fetched": _(
+        "%(count)s pictures are missing or are only addresses, and are left out, "
+        "such as %(file)s for %(card)s. The command fetch_art downloads those with an address."
+    ),
+    "image_wrong_shape": _(
+        "%(name)s: the finished image %(file)s is %(width)s × %(height)s pixels, which is not the "
+        "card's shape, so it does not fill the card. If it is an illustration, give it as art."
+    ),
     "art_unreadable": _("%(name)s: the picture %(file)s cannot be read, and is left out."),
     "art_low_resolution": _(
         "%(name)s: the picture prints at %(dpi)s dpi, and may look blurred below %(wanted)s."

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from cardbase.printing.faces.game_files import GameFiles
 
 # Raise this with any change to how faces are drawn, so that cached images are made again.
-DRAWING_VERSION = 2
+DRAWING_VERSION = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,10 @@ class Press:
     def fingerprint(self, card: Card, printing: Printing | None = None) -> str:
         """Hash all that the face depends on. A file counts by its name alone."""
         card = _as_printed(card, printing)
-        printed = [(sorted(p.values.items()), p.art, p.image) for p in card.printings]
+        printed = [
+            (sorted(p.values.items()), sorted(p.written.items()), p.art, p.image)
+            for p in card.printings
+        ]
         content = (self._digest, card.name, sorted(card.values.items()), card.retired, printed)
         return _hash(content)
 
@@ -123,8 +126,12 @@ class Press:
             for term in vocabulary
             if term.declared or term.hex or field in ("keyword", "color")
         ]
-        fields = [(f.name, f.kind, f.label, sorted(f.names.items())) for f in game.fields.values()]
-        return _hash((DRAWING_VERSION, self.layout.digest, game.name, game.language, fields, terms))
+        fields = [
+            (f.name, f.kind, f.label, sorted(f.names.items()), f.separator, f.face)
+            for f in game.fields.values()
+        ]
+        settings = (game.name, game.language, game.markup, game.keep_cells)
+        return _hash((DRAWING_VERSION, self.layout.digest, settings, fields, terms))
 
 
 def _as_printed(card: Card, printing: Printing | None) -> Card:

@@ -9,6 +9,7 @@ from cardbase.catalogue.wording.verdicts import describe_unknown
 from cardbase.core.problems import describe_problem
 from cardbase.printing import Progress
 from cardbase.printing.faces.styles import FaceStyle
+from cardbase.printing.faces.summary import summarised
 from cardbase.printing.sheets.pages import count_sheets
 from decks.printing.choosing import Selection
 from decks.printing.options import IMAGES, PDF, TABLETOP
@@ -69,5 +70,6 @@ def findings_of(selection: Selection, problems: Iterable[Problem]) -> list[Findi
         values = {"number": line.line, "why": describe_unknown(line)}
         message = _("Line %(number)s is not printed: %(why)s") % values
         findings.append(Finding("unknown_line", None, f"{name}: {message}" if name else message))
-    found = (Finding(p.code, p.values.get("name"), describe_problem(p)) for p in problems)
+    summed = summarised(problems)
+    found = (Finding(p.code, p.values.get("name"), describe_problem(p)) for p in summed)
     return findings + list(dict.fromkeys(found))

@@ -5,8 +5,6 @@ import re
 from collections.abc import Callable
 from zlib import crc32
 
-from rules import Card, Game
-
 Color = tuple[float, float, float]
 
 WHITE: Color = (1, 1, 1)
@@ -54,25 +52,6 @@ def resolve(name: str, tints: tuple[Color, ...]) -> tuple[Color, ...]:
     if name in SHADES:
         return tuple(map(SHADES[name], tints))
     return (from_hex(name),) if name else ()
-
-
-def card_tints(card: Card, game: Game) -> tuple[Color, ...]:
-    """The card's colours, else the hex of its tribes or type, else a tint from a term's name."""
-    if colors := card.terms("color"):
-        return tuple(_declared(game, "color", name) or derived(name) for name in colors[:5])
-    for field, most in (("tribe", 2), ("type", 1)):
-        found = [tint for name in card.terms(field) if (tint := _declared(game, field, name))]
-        if found:
-            return tuple(found[:most])
-    # Where a game has colours, a made-up tint would pass for one of them.
-    if len(game.terms["color"]):
-        return (NEUTRAL,)
-    return (derived(next(iter(card.terms("type") + card.terms("tribe")), game.name)),)
-
-
-def _declared(game: Game, field: str, name: str) -> Color | None:
-    term = game.terms[field].find(name)
-    return from_hex(term.hex) if term and HEX.fullmatch(term.hex) else None
 
 
 def derived(name: str) -> Color:

@@ -11,8 +11,12 @@ from cardbase.printing.drawing import colors
 from cardbase.printing.drawing.colors import BLACK, WHITE, Color
 from cardbase.printing.drawing.paths import rectangle
 from cardbase.printing.drawing.steps import POINT, Face, Group, Paint, Picture, Rect, Step
-from cardbase.printing.faces import frames, placing
+from cardbase.printing.drawing.tints import card_tints
+from cardbase.printing.faces import column, frames, placing, stats
+from cardbase.printing.faces.column import Content
+from cardbase.printing.faces.entries import Entry, choose_entries
 from cardbase.printing.faces.game_files import Findings, GameFiles
+from cardbase.printing.faces.stats import Plate
 from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.layout import templates
 from cardbase.printing.layout.low_ink import in_low_ink
@@ -24,6 +28,7 @@ from cardbase.printing.text.keywords import bold_pattern, reminders
 from cardbase.printing.text.typefaces import Typeface
 from cardbase.printing.text.typesetting import BOLD, letter
 from rules import Card, Game, Printing
+from rules.markup import Span
 from rules.query.index import CardIndex
 
 _LEGIBLE = 5  # In points.
@@ -55,39 +60,80 @@ class _Composer:
         self.look = _combined([look for look in layout.looks if matches(look.when, self.index)])
         self.language = self.look.language or game.language
         tint = self.look.tint
-        self.tints = (colors.from_hex(tint),) if tint else colors.card_tints(card, game)
+        self.tints = (colors.from_hex(tint),) if tint else card_tints(card, game)
 
     def steps(self) -> Iterator[Step]:
         bleed = self.style.bleed
         if border := colors.resolve(self.layout.border, self.tints):
             yield Paint(rectangle(*self.whole.inset(-bleed, -bleed)), border[0])
         if finished := self._own_picture(self.printing.image):
-            placed = self.findings.check_resolution(placing.uncropped(finished, self.whole))
-            yield from placing.whole_card(placed, self.whole, bleed)
+            yield from self._finished(finished)
             return
         shown = [box for box in self.layout.boxes if matches(box.when, self.index)]
-        for is_frame, boxes in groupby(shown, key=lambda box: box.table.kind == "shape"):
+        entries = choose_entries(shown, self.card, self.game, self.language, self.layout)
+        placed = self._arranged(shown, entries)
+        for is_frame, group in groupby(placed, key=lambda each: each[0].table.kind == "shape"):
             if is_frame:
-                yield frames.frame(tuple(boxes), self.tints, self.whole)
+                yield frames.frame(tuple(box for box, _ in group), self.tints, self.whole)
             else:
-                yield from (step for box in boxes for step in self._box(box))
+                yield from (step for box, content in group for step in self._box(box, content))
         if self.style.low_ink:
-            yield from self._color_names(shown)
+            yield from self._color_names([box for box, _ in placed])
 
-    def _box(self, box: Box) -> Iterator[Step]:
+    def _finished(self, image: Picture) -> Iterator[Step]:
+        if not placing.has_shape(image, self.whole):
+            size = {"width": image.width, "height": image.height}
+            self.findings.report("image_wrong_shape", file=self.printing.image, **size)
+        placed = self.findings.check_resolution(placing.uncropped(image, self.whole))
+        return placing.whole_card(placed, self.whole, self.style.bleed)
+
+    def _arranged(
+        self, shown: list[Box], entries: dict[Box, list[Entry]]
+    ) -> list[tuple[Box, Content]]:
+        """Pair each box with its content, and give those of the column their places."""
+        for run_on in (False, True):
+            contents = {box: self._content(box, entries[box], run_on) for box in shown}
+            rects, points = column.arrange(contents, self.layout)
+            if points >= _LEGIBLE:
+                break
+        bleed = self.style.bleed
+        return [
+            (column.moved(box, rects[box], self.whole, bleed) if box in rects else box, content)
+            for box, content in contents.items()
+            if box in rects or not box.table.column
+        ]
+
+    def _content(self, box: Box, entries: list[Entry], run_on: bool) -> Content:
+        if box.table.kind == "stats":
+            plates = (
+                Plate(self._set(box, each.text), self._set(box, (Span(each.label),), "regular"))
+                for each in entries
+            )
+            return Content(plates=tuple(plates))
+        if box.table.kind not in ("text", "badge"):
+            return Content()
+        # Many short paragraphs fit at a larger size when they share lines.
+        separator = " · " if run_on and box.table.column else box.table.separator
+        text = [span for each in entries for span in (Span(separator), *each.text)][1:]
+        return Content(self._paragraphs(box, tuple(text)))
+
+    def _box(self, box: Box, content: Content) -> Iterator[Step]:
         if box.table.kind in ("art", "image"):
             yield from frames.background(box, self.tints, self.whole)
             yield from self._art(box) if box.table.kind == "art" else self._image(box)
             yield from frames.edge(box, self.tints)
-            return
-        text = self._paragraphs(box)
+        elif box.table.kind == "stats":
+            yield from self._stats(box, content.plates)
+        else:
+            yield from self._panel(box, content.text)
+
+    def _panel(self, box: Box, text: tuple[typesetting.Paragraph, ...]) -> Iterator[Step]:
         symbol = self.look.symbol if box.table.icon == CARD_SYMBOL else box.table.icon
-        if not text and (box.text or not symbol):
+        if not text and (box.text or not symbol) and not box.table.column:
             return
         if box.table.fill or box.table.stroke:
             yield frames.frame((box,), self.tints, self.whole)
-        padding = min(box.table.padding, box.rect.width / 3)
-        rect = box.rect.inset(padding, 0)
+        rect = box.rect.inset(*column.padding_of(box))
         if symbol:
             side = min(rect.width, rect.height * 0.7) if text else min(rect.width, rect.height)
             x = rect.x + side / 2 if text else rect.centre[0]
@@ -96,34 +142,51 @@ class _Composer:
         if text:
             yield from self._text(box, text, rect)
 
+    def _stats(self, box: Box, plates: tuple[Plate, ...]) -> Iterator[Step]:
+        places, size = stats.place(plates, box)
+        if len(places) < len(plates):
+            self.findings.report("text_overflow", field=_subject(box))
+        for plate, place in zip(plates, places, strict=False):
+            yield frames.frame((column.moved(box, place, self.whole, 0),), self.tints, self.whole)
+            value, label = stats.parts_of(place)
+            yield from self._text(box, plate.value, value, size)
+            yield from self._text(box, plate.label, label, size * stats.LABEL_SHARE, is_label=True)
+
     def _inks(self, box: Box) -> tuple[Color, Color]:
         """The box's ink, and the colour behind it."""
         ink = colors.resolve(box.table.color, self.tints)[0]
         fills = colors.resolve(box.table.fill, self.tints)
         return ink, fills[0] if fills else BLACK if sum(ink) > 1.5 else WHITE
 
-    def _paragraphs(self, box: Box) -> tuple[typesetting.Paragraph, ...]:
+    def _paragraphs(self, box: Box, text: templates.Text) -> tuple[typesetting.Paragraph, ...]:
         table, icons = box.table, self.layout.icon_pattern
-        *parts, flavor = (
-            templates.fill(template, self.card, self.game, self.language, table.join)
-            for template in (*box.text, box.flavor)
-        )
-        text = table.separator.join(filter(None, parts))
-        style = table.style or ("bold" if table.kind == "badge" else "regular")
-        shown, bold = text.upper() if table.capitals else text, _bold_pattern(box, self.game)
-        found = typesetting.paragraphs(shown, self._typeface(table.font, style), bold, icons)
+        found = self._set(box, text)
         if self.style.reminders and table.keywords:
-            notes = "\n".join(reminders(self.card, self.game, text, self.language))
-            italic = self._typeface(table.font, "italic")
-            found += typesetting.paragraphs(notes, italic, None, icons)
+            said = "".join(span.text for span in text)
+            notes = "\n".join(reminders(self.card, self.game, said, self.language))
+            found += typesetting.paragraphs(
+                notes, self._typeface(table.font, "italic"), None, icons
+            )
+        flavor = templates.fill(box.flavor, self.card, self.game, self.language, table.join)
         return found + typesetting.flavor_paragraphs(flavor, icons)
+
+    def _set(
+        self, box: Box, text: templates.Text, style: str = ""
+    ) -> tuple[typesetting.Paragraph, ...]:
+        table = box.table
+        style = style or table.style or ("regular" if table.kind == "text" else "bold")
+        if table.capitals:
+            text = tuple(span._replace(text=span.text.upper()) for span in text)
+        typeface, bold = self._typeface(table.font, style), _bold_pattern(box, self.game)
+        return typesetting.paragraphs(text, typeface, bold, self.layout.icon_pattern)
 
     def _typeface(self, family: str, style: str) -> Typeface:
         files = self.layout.fonts.get(family)
         if files is None:
             return Typeface(family, style)
         own, bold = self._font(getattr(files, style) or files.regular), self._font(files.bold)
-        return Typeface("serif" if family == "serif" else "sans", style, own, bold)
+        italic = self._font(files.italic) if self.game.markup else ""
+        return Typeface("serif" if family == "serif" else "sans", style, own, bold, italic)
 
     def _font(self, file: str) -> str:
         font = self.files.font(file) if file else ""
@@ -132,17 +195,28 @@ class _Composer:
         return font
 
     def _text(
-        self, box: Box, text: tuple[typesetting.Paragraph, ...], rect: Rect
+        self,
+        box: Box,
+        text: tuple[typesetting.Paragraph, ...],
+        rect: Rect,
+        largest: float = 0,
+        is_label: bool = False,
     ) -> Iterator[Step]:
+        if not text:
+            return
         table = box.table
-        align = table.align or ("center" if table.kind == "badge" else "left")
+        align = table.align or ("left" if table.kind == "text" else "center")
         ink, soft = self._inks(box)[0], not self.style.low_ink
-        setting = typesetting.Setting(table.size, table.min_size, ink, align, table.valign, soft)
+        largest, align = (largest, "center") if largest else (table.size, align)
+        break_at = column.COMFORTABLE if table.column and table.kind != "stats" else 0
+        setting = typesetting.Setting(
+            largest, table.min_size, ink, align, table.valign, soft, break_at
+        )
         fitted = typesetting.fit(text, rect, setting)
         points = round(fitted.lines[0].size / POINT, 2)
         if fitted.overflows:
             self.findings.report("text_overflow", field=_subject(box))
-        elif points < _LEGIBLE and not box.is_fine_print:
+        elif points < _LEGIBLE and not (box.is_fine_print or is_label):
             size = f"{points:g}"
             self.findings.report("text_tiny", field=_subject(box), size=size, wanted=_LEGIBLE)
         self.findings.check_glyphs(fitted.missing)
@@ -187,7 +261,7 @@ class _Composer:
     def _color_names(self, shown: list[Box]) -> Iterator[Step]:
         """Name the card's colours in low ink: in place of the art, or else along the top edge."""
         slot = templates.Slot(self.game.fields["color"], is_label=False)
-        names = templates.fill((slot,), self.card, self.game, self.language, " / ").upper()
+        names = templates.value_of(slot.field, self.card, self.game, self.language, " / ").upper()
         art = next((box.rect for box in shown if box.table.kind == "art"), None)
         if names and art:
             rect = art.inset(art.width * 0.22, art.height * 0.25)

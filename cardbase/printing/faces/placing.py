@@ -21,9 +21,12 @@ def contained(picture: Picture, rect: Rect) -> Placed:
 
 def uncropped(picture: Picture, rect: Rect) -> Placed:
     """Fill the place with a finished card's image, unless that would cut off more than a sliver."""
-    placed = covering(picture, rect)
-    cropped = max(placed.rect.width / rect.width, placed.rect.height / rect.height)
-    return placed if cropped <= _MOST_CROPPED else contained(picture, rect)
+    return covering(picture, rect) if has_shape(picture, rect) else contained(picture, rect)
+
+
+def has_shape(picture: Picture, rect: Rect) -> bool:
+    ratio = (picture.width / picture.height) / (rect.width / rect.height)
+    return max(ratio, 1 / ratio) <= _MOST_CROPPED
 
 
 def _scaled(picture: Picture, rect: Rect, scale: float) -> Placed:

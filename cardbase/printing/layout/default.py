@@ -1,79 +1,83 @@
-"""Makes a layout for a game that has none, from its fields."""
+"""Makes a layout for a game that has none, from its fields.
 
-from dataclasses import dataclass, field
+A value goes to the first box that it suits, and the last boxes take any, so that none is lost.
+"""
+
 from typing import Any
 
-from rules import Field, Game, Kind
+from cardbase.printing.drawing.colors import HEX
+from rules import Field, Game, Kind, fold
 
 BoxData = dict[str, Any]
 
 _WIDTH, _HEIGHT = 63, 88  # What the figures below are for. Other sizes scale them.
 _SMALLEST_TYPE = 3
-_MOST_PLATES = 6
 _PAPER = "#ffffff"
 _PANEL = {"fill": "card-pale", "stroke": "card-deep", "line": 0.3}
+_BAR = _PANEL | {"fill": "card-light"}
 _PLATE = {"fill": "card-deep", "stroke": "card-light", "line": 0.3, "color": _PAPER}
-# Fields that end in these words serve a database's search, and not the players at the table.
+# In a game without `keep_cells`, fields that end in these words were never on the face.
 _BOOKKEEPING = frozenset({"id", "uuid", "url", "legal", "legality", "keywords"})
 _WHOLE_TYPE_LINES = ("type_line", "type_text")
-_ALWAYS_SHOWN = ("name", "text", "flavor", "type", "tribe", "edition", "number", "rarity", "artist")
+_TYPES = ("supertype", "supertypes", "type", "subtype", "subtypes", "tribe")
+_FOOTER = ("edition", "number", "rarity", "artist")
 
-
-@dataclass
-class _Places:
-    """The fields that go in each part of the card."""
-
-    cost: Field | None = None
-    type_line: Field | None = None
-    types: list[Field] = field(default_factory=list)
-    plates: list[Field] = field(default_factory=list)
-    tag: list[Field] = field(default_factory=list)
-    paragraphs: list[Field] = field(default_factory=list)
-    details: list[Field] = field(default_factory=list)
+Fields = dict[str, Field]  # Those on the face, by name.
 
 
 def default_boxes(game: Game, width: float, height: float) -> list[BoxData]:
-    places = _place_fields(game)
-    strip = min(1.4 + 1.9 * ((len(places.details) + 1) // 2), 9) if places.details else 0
+    fields = {name: each for name, each in game.fields.items() if _is_on_face(each, game)}
+    own = [each for each in fields.values() if not each.built_in]
+    cost, subtitle = (_own_field(name, game, own) for name in ("cost", "subtitle"))
+    has_title = "name" in fields
+    if not has_title:
+        cost = subtitle = None
+    top = 13 if subtitle else 11.4 if has_title else 4.2
+    tags = [fields[name] for name in game.identity if _is_tag(fields.get(name), cost, subtitle)]
+    stats = _stats(own)
+    bottom = 73.4 if stats else 81.4
+    details = _details(fields, game, bottom)
     boxes = [
         *_frame(),
-        *_title(places.cost),
-        *_tag(places.tag),
-        *_type_lines(places),
-        _rules(places.paragraphs, strip),
-        *_details(places.details, strip),
-        *_plates(places.plates),
-        _footer(game),
+        *(_title(cost, subtitle, top) if has_title else ()),
+        *_cost(cost, top),
+        *_tag(tags, top),
+        _row("art", top, 32 if has_title else 24, stroke="card-deep", line=0.3),
+        *_type_lines(fields, game),
+        *stats,
+        _rules(fields, own, bottom - 4.4 if details else bottom),
+        *_footer(fields),
+        *details,
     ]
     return [_scaled(box, width / _WIDTH, height / _HEIGHT) for box in boxes]
 
 
-def _place_fields(game: Game) -> _Places:
-    places = _Places()
-    for each in game.fields.values():
-        identifies, last_word = each.name in game.identity, each.name.rpartition("_")[2]
-        if each.built_in:
-            if identifies and each.name not in _ALWAYS_SHOWN:
-                places.tag.append(each)
-        elif last_word in _BOOKKEEPING and not identifies:
-            continue
-        elif each.kind is Kind.NUMBER and each == game.find_field("cost"):
-            places.cost = each
-        elif each.kind is Kind.NUMBER and len(places.plates) < _MOST_PLATES:
-            places.plates.append(each)
-        elif identifies:
-            places.tag.append(each)
-        elif each.name in _WHOLE_TYPE_LINES and {"type", "tribe"}.isdisjoint(game.identity):
-            places.type_line = each
-        elif each.kind is Kind.TERMS and each.name.endswith("type"):
-            places.types.append(each)
-        else:
-            (places.paragraphs if each.kind is Kind.TEXT else places.details).append(each)
-    return places
+def _is_on_face(field: Field, game: Game) -> bool:
+    if not field.face or field.private:
+        return False
+    if field.name == "color" and (colors := game.terms["color"]):
+        return not all(HEX.fullmatch(term.name) for term in colors)  # The frame shows those.
+    is_bookkeeping = field.name.rpartition("_")[2] in _BOOKKEEPING
+    return game.keep_cells or field.name in game.identity or not is_bookkeeping
+
+
+def _own_field(name: str, game: Game, own: list[Field]) -> Field | None:
+    found = game.find_field(name)
+    return found if found in own and found.kind is not Kind.FLAG else None
+
+
+def _is_tag(field: Field | None, *placed: Field | None) -> bool:
+    if field is None or field in placed or field.name in (*_TYPES, *_FOOTER):
+        return False
+    return field.kind in (Kind.TERMS, Kind.FLAG)
 
 
 def _box(kind: str, x: float, y: float, width: float, height: float, **rest: object) -> BoxData:
     return {"kind": kind, "x": x, "y": y, "width": width, "height": height, **rest}
+
+
+def _row(kind: str, y: float, height: float, **rest: object) -> BoxData:
+    return _box(kind, 4.2, y, 54.6, height, column=True, **rest)
 
 
 def _frame() -> list[BoxData]:
@@ -81,76 +85,86 @@ def _frame() -> list[BoxData]:
     return [
         _box("shape", 2.2, 2.2, 58.6, 80.4, radius=2, fill="card-dark", **weave),
         _box("shape", 2.2, 2.2, 58.6, 80.4, radius=2, stroke="card", line=0.6),
-        _box("shape", 4.2, 45, 54.6, 36, radius=1, **_PANEL),
-        _box("art", 4.2, 10, 54.6, 32, stroke="card-deep", line=0.3),
-        _box("shape", 3.4, 3.5, 56.2, 7.2, radius=2, **_PANEL),
-        _box("shape", 3.4, 41, 56.2, 5.2, radius=1.6, **_PANEL | {"fill": "card-light"}),
     ]
 
 
-def _title(cost: Field | None) -> list[BoxData]:
-    name = {"text": "{name}", "font": "serif", "style": "bold", "size": 10.5}
-    boxes = [_box("text", 5.4, 3.9, 45.4 if cost else 52.2, 6.4, **name)]
-    if cost:
-        value = {"text": _slot(cost), "size": 13, "min_size": 4, "padding": 0.8}
-        boxes.append(_box("badge", 51.6, 2.9, 8.4, 8.4, shape="circle", **value, **_PLATE))
-    return boxes
-
-
-def _tag(fields: list[Field]) -> list[BoxData]:
-    """Place what tells cards of one name apart, where a fanned hand still shows it."""
-    if not fields:
-        return []
-    parts = [_slot(each) if each.kind is Kind.TERMS else _labelled(each) for each in fields]
-    text = {"text": parts, "size": 7, "min_size": 4, "padding": 1.6}
-    width = 20 if len(fields) == 1 else 32
+def _title(cost: Field | None, subtitle: Field | None, top: float) -> list[BoxData]:
+    bar = _box("shape", 3.4, 3.5, 56.2, top - 4.2, radius=2, **_PANEL)
+    width = 52.2 if cost is None else 45.4 if _is_plainly_a_cost(cost) else 40.6
+    style = {"text": "{name}", "font": "serif", "style": "bold", "size": 10.5, "min_size": 4}
+    name = _box("text", 5.4, 3.9, width, 8 if subtitle else 6.4, **style)
+    if subtitle is None:
+        return [bar, name]
+    under = {"text": _slot(subtitle), "style": "italic", "size": 7.5, "longest": 45}
     return [
-        _box("badge", (_WIDTH - width) / 2, 10.7, width, 4.2, shape="pointed", **text, **_PLATE)
+        bar,
+        name | {"when": f"-has:{subtitle.name}"},
+        name | {"when": f"has:{subtitle.name}", "height": 4.8},
+        _box("text", 5.4, 8.6, width, 3.2, **under, min_size=3),
     ]
 
 
-def _type_lines(places: _Places) -> list[BoxData]:
-    line = _box("text", 5.4, 41.3, 52.2, 4.6, style="bold", size=8, min_size=4.5)
-    terms = line | {"text": [*map(_slot, places.types), "{type}", "{tribe}"], "join": " "}
-    if whole := places.type_line:
-        return [line | {"text": _slot(whole)}, terms | {"when": f"-has:{whole.name}"}]
-    return [terms]
+def _is_plainly_a_cost(cost: Field) -> bool:
+    return fold(cost.label) == "cost"
 
 
-def _rules(paragraphs: list[Field], strip: float) -> BoxData:
-    text = {"text": ["{text}", *map(_labelled, paragraphs)], "separator": "\n"}
-    style = {"flavor": "{flavor}", "keywords": True, "bold": _labels(paragraphs)}
-    return _box("text", 5.8, 47, 51.4, 33.2 - strip, **text, **style, size=9, min_size=4.5)
-
-
-def _details(fields: list[Field], strip: float) -> list[BoxData]:
-    if not fields:
+def _cost(cost: Field | None, top: float) -> list[BoxData]:
+    if cost is None:
         return []
-    text = {"text": [*map(_labelled, fields)], "bold": _labels(fields), "align": "center"}
-    look = {"size": 7, "min_size": 4, "padding": 1.2, "radius": 1, "fill": "card-light"}
-    return [_box("text", 4.6, 80.6 - strip, 53.8, strip, **text, **look)]
+    value, y = {"text": _slot(cost), "longest": 5, "min_size": 3, **_PLATE}, top / 2 - 2.8
+    if _is_plainly_a_cost(cost):
+        return [_box("badge", 51.6, y, 8.4, 8.4, shape="circle", size=13, padding=0.8, **value)]
+    return [_box("stats", 46.4, y, 13.6, 8.4, radius=1.6, size=11.5, align="right", **value)]
 
 
-def _plates(fields: list[Field]) -> list[BoxData]:
-    """Place labelled numbers up the two sides of the art, where they can cover no text."""
-    boxes = []
-    label = {"size": 5, "min_size": 3, "color": _PAPER, "align": "center", "capitals": True}
-    value = {"size": 13, "min_size": 4, "valign": "top", "padding": 0.6, "radius": 1.6}
-    for place, each in enumerate(fields):
-        x, y = 48.6 if place % 2 else 3.4, 32.6 - 8.4 * (place // 2)
-        name = {"text": f"{{{each.name}.label}}", "when": f"has:{each.name}"}
-        boxes += [
-            _box("badge", x, y, 11, 7.6, text=_slot(each), **value, **_PLATE),
-            _box("text", x + 0.5, y + 4.6, 10, 2.6, **name, **label),
-        ]
-    return boxes
+def _tag(fields: list[Field], top: float) -> list[BoxData]:
+    """Place what tells cards of one name apart, where a fanned hand still shows it."""
+    text = {"text": [*map(_labelled, fields)], "size": 7, "min_size": 3, "padding": 1}
+    return [_row("badge", top, 3.8, radius=1.6, **text, **_PLATE)] if fields else []
 
 
-def _footer(game: Game) -> BoxData:
-    # The frame's colour is lost in black and white, and on some readers.
-    color = [] if "color" in game.identity else ["{color}"]
-    parts = [*color, "{edition}", "{number}", "{rarity}", "{artist}"]
-    return _box("text", 4, 83.1, 55, 3, text=parts, size=5.5, min_size=3.5, color="#e4e0e8")
+def _type_lines(fields: Fields, game: Game) -> list[BoxData]:
+    line = _row("text", 44, 4.8, radius=1.4, style="bold", size=8, min_size=3, padding=1.4, **_BAR)
+    types = [_slot(fields[name]) for name in _TYPES if name in fields]
+    terms = line | {"text": types} | ({} if game.keep_cells else {"join": " "})
+    whole = next((fields[name] for name in _WHOLE_TYPE_LINES if name in fields), None)
+    if whole is None or not {"type", "tribe"}.isdisjoint(game.identity):
+        return [terms] if types else []
+    stand_in = [terms | {"when": f"-has:{whole.name}"}] if types else []
+    return [line | {"text": _slot(whole)}, *stand_in]
+
+
+def _stats(own: list[Field]) -> list[BoxData]:
+    # A column of numbers is text once it holds a `4(3)` or a `25%`.
+    slots = [_slot(each) for each in own if each.kind in (Kind.NUMBER, Kind.TEXT)]
+    choice = {"text": slots, "once": True, "numbers_only": True, "longest": 12}
+    look = {"size": 11, "min_size": 5.5, "radius": 1.4, **_PLATE}
+    return [_row("stats", 74, 7.4, **choice, **look)] if slots else []
+
+
+def _rules(fields: Fields, own: list[Field], bottom: float) -> BoxData:
+    texts = [each for each in own if each.kind is Kind.TEXT]
+    main = "{text}" if "text" in fields else " "  # A box needs a template.
+    text = {"text": [main, *map(_labelled, texts)], "separator": "\n", "once": True}
+    size = 9 if "name" in fields else 16  # Without a title, the text is all there is to read.
+    flavor = {"flavor": "{flavor}"} if "flavor" in fields else {}
+    style = {"keywords": True, "bold": _labels(texts), "size": size, "min_size": 3, "padding": 1.6}
+    return _row("text", 49.4, bottom - 49.4, radius=1, **text, **flavor, **style, **_PANEL)
+
+
+def _footer(fields: Fields) -> list[BoxData]:
+    parts = [_slot(fields[name]) for name in _FOOTER if name in fields]
+    text = {"text": parts, "size": 5.5, "min_size": 3, "color": "#e4e0e8"}
+    return [_box("text", 4, 83, 55, 3.6, **text)] if parts else []
+
+
+def _details(fields: Fields, game: Game, bottom: float) -> list[BoxData]:
+    """Label all that is left. The colour is here since a frame's is lost in black and white."""
+    skipped = ("block", *_FOOTER) if game.keep_cells else ("block", "keyword", *_FOOTER, *_TYPES)
+    rest = [f for f in fields.values() if f.kind is not Kind.TEXT and f.name not in skipped]
+    text = {"text": [*map(_labelled, rest)], "once": True, "bold": _labels(rest), "align": "center"}
+    look = {"size": 7, "min_size": 3, "padding": 1.2, "radius": 1, **_BAR}
+    return [_row("text", bottom - 3.8, 3.8, **text, **look)] if rest else []
 
 
 def _slot(field: Field) -> str:
@@ -162,7 +176,7 @@ def _labelled(field: Field) -> str:
 
 
 def _labels(fields: list[Field]) -> list[str]:
-    return [f"{each.label}:" for each in fields]
+    return [f"{label}:" for each in fields for label in (each.label, *each.names.values())]
 
 
 def _scaled(box: BoxData, across: float, down: float) -> BoxData:

@@ -66,6 +66,7 @@ class Layout:
     backs: tuple[Back, ...]  # The last is for every card.
     icons: Mapping[str, str]  # A figure or a file, by its name in lower case.
     fonts: Mapping[str, FontTable]
+    has_markup: bool = False
 
     @cached_property
     def files(self) -> tuple[str, ...]:
@@ -78,7 +79,10 @@ class Layout:
     @cached_property
     def icon_pattern(self) -> re.Pattern[str] | None:
         names = "|".join(map(re.escape, self.icons))
-        return re.compile(rf"(?<!\{{)(\{{(?:{names})\}})", re.IGNORECASE) if names else None
+        forms = [rf"(?<!\{{)\{{(?:{names})\}}"]
+        if self.has_markup:
+            forms += [rf"\{{\{{(?:{names})\}}\}}", rf"(?<!\[)\[(?:{names})\]"]
+        return re.compile(f"({'|'.join(forms)})", re.IGNORECASE) if names else None
 
 
 def matches(when: Query | None, index: CardIndex) -> bool:
@@ -112,6 +116,7 @@ def parse_layout(text: str, game: Game) -> Layout:
         backs=tuple(backs),
         icons=reader.icons,
         fonts=reader.fonts,
+        has_markup=bool(game.markup),
     )
 
 
@@ -171,7 +176,7 @@ class _Reader:
         flavor = self._template(table.flavor, f"{key}.flavor")
         if not table.model_fields_set >= {"kind", "x", "y", "width", "height"}:
             return None
-        needed = {"text": "text", "image": "file"}.get(table.kind)
+        needed = {"text": "text", "stats": "text", "image": "file"}.get(table.kind)
         if needed and isinstance(data, dict) and not data.get(needed):
             self.mistakes.add(f"{key}.{needed}", "missing_key", name=needed)
         rect = Rect(table.x, table.y, table.width, table.height)

@@ -51,12 +51,13 @@ class LookTable(Table):
 
 
 class BoxTable(Table):
-    kind: Literal["shape", "text", "badge", "art", "image"]
+    kind: Literal["shape", "text", "badge", "stats", "art", "image"]
     x: Offset
     y: Offset
     width: Length
     height: Length
     when: str = ""
+    column: bool = False
     # The outline, which any kind of box may have.
     shape: str = "rectangle"
     radius: Margin = 0
@@ -67,7 +68,10 @@ class BoxTable(Table):
     # Text and badges
     text: str | list[str] = []
     separator: str = " · "
-    join: str = ", "
+    join: str | None = None
+    longest: Annotated[int, Field(ge=0)] = 0
+    numbers_only: bool = False
+    once: bool = False
     flavor: str = ""
     keywords: bool = False
     bold: list[str] = []

@@ -22,7 +22,7 @@ def with_icons(line: TextLine, draw: Callable[[str, Rect], Step]) -> Iterator[St
         for run in runs:
             left, top = x + (ICON_WIDTH - _SIDE) / 2 * size, line.baseline - _RISE * size
             yield _unseen(run.text, line, x)
-            yield draw(run.text[1:-1], Rect(left, top, _SIDE * size, _SIDE * size))
+            yield draw(run.text[1:-1].strip("{}"), Rect(left, top, _SIDE * size, _SIDE * size))
             x += ICON_WIDTH * size
 
 

@@ -27,6 +27,8 @@ _CHAINS = {
     ("sans", "regular"): _SANS,
     ("sans", "bold"): _SANS_BOLD,
     ("sans", "italic"): ("SourceSans3-It", *_SANS),
+    ("sans", "bold-italic"): ("SourceSans3-BoldIt", *_SANS_BOLD),
+    ("serif", "bold-italic"): ("SourceSans3-BoldIt", *_SANS_BOLD),
     ("serif", "regular"): ("SourceSerif4-Regular", *_SANS),
     ("serif", "bold"): ("SourceSerif4-Bold", *_SANS_BOLD),
     ("serif", "italic"): ("SourceSerif4-It", "SourceSans3-It", *_SANS),
@@ -41,11 +43,21 @@ class Typeface(NamedTuple):
     style: str
     own: str = ""  # A game's font, which comes before the family's.
     own_bold: str = ""
+    own_italic: str = ""
 
     @property
     def strong(self) -> "Typeface":
         own = self.own if self.style == "bold" else self.own_bold
         return Typeface(self.family, "bold", own)
+
+    def marked(self, bold: bool, italic: bool) -> "Typeface":
+        """Add to this style what a card's markup asks for."""
+        bold, italic = bold or self.style == "bold", italic or self.style == "italic"
+        if bold and italic:
+            return Typeface(self.family, "bold-italic")
+        if italic and self.style != "italic":
+            return Typeface(self.family, "italic", self.own_italic)
+        return self.strong if bold else self
 
 
 class Shaped(NamedTuple):

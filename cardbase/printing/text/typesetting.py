@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, groupby
+from math import inf
 from typing import NamedTuple
 
 from cardbase.printing.drawing.colors import BLACK, Color, mix
 from cardbase.printing.drawing.steps import POINT, Rect, Run, TextLine
 from cardbase.printing.text.typefaces import ICON, Shaped, Typeface, letter_of, merged, shape
 from rules.folding import compose
+from rules.markup import Span
 
 REGULAR = Typeface("sans", "regular")
 BOLD = Typeface("sans", "bold")
@@ -23,6 +25,7 @@ _BASELINE = 0.83  # Below the top of a line. It centres capitals and digits.
 _STEP = 0.25  # In points.
 _MOST_CHARACTERS = 20_000  # Far more than any card holds, so the rest need not be measured.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_LINE_ENDS = re.compile("[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _SPACES = re.compile(r"(?:[^\S\u00a0]|[\x00-\x1f\x7f-\x9f])+")
 
 Pattern = re.Pattern[str] | None
@@ -51,6 +54,7 @@ class Setting:
     align: str
     valign: str
     soft_flavor: bool = True
+    break_at: float = 0  # A word is broken, if it would make the text smaller than this.
 
 
 class Fitted(NamedTuple):
@@ -62,34 +66,61 @@ class Fitted(NamedTuple):
 # Costs, type lines and footers repeat from card to card.
 @lru_cache(maxsize=512)
 def paragraphs(
-    text: str, typeface: Typeface, bold: Pattern, icons: Pattern = None
+    text: str | tuple[Span, ...], typeface: Typeface, bold: Pattern, icons: Pattern = None
 ) -> tuple[Paragraph, ...]:
-    if not text:
-        return ()
-    text = _INVISIBLE.sub("", compose(text[:_MOST_CHARACTERS]))
-    lines = filter(None, (_SPACES.sub(" ", line).strip() for line in text.splitlines()))
-    space = shape(" ", typeface)
-    return tuple(Paragraph(_words(line, typeface, bold, icons), space) for line in lines)
+    lines = _lines((Span(text),) if isinstance(text, str) else text)
+    worded = (_words(line, typeface, bold, icons) for line in lines)
+    return tuple(Paragraph(words, shape(" ", typeface)) for words in worded if words)
 
 
-def flavor_paragraphs(text: str, icons: Pattern = None) -> tuple[Paragraph, ...]:
+def flavor_paragraphs(text: tuple[Span, ...], icons: Pattern = None) -> tuple[Paragraph, ...]:
     italic = paragraphs(text, Typeface("serif", "italic"), None, icons)
     return tuple(replace(paragraph, is_flavor=True) for paragraph in italic)
 
 
-def _words(line: str, typeface: Typeface, bold: Pattern, icons: Pattern) -> list[Word]:
+def _lines(text: tuple[Span, ...]) -> list[list[Span]]:
+    lines: list[list[Span]] = [[]]
+    left = _MOST_CHARACTERS
+    for style, alike in groupby(text, key=lambda span: (span.bold, span.italic)):
+        whole = "".join(span.text for span in alike)[:left]
+        left -= len(whole)
+        for place, part in enumerate(_LINE_ENDS.split(_INVISIBLE.sub("", compose(whole)))):
+            if place:
+                lines.append([])
+            lines[-1].append(Span(_SPACES.sub(" ", part), *style))
+        if not left:
+            break
+    return [line for line in lines if any(span.text.strip() for span in line)]
+
+
+def _words(line: list[Span], typeface: Typeface, bold: Pattern, icons: Pattern) -> list[Word]:
     words: list[Word] = [[]]
-    for is_icon, part in _spans(line, icons):
-        if is_icon:
-            words[-1].append(letter_of(Run(ICON, part)))
+    for text, style in _styled_parts(line, typeface, bold, icons):
+        if style is None:
+            words[-1].append(letter_of(Run(ICON, text)))
             continue
-        for is_bold, span in _spans(part, bold):
-            for place, piece in enumerate(span.split(" ")):
-                if place:
-                    words.append([])
-                if piece:
-                    words[-1].append(shape(piece, typeface.strong if is_bold else typeface))
+        for place, piece in enumerate(text.split(" ")):
+            if place:
+                words.append([])
+            if piece:
+                words[-1].append(shape(piece, style))
     return [word for word in words if word]
+
+
+def _styled_parts(
+    line: list[Span], typeface: Typeface, bold: Pattern, icons: Pattern
+) -> Iterator[tuple[str, Typeface | None]]:
+    """Split a line where its typeface changes. An icon has none."""
+    for span in line:
+        plain = typeface.marked(span.bold, span.italic)
+        strong = typeface.marked(True, True) if span.italic else typeface.strong
+        for is_icon, part in _spans(span.text, icons):
+            if is_icon:
+                yield part, None
+            else:
+                yield from (
+                    (text, strong if is_in else plain) for is_in, text in _spans(part, bold)
+                )
 
 
 def _spans(text: str, pattern: Pattern) -> Iterator[tuple[bool, str]]:
@@ -104,7 +135,8 @@ def fit(text: tuple[Paragraph, ...], rect: Rect, setting: Setting) -> Fitted:
     missing = "".join(dict.fromkeys("".join(piece.missing for word in words for piece in word)))
     floor = min(setting.min_size, setting.size)
     # Shrinking is better than breaking a word, unless the word must break anyway.
-    widths = (width for width in map(_width, words) if width * floor * POINT <= rect.width)
+    least = max(floor, min(setting.break_at, setting.size))
+    widths = (width for width in map(_width, words) if width * least * POINT <= rect.width)
     widest = max(widths, default=0)
     for points in _sizes(setting.size, floor):
         size = points * POINT
@@ -116,6 +148,24 @@ def fit(text: tuple[Paragraph, ...], rect: Rect, setting: Setting) -> Fitted:
     kept = [line for line in lines if (line.top + 1) * size <= rect.height] or lines[:1]
     kept[-1] = _with_ellipsis(kept[-1], rect.width / size)
     return Fitted(tuple(_place(kept, size, rect, setting)), True, missing)
+
+
+def height_of(text: tuple[Paragraph, ...], width: float, points: float) -> float:
+    """Measure how tall the text is when it is wrapped to this width."""
+    lines = _wrap(text, width / (points * POINT))
+    return (lines[-1].top + 1) * points * POINT if lines else 0
+
+
+def width_of_line(text: tuple[Paragraph, ...], points: float) -> float:
+    """Measure how wide the text is when it is not wrapped."""
+    return max((line.width for line in _wrap(text, inf)), default=0) * points * POINT
+
+
+def size_near(points: float, largest: float, least: float) -> float:
+    """The smallest size that `fit` tries and that is not under `points`."""
+    return min(
+        (size for size in _sizes(largest, min(least, largest)) if size >= points), default=largest
+    )
 
 
 def _sizes(largest: float, floor: float) -> Iterator[float]:

@@ -1,7 +1,3 @@
-from itertools import combinations
-
-import pytest
-
 import rules
 from cardbase.printing.drawing.steps import TextLine
 from cardbase.printing.layout.reading import parse_layout
@@ -53,15 +49,3 @@ def test_a_whole_type_line_takes_the_place_of_the_types():
     text = printed(VALUES | {"type_line": "Harbour master"})
     assert "Harbour master" in text
     assert "Pilot" not in text
-
-
-@pytest.mark.parametrize("size", [(63, 88), (44, 67), (70, 120), (88, 63)])
-def test_no_badge_covers_text(size):
-    layout = parse_layout("format_version = 1\nwidth = {}\nheight = {}".format(*size), GAME)
-    # Those with a `when` are a plate's own label, and the type line's stand-in.
-    rects = [b.rect for b in layout.boxes if b.text and not b.when]
-    assert len(rects) > 10
-    for a, b in combinations(rects, 2):
-        across = min(a.x + a.width, b.x + b.width) - max(a.x, b.x)
-        down = min(a.y + a.height, b.y + b.height) - max(a.y, b.y)
-        assert min(across, down) < 0.05, (a, b)

@@ -136,7 +136,7 @@ def test_an_old_form_overwrites_only_after_a_warning(client, cards, sheet):
 def test_the_live_face_shows_unsaved_values_and_their_faults(client, cards):
     before, (address, data) = revision(), opened(client, cards()["Tug"])
     plain = client.post(f"{address}face/", data).json()
-    typed = {"f-text": "𓀀 " + "word " * 900, "f-cost": "two", "f-tribe": "Unheard"}
+    typed = {"f-text": "𓀀 " + "word " * 1900, "f-cost": "two", "f-tribe": "Unheard"}
     drawn = client.post(f"{address}face/", data | typed).json()
     assert Image.open(BytesIO(base64.b64decode(drawn["image"].split(",")[1]))).format == "WEBP"
     assert drawn["image"] != plain["image"]

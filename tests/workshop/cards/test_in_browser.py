@@ -29,7 +29,7 @@ def test_an_editor_makes_a_card_and_gives_it_art(own_site, open_page):
         expect(face).to_be_visible(timeout=15_000)
         blank = face.get_attribute("src")
         page.get_by_label("Name", exact=True).fill("Lamplighter")
-        page.get_by_label("Text", exact=True).fill("Draw a card. " * 300)
+        page.get_by_label("Text", exact=True).fill("Draw a card. " * 700)
         expect(page.locator("#face-warnings")).to_contain_text("does not fit", timeout=15_000)
         assert face.get_attribute("src") != blank
         assert serious_faults(page) == []

@@ -38,7 +38,7 @@ Mist,Ship,Blue,Eel,,X,1,\U00013000
 Ark,Ship,Blue,Eel,,12,9,
 """
 FAILING = "Levy,Army,Red,,,4,1,\n"
-TOO_LONG = f"Saga,Ship,Red,,,3,3,{'Sail on and on. ' * 250}\n"
+TOO_LONG = f"Saga,Ship,Red,,,3,3,{'Sail on and on. ' * 560}\n"
 PAGE = "/games/reef/manage/report/"
 
 

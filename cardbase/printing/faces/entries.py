@@ -1,0 +1,71 @@
+"""Chooses which of its templates each box shows of a card, and fills them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardbase.printing.layout import templates
+from cardbase.printing.layout.reading import Box, Layout
+from rules import Card, Field, Game, Kind, fold
+
+_WORD = re.compile(r"[^\W\d_]{2}|[\u2e80-\ud7af]|\n")
+# Sheets often list these for searching, although the card's text or type line has them.
+_OFTEN_REPEATED = ("keyword", "type", "tribe")
+
+
+class Entry(NamedTuple):
+    text: templates.Text
+    label: str  # That of its first field.
+
+
+def choose_entries(
+    boxes: Sequence[Box], card: Card, game: Game, language: str, layout: Layout
+) -> dict[Box, list[Entry]]:
+    chooser = _Chooser(card, game, language, layout)
+    return {box: chooser.entries(box) for box in boxes}
+
+
+class _Chooser:
+    def __init__(self, card: Card, game: Game, language: str, layout: Layout) -> None:
+        self.card, self.game, self.language, self.layout = card, game, language, layout
+        self.shown: set[str] = set()
+
+    def entries(self, box: Box) -> list[Entry]:
+        found = []
+        for template in box.text:
+            fields = templates.fields_in(template)
+            if box.table.once and fields and all(map(self._is_shown, fields)):
+                continue
+            text = templates.fill(template, self.card, self.game, self.language, box.table.join)
+            if text and all(self._suits(box, field) for field in fields):
+                label = templates.label_of(fields[0], self.language) if fields else ""
+                found.append(Entry(text, label))
+                self.shown.update(field.name for field in fields)
+        return found
+
+    def _suits(self, box: Box, field: Field) -> bool:
+        table = box.table
+        if not (table.longest or table.numbers_only):
+            return True
+        value, icons = self._value(field), self.layout.icon_pattern
+        value = icons.sub("#", value) if icons else value
+        if table.numbers_only and field.kind is not Kind.NUMBER and _WORD.search(value):
+            return False
+        return not table.longest or len(value) <= table.longest
+
+    def _is_shown(self, field: Field) -> bool:
+        if field.name in self.shown:
+            return True
+        if field.name not in _OFTEN_REPEATED or not self.card.terms(field.name):
+            return False
+        # A type that the rules mention is not thereby the card's own.
+        sources = (
+            self.shown - {"name"} if field.name == "keyword" else self.shown - {"name", "text"}
+        )
+        said = fold(" ".join(self._value(self.game.fields[name]) for name in sorted(sources)))
+        words = (rf"(?<!\w){re.escape(fold(term))}(?!\w)" for term in self.card.terms(field.name))
+        return all(re.search(word, said) for word in words)
+
+    def _value(self, field: Field) -> str:
+        value = templates.styled_value(field, self.card, self.game, self.language, None)
+        return "".join(span.text for span in value)
