@@ -7,6 +7,7 @@ from typing import Any
 
 from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.planning.cells import MOST_COPIES, whole_number
+from cardbase.spreadsheets.reading.grids import unformatted
 from cardbase.spreadsheets.reading.tables import Source, Table, read_tables
 from rules import BanList, CardPool, Game, InputError, Problem
 from rules.folding import squash, tidy
@@ -26,7 +27,7 @@ def read_banlists(
     problems: list[Problem] = []
     for line, cells in table.rows:
         try:
-            row = _read_row(pool.game, table, places, cells)
+            row = _read_row(pool.game, table, places, list(map(unformatted, cells)))
         except InputError as error:
             problems += error.at(file=table.file, line=line).problems
             continue

@@ -57,9 +57,9 @@ def read_file(source: Source, score: HeaderScore, budget: Budget) -> list[Grid] 
     if source.data.startswith(_OLD_OFFICE_MARK):
         raise InputError(Problem("bad_workbook"))
     if source.data.startswith(ZIP_MARK):
-        from cardbase.spreadsheets.reading.workbooks import read_workbook
+        from cardbase.spreadsheets.reading.workbooks.books import read_workbook
 
-        return read_workbook(source.data, source.tab, budget.limits)
+        return read_workbook(source.data, source.tab, score, budget)
     text, notices = decode(source.data, source.encoding)
     text = pasted.without_fence(text)
     document = _document(text, PurePath(source.name).suffix.lower(), budget)

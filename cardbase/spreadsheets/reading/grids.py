@@ -51,7 +51,7 @@ class Grid:
     separated: bool = False  # Whether a separator in a cell may have shifted its row.
     edition: str = ""
     first_line: int = 1
-    aside: bool = False  # Whether it lay beside or below its tab's main table.
+    aside: bool = False  # Whether it shared a tab with a main table that has other columns.
     # A workbook's cells without a value and what it hides, by line and by place from 0.
     errors: dict[tuple[int, int], Problem] = field(default_factory=dict)
     hidden_lines: set[int] = field(default_factory=set)

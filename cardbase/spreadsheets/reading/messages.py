@@ -28,4 +28,7 @@ MESSAGES = {
     "rows_hidden": _("These rows are hidden, and were read like the others: %(rows)s."),
     "columns_hidden": _("These columns are hidden, and were read like the others: %(names)s."),
     "cell_error": _("The cell shows the error %(name)s. Mend its formula, or type its value."),
+    "formula_unsaved": _(
+        "This formula has no saved value. Open the workbook in a spreadsheet program, and save it."
+    ),
 }

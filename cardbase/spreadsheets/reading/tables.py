@@ -42,8 +42,8 @@ class Table:
     edition: str = ""  # The name that a file's wrapper gives to its set.
     guessed_header: bool = False  # Whether it had no header, so that its columns are numbered.
     cell_errors: list[Problem] = field(default_factory=list)  # Such as `#REF!`, by row and column.
-    aside: bool = False  # Whether it lay beside its tab's main table.
     found: bool = False  # Whether its file came with a folder or a zip.
+    aside: bool = False  # Whether it shared a tab with a main table that has other columns.
     row_files: dict[int, str] = field(default_factory=dict)  # Where each row was a file.
 
     def overflow(self, cells: Sequence[str]) -> Problem | None:

@@ -1,0 +1,5 @@
+"""XLSX and ODS, read as their cells show.
+
+No library gives a cell's shown text together with hidden rows and formulas that lack a value, or
+can be stopped at a limit, so the XML is read here, in one pass.
+"""

@@ -1,0 +1,187 @@
+"""Telling apart the tables that share a tab."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import compress, pairwise
+
+from cardbase.spreadsheets.reading.grids import (
+    KNOWN_HEADER,
+    ROWS_TO_FIND_HEADER,
+    Grid,
+    HeaderScore,
+    Records,
+    is_known,
+    lone_cell,
+)
+from cardbase.spreadsheets.reading.headers import find_header
+from rules.folding import fold
+
+_MOST_TABLES = 50  # A tab that would give more is no set of tables, and stays whole.
+_LONGEST_HEADER = 30
+_SHORT = 0.6  # Of the main table's rows: a block with fewer may be a table of its own.
+
+
+@dataclass
+class _Region:
+    rows: list[int]  # Those that hold anything.
+    columns: range
+
+
+def split_tables(grid: Grid, score: HeaderScore) -> list[Grid]:
+    """Give the tab's main table, and then those beside it and below it."""
+    splitter = _Splitter(grid.records, score)
+    regions = splitter.regions()
+    if not 1 < len(regions) <= _MOST_TABLES:
+        return [grid]
+    grids = [_cut(grid, region, number) for number, region in enumerate(regions, start=1)]
+    main, *others = map(splitter.header_words, regions)
+    for each, header in zip(grids[1:], others, strict=True):
+        shared = len(main & header)
+        each.aside = shared < 2 or 2 * shared < len(main)
+    return grids
+
+
+class _Splitter:
+    def __init__(self, records: Records, score: HeaderScore) -> None:
+        self._records, self._score = records, score
+        self._is_known = cache(lambda text: is_known(text, score))
+
+    def regions(self) -> list[_Region]:
+        filled = [at for at, cells in enumerate(self._records) if any(cells)]
+        if not filled:
+            return []
+        whole = _Region(filled, range(len(self._records[filled[0]])))
+        blocks = self._side_by_side(whole)
+        if len(blocks) > _MOST_TABLES:
+            return [whole]
+        main = max(blocks, key=self._merit)
+        apart = [each for each in blocks if each is not main and self._is_apart(each, main)]
+        # What lies beyond a table of its own is no part of the main one.
+        start, stop = main.columns.start, main.columns.stop
+        left = max((b.columns.stop for b in apart if b.columns.stop < start), default=0)
+        right = min((b.columns.start for b in apart if b.columns.start > stop), default=None)
+        main = self._region(filled, whole.columns[left:right])
+        beside = [each for each in blocks if each.columns.start not in main.columns]
+        if beside and self._merit(main)[0] < KNOWN_HEADER:
+            # A tab of notes and sums, with no table that the others lie around.
+            pieces = [piece for each in (main, *beside) for piece in self._pieces(each)]
+            best = max(pieces, key=self._merit)
+            return [best, *(each for each in pieces if each is not best)]
+        return [*self._under_headers(main), *(p for each in beside for p in self._pieces(each))]
+
+    def header_words(self, region: _Region) -> set[str]:
+        return set(map(fold, self._header(region, self._header_row(region))))
+
+    def _cells(self, region: _Region, rows: Iterable[int]) -> Records:
+        return [self._records[row][region.columns.start : region.columns.stop] for row in rows]
+
+    def _region(self, rows: Iterable[int], columns: range) -> _Region:
+        start, stop = columns.start, columns.stop
+        return _Region([row for row in rows if any(self._records[row][start:stop])], columns)
+
+    def _header_row(self, region: _Region) -> int:
+        return region.rows[
+            find_header(self._cells(region, region.rows[:ROWS_TO_FIND_HEADER]), self._score)
+        ]
+
+    def _header(self, region: _Region, row: int) -> list[str]:
+        return [cell for cell in self._cells(region, [row])[0] if cell]
+
+    def _merit(self, region: _Region) -> tuple[int, int]:
+        score = self._score(self._header(region, self._header_row(region)))
+        return min(score, KNOWN_HEADER), len(region.rows) * len(region.columns)
+
+    def _side_by_side(self, region: _Region) -> list[_Region]:
+        used = map(any, zip(*self._cells(region, region.rows), strict=True))
+        runs = _runs(list(compress(region.columns, used)))[: _MOST_TABLES + 1]
+        return [self._region(region.rows, range(run[0], run[-1] + 1)) for run in runs]
+
+    def _is_apart(self, block: _Region, main: _Region) -> bool:
+        """Whether a block is a table of its own, and not more columns after a spacer."""
+        if len(block.columns) < 2 or len(block.rows) < 2:
+            return False
+        row = self._header_row(main)
+        header = {fold(cell): cell for cell in self._header(block, row)}
+        main_header = self.header_words(main)
+        repeated = main_header.intersection(header)
+        if header and repeated == main_header:
+            return True
+        below = [each for each in block.rows if each > row]
+        outside = len(set(below) - set(main.rows))
+        is_astray = outside > max(2, len(below) // 10)
+        if not is_astray and not repeated and any(map(self._is_known, header.values())):
+            return False
+        # Columns that few cards fill have their cells far apart.
+        is_compact = all(len(run) > 1 for run in _runs(block.rows))
+        is_filled = not lone_cell(self._cells(block, block.rows[1:2])[0])
+        return is_astray or (
+            is_compact and is_filled and len(block.rows) <= _SHORT * len(main.rows)
+        )
+
+    def _under_headers(self, main: _Region) -> list[_Region]:
+        """Split the table where an empty row has another header below it."""
+        first = self._header_row(main)
+        header = self.header_words(main)
+        starts = [0]
+        for at, (above, row) in enumerate(pairwise(main.rows), start=1):
+            if above <= first or row == above + 1:
+                continue
+            has_title = len(self._header(main, row)) == 1
+            rest = main.rows[at + has_title : at + has_title + 2]
+            if len(rest) == 2 and self._is_new_header(self._header(main, rest[0]), header):
+                starts.append(at)
+                header = set(map(fold, self._header(main, rest[0])))
+        parts = [main.rows[start:stop] for start, stop in pairwise([*starts, len(main.rows)])]
+        return [_Region(rows, main.columns) for rows in parts]
+
+    def _is_new_header(self, cells: list[str], header: set[str]) -> bool:
+        if any(len(cell) > _LONGEST_HEADER or cell[0].isdigit() for cell in cells):
+            return False
+        known = sum(fold(cell) in header or self._is_known(cell) for cell in cells)
+        return known >= 2 and 2 * known > len(cells) and set(map(fold, cells)) != header
+
+    def _pieces(self, region: _Region, depth: int = 0) -> Iterator[_Region]:
+        """Cut at every empty row and column. One row alone goes with the rows below it."""
+        bands: list[list[int]] = []
+        for run in _runs(region.rows):
+            if bands and len(bands[-1]) == 1:
+                bands[-1] += run
+            else:
+                bands.append(run)
+        if len(bands) > _MOST_TABLES or depth > 2:
+            yield region
+            return
+        for rows in bands:
+            blocks = self._side_by_side(band := _Region(rows, region.columns))
+            if not 1 < len(blocks) <= _MOST_TABLES or any(len(b.columns) < 2 for b in blocks):
+                yield band if blocks[1:] else blocks[0]
+            else:
+                yield from (p for block in blocks for p in self._pieces(block, depth + 1))
+
+
+def _runs(numbers: list[int]) -> list[list[int]]:
+    """Group the numbers that follow one another."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return runs
+
+
+def _cut(grid: Grid, region: _Region, number: int) -> Grid:
+    top, bottom, columns = region.rows[0], region.rows[-1], region.columns
+    return Grid(
+        [cells[columns.start : columns.stop] for cells in grid.records[top : bottom + 1]],
+        grid.tab if number == 1 else f"{grid.tab}, {number}",
+        first_line=top + 1,
+        errors={
+            (line, at - columns.start): problem
+            for (line, at), problem in grid.errors.items()
+            if top < line <= bottom + 1 and at in columns
+        },
+        hidden_lines=grid.hidden_lines,
+        hidden_places={at - columns.start for at in grid.hidden_places},
+    )

@@ -1,0 +1,80 @@
+"""Headers, and CSV as people type it."""
+
+import pytest
+
+from tests.spreadsheets.reading.reading import cards, codes, refusal, rows, tables
+
+HEADERLESS = "Troll;Slow, old, big, green, and it blocks twice.;2\nPiper;A bard who draws.;1\n"
+
+
+@pytest.mark.parametrize("text", [HEADERLESS, "Troll,beast\nPiper,beast\n", "Deck\nTroll,2\nElf,1"])
+def test_a_first_row_like_the_others_is_no_header(text):
+    (table,) = tables(text)
+    assert (table.guessed_header, table.header[:2]) == (True, ["Column 1", "Column 2"])
+    assert (len(table.rows), rows(table)[0]["Column 1"]) == (2, "Troll")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Beast,Bite\nTroll,2\n", "Beast,Home\nTroll,Cave\nBeast,Home\n", "Name,1,2\nTroll,3,4\n"],
+)
+def test_unknown_words_can_be_a_header(text):
+    (table,) = tables(text)
+    assert (table.guessed_header, len(table.rows)) == (False, 1)
+
+
+def test_the_guess_can_be_overruled():
+    assert tables(HEADERLESS, header=True)[0].header[0] == "Troll"
+    assert cards("name\nImp", header=False) == [{"Column 1": "name"}, {"Column 1": "Imp"}]
+
+
+def test_every_column_with_cells_has_a_header_of_its_own():
+    (table,) = tables("name,,Text,text,text 2,\nImp,a,b,c,d,\n")
+    assert table.header == ["name", "Column 2", "Text", "text 3", "text 2", ""]
+
+
+def test_cells_past_the_header_are_columns_only_if_most_rows_have_them():
+    assert cards("name,cost\nA,1,x\nB,2,y\nC,3,z\n")[2]["Column 3"] == "z"
+    (table,) = tables("name,text\nA,Go, go\nB,Stay\nC,Wait\n")
+    assert table.overflow(table.rows[0][1]).code == "too_many_cells"
+
+
+def test_rows_above_the_header_are_reported():
+    (table,) = tables("Title\nVersion,3\nname,cost\nImp,1\n")
+    assert [(each.code, each.values) for each in table.notices] == [
+        ("rows_above_header", {"rows": [2]})
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "text"),
+    [
+        ('"Big" Bob,"Hits, twice"', '"Big" Bob', "Hits, twice"),
+        ('Rod,Reach 5"', "Rod", 'Reach 5"'),
+        ('Imp,"Run" or "hide"', "Imp", '"Run" or "hide"'),
+        ('Imp,"Says "hi", then goes"', "Imp", 'Says "hi", then goes'),
+        ('"Imp" ,Go', "Imp", "Go"),
+    ],
+)
+def test_a_stray_quotation_mark_is_text(line, name, text):
+    found = cards(f'name,text\n{line}\nOgre,"A ""b""\nc"\n')
+    assert found == [{"name": name, "text": text}, {"name": "Ogre", "text": 'A "b"\nc'}]
+
+
+def test_an_unclosed_quotation_mark_swallows_no_row_in_silence():
+    assert refusal('name,text\nImp,"Go\nOgre,"Stay"\n') == ("bad_quotes", 2)
+    (table,) = tables('name,text\nImp,"Go\nOgre,Stay\nRod,5"\n')
+    assert codes(table.notices) == ["quote_joins_rows"]
+    assert tables('name,text\nImp,"Go.\nThen, stay."\n')[0].notices == []
+
+
+@pytest.mark.parametrize(
+    "text", ["sep=;\r\nname;cost\r\nImp;1", "sep=~\nname~cost\nImp~1", "name,cost\rImp,1\r"]
+)
+def test_declared_separators_and_old_line_endings(text):
+    assert cards(text) == [{"name": "Imp", "cost": "1"}]
+
+
+def test_a_failed_formula_in_csv_is_an_error_of_its_cell():
+    (table,) = tables("name,cost,text\nImp,#REF!,#1 fan\n")
+    assert [(e.code, e.line, e.column) for e in table.cell_errors] == [("cell_error", 2, "cost")]
