@@ -192,11 +192,15 @@ def _on_disk(root: Path, entries: list[tuple[str, bool]]) -> Folder:
     # A name that is not Unicode could be neither shown nor stored.
     return Folder(
         {
-            path.encode(errors="replace").decode(): partial((root / path).open, "rb")
+            path.encode(errors="replace").decode(): partial(_open, root, path)
             for path, is_file in entries
             if is_file
         }
     )
+
+
+def _open(root: Path, path: str) -> IO[bytes]:
+    return (root / path).open("rb")
 
 
 def _read(folder: Folder, prefix: str, path: str, limit: int) -> bytes:

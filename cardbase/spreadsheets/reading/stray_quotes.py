@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from rules import InputError, Problem
 
+_MOST_LOOSE = 3  # In one row. Each takes a search along its line.
+
 
 class StrayQuotes:
     """Takes a cell as quoted only if it is quoted properly. Any other is kept as typed."""
@@ -25,7 +27,7 @@ class StrayQuotes:
         while at < len(self._text):
             line += 1
             cells, strays, end = self._row(self._cell, at)
-            if strays and len(cells) > self._width:
+            if 0 < len(strays) <= _MOST_LOOSE and len(cells) > self._width:
                 other = self._row(self._loose_cell, at)
                 cells, strays, end = other if len(other[0]) == self._width else (cells, strays, end)
             # Its cell may have been meant to go on, over the lines below.

@@ -1,6 +1,7 @@
 """A list of objects as columns, with a place for every leaf."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from cardbase.spreadsheets.reading.grids import Budget, HeaderScore, check_row, is_known
@@ -25,7 +26,8 @@ _MOST_KEYS = 24  # More keys than this, of which each card has few, are values a
 
 
 def columns_of(objects: list[Object], score: HeaderScore, budget: Budget) -> list[Column]:
-    found = list(_columns(objects, (), budget))
+    found = list(islice(_columns(objects, (), budget), budget.limits.sheet_columns + 1))
+    check_row([path[-1] for path, _ in found], 0, 1, budget.limits)
     taken = {word(path[0]) for path, _ in found if len(path) == 1}
     columns = []
     for path, cells in found:
@@ -101,8 +103,8 @@ def _are_references(values: list[Any]) -> bool:
     items = [item for each in values if isinstance(each, list) for item in each]
     return bool(items) and all(
         isinstance(item, dict)
-        and (named := name_key(item))
-        and all(key == named or key in _REFERENCE_KEYS for key in item)
+        and name_key(item)
+        and item.keys() - _REFERENCE_KEYS in ({"name"}, {"title"}, {"label"}, {"Name"}, set())
         for item in items
     )
 

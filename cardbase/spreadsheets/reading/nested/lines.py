@@ -34,7 +34,7 @@ def _item(value: Any) -> str:
 def _line(item: Object) -> str:
     """The name, the short values, and then the prose: `Nip · damage 20: Flip a coin.`"""
     named = name_key(item)
-    short, prose = [_inline(item[named])] if named else [], []
+    short, prose = [_inline(item[named])] if named else [], list[str]()
     for key, value in item.items():
         if key == named or not (text := _inline(value)):
             continue
