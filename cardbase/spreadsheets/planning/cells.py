@@ -22,7 +22,7 @@ _LONGEST_TERM = 200
 _LONGEST_LINES = {"name": LONGEST_NAME, "id": 200, "number": 200, "art": 500, "image": 500}
 _NEVER_SPLIT = ("edition", "block")
 _TERM_SEPARATORS = re.compile(r"[,;/|\n]|\s[-–—]\s")
-_NOTHING = ("", "-", "--", "n/a", "#n/a", "n.a.")
+_NOTHING = ("", "-", "--", "n/a", "#n/a", "#n/d", "#nv", "n.a.")
 _NOT_APPLICABLE = re.compile(r"\bn/a\b", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _EXPONENT = re.compile(r"[+-]?[0-9](\.[0-9]+)?[eE][+-][0-9]{1,2}")
@@ -87,7 +87,7 @@ class Cells:
             field.name in _NEVER_SPLIT
             or known.find(text)
             or fold(text) in replacements
-            or fold(text) in _NOTHING
+            or is_nothing(text)
         ):
             parts = [text]
         else:
@@ -97,7 +97,7 @@ class Cells:
             part = replacements.get(fold(part), part)
             if term := known.find(part):
                 names.append(term.name)
-            elif fold(part) in _NOTHING:
+            elif is_nothing(part):
                 continue
             elif len(part) > _LONGEST_TERM:
                 problems.append(Problem("cell_too_long", {"limit": _LONGEST_TERM}))
@@ -122,6 +122,10 @@ class Cells:
         return self._vocabularies[field.name]
 
 
+def is_nothing(text: str) -> bool:
+    return fold(text) in _NOTHING
+
+
 def whole_number(text: str, most: int) -> int:
     if (found := re.fullmatch(r"([0-9]{1,9})(\.0*|,00?)?", text)) and int(found[1]) <= most:
         return int(found[1])
@@ -130,7 +134,7 @@ def whole_number(text: str, most: int) -> int:
 
 def split_cell(text: str, fields: list[Field]) -> list[str]:
     """The parts of a cell such as `3/2`, under a header that names several fields."""
-    if fold(text) in _NOTHING:
+    if is_nothing(text):
         return [""] * len(fields)
     parts = [part.strip() for part in _NOT_APPLICABLE.sub("-", text).split("/")]
     if len(parts) == len(fields):
@@ -142,7 +146,7 @@ def split_cell(text: str, fields: list[Field]) -> list[str]:
 
 def _copies(text: str) -> int:
     text = unformatted(text)
-    return 1 if fold(text) in _NOTHING else whole_number(text.strip("xX× ") or text, MOST_COPIES)
+    return 1 if is_nothing(text) else whole_number(text.strip("xX× ") or text, MOST_COPIES)
 
 
 def _aliases(text: str) -> tuple[str, ...] | None:
@@ -171,7 +175,7 @@ def _number(field: Field, text: str) -> Value | None:
         value = field.read_number(format(Decimal(text), "f"))
     if value is None and "," in text:
         value = field.read_number(text.replace(",", "."))
-    if value is None and fold(text) not in _NOTHING:
+    if value is None and not is_nothing(text):
         code = "number_became_date" if _DATE.fullmatch(text) else "not_a_number"
         raise InputError(Problem(code, {"name": text, "field": field.label}))
     return value

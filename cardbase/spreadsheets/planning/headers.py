@@ -10,7 +10,7 @@ from pathlib import Path
 from rules.folding import fold, singulars, squash
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_WORD = re.compile(r"[^\W\d_]+|\d+|#")
+_WORD = re.compile(r"[a-z]+|[^\W\d_a-z]+|\d+|#")
 _WITHOUT_SPACES = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
 _LONGEST_HEADER = 60
 _WEAKER = 100  # Added to the rank of a word that is found beside a language or a suffix.
@@ -31,6 +31,10 @@ def roles_of(header: str) -> dict[str, int]:
                 found.setdefault(role, rank + _WEAKER * max(step - 1, 0))
         if found:
             break
+    if not found and len(header) <= _LONGEST_HEADER:
+        words = [word for word in words_of(header) if word not in _marks()["deck"]]
+        if len(words) < len(words_of(header)) and "copies" in roles_of(" ".join(words)):
+            return {"copies": _WEAKER}
     return found
 
 

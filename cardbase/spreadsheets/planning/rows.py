@@ -11,6 +11,7 @@ from cardbase.spreadsheets.planning.cells import (
     LONGEST_NAME,
     CellReader,
     Cells,
+    is_nothing,
     split_cell,
 )
 from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
@@ -97,13 +98,17 @@ class RowReader:
             printing["edition"] = self._cells.reader(self._fields["edition"])(edition)
         used = {table.header[at]: self._fields[name] for name, at in columns.places.items()}
         errors: dict[int | None, list[Problem]] = {}
+        kept: dict[str, Problem] = {}  # The first in each column where they do no harm.
         for problem in table.cell_errors:
             if not (field := used.get(problem.column)):
                 continue
-            if self._keep_cells and not field.built_in and (field.private or not field.face):
-                self._notices.append(problem.at(file=table.file))
-            else:
+            # `#N/A` is how a look-up says that there is nothing, and is read as a blank.
+            is_blank = is_nothing(str(problem.values.get("name", "?")))
+            if self._keep_cells and (is_blank or field.private or not field.face):
+                kept.setdefault(problem.column, problem.at(file=table.file))
+            elif not is_blank or table.tab:
                 errors.setdefault(problem.line, []).append(problem)
+        self._notices += kept.values()
         name_place = columns.places["name"]
         for line, cells, terms in self._sections.rows(table, columns):
             row = CardRow(table.file, line, "", dict(self._card_constants), dict(printing), {}, 0)

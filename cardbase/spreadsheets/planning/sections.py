@@ -63,13 +63,14 @@ class Sections:
         may_head = sum(map(bool, table.header)) > 1
         places = [columns.places[name] for name in _FIELDS if name in columns.places]
         terms = {squash(text) for at in places for text in {cells[at] for _, cells in table.rows}}
+        spaced = _spaced_headings(table) if may_head else ()
         for line, cells in table.rows:
             text = lone_cell(cells) if may_head else None
             forms = singulars(_DECORATION.sub("", text)) if text else ()
-            names_a_term = text == cells[columns.places["name"]] and any(
-                f and f in terms for f in forms
-            )
-            if text and (names_a_term or _REMARK.match(text)) and not self._is_card(text):
+            is_name = text == cells[columns.places["name"]]
+            names_a_term = is_name and any(form and form in terms for form in forms)
+            heads = text and (names_a_term or line in spaced or _REMARK.match(text))
+            if text and heads and not self._is_card(text):
                 self._notices.append(self._skipped(table, line, text))
             elif may_head and self._is_total(table, line, cells):
                 self._notices.append(Problem("total_skipped", file=table.file, line=line))
@@ -91,3 +92,17 @@ class Sections:
 
     def _skipped(self, table: Table, line: int, text: str) -> Problem:
         return Problem("heading_skipped", {"name": text[:60]}, file=table.file, line=line)
+
+
+def _spaced_headings(table: Table) -> set[int]:
+    """Give the rows of one cell, if nearly all of them stand below an empty row and above a card."""
+    lone = {line for line, cells in table.rows if lone_cell(cells)}
+    lines = {line for line, _ in table.rows}
+    spaced = {line for line in lone if line - 1 not in lines and line + 1 not in lone}
+    spaced -= {max(lines, default=0)}
+    below_gaps = spaced - {table.header_line + 1}
+    return (
+        spaced
+        if below_gaps and len(spaced) >= 0.75 * len(lone) and 3 * len(lone) <= len(lines)
+        else set()
+    )

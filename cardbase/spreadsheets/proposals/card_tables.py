@@ -40,7 +40,7 @@ def choose_tables(tables: Sequence[TableColumns]) -> list[TableColumns]:
     if len(tables) == 1:
         return list(tables)
     plain = [each for each in tables if not _is_named_aside(each)] or list(tables)
-    main = max(plain, key=lambda each: (min(each.signs, 3), each.size * len(each.folded)))
+    main = max(plain, key=lambda t: (min(t.signs, 3), not t.table.aside, t.size * len(t.folded)))
     chosen = [each for each in plain if each is main or _holds_cards(each, main)]
     return [each for each in chosen if each is main or not _only_refers(each, chosen)]
 
@@ -56,6 +56,8 @@ def _holds_cards(columns: TableColumns, main: TableColumns) -> bool:
     ):
         return True
     if columns.table.guessed_header and not main.table.guessed_header:
+        return False
+    if columns.table.aside and columns.signs < 2:
         return False
     name = columns.roles.get("name", "")
     others = [tally for header, tally in columns.tallies.items() if tally and header != name]

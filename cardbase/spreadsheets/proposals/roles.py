@@ -14,6 +14,7 @@ _MOST = 0.7
 _MOST_COLORS = 12
 _MOST_UNNAMED_COPIES = 20
 _FEW_ROWS = 8  # Too few to tell what repeats.
+_NOT_RULES = ("notes", "working", "reference")
 _WEAK_COLOR_RANK = 2  # From here on a word such as "faction" only suggests a colour.
 
 
@@ -109,6 +110,9 @@ class _Roles:
         unnamed = [header for header in free if not roles_of(header)]
         numbered = [header for header in unnamed if is_unnamed(header)]
         self._guess("text", [header for header in numbered if self._mostly(header, cell.is_prose)])
+        texts = [header for header in unnamed if has_mark(header, "prose")]
+        texts = [header for header in texts if not any(has_mark(header, m) for m in _NOT_RULES)]
+        self._guess("text", [] if texts[1:] else list(filter(self._are_words, texts)))
         self._guess("id", [header for header in numbered if self._counts_rows(header)])
         numbers = [header for header in self._free() if "number" in roles_of(header)]
         self._guess("copies", [header for header in numbers if self._are_small_counts(header)])

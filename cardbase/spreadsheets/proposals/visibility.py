@@ -41,14 +41,25 @@ def propose_showing(sheet: Sheet, header: str) -> tuple[Shown, bool]:
 
 def _is_for_filing(sheet: Sheet, header: str) -> bool:
     tally, roles = sheet.tallies[header], roles_of(header)
-    tests = (cell.is_file, cell.is_date, cell.is_hex_color, cell.is_uuid, _REFERENCE.search)
+    tests = (
+        cell.is_file,
+        cell.is_date,
+        cell.is_hex_color,
+        cell.is_uuid,
+        cell.is_json,
+        _REFERENCE.search,
+    )
     if share(tally, lambda text: any(test(text) for test in tests)) > 0.6:
         return True
     if "id" in roles or "number" in roles:
         return share(tally, cell.is_code) > 0.6 and ("id" in roles or len(tally) > _FEW_VALUES)
     if "flavor" in roles and share(tally, cell.has_letters) < 0.5:
         return False
-    return has_mark(header, "working") or not _FILING_ROLES.isdisjoint(roles)
+    if not _FILING_ROLES.isdisjoint(roles):
+        return True
+    # Sentences under `text_template` play, and those under `Art description` do not.
+    files = any(not _FILING_ROLES.isdisjoint(roles_of(word)) for word in words_of(header))
+    return has_mark(header, "working") and (files or not has_mark(header, "prose"))
 
 
 def _is_translation(sheet: Sheet, header: str) -> bool:

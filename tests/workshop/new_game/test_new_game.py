@@ -152,6 +152,18 @@ def test_files_become_editions_and_may_call_a_column_by_other_words(command, bun
     assert "0 added, 0 changed" in command("import_cards", "sets", folder).out
 
 
+def test_headings_below_empty_rows_are_no_cards(new_game, bundled):
+    made = new_game("Name,Text\nSea\nEel,Swims.\nCod,Swims.\n,\nSky\nOwl,Flies.\nJay,Flies.")
+    assert [card.name for card in bundled("tidefall").cards] == ["Cod", "Eel", "Jay", "Owl"]
+    assert "“Sky” was taken as a heading" in made.err
+    assert "3 added" in new_game("Name,Text\nWall\nEel,Swims.\nCod,Swims.", slug="plain").out
+
+
+def test_a_failed_look_up_is_a_blank_and_a_broken_formula_an_error(new_game):
+    assert "2 added" in new_game("Name,Might\nImp,2\nZap,#N/A").out
+    assert "row 3, column “Might”" in new_game("Name,Might\nImp,2\nZap,#REF!", slug="bad").err
+
+
 def test_cards_without_names_go_by_their_text(new_game, command, bundled, path):
     tasks = ["Sing the first song that comes to your mind, loudly.", "Swap your seat with anyone."]
     assert "go by their text" in new_game("Text	Type\n" + "	Task\n".join([*tasks, ""])).out
