@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from cardbase.printing.drawing.colors import HEX, NEUTRAL, Color, derived, from_hex
 from rules import Card, Game, Term, fold
 
-_APART = 0.2  # Closer than this, two frames pass for one.
+_APART = 0.3  # Closer than this, two frames pass for one.
 _MOST_KEPT_APART = 64
 _SPARE: list[Color] = [
     colorsys.hls_to_rgb(step / 18, lightness, 0.5)
@@ -46,7 +46,8 @@ def color_tints(game: Game) -> dict[str, Color]:
 def _kept_apart(terms: list[Term]) -> dict[str, Color]:
     codes = ((term.name, term.hex or term.name) for term in terms)
     tints = {name: from_hex(code) for name, code in codes if HEX.fullmatch(code)}
-    rest = sorted({term.name for term in terms} - set(tints), key=lambda name: (len(name), name))
+    # In the game's order, so that a colour that comes later leaves printed frames as they are.
+    rest = [term.name for term in terms if term.name not in tints]
     spelt = {term.name: next(filter(None, map(_named, term.spellings)), None) for term in terms}
     for name in sorted(rest, key=lambda name: spelt[name] is None):
         tint, taken = spelt[name] or derived(name), list(tints.values())

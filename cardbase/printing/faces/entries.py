@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardbase.printing.layout import templates
 from cardbase.printing.layout.reading import Box, Layout
+from cardbase.printing.text.reflow import reflowed
 from rules import Card, Field, Game, Kind, fold
 
 _WORD = re.compile(r"[^\W\d_]{2}|[\u2e80-\ud7af]|\n")
@@ -39,7 +40,7 @@ class _Chooser:
             text = templates.fill(template, self.card, self.game, self.language, box.table.join)
             if text and all(self._suits(box, field) for field in fields):
                 label = templates.label_of(fields[0], self.language) if fields else ""
-                found.append(Entry(text, label))
+                found.append(Entry(reflowed(text) if box.table.reflow else text, label))
                 self.shown.update(field.name for field in fields)
         return found
 

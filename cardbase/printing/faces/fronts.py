@@ -25,6 +25,7 @@ from cardbase.printing.layout.resizing import resized, with_bleed
 from cardbase.printing.text import typesetting
 from cardbase.printing.text.inline_icons import with_icons
 from cardbase.printing.text.keywords import bold_pattern, reminders
+from cardbase.printing.text.reflow import reflowed
 from cardbase.printing.text.typefaces import Typeface
 from cardbase.printing.text.typesetting import BOLD, letter
 from rules import Card, Game, Printing
@@ -168,7 +169,9 @@ class _Composer:
                 notes, self._typeface(table.font, "italic"), None, icons
             )
         flavor = templates.fill(box.flavor, self.card, self.game, self.language, table.join)
-        return found + typesetting.flavor_paragraphs(flavor, icons)
+        return found + typesetting.flavor_paragraphs(
+            reflowed(flavor) if table.reflow else flavor, icons
+        )
 
     def _set(
         self, box: Box, text: templates.Text, style: str = ""

@@ -3,6 +3,7 @@
 A value goes to the first box that it suits, and the last boxes take any, so that none is lost.
 """
 
+import re
 from typing import Any
 
 from cardbase.printing.drawing.colors import HEX
@@ -20,6 +21,7 @@ _PLATE = {"fill": "card-deep", "stroke": "card-light", "line": 0.3, "color": _PA
 _BOOKKEEPING = frozenset({"id", "uuid", "url", "legal", "legality", "keywords"})
 _WHOLE_TYPE_LINES = ("type_line", "type_text")
 _TYPES = ("supertype", "supertypes", "type", "subtype", "subtypes", "tribe")
+_PART_OF_TEXT = re.compile(r"(line|text)_?\d+")  # Such a label would tell a player nothing.
 _FOOTER = ("edition", "number", "rarity", "artist")
 
 Fields = dict[str, Field]  # Those on the face, by name.
@@ -45,7 +47,7 @@ def default_boxes(game: Game, width: float, height: float) -> list[BoxData]:
         _row("art", top, 32 if has_title else 24, stroke="card-deep", line=0.3),
         *_type_lines(fields, game),
         *stats,
-        _rules(fields, own, bottom - 4.4 if details else bottom),
+        _rules(fields, own, bottom - 4.4 if details else bottom) | {"reflow": game.keep_cells},
         *_footer(fields),
         *details,
     ]
@@ -172,11 +174,13 @@ def _slot(field: Field) -> str:
 
 
 def _labelled(field: Field) -> str:
-    return _slot(field) if field.kind is Kind.FLAG else f"{{{field.name}.label}}: {_slot(field)}"
+    is_bare = field.kind is Kind.FLAG or _PART_OF_TEXT.fullmatch(field.name)
+    return _slot(field) if is_bare else f"{{{field.name}.label}}: {_slot(field)}"
 
 
 def _labels(fields: list[Field]) -> list[str]:
-    return [f"{label}:" for each in fields for label in (each.label, *each.names.values())]
+    labels = ((each, label) for each in fields for label in (each.label, *each.names.values()))
+    return [label if each.kind is Kind.FLAG else f"{label}:" for each, label in labels]
 
 
 def _scaled(box: BoxData, across: float, down: float) -> BoxData:

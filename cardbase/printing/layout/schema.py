@@ -72,6 +72,7 @@ class BoxTable(Table):
     longest: Annotated[int, Field(ge=0)] = 0
     numbers_only: bool = False
     once: bool = False
+    reflow: bool = False
     flavor: str = ""
     keywords: bool = False
     bold: list[str] = []

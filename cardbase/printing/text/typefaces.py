@@ -20,8 +20,8 @@ ICON_WIDTH = 1.1
 
 _FOLDER = Path(__file__).parents[1] / "fonts"
 _STAND_IN = Run("SourceSans3-Regular", "□")
-_SANS = ("SourceSans3-Regular", "NanumGothic")
-_SANS_BOLD = ("SourceSans3-Bold", "NanumGothicBold")
+_SANS = ("SourceSans3-Regular", "NanumGothic", "DejaVuSans-Symbols")
+_SANS_BOLD = ("SourceSans3-Bold", "NanumGothicBold", "DejaVuSans-Symbols")
 # Each font of a chain is loaded only when those before it lack a character.
 _CHAINS = {
     ("sans", "regular"): _SANS,

@@ -9,7 +9,9 @@ from cardbase.printing.drawing.steps import POINT, Group, TextLine
 from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.layout.reading import parse_layout
 from cardbase.printing.press import Press
+from cardbase.printing.text.reflow import reflowed
 from rules import Card, InputError, Printing, parse_game
+from rules.markup import Span
 from tests.printing.faces.test_faces import box, codes, pdf_of, texts
 
 SENTENCE = "Draw a card, then move one ship. "
@@ -85,6 +87,28 @@ def test_other_text_fields_are_labelled_paragraphs_with_their_lines():
     press = press_of({"attacks": "text", "weakness": "text"})
     found = lines(press.face(card(attacks="Nip 20\nBite 30", weakness="Fire ×2")))
     assert list(found)[1:] == ["Attacks: Nip 20", "Bite 30", "Weakness: Fire ×2"]
+    assert said(press_of({"line1": "text"}), card(line1="Block.")) == "Ada Block."
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted"),
+    [
+        ("Whenever this ship leaves a harbour, you\nmay rest.\nSail.", 2),
+        ("Ram · cost Wind, Wind · damage 20 or 30\nBoard · cost Wind", 2),
+        ("Wind\nWind\nTide", 1),
+        ("Wind\nTide", 2),
+    ],
+)
+def test_only_lines_that_were_wrapped_or_spell_symbols_are_joined(typed, wanted):
+    [joined] = reflowed((Span(typed),))
+    assert len(joined.text.splitlines()) == wanted
+    face = press_of().face(card(text=typed))
+    assert lines(face).keys() == lines(press_of().face(card(text=joined.text))).keys()
+
+
+def test_symbols_are_drawn():
+    face = press_of().face(card(text="⟳, 2 ⬡: gain ♥"))
+    assert (texts([face]), codes(face)) == (["Ada ⟳, 2 ⬡: gain ♥"], [])
 
 
 def test_a_keyword_is_added_only_where_the_text_lacks_it():

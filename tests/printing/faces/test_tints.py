@@ -30,3 +30,8 @@ def test_a_hex_is_that_colour_whether_it_is_declared_or_the_name():
 def test_no_two_colours_look_alike():
     names = ["Red", "Ruby", "Rojo", "Blue", *(f"House {letter}" for letter in "ABCDEFGHIJKL")]
     assert min(dist(a, b) for a, b in combinations(tints(*names), 2)) >= 0.15
+
+
+def test_a_later_colour_leaves_the_earlier_frames():
+    houses = [f"House {letter}" for letter in "ZYXWVU"]
+    assert tints(*houses, "A")[:-1] == tints(*houses)
