@@ -26,10 +26,12 @@ from cardbase.printing.layout.reading import parse_layout
 from cardbase.printing.press import Press
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.columns import Sheet, propose
+from cardbase.spreadsheets.reading.sources import Bundle
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.spreadsheets.writing.cards import write_cards
 from cardbase.workshop.folders.exporting import write_zip
 from cardbase.workshop.imports.importing import import_banlists, import_cards
+from cardbase.workshop.imports.previews import SheetImport
 from cardbase.workshop.new_game.creating import Blueprint
 from decks.builder.quick_add import read_typed
 from decks.files.reading import read_deck_file
@@ -193,7 +195,9 @@ def test_a_ban_list(game, file):
 
 def import_sheet(game, file):
     with result_or_refusal(), undone():
-        plan = import_cards(game, [Source("sheet", file)], ImportOptions(skip_bad_rows=True))
+        options = ImportOptions(skip_bad_rows=True)
+        given = SheetImport(Bundle([Source("sheet", file)]), options, extend=True)
+        plan = import_cards(game, given).plan
         assert all(describe_problem(each).encode() for each in [*plan.errors, *plan.notices])
         game.refresh_from_db()
         pool = snapshot_of(game).pool

@@ -1,9 +1,11 @@
 """Importing a sheet into an empty game, and previewing one in which every name is new."""
 
 from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.reading.sources import Bundle
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.folders.loading import load_game
 from cardbase.workshop.imports.importing import import_cards
+from cardbase.workshop.imports.previews import SheetImport
 from tests.benchmarks import generated
 from tests.benchmarks.timing import Figure, milliseconds
 
@@ -12,7 +14,8 @@ ROWS = 20_000
 
 def seconds(game, text, size, dry_run):
     def read():
-        plan = import_cards(game, [Source("cards.csv", text)], ImportOptions(), dry_run=dry_run)
+        given = SheetImport(Bundle([Source("cards.csv", text)]), ImportOptions())
+        plan = import_cards(game, given, dry_run=dry_run).plan
         assert not plan.errors
         assert len(plan.added) > size * 0.99
 

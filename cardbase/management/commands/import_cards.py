@@ -15,16 +15,16 @@ from cardbase.core.faults import fault_of
 from cardbase.core.problems import describe_problem
 from cardbase.management.arguments import add_encoding_argument, add_id_arguments, read_bundle
 from cardbase.management.base import SiteCommand
-from cardbase.spreadsheets.planning.options import ImportOptions, Progress
-from cardbase.spreadsheets.reading.sources import Bundle
-from cardbase.workshop.imports.choices import Choices, recall
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.workshop.imports.choices import recall
 from cardbase.workshop.imports.flags import (
     describe_remembered,
     not_overruled,
     read_flags,
     with_remembered,
 )
-from cardbase.workshop.imports.previews import Preview, SheetImport, preview_import
+from cardbase.workshop.imports.importing import import_cards
+from cardbase.workshop.imports.previews import Preview, SheetImport
 from cardbase.workshop.imports.reports import (
     describe_additions,
     describe_choices,
@@ -32,9 +32,7 @@ from cardbase.workshop.imports.reports import (
     describe_plan,
     preview_as_json,
 )
-from cardbase.workshop.imports.storing import store_preview
 from cardbase.workshop.imports.watching import saves
-from cardbase.workshop.reviewing import ChangedMeanwhileError
 from rules import InputError, Problem
 
 
@@ -109,7 +107,13 @@ class Command(SiteCommand):
             self.stderr.write(line % {"time": time.strftime("%H:%M:%S")}, style_func=str)
 
     def _import(self, flags: ImportOptions, options: dict[str, Any]) -> None:
+        game = game_for_command(options["game"])
         bundle = read_bundle(options["files"], options["encoding"], options["tab"])
+        definition = editor_snapshot_of(game).game
+        kept = recall({} if options["ignore_remembered"] else game.import_choices, definition)
+        kept = not_overruled(kept, flags, definition)
+        chosen = with_remembered(flags, kept, definition)
+        given = SheetImport(kept.reading(bundle), chosen, kept.columns, options["extend"])
         shape = "{percentage:3.0f}%|{bar}| {elapsed}"
         with tqdm(
             total=100, bar_format=shape, leave=False, disable=not self.stderr.isatty()
@@ -118,45 +122,31 @@ class Command(SiteCommand):
             def advance(done: int, total: int) -> None:
                 bar.update(100 * done // total - bar.n)
 
-            preview, remembered = _plan_and_store(bundle, flags, options, advance)
+            preview = import_cards(game, given, dry_run=options["dry_run"], progress=advance)
         plan, saved = preview.plan, not preview.plan.errors and not options["dry_run"]
-        used = list(describe_remembered(remembered, preview))
+        used = list(describe_remembered(kept, preview))
         if options["json"]:
             self.write_json(preview_as_json(preview, applied=saved) | {"remembered": used})
         else:
             if used:
                 line = _("Remembered choices, which --ignore-remembered leaves out: %(choices)s.")
                 self.stderr.write(line % {"choices": "; ".join(used)}, style_func=str)
-            self._report(preview, flags, dry_run=options["dry_run"])
+            self._report(preview, chosen, dry_run=options["dry_run"])
         if plan.errors:
             raise InputError(plan.errors)
 
-    def _report(self, preview: Preview, flags: ImportOptions, *, dry_run: bool) -> None:
+    def _report(self, preview: Preview, chosen: ImportOptions, *, dry_run: bool) -> None:
         plan = preview.plan
         lines = [] if plan.errors and preview.taken else list(describe_additions(preview))
         if not plan.errors:
             self.write_notices(plan.notices)
-            lines += [*describe_choices(plan, flags), *describe_pictures(preview)]
+            lines += [*describe_choices(plan, chosen), *describe_pictures(preview)]
+            if preview.side_tables:
+                lines.append(
+                    _("To import a table that was left out, use --tab or name its file alone.")
+                )
             lines += describe_plan(plan)
             if dry_run:
                 lines.append(_("This was a dry run: nothing was saved."))
         for line in lines:
             self.stdout.write(line)
-
-
-def _plan_and_store(
-    bundle: Bundle, flags: ImportOptions, options: dict[str, Any], progress: Progress
-) -> tuple[Preview, Choices]:
-    """Plan without the write lock, and again if somebody changed the game meanwhile."""
-    while True:
-        game = game_for_command(options["game"])
-        snapshot = editor_snapshot_of(game)
-        kept = recall({} if options["ignore_remembered"] else game.import_choices, snapshot.game)
-        kept = not_overruled(kept, flags, snapshot.game)
-        chosen = with_remembered(flags, kept, snapshot.game)
-        given = SheetImport(kept.reading(bundle), chosen, kept.columns, options["extend"])
-        preview = preview_import(game, snapshot, given, progress)
-        with suppress(ChangedMeanwhileError):
-            if preview.changes_anything and not preview.plan.errors and not options["dry_run"]:
-                store_preview(game, preview)
-            return preview, kept

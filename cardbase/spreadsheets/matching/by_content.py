@@ -1,7 +1,7 @@
 """Matching rows to cards in a game with `keep_cells`, where rows that differ are different cards.
 
 No known card is overwritten by one that looks like another. Such a row raises a question, and is
-a new card until somebody answers it.
+a new card until somebody answers it, unless it has taken the card's place in the card's own sheet.
 """
 
 from collections import defaultdict
@@ -10,7 +10,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cardbase.spreadsheets.matching.by_identity import Match
-from cardbase.spreadsheets.matching.likeness import comparable, content, differences, resemblance
+from cardbase.spreadsheets.matching.likeness import (
+    comparable,
+    content,
+    differences,
+    fields_in_use,
+    resemblance,
+)
 from cardbase.spreadsheets.matching.names import SheetNames
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan, Question
@@ -115,7 +121,8 @@ class ContentMatcher:
             same_name = fold(name) == fold(self._names.renamed.get(card, card.name))
             trusted = self._options.allow_renames or self._options.exact_names
             alike = resemblance(self._telling(each), card, name) >= _ALIKE
-            if trusted or alike or same_name or self._ask(each, card):
+            slight = same_name and (card in self._names.renamed or self._is_slight(each, card))
+            if trusted or slight or (alike and not same_name) or self._ask(each, card, same_name):
                 self._take(each, card)
                 each.name = "" if same_name or self._options.add_only else name
 
@@ -127,45 +134,49 @@ class ContentMatcher:
             for card in self._free(self._namesakes.get(self._spelling(each.rows[0].name), ()))
         ]
         asked: set[_SheetCard] = set()
-        for (keeps, alike), each, card in sorted(pairs, key=lambda pair: pair[0], reverse=True):
+        for (keeps, _), each, card in sorted(pairs, key=lambda pair: pair[0], reverse=True):
             if each.card or card in self._taken or each in asked:
                 continue
-            if card in self._names.renamed or (keeps and self._is_edit(each, card, alike)):
+            in_place = keeps and self._shares_printing(each, card)
+            is_edit = (keeps and self._options.exact_names) or (
+                in_place and self._is_slight(each, card)
+            )
+            if card in self._names.renamed or is_edit:
                 self._take(each, card)
             elif keeps or self._names.is_revision or fold(each.rows[0].name) in self._same:
                 asked.add(each)
-                if self._ask(each, card):
+                if self._ask(each, card, in_place and self._replaces(each, card)):
                     self._take(each, card)
 
-    def _is_edit(self, found: _SheetCard, card: Card, alike: float) -> bool:
-        if self._options.exact_names:
-            return True
-        if not self._shares_printing(found, card):
-            return False
-        slight = alike >= _ALIKE or len(differences(self._telling(found), card)) < 2
-        return slight or self._names.is_revision
+    def _is_slight(self, found: _SheetCard, card: Card) -> bool:
+        values = self._telling(found)
+        return len(differences(values, card)) < 2 or resemblance(values, card) >= _ALIKE
 
-    def _ask(self, found: _SheetCard, card: Card) -> bool:
-        """Record the question, and give whether it was answered with "the same card"."""
+    def _replaces(self, found: _SheetCard, card: Card) -> bool:
+        """Whether the row stands where the card stood, in a new version of the same sheet."""
+        editions = (None, "", *card.terms("edition"))
+        return self._names.is_revision and found.rows[0].edition in editions
+
+    def _ask(self, found: _SheetCard, card: Card, presumed: bool) -> bool:
+        """Record the question, and give whether the row is that card."""
         row, label = found.rows[0], self._pool.names.label(card)
         name = fold(row.name)
         answer = "same" if name in self._same else "distinct" if name in self._distinct else ""
         values = differences({"name": row.name} | found.values, card)
         self._plan.questions.append(
-            Question(row.name, row.file, row.line, card, label, values, answer)
+            Question(row.name, row.file, row.line, card, label, values, answer, presumed)
         )
-        if not answer:
+        if not answer and not presumed:
             notice = row.problem("taken_as_another", name=row.name, other=label, **OPTION_NAMES)
             self._plan.notices.append(notice)
-        return answer == "same"
+        return answer == "same" if answer else presumed
 
     def _telling(self, found: _SheetCard) -> Values:
-        """Leave out the columns that are new to the game, in which every card differs."""
         return {name: value for name, value in found.values.items() if name in self._fields_in_use}
 
     @cached_property
     def _fields_in_use(self) -> set[str]:
-        return {*self._identity, *(name for card in self._pool.cards for name in card.values)}
+        return {*self._identity, *fields_in_use(self._pool.cards)}
 
     def _keeps_identity(self, found: _SheetCard, card: Card) -> bool:
         return differences(found.values, card).keys().isdisjoint(self._identity)

@@ -30,6 +30,11 @@ def content(values: Mapping[str, Value | None]) -> Hashable:
     return frozenset((name, comparable(value)) for name, value in values.items())
 
 
+def fields_in_use(cards: Iterable[Card]) -> set[str]:
+    """A column that is new to the game differs in every card, so only these tell cards apart."""
+    return {name for card in cards for name in card.values}
+
+
 def differences(values: Mapping[str, Value | None], card: Card) -> dict[str, Value | None]:
     return {
         name: value

@@ -80,7 +80,7 @@ def plan_tables(
     if not options.exact_names:
         report_possible_renames(pool, plan, is_revision=names.is_revision)
         if not game.keep_cells:
-            warn_of_overwrites(plan)
+            warn_of_overwrites(pool, plan)
     review.report_spellings(matches, plan)
     review.report_former_names(pool, plan)
     review.report_likeness(pool, cells.known_terms(), plan)

@@ -41,7 +41,7 @@ class CardChange:
 
 @dataclass(frozen=True)
 class Question:
-    """A row that may be a known card, changed, or another card. Unanswered, it is another."""
+    """A row that may be a known card, changed, or another card."""
 
     name: str  # The row's, by which `same` and `distinct` answer.
     file: str
@@ -50,6 +50,7 @@ class Question:
     label: str  # The known card's.
     values: Values  # Where the row differs from that card.
     answer: str = ""  # "same" or "distinct".
+    presumed: bool = False  # Whether, unanswered, it is that card. Otherwise it is another.
 
 
 @dataclass

@@ -105,6 +105,10 @@ class Sheet(CellColumns):
             self.tallies = parts[0].tallies
 
 
+def tables_of_cards(tables: Sequence[Table]) -> list[Table]:
+    return [part.table for part in choose_tables(_with_cells(tables, ""))]
+
+
 def header_score(cells: Sequence[str]) -> int:
     """A header has known words, or else is the first row of several words."""
     cells = [text for text in cells[:MOST_COLUMNS] if text]

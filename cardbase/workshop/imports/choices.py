@@ -39,6 +39,7 @@ class Choices:
     headerless: bool = False
     # These hold for one import.
     encodings: dict[str, str] = field(default_factory=dict)  # By file.
+    wanted_tables: list[str] = field(default_factory=list)  # Although they seem to hold no cards.
     renames: dict[str, str] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)  # "same" or "distinct", by a row's name.
     additions: dict[str, str] = field(default_factory=dict)  # Answers, by an addition's key.

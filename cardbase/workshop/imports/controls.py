@@ -11,8 +11,10 @@ from django.utils.translation import gettext_lazy
 
 import rules
 from cardbase.catalogue.wording.labels import field_label
+from cardbase.core.files.decoding import USUAL_ENCODINGS
 from cardbase.spreadsheets.planning.card_tables import table_name
 from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.reading.file_forms import ZIP_MARK
 from cardbase.workshop.imports.choices import Choices, sheet_fields
 from cardbase.workshop.imports.forms import NOTHING
 from cardbase.workshop.imports.previews import Preview
@@ -21,10 +23,6 @@ from rules.folding import fold
 _MOST_CONTROLS = 150  # Of one kind.
 _MOST_TERMS = 40
 _MOST_ENCODED_FILES = 10
-_ENCODINGS = (
-    *("UTF-8", "UTF-16", "Windows-1252", "Windows-1250", "Windows-1251", "MacRoman"),
-    *("CP850", "Shift_JIS", "CP949", "GB18030", "Big5"),
-)
 SWITCH_LABELS = {
     "sort_tags": gettext_lazy("Sort the tags"),
     "hide_samples": gettext_lazy("Hide the sample cards"),
@@ -59,7 +57,7 @@ def controls(choices: Choices, preview: Preview, game: rules.Game) -> dict[str, 
         "tables": _table_controls(preview, choices),
         "header": Control("header", _("First row"), NOTHING if choices.headerless else ""),
         "encodings": _encoding_controls(preview, choices),
-        "known_encodings": _ENCODINGS,
+        "known_encodings": USUAL_ENCODINGS,
         "columns": list(_column_controls(plan, choices, field_labels(pool.game))),
         "constants": [
             Control(f"set:{name}", labels.get(name, name), value)
@@ -98,17 +96,20 @@ def _table_controls(preview: Preview, choices: Choices) -> list[Control]:
     for table in preview.tables:
         rows[table_name(table)] += len(table.rows)
     skipped = set(map(fold, choices.skipped_tables))
-    return [
-        Control(f"table:{name}", name, "" if fold(name) in skipped else "on", str(rows[name]))
-        for name in (_first(rows) if len(rows) > 1 else ())
-    ]
+    found = []
+    for name in _first(rows) if len(rows) > 1 else ():
+        is_side = name in preview.side_tables
+        used = name in choices.wanted_tables if is_side else fold(name) not in skipped
+        kind = "side" if is_side else "table"
+        found.append(Control(f"{kind}:{name}", name, "on" if used else "", str(rows[name])))
+    return found
 
 
 def _encoding_controls(preview: Preview, choices: Choices) -> list[Control]:
     """Of many files, those come first whose encoding is in doubt."""
     plan = preview.plan
     doubted = {each.file for each in (*plan.errors, *plan.notices) if "encoding" in each.code}
-    names = [each.name for each in preview.bundle.sheets if not each.data.startswith(b"PK\x03\x04")]
+    names = [each.name for each in preview.bundle.sheets if not each.data.startswith(ZIP_MARK)]
     names.sort(key=lambda name: name not in doubted and name not in choices.encodings)
     return [
         Control(f"encoding:{name}", name, choices.encodings.get(name, ""))

@@ -51,7 +51,12 @@ class ImportDraft:
             bundle = choices.reading(unpack(self.uploaded, settings.LIMITS))
             extend = snapshot.game.keep_cells
             given = SheetImport(
-                bundle, choices.options(), choices.columns, extend, choices.additions
+                bundle,
+                choices.options(),
+                choices.columns,
+                extend,
+                choices.additions,
+                choices.wanted_tables,
             )
             return preview_import(self.game, snapshot, given, progress)
         except InputError as error:

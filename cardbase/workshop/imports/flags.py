@@ -87,7 +87,7 @@ def describe_remembered(remembered: Choices, preview: Preview) -> Iterator[str]:
     if "sort_tags" in remembered.switches:
         yield "--sort-tags"
     for table in preview.tables:
-        if table.file not in preview.plan.headers:
+        if table.file not in preview.plan.headers and table_name(table) not in preview.side_tables:
             yield _("“%(name)s” is skipped") % {"name": table_name(table)}
     if remembered.headerless:
         yield _("the sheet has no header")

@@ -17,8 +17,8 @@ NOTHING = "-"  # As a choice, it skips a column or drops a term.
 
 def read_sheets(request: HttpRequest) -> list[Source]:
     files = request.FILES.getlist("files")
-    if sum(file.size or 0 for file in files) > settings.LIMITS.sheet_bytes:
-        raise InputError(Problem("file_too_large", {"limit": settings.LIMITS.sheet_bytes}))
+    if sum(file.size or 0 for file in files) > (limit := settings.LIMITS.upload_bytes):
+        raise InputError(Problem("upload_too_large", {"limit": limit}))
     named = [(tidy(file.name or ""), file.read()) for file in files]
     if (text := request.POST.get("text", "")).strip():
         named.append((_("Pasted table"), text.encode()))
@@ -26,7 +26,9 @@ def read_sheets(request: HttpRequest) -> list[Source]:
     for number, (name, data) in enumerate(named, start=1):
         unique = f"{number}-{name}" if name in sources else name
         sources[unique] = Source(unique, data)
-    return list(sources.values()) if unpack(sources.values(), settings.LIMITS).sheets else []
+    if sources:
+        unpack(sources.values(), settings.LIMITS)  # Nothing is kept that has no preview.
+    return list(sources.values())
 
 
 def read_choices(form: QueryDict, before: Choices) -> Choices:
@@ -52,7 +54,9 @@ def read_choices(form: QueryDict, before: Choices) -> Choices:
         elif kind == "set":
             choices.constants[subject] = value
         elif kind == "table":
-            _skip_table(choices, subject, skip=not value)
+            choices.skipped_tables = _listed(choices.skipped_tables, subject, wanted=not value)
+        elif kind == "side":
+            choices.wanted_tables = _listed(choices.wanted_tables, subject, wanted=bool(value))
         elif kind == "header":
             choices.headerless = value == NOTHING
         elif kind in plain:
@@ -65,11 +69,12 @@ def read_choices(form: QueryDict, before: Choices) -> Choices:
     return choices
 
 
-def _skip_table(choices: Choices, name: str, *, skip: bool) -> None:
-    others = [each for each in choices.skipped_tables if fold(each) != fold(name)]
-    was_skipped = others != choices.skipped_tables
-    if skip != was_skipped:
-        choices.skipped_tables = [*others, name] if skip else others
+def _listed(names: list[str], name: str, *, wanted: bool) -> list[str]:
+    """Give the names with or without this one, and unchanged if they are so already."""
+    others = [each for each in names if fold(each) != fold(name)]
+    if not wanted:
+        return others
+    return names if others != names else [*names, name]
 
 
 def _choose(chosen: dict[str, str], key: str, value: str, nothing: str | None = NOTHING) -> None:

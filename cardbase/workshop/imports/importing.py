@@ -1,6 +1,7 @@
 """Importing card sheets and ban lists into a game."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from django.conf import settings
@@ -15,36 +16,27 @@ from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.editing import Edit, editing
 from cardbase.workshop.imports.applying import apply_plan
+from cardbase.workshop.imports.previews import Preview, SheetImport, preview_import
+from cardbase.workshop.imports.storing import store_preview
+from cardbase.workshop.reviewing import ChangedMeanwhileError
 
 
 def import_cards(
-    game: Game,
-    sources: Iterable[Source],
-    options: ImportOptions,
-    *,
-    dry_run: bool = False,
-    progress: Progress | None = None,
-) -> Plan:
-    """Plan the import, and apply it unless the plan has errors."""
-    if dry_run:
+    game: Game, given: SheetImport, *, dry_run: bool = False, progress: Progress | None = None
+) -> Preview:
+    """Plan the import, and apply it unless the plan has errors.
+
+    Planning takes no lock, so it starts again if somebody changed the game meanwhile.
+    """
+    while True:
         game.refresh_from_db()
-        plan = plan_import(
-            editor_snapshot_of(game).pool,
-            sources,
-            with_pictures(game, options),
-            settings.LIMITS,
-            progress,
-        )
-    else:
-        with editing(game) as edit:
-            plan = add_cards(edit, sources, options, progress)
-    if progress:
-        progress(100, 100)
-    return plan
-
-
-def with_pictures(game: Game, options: ImportOptions) -> ImportOptions:
-    return replace(options, pictures=set(game.files.values_list("path", flat=True)))
+        preview = preview_import(game, editor_snapshot_of(game), given, progress)
+        with suppress(ChangedMeanwhileError):
+            if preview.changes_anything and not preview.plan.errors and not dry_run:
+                store_preview(game, preview)
+            if progress:
+                progress(100, 100)
+            return preview
 
 
 def import_banlists(game: Game, source: Source) -> tuple[list[rules.BanList], list[rules.Problem]]:
@@ -52,12 +44,10 @@ def import_banlists(game: Game, source: Source) -> tuple[list[rules.BanList], li
         return add_banlists(edit, source)
 
 
-def add_cards(
-    edit: Edit, sources: Iterable[Source], options: ImportOptions, progress: Progress | None = None
-) -> Plan:
-    plan = plan_import(
-        edit.read_pool(), sources, with_pictures(edit.game, options), settings.LIMITS, progress
-    )
+def add_cards(edit: Edit, sources: Iterable[Source], options: ImportOptions) -> Plan:
+    """Import sheets as they are, within a larger change."""
+    options = replace(options, pictures=set(edit.game.files.values_list("path", flat=True)))
+    plan = plan_import(edit.read_pool(), sources, options, settings.LIMITS)
     if plan.changes_anything and not plan.errors:
         apply_plan(edit.game, plan)
         edit.changed = True

@@ -12,7 +12,7 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.catalogue.snapshots.soundness import check_layout
-from cardbase.spreadsheets.planning.card_tables import chosen_tables
+from cardbase.spreadsheets.planning.card_tables import chosen_tables, table_name
 from cardbase.spreadsheets.planning.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.planner import plan_tables
@@ -25,10 +25,11 @@ from cardbase.spreadsheets.proposals.additions import (
     new_values,
 )
 from cardbase.spreadsheets.proposals.new_columns import mappings_for, new_columns
+from cardbase.spreadsheets.proposals.side_tables import side_tables
 from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
 from cardbase.spreadsheets.reading.tables import Table
 from cardbase.workshop.imports.pictures import SLOTS, Pictures, find_pictures, new_pictures
-from rules import CardPool, InputError
+from rules import CardPool, InputError, Problem
 from rules.folding import fold
 
 YES, NO = "yes", "no"
@@ -44,6 +45,7 @@ class SheetImport:
     extend: bool = False  # Whether the additions without an answer are taken.
     # By an addition's key: YES, NO, or a column's place.
     answers: Mapping[str, str] = field(default_factory=dict)
+    wanted_tables: Collection[str] = ()  # Those to read although they seem to hold no cards.
 
     def taken(self, offered: Sequence[Addition]) -> list[Addition]:
         answers = (self.answers.get(each.key, YES if self.extend else NO) for each in offered)
@@ -61,6 +63,7 @@ class Preview:
     plan: Plan = field(default_factory=Plan)
     bundle: Bundle = field(default_factory=lambda: Bundle([]))
     tables: list[Table] = field(default_factory=list)
+    side_tables: list[str] = field(default_factory=list)  # Names, whether wanted or not.
     offered: list[Addition] = field(default_factory=list)
     taken: list[Addition] = field(default_factory=list)
     definition: dict[str, Any] = field(default_factory=dict)  # The game file's tables, before.
@@ -81,30 +84,50 @@ def preview_import(
     tables, unreadable = read_sheets(bundle.sheets, score, settings.LIMITS)
     preview = Preview(snapshot.revision, pool, bundle=bundle, tables=tables)
     preview.definition = definition_tables(game)
-
-    def offer(additions: list[Addition]) -> list[Addition]:
-        preview.offered += additions
-        if taken := given.taken(additions):
-            preview.taken += taken
-            preview.pool = extended_pool(pool, preview.definition, preview.taken)
-        return taken
-
-    def make_plan() -> Plan:
-        start = Plan(errors=list(unreadable), notices=[*bundle.notices, *pictures.notices])
-        return plan_tables(preview.pool, tables, options, progress, start)
-
     options = _without_absent_columns(given, tables)
+    options, left_out = _without_side_tables(preview, given, options)
+
     # Columns come first, since their cells may bring new terms.
-    columns = offer(new_columns(pool, tables, options))
+    columns = _offer(new_columns(pool, tables, options), given, preview, pool)
     preview.mapped = mappings_for(columns, pool.game, preview.pool.game, tables, options)
     options = replace(options, columns={**options.columns, **preview.mapped})
     pictures = find_pictures(bundle, _picture_cells(preview, options))
-    options = replace(options, pictures={*snapshot.files, *pictures.paths})
-    preview.plan = make_plan()
-    if offer(new_values(preview.pool.game, preview.plan, partial(_bears, game, preview))):
-        preview.plan = make_plan()
     preview.pictures = new_pictures(bundle, pictures, snapshot, add_only=options.add_only)
+    options = replace(options, pictures={*snapshot.files, *pictures.paths})
+
+    def make_plan() -> Plan:
+        notices = [*bundle.notices, *left_out, *pictures.notices]
+        start = Plan(errors=list(unreadable), notices=notices)
+        return plan_tables(preview.pool, tables, options, progress, start)
+
+    preview.plan = make_plan()
+    values = new_values(preview.pool.game, preview.plan, partial(_bears, game, preview))
+    if _offer(values, given, preview, pool):
+        preview.plan = make_plan()
     return preview
+
+
+def _offer(
+    additions: list[Addition], given: SheetImport, preview: Preview, stored: CardPool
+) -> list[Addition]:
+    """Put these additions in the preview, and give those that are taken."""
+    preview.offered += additions
+    if taken := given.taken(additions):
+        preview.taken += taken
+        preview.pool = extended_pool(stored, preview.definition, preview.taken)
+    return taken
+
+
+def _without_side_tables(
+    preview: Preview, given: SheetImport, options: ImportOptions
+) -> tuple[ImportOptions, list[Problem]]:
+    pool = preview.pool
+    found = side_tables(pool, preview.tables, options) if pool.game.keep_cells else []
+    preview.side_tables = list(map(table_name, found))
+    unwanted = [table for table in found if table_name(table) not in given.wanted_tables]
+    notices = [Problem("table_left_out", {"count": len(t.rows)}, file=t.file) for t in unwanted]
+    skipped = [*options.skipped_tables, *map(table_name, unwanted)]
+    return replace(options, skipped_tables=skipped), notices
 
 
 def _without_absent_columns(given: SheetImport, tables: Sequence[Table]) -> ImportOptions:

@@ -83,10 +83,12 @@ def _renames(choices: Choices, preview: Preview) -> Iterator[Ask]:
 def _rows(choices: Choices, preview: Preview) -> Iterator[Ask]:
     """Rows of one name share their answer."""
     labels = field_labels(preview.pool.game)
+    another, same = _("Another card: add it"), _("The same card: change it, also in decks")
     by_name: defaultdict[str, list[RowQuestion]] = defaultdict(list)
     for question in preview.plan.questions:
         by_name[question.name].append(question)
     for name, asked in by_name.items():
+        presumed = all(each.presumed for each in asked)
         names = {"name": name, "other": ", ".join(each.label for each in asked)}
         yield Ask(
             f"answer:{name}",
@@ -95,7 +97,7 @@ def _rows(choices: Choices, preview: Preview) -> Iterator[Ask]:
             "; ".join(
                 f"{each.file}, " + _("row %(number)s") % {"number": each.line} for each in asked
             ),
-            {"": _("Another card: add it"), "same": _("The same card: change it, also in decks")},
+            {"distinct": another, "": same} if presumed else {"": another, "same": same},
             [
                 (labels.get(of, of), written_value(each.card.get(of)), written_value(value))
                 for each in asked

@@ -7,13 +7,16 @@ from django.test.utils import CaptureQueriesContext
 from cardbase.catalogue.models import Game
 from cardbase.spreadsheets.matching import likeness
 from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.reading.sources import Bundle
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.imports.importing import import_cards
+from cardbase.workshop.imports.previews import SheetImport
 
 
 def preview(slug, text, progress=None):
     game, sources = Game.objects.get(slug=slug), [Source("cards", text.encode())]
-    return import_cards(game, sources, ImportOptions(), dry_run=True, progress=progress)
+    given = SheetImport(Bundle(sources), ImportOptions())
+    return import_cards(game, given, dry_run=True, progress=progress).plan
 
 
 def test_terms_are_mapped_and_editions_put_in_blocks(sheet, cards):

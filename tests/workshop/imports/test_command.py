@@ -3,6 +3,10 @@ import json
 import pytest
 
 from cardbase.catalogue.models import Game, Wording
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.reading.tables import Source
+from cardbase.workshop.editing import editing
+from cardbase.workshop.imports import importing
 
 
 def numbered(prefix):
@@ -124,3 +128,16 @@ def test_ban_lists_keep_unmatched_names_and_the_lower_limit(sheet, bundled):
     assert sheet(text + "standard,soon,Imp,0\n", using="import_banlist").status == 2
     limits = [each.limits for each in bundled("harbour").banlists]
     assert limits == [{"Gremlin": 0, "Gremlim": 1}, {}]
+
+
+def test_a_change_made_during_the_planning_is_kept(sheet, cards, monkeypatch):
+    def interrupted(game, preview):
+        monkeypatch.undo()
+        other = Source("other.csv", b"name,text\nImp,Go\n")
+        with editing(Game.objects.get(pk=game.pk)) as edit:
+            importing.add_cards(edit, [other], ImportOptions())
+        importing.store_preview(game, preview)
+
+    monkeypatch.setattr(importing, "store_preview", interrupted)
+    assert "0 added, 1 changed" in sheet("name,cost\nImp,1\n").out
+    assert cards()["Imp"].values == {"text": "Go", "cost": 1}

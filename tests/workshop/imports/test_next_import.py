@@ -4,6 +4,7 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from openpyxl import Workbook
 from PIL import Image
 
 from cardbase.accounts.models import User
@@ -78,6 +79,50 @@ def test_a_row_unlike_its_namesake_is_asked_about(game):
     assert "--same" not in shown.text
     assert "0 added, 1 changed" in shown.choose({"answer:Gull": "same"}).apply()
     assert tide.shown("cost")["Gull"] == "7"
+
+
+@pytest.mark.parametrize("shape", [str, numbered])
+def test_a_rewritten_row_of_the_same_sheet_is_its_card_unless_told_otherwise(game, shape):
+    tide = game(shape(BIRDS))
+    later = shape(BIRDS.replace("1,Steal a coin from each player.", "7,Everybody skips a turn."))
+    said = tide.run(later, "--dry-run").out
+    assert ("0 added, 1 changed" in said, "use --distinct Gull" in said) == (True, True)
+    assert "1 added, 0 changed" in tide.run(later, "--dry-run", "--distinct", "Gull").out
+    shown = tide.preview(later)
+    assert "<strong>1</strong> changed" in shown.text
+    assert "1 added" in shown.choose({"answer:Gull": "distinct"}).apply()
+    assert sorted(card.get("cost") for card in tide.pool.names.find("Gull")) == [1, 7]
+    assert "0 added, 0 changed" in tide.run(later).out
+
+
+def test_a_namesake_in_a_further_edition_overwrites_nothing(game):
+    later = BIRDS.replace("Art", "Set").replace(
+        "1,Steal a coin from each player.,", "7,Everybody skips a turn.,Two"
+    )
+    assert "1 added, 0 changed" in game(BIRDS).run(later).out
+
+
+def test_a_rename_is_seen_beside_new_columns(either):
+    later = RENAMED.replace("Art", "Speed,Armour").replace(".,\n", ".,1,2\n")
+    report = either(BIRDS).report(later, "--extend", "--dry-run")
+    assert report["possible_renames"] == [{"from": "Tern", "to": "Swift Diver"}]
+    assert report["notices"] == []
+
+
+def test_a_new_side_tab_is_left_out_until_it_is_chosen(game):
+    tide, book, saved = game(BIRDS), Workbook(), BytesIO()
+    tabs = {"Cards": BIRDS, "Second": "Name,Cost\nLoon,2", "Icons": "Name,File\ncoin,coin.svg"}
+    for name, text in tabs.items():
+        tab = book.create_sheet(name)
+        for line in text.splitlines():
+            tab.append(line.split(","))
+    book.save(saved)
+    result = tide.run(saved.getvalue(), "--dry-run")
+    assert ("1 added" in result.out, "use --tab" in result.out) == (True, True)
+    assert "[Icons]: This table seems to hold no cards" in result.err
+    assert "1 added" in tide.preview(saved.getvalue()).apply()
+    assert "1 added" in tide.preview(saved.getvalue()).choose({"side:Icons": "on"}).apply()
+    assert "left out" not in tide.run(saved.getvalue()).err
 
 
 def test_new_columns_make_no_card_another(game):

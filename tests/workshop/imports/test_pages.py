@@ -115,7 +115,7 @@ def test_an_empty_large_or_expired_upload_says_so(preview, client, settings):
     start = client.get("/games/harbour/manage/").url
     assert "Choose a file, or paste a table." in client.post(start, {"text": " "}).text
     assert "no longer kept" in client.get(f"{start}{'0' * 32}/", follow=True).text
-    settings.LIMITS = replace(settings.LIMITS, sheet_bytes=5)
+    settings.LIMITS = replace(settings.LIMITS, upload_bytes=5)
     large = SimpleUploadedFile("cards.csv", b"name\nGull\n")
     assert "notice error" in client.post(start, {"files": large}).text
 
