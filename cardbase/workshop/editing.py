@@ -12,6 +12,7 @@ from django.db.models import Count, Model, Q
 from cardbase.catalogue.models import Card, Game, changing
 from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.catalogue.snapshots.loading import load_cards
+from cardbase.workshop.imports import bulk
 from rules import CardPool
 from rules.namesakes import is_ordinal
 
@@ -65,8 +66,8 @@ def _keep_ordinals(edit: Edit) -> None:
     pool = edit.read_pool()
     labels = ((card, pool.names.label(card)) for card in pool.cards)
     rows = [
-        Card(pk=card.id, aliases=[*card.aliases, label])
+        (bulk.as_json([*card.aliases, label]), card.id)
         for card, label in labels
         if is_ordinal(label) and label not in (card.name, *card.aliases)
     ]
-    Card.objects.bulk_update(rows, ["aliases"], batch_size=500)
+    bulk.update(Card, ("aliases",), rows)

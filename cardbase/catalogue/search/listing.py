@@ -38,12 +38,13 @@ class Listed:
 
     @property
     def own_texts(self) -> list[tuple[str, list[list[Span]]]]:
-        """The label and the lines of each text field that the game adds."""
+        """The label and the lines of each own text field, but for addresses and the like."""
         game, fields = self.game, self.game.own_fields
         return [
             (field_label(field), styled_lines(game, field, text))
             for field in fields
             if field.kind is Kind.TEXT
+            and (field.face or field.private)
             and (text := cell_text(game, self.card, self.printing, field))
         ]
 
