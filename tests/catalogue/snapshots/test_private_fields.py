@@ -188,3 +188,22 @@ def test_what_identifies_a_card_cannot_be_private():
         ("fields.name.private", "never_private"),
         ("fields.text.printing", "never_on_printing"),
     ]
+
+
+@pytest.mark.parametrize("key", ['text = "{zqnotes}"', 'text = "Cut"\nwhen = "is:zqcut"'])
+def test_a_layout_may_not_name_a_private_field(game, command, tmp_path, key):
+    box = f'[[box]]\nkind = "text"\nx = 5\ny = 5\nwidth = 30\nheight = 9\n{key}'
+    (tmp_path / "kept" / "layout.toml").write_text(f"format_version = 1\n{box}")
+    outcome = command("load_game", tmp_path / "kept")
+    assert outcome.status != 0
+    assert "is private, so no rule, identity or layout can use it" in outcome.err
+
+
+def test_the_default_layout_does_without_any_private_built_in_field(command, tmp_path, client):
+    names = ("text", "flavor", "artist", "type", "tribe", "keyword", "rarity")
+    fields = "[fields]\n" + "".join(f"{name} = {{ private = true }}\n" for name in names)
+    sheet = f"name,{','.join(names)}\nImp{',Zqsecret' * len(names)}\n"
+    card = load_kept(command, tmp_path, sheet, fields).cards.get()
+    page = client.get(f"/games/kept/cards/{card.pk}/")
+    assert page.status_code == 200
+    assert "Zqsecret" not in page.text
