@@ -81,7 +81,7 @@ def choices_page(request: HttpRequest, upload_key: str) -> HttpResponse:
     folder = upload_folder(request.user, upload_key)
     summary = _kept_summary(folder) if folder else None
     if not folder or not summary:
-        text = _("Uploads are kept for a few hours. Upload it again.")
+        text = _("Uploads are kept for a few hours. Upload the zip again.")
         return notice(request, _("That zip is no longer here"), text, 404)
     # A second click, or Back, finds the load that has begun.
     if (job := _job_in(folder)) and job.state != "failed":
