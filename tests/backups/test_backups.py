@@ -12,12 +12,12 @@ pytestmark = pytest.mark.slow
 
 FILL = """
 from cardbase.accounts.models import User
-from cardbase.catalogue import media
+from cardbase.core.files import storage
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from decks.changes import create_deck
+from decks.store.changes import create_deck
 game = Game.objects.get(slug="race-battle")
-game.files.create(path="art/a.png", stored_name=media.store(b"picture", ".png"))
+game.files.create(path="art/a.png", stored_name=storage.store(b"picture", ".png"))
 deck = snapshot_of(game).examples["dokkaebi-feast"].deck
 create_deck(User.objects.get_or_create(username="ada")[0], game, "도깨비", "", deck)
 """

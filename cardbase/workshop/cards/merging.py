@@ -70,7 +70,7 @@ def _move(row: Printing, kept: Card, *, renew: bool) -> int:
         # Its rarities follow it, and so do the decks that chose it.
         for link in Printing._meta.get_fields(include_hidden=True):
             if isinstance(link, ManyToOneRel):
-                column, rows = link.field.attname, link.related_model._base_manager
+                column, rows = link.field.attname, link.field.model._base_manager
                 rows.filter(**{column: old_id}).update(**{column: row.pk})
     return int(row.pk)
 

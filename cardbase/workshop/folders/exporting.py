@@ -116,7 +116,7 @@ def _inline(value: Any) -> str:
         return f"[{', '.join(map(_inline, plain))}]"
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{_key(k)} = {_inline(v)}" for k, v in value.items()) + " }"
-    return tomlkit.item(value).as_string()
+    return str(tomlkit.item(value).as_string())
 
 
 def _key(name: str) -> str:

@@ -79,9 +79,9 @@ def test_the_editor_chooses_the_printings(either_game, merge, cards):
 
 @pytest.mark.parametrize("banned", [1, 2, 3])
 def test_a_ban_stays_with_its_namesake(sheet, command, folder, merge, bundled, banned):
-    (folder / "game.toml").write_text(f"keep_cells = true\nidentity = ['name', 'cost']\n{GAME}")
+    (folder / "game.toml").write_text(f"keep_cells = true\n{GAME}")
     command("load_game", folder)
-    sheet("name,cost,number\nAmbush,1,1\nAmbush,2,2\nAmbush,3,3\n")
+    sheet("name,cost\nAmbush,1\nAmbush,2\nAmbush,3\n")
     pool = bundled("harbour")
     by_cost = {card.get("cost"): card for card in pool.cards}
     sheet(BANS.format(pool.names.label(by_cost[banned])), using="import_banlist")
