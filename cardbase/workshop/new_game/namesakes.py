@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.workshop.new_game.creating import Blueprint
 from cardbase.workshop.new_game.samples import cut_tables
@@ -37,12 +38,16 @@ class SharedNames:
         ]
         self.varying = {header for _group, headers in self._groups for header in headers}
 
-    def namesakes(self, blueprint: Blueprint) -> Namesakes:
+    def namesakes(self, blueprint: Blueprint) -> Namesakes | None:
+        """Gives None while those rows cannot be read."""
         telling = {c.header for c in blueprint.columns if c.of_card or c.identifies}
         groups = (group for group, headers in self._groups if headers & telling)
         places = chain.from_iterable(groups)
         tables = cut_tables(blueprint.sheet, list(islice(places, _MOST_ROWS_PLANNED)))
-        counts = blueprint.namesakes(blueprint.rehearse(tables)) if tables else {}
+        plan = blueprint.rehearse(tables) if tables else Plan()
+        counts = blueprint.namesakes(plan)
+        if plan.errors and not counts:
+            return None
         return Namesakes(counts, next(places, None) is not None)
 
 
