@@ -62,8 +62,8 @@ def _keep_reading(draft: GameDraft, study: Study, posted: QueryDict) -> str:
             answers.tabs = tabs
     if header := posted.get("header"):
         answers.header = None if header == posted.get("header-proposed") else header == "yes"
-    if posted.get("encoding") in ("", *USUAL_ENCODINGS):
-        answers.encoding = posted["encoding"]
+    if (encoding := posted.get("encoding", answers.encoding)) in ("", *USUAL_ENCODINGS):
+        answers.encoding = encoding
     try:
         study_of(draft)
     except InputError as error:

@@ -64,7 +64,7 @@ class GameDraft:
             job = find_job(self.job_record.read_text(encoding="ascii"))
         except FileNotFoundError:
             return None
-        if job and job.state == "done" and not Game.objects.filter(pk=job.game_id).exists():
+        if job and job.state == "done" and not Game.objects.filter(pk=job.game_id or 0).exists():
             self.job_record.unlink(missing_ok=True)
             return None
         return job if job and job.state != "failed" else None

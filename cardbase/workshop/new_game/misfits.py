@@ -7,6 +7,7 @@ from cardbase.core.problems import describe_problem
 from cardbase.spreadsheets.planning.cells import Cells, split_cell
 from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS
 from cardbase.spreadsheets.proposals.sheets import Sheet
+from cardbase.spreadsheets.reading.sources import name_row_files
 from cardbase.workshop.new_game.creating import Blueprint
 from rules import CardPool, Game, InputError
 
@@ -32,7 +33,8 @@ def find_misfit(blueprint: Blueprint, game: Game, header: str) -> Misfit | None:
             problems[text] = error.problems[0]
     for (file, line), text in _cells(blueprint.sheet, header) if problems else ():
         if text in problems:
-            first = problems[text].at(file=file, line=line, column=header)
+            placed = problems[text].at(file=file, line=line, column=header)
+            (first,) = name_row_files([placed], blueprint.sheet.tables)
             return Misfit(describe_problem(first), sum(tally[each] for each in problems))
     return None
 

@@ -23,7 +23,7 @@ _LONGEST_PATH = 500
 _MOST_ERRORS = 20
 # A browser sends no paths, and a server opens only so many files at once. So `upload.js` sends a
 # folder as one file, and lists the path and the size of each of its parts.
-_LISTING = TypeAdapter(list[tuple[str, NonNegativeInt]])
+_LISTING: TypeAdapter[list[tuple[str, int]]] = TypeAdapter(list[tuple[str, NonNegativeInt]])
 
 
 def error_for(error: InputError) -> forms.ValidationError:

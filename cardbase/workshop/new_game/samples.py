@@ -46,6 +46,7 @@ class Samples:
 
     def __init__(self, sheet: Sheet, columns: Sequence[Column]) -> None:
         self._places = _sample_rows(sheet, columns)
+        self._notices = sheet.notices  # Of no one row.
         self._drawn: dict[str, Sample] = {}  # By fingerprint.
 
     @property
@@ -67,7 +68,7 @@ class Samples:
 
     def _sample(self, press: Press, plan: Plan) -> Sample:
         if not plan.added:
-            problems = (each for each in (*plan.errors, *plan.notices) if each.line)
+            problems = (each for each in plan.errors if each not in self._notices)
             return Sample(problems=list(problems)[:1])
         card = _card(plan.added[0])
         key = press.fingerprint(card)
@@ -120,12 +121,9 @@ def _draw(press: Press, card: rules.Card) -> Sample:
     face = press.face(card)
     image = b64encode(press.image_of(face, _FACE_WIDTH)).decode()
     height = round(_FACE_WIDTH * press.layout.height / press.layout.width)
-    return Sample(
-        card.name,
-        f"data:image/webp;base64,{image}",
-        height,
-        list(face.problems),
-    )
+    # A picture that the sheet links to is not missing: `fetch_art` brings it later.
+    problems = [each for each in face.problems if "://" not in each.values.get("file", "")]
+    return Sample(card.name, f"data:image/webp;base64,{image}", height, problems)
 
 
 def _card(change: CardChange) -> rules.Card:

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.jobs.running import Job
-from cardbase.workshop.new_game import views
+from cardbase.workshop.new_game import samples, views
 
 
 class Page(HTMLParser):
@@ -59,7 +59,12 @@ class Wizard:
 
 
 @pytest.fixture
-def editor(client, db, monkeypatch, settings, tmp_path):
+def drawing():
+    """Faces are slow to draw, so they are blank in the tests that do not ask for this."""
+
+
+@pytest.fixture
+def editor(client, db, monkeypatch, request, settings, tmp_path):
     """Signed in. Jobs run at once, as another thread would not see the test's database."""
     settings.CACHE_DIR = tmp_path / "cache"
     user = User.objects.create(username="ada")
@@ -73,6 +78,8 @@ def editor(client, db, monkeypatch, settings, tmp_path):
         job.save()
         return job
 
+    if "drawing" not in request.fixturenames:
+        monkeypatch.setattr(samples, "_draw", lambda _, card: samples.Sample(card.name, "data:,"))
     monkeypatch.setattr(views, "start_job", start)
     return user
 

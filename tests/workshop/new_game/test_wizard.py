@@ -72,7 +72,7 @@ def test_cards_that_differ_are_drawn_and_nothing_is_stored(upload):
     assert Game.objects.count() == games
 
 
-def test_a_face_is_the_one_that_the_game_will_have(upload):
+def test_a_face_is_the_one_that_the_game_will_have(upload, drawing):
     wizard = upload("Name,Colour,Keywords,Range,Text,Set\nImp,Moss,Fly,007,Fly **high**.,Dawn")
     drawn = wizard.send({"name": "Tidefall"}, "draw").faces["Imp"]
     wizard.finish()
@@ -81,7 +81,7 @@ def test_a_face_is_the_one_that_the_game_will_have(upload):
     assert b64decode(drawn.partition(",")[2]) == image
 
 
-def test_a_column_can_be_on_the_face_off_it_or_private(upload):
+def test_a_column_can_be_on_the_face_off_it_or_private(upload, drawing):
     wizard = upload("Name,Cost,Might,Colour\nImp,1,2,Teal")
     off, skipped = (wizard.live(each).faces for each in ({"c2-shown": "off"}, {"c2-use": "skip"}))
     assert wizard.page.faces != off == skipped
@@ -91,7 +91,7 @@ def test_a_column_can_be_on_the_face_off_it_or_private(upload):
     assert not fields[1].face
 
 
-def test_markup_is_proposed_and_can_be_switched_off(upload, bundled):
+def test_markup_is_proposed_and_can_be_switched_off(upload, drawing, bundled):
     wizard = upload("Name,Text\nImp,Draw **one** card.")
     assert wizard.page.values["markup"] == ["markdown"]
     assert wizard.live({"markup": ""}).faces != wizard.page.faces
@@ -143,8 +143,9 @@ def test_rows_of_one_name_are_different_cards_until_a_column_is_the_printings(up
     wizard = upload("Name,Cost,Text\nImp,1,Bites.\nImp,2,Bites.\nElf,1,Sings.")
     assert "<strong>Imp</strong> (2)" in wizard.page.text
     assert "told apart by Cost" in wizard.live({"c1-identifies": "on"}).text
+    assert "are one card, with" not in wizard.live({"c2-use": "own-number"}).text
     live = wizard.live({"c1-on_printing": "on"})
-    assert "are one card" in live.text
+    assert "are one card, with" in live.text
     assert live.values == {}
     wizard.finish({"c1-on_printing": "on"})
     assert {c.name: len(c.printings) for c in bundled("tidefall").cards} == {"Imp": 2, "Elf": 1}
@@ -199,6 +200,29 @@ def test_the_last_page_gives_the_notices_and_the_next_steps(upload, bundled):
     assert "/games/tidefall/manage/import/" in text
     pool = bundled("tidefall")
     assert check_deck(pool, read_decklist(pool, "Imp")).violations == ()
+
+
+def test_what_a_sheet_says_stays_text(upload):
+    sheet = "Name,<zq>\n<zq>,<zq>\n<zq>,<zq>2"
+    wizard = upload({"<zq>.csv": sheet, "<zq>2.csv": sheet})
+    live = wizard.live({"c1-use": "own-number", "c1-identifies": "on"})
+    for page in (wizard.page, live, wizard.send({"name": "<zq>"}), wizard.send(press="create")):
+        assert "&lt;zq&gt;" in page.text
+        assert "<zq>" not in page.text
+
+
+@pytest.mark.slow
+def test_any_use_for_a_column_and_any_answer_gives_a_page(upload):
+    wizard = upload("Name,A/B,Text\nImp,1/2,Bites.\nImp,3/4,Sings.")
+    uses = [*KNOWN_FIELDS, "shared", "skip", "own-number", "own-terms", "own-flag"]
+    ticked = {"c1-identifies": "on", "c1-on_printing": "on", "c1-symbols": "1 a A"}
+    tries = [{"c1-use": use, "c1-shown": shown} for use in uses for shown in ("off", "private")]
+    tries += [{"c1-use": use} | ticked for use in uses]
+    names = [name for name in wizard.page.values if not name.startswith(("c0", "c2", "csrf"))]
+    tries += [{name: text} for name in names for text in ("\0", "9" * 2000, None)]
+    for changes in tries:
+        form = wizard.form({"name": "Tidefall"} | changes)
+        assert wizard.client.post(wizard.address, form, follow=True).status_code == 200, changes
 
 
 @pytest.mark.slow

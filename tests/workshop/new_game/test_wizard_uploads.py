@@ -48,7 +48,7 @@ def test_a_folder_that_is_not_as_listed_is_refused(upload, listing):
     assert "did not arrive whole" in upload({"folder": FIRST}, "folder", listing=listing).page.text
 
 
-def test_the_pictures_in_a_zip_are_drawn_and_stored(upload):
+def test_the_pictures_in_a_zip_are_drawn_and_stored(upload, drawing):
     without = upload({"cards.csv": WITH_ART}).page.faces["Imp"]
     wizard = upload({"cards.zip": zipped({"cards.csv": WITH_ART, "pics/imp.png": picture()})})
     assert wizard.page.faces["Imp"] != without
@@ -58,7 +58,20 @@ def test_the_pictures_in_a_zip_are_drawn_and_stored(upload):
     ]
 
 
-def test_a_damaged_picture_leaves_the_card_its_face(upload):
+def test_a_missing_picture_is_named_beside_the_face_unless_it_is_an_address(upload, drawing):
+    assert "pics/imp.png" in upload(WITH_ART).page.text.partition("<figure>")[2].partition("</f")[0]
+    linked = upload(WITH_ART.replace("pics", "https://art.invalid"))
+    assert "notice warning" not in linked.page.text
+
+
+def test_a_cell_that_does_not_fit_is_named_by_its_cards_file(upload):
+    files = {f"{name}.json": json.dumps({"name": name, "text": "Hi."}) for name in ("Elf", "Imp")}
+    live = upload({"cards.zip": zipped(files)}).live({"c1-use": "own-number"})
+    assert 'notice error small">cards.zip/Elf.json, column “text”' in live.text
+    assert 'notice warning small">cards.zip/Imp.json, column “text”' in live.text
+
+
+def test_a_damaged_picture_leaves_the_card_its_face(upload, drawing):
     assert "Imp" in upload({"cards.csv": WITH_ART, "imp.png": picture()[:90]}).page.faces
 
 
