@@ -202,6 +202,21 @@ def test_the_last_page_gives_the_notices_and_the_next_steps(upload, bundled):
     assert check_deck(pool, read_decklist(pool, "Imp")).violations == ()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        TIDEFALL,
+        "Name,Subtitle,Attack/Health,Notes,Link\nVey,Bold,1/2,Weak?,https://a.invalid\nVey,Grey,X/3,,",
+    ],
+)
+def test_the_untouched_page_makes_the_game_that_the_command_does(upload, command, tmp_path, text):
+    upload(text).finish()
+    (tmp_path / "cards.csv").write_text(text, encoding="utf-8")
+    command("new_game", "other", tmp_path / "cards.csv")
+    page, other = (Game.objects.get(slug=slug) for slug in ("tidefall", "other"))
+    assert (page.definition, page.import_choices) == (other.definition, other.import_choices)
+
+
 def test_what_a_sheet_says_stays_text(upload):
     sheet = "Name,<zq>\n<zq>,<zq>\n<zq>,<zq>2"
     wizard = upload({"<zq>.csv": sheet, "<zq>2.csv": sheet})
