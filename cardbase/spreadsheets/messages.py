@@ -43,6 +43,10 @@ MESSAGES = {
     "too_many_cells": _(
         "“%(name)s” lies past the last column. Put a cell that holds the separator in quotes."
     ),
+    "extra_cells_kept": _(
+        "“%(name)s” lies past the last column, and was given a column of its own. If a cell in "
+        "this row holds the separator, put it in quotes and import the sheet again."
+    ),
     "cell_too_long": _("This is longer than %(limit)s characters."),
     "no_name_column": _(
         "No column holds the card's name. The columns are: %(choices)s. Call one “name”, or use "

@@ -13,6 +13,7 @@ from rules import CardPool, InputError, Problem
 from rules.folding import fold, tidy
 
 _LONGEST_EDITION = 200
+_MOST_EXTRA_CELLS = 5
 
 
 @dataclass
@@ -40,6 +41,21 @@ def chosen_tables(tables: Sequence[Table], options: ImportOptions) -> Sequence[T
     return [each for each in tables if fold(table_name(each)) not in skipped] or tables
 
 
+def keep_overflow(table: Table) -> None:
+    """Give columns to the cells past the last header, and say which rows have them."""
+    width = len(table.header)
+    longer = [(line, cells) for line, cells in table.rows if cells[width:] and any(cells[width:])]
+    ends = (at for _, cells in longer for at, cell in enumerate(cells, start=1) if cell)
+    if not width < (end := max(ends, default=0)) <= width + _MOST_EXTRA_CELLS:
+        return
+    for line, cells in longer:
+        values = {"name": next(filter(None, cells[width:]))[:60]}
+        table.notices.append(Problem("extra_cells_kept", values, file=table.file, line=line))
+    table.header += [f"Column {number}" for number in range(width + 1, end + 1)]
+    for _, cells in table.rows:
+        cells += [""] * (end - len(cells))
+
+
 def card_tables(
     pool: CardPool,
     tables: Iterable[Table],
@@ -56,6 +72,8 @@ def card_tables(
     with_cards = {_group(table) for table in tables if table.file not in cardless} - {""}
     found = []
     for table in tables:
+        if pool.game.keep_cells and matcher.named(f"Column {len(table.header) + 1}"):
+            keep_overflow(table)
         plan.headers[table.file] = list(filter(None, table.header))
         plan.notices += table.notices
         if table.file in cardless and _group(table) in with_cards:

@@ -47,6 +47,14 @@ def has_mark(header: str, mark: str) -> bool:
     return any(word in header for word in known if _WITHOUT_SPACES.match(word))
 
 
+def is_all_mark(header: str, mark: str) -> bool:
+    """Whether the header is such a word and little else, as `Old cards 2` is."""
+    fillers = _marks()["filler"]
+    words = [w for w in words_of(header) if w[1:] and fillers.isdisjoint(singulars(w))]
+    telling = [word for word in words if not word.isdigit()]
+    return bool(telling) and all(has_mark(word, mark) for word in telling)
+
+
 def without_language(header: str) -> str | None:
     """Give the other words of a header such as `name_fr`, or None if it names no language."""
     words, languages = words_of(header), _marks()["language"]

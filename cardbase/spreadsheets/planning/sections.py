@@ -95,7 +95,7 @@ class Sections:
 
 
 def _spaced_headings(table: Table) -> set[int]:
-    """Give the rows of one cell, if nearly all of them stand below an empty row and above a card."""
+    """Give the rows of one cell, if most of them stand below an empty row and above a card."""
     lone = {line for line, cells in table.rows if lone_cell(cells)}
     lines = {line for line, _ in table.rows}
     spaced = {line for line in lone if line - 1 not in lines and line + 1 not in lone}

@@ -1,10 +1,11 @@
 """Which tabs and files hold cards. A table does, unless something speaks against it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import PurePath
 
 from cardbase.spreadsheets.planning.card_tables import table_name
-from cardbase.spreadsheets.planning.headers import has_mark, roles_of
+from cardbase.spreadsheets.planning.headers import has_mark, is_all_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.roles import CellColumns, find_roles, is_unnamed
 from cardbase.spreadsheets.proposals.tallies import share
@@ -26,6 +27,12 @@ class TableColumns(CellColumns):
         self.roles = find_roles(self)
 
     @property
+    def title(self) -> str:
+        """The name of its tab, or that of its file without the ending."""
+        is_file = self.name == PurePath(self.table.file).name
+        return PurePath(self.name).stem if is_file else self.name
+
+    @cached_property
     def names(self) -> set[str]:
         return set(map(fold, self.tallies[self.roles.get("name") or self.roles["text"]]))
 
@@ -39,22 +46,19 @@ class TableColumns(CellColumns):
 def choose_tables(tables: Sequence[TableColumns]) -> list[TableColumns]:
     if len(tables) == 1:
         return list(tables)
-    plain = [each for each in tables if not _is_named_aside(each)] or list(tables)
+    plain = [each for each in tables if not has_mark(each.title, "side_table")] or list(tables)
     main = max(plain, key=lambda t: (min(t.signs, 3), not t.table.aside, t.size * len(t.folded)))
-    chosen = [each for each in plain if each is main or _holds_cards(each, main)]
+    chosen = [each for each in tables if each is main or _holds_cards(each, main, each in plain)]
     return [each for each in chosen if each is main or not _only_refers(each, chosen)]
 
 
-def _is_named_aside(columns: TableColumns) -> bool:
-    is_file = columns.name == PurePath(columns.table.file).name
-    return has_mark(PurePath(columns.name).stem if is_file else columns.name, "side_table")
-
-
-def _holds_cards(columns: TableColumns, main: TableColumns) -> bool:
-    if not columns.table.guessed_header and 2 * len(columns.folded & main.folded) > len(
-        main.folded
-    ):
-        return True
+def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bool) -> bool:
+    is_alike = 2 * len(columns.folded & main.folded) > len(main.folded)
+    if is_alike and not columns.table.guessed_header:
+        # "Old cards" are left out, but a set may be called "The Old Road".
+        return is_plainly_named or not is_all_mark(columns.title, "side_table")
+    if not is_plainly_named:
+        return False
     if columns.table.guessed_header and not main.table.guessed_header:
         return False
     if columns.table.aside and columns.signs < 2:
@@ -74,8 +78,8 @@ def _holds_cards(columns: TableColumns, main: TableColumns) -> bool:
 
 def _only_refers(columns: TableColumns, tables: Sequence[TableColumns]) -> bool:
     """Whether it lists the cards of wider tables again, as a deck or a playtest's record does."""
-    wider = [each for each in tables if len(each.folded) > len(columns.folded)]
-    if not wider or "text" in columns.roles:
+    if "text" in columns.roles:
         return False
+    wider = [each for each in tables if len(each.folded) > len(columns.folded)]
     names = columns.names
     return len(names & set().union(*(each.names for each in wider))) > 0.8 * len(names)

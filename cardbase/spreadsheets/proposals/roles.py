@@ -18,7 +18,7 @@ _NOT_RULES = ("notes", "working", "reference")
 _WEAK_COLOR_RANK = 2  # From here on a word such as "faction" only suggests a colour.
 
 
-@dataclass
+@dataclass(eq=False)
 class CellColumns:
     """The cells under each header, all of one length."""
 
@@ -47,7 +47,6 @@ class _Roles:
             ("color", self._are_colors),
             ("tribe", self._are_labels),
             ("keyword", self._are_labels),
-            ("text", self._are_words),
             ("flavor", self._are_words),
             ("edition", self._are_editions),
             ("rarity", lambda header: not self._mostly(header, cell.is_prose)),
@@ -57,6 +56,7 @@ class _Roles:
             ("cost", lambda header: not self._mostly(header, cell.is_prose)),
         ):
             self._take(role, fits)
+        self._take("text", self._are_words, self._text_merit)
         if "name" not in self.found:
             self._guess_name()
         self._take("id", self._are_keys)
@@ -142,9 +142,16 @@ class _Roles:
             self._mostly(header, str.islower),
         )
 
+    def _text_merit(self, header: str) -> tuple[bool, ...]:
+        """Rank sentences above single words, and those above a program's data."""
+        tally = self._tallies[header]
+        sentences = share(tally, lambda text: " " in text or cell.is_prose(text))
+        return not tally, self._mostly(header, cell.is_data), sentences < 0.3
+
     def _are_words(self, header: str) -> bool:
         return self._mostly(header, cell.has_letters, if_empty=True) and not self._mostly(
-            header, lambda text: cell.is_file(text) or cell.is_hex_color(text)
+            header,
+            lambda text: cell.is_file(text) or cell.is_hex_color(text) or cell.is_error(text),
         )
 
     def _are_labels(self, header: str) -> bool:

@@ -1,12 +1,13 @@
 """All the tables that a new game is made from, as one sheet."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from pathlib import PurePath
 from typing import Self
 
 from cardbase.core.limits import SiteLimits
-from cardbase.spreadsheets.planning.card_tables import edition_name, table_name
+from cardbase.spreadsheets.planning.card_tables import edition_name, keep_overflow, table_name
 from cardbase.spreadsheets.planning.headers import roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.card_tables import TableColumns, choose_tables
@@ -19,6 +20,7 @@ from rules.folding import fold, suggest
 MOST_COLUMNS = 150
 _LONGEST_HEADER = 200
 _KNOWN_WORD = 10  # What each adds to the score of a header.
+_LABELLED_ROLES = ("level", "subtitle", "cost", "color", "tribe")  # The header says more.
 _SURE_ROLES = {"name", "id", "copies"}  # Others, such as "Effect", are also found in cells.
 
 
@@ -85,9 +87,10 @@ class Sheet(CellColumns):
         size, start = sum(part.size for part in parts), 0
         cells: dict[str, list[str]] = {}
         spelt: dict[str, str] = {}
+        synonyms = _Synonyms(parts)
         for part in parts:
             for header, column in part.cells.items():
-                joined = _joined_header(part, header, parts)
+                joined = synonyms.joined_header(part, header)
                 joined = spelt.setdefault(fold(joined), joined)
                 others = self.other_headers.setdefault(joined, [])
                 if fold(header) not in map(fold, (joined, *others)):
@@ -137,6 +140,7 @@ def _named(tables: list[Table], tabs: Collection[str]) -> list[Table]:
 def _with_cells(tables: Iterable[Table], name: str) -> list[TableColumns]:
     parts = []
     for table in tables:
+        keep_overflow(table)
         usable = (h for h in reversed(table.header) if fold(h) and len(h) <= _LONGEST_HEADER)
         headers = sorted({fold(h): h for h in usable}.values(), key=table.header.index)
         if headers and table.rows:
@@ -150,16 +154,24 @@ def _chosen(parts: list[TableColumns], *, propose: bool) -> list[TableColumns]:
     return choose_tables(parts) if propose else parts
 
 
-def _joined_header(part: TableColumns, header: str, parts: Sequence[TableColumns]) -> str:
-    """Give the first table's word for a column that this table calls otherwise."""
-    role = next((role for role, each in part.roles.items() if each == header), None)
-    if role is None or role in ("level", "subtitle", "cost", "color", "tribe"):
-        return header
-    first = next(each.roles[role] for each in parts if role in each.roles)
-    has_first = fold(first) in map(fold, part.cells)
-    keeps_role = role == "name" or all(
-        fold(each.roles.get(role, "")) == fold(header)
-        for each in parts
-        if fold(header) in map(fold, each.cells)
-    )
-    return first if keeps_role and not has_first else header
+class _Synonyms:
+    """Finds the columns that some tables call by another word, as `Title` for `Name`."""
+
+    def __init__(self, parts: Sequence[TableColumns]) -> None:
+        self._first = {role: h for part in reversed(parts) for role, h in part.roles.items()}
+        self._roles: defaultdict[str, set[str]] = defaultdict(set)
+        for part in parts:
+            for header in part.cells:
+                self._roles[fold(header)].add(_role(part, header))
+
+    def joined_header(self, part: TableColumns, header: str) -> str:
+        """Give the first table's word for this column."""
+        role = _role(part, header)
+        if not role or role in _LABELLED_ROLES or fold(self._first[role]) in map(fold, part.cells):
+            return header
+        keeps_role = role == "name" or self._roles[fold(header)] == {role}
+        return self._first[role] if keeps_role else header
+
+
+def _role(part: TableColumns, header: str) -> str:
+    return next((role for role, each in part.roles.items() if each == header), "")

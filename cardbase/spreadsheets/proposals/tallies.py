@@ -21,7 +21,8 @@ is_path = re.compile(
 is_date = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$").match
 is_hex_color = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}$|rgba?\(").match
 is_uuid = re.compile(r"[0-9a-fA-F]{8}-?(?:[0-9a-fA-F]{4}-?){3}[0-9a-fA-F]{8,}$").match
-is_json = re.compile(r'\[?\s*\{\s*"\w+"\s*:').match
+is_data = re.compile(r'\[\s*\[?\s*"|\[?\s*\{\s*"?[\w-]+"?\s*:').match  # JSON or CSS.
+is_error = re.compile(r"#\S+[!?]$|Err:\d+$").match  # Of a formula.
 # As `01001a`, `A-01` or `moss_troll`, and no word of a language.
 is_code = re.compile(r"\S*[\d_]\S*$|[a-z]+(?:-[a-z]+)+$").match
 is_count = re.compile(r"[xX×]? ?\d{1,3}(?:[.,]0+)? ?[xX×]?$").match

@@ -46,10 +46,12 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
         cell.is_date,
         cell.is_hex_color,
         cell.is_uuid,
-        cell.is_json,
+        cell.is_error,
         _REFERENCE.search,
     )
     if share(tally, lambda text: any(test(text) for test in tests)) > 0.6:
+        return True
+    if "text" in sheet.roles and share(tally, cell.is_data) > 0.6:
         return True
     if "id" in roles or "number" in roles:
         return share(tally, cell.is_code) > 0.6 and ("id" in roles or len(tally) > _FEW_VALUES)

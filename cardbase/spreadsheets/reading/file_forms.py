@@ -63,6 +63,8 @@ def read_file(source: Source, score: HeaderScore, budget: Budget) -> list[Grid] 
     text, notices = decode(source.data, source.encoding)
     text = pasted.without_fence(text)
     document = _document(text, PurePath(source.name).suffix.lower(), budget)
+    if source.found and isinstance(document, list) and len(document) == 1:
+        document = single_card(document[0], score) or document
     if document is None:
         grids = [_read_text(text, score, budget.limits)]
     elif card := single_card(document, score):

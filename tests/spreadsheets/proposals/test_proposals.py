@@ -23,6 +23,7 @@ def schema_of(text):
 
 
 def column_of(header, cells):
+    cells = [cell.replace('"', '""') for cell in cells]
     rows = "".join(f'Imp {n},Flies.,"{cell}"\n' for n, cell in enumerate(cells))
     return propose(sheet_of(f"Name,Text,{header}\n{rows}"))[2]
 
@@ -133,6 +134,8 @@ def test_headers_and_cells_together_choose_the_fields(text, fields):
         ("Look", ["../t/front.html"] * 2, Shown.OFF),
         ("text_template", ["Deal two to a foe of your choice."] * 2, Shown.FACE),
         ("Art description", ["An imp that leaps from a stove."] * 2, Shown.OFF),
+        ("Score", ["#REF!", "#REF!"], Shown.OFF),
+        ("Script", ['[["draw", 2]]', '{"draw": 1}'], Shown.OFF),
         ("Path", ["Honour", "Night"], Shown.FACE),
         ("Added", ["2026-01-02", "2026-03-04"], Shown.OFF),
         ("otherId", ["1", "2"], Shown.OFF),
@@ -166,6 +169,7 @@ def workbook(**tabs):
         ("Pictures", "Name,File\nfire,fire.png\nice,ice.png\nmud,mud.png", False),
         ("Economy", ",Wood,Glass\nSmall,1,2\nBig,0.5,3", False),
         ("Old cards", "Name,Type,Cost,Text\nRat,Beast,1,Bites.", False),
+        ("The Old Road", "Name,Type,Cost,Text\nRat,Beast,1,Bites.", True),
         ("Starter", "Name,Qty\nImp,2\nElf,3", False),
         ("Figures", "Name,Value\nAverage cost,1.5", False),
     ],

@@ -164,6 +164,20 @@ def test_a_failed_look_up_is_a_blank_and_a_broken_formula_an_error(new_game):
     assert "row 3, column “Might”" in new_game("Name,Might\nImp,2\nZap,#REF!", slug="bad").err
 
 
+def test_a_cell_past_the_last_column_is_kept_and_named(new_game, command, bundled, path):
+    made = new_game("Name,Text\nImp,Flies, then rests.\nElf,Runs.\nOrc,Bites.")
+    assert "line 2: “then rests.” lies past the last column" in made.err
+    assert bundled("tidefall").names.find("Imp")[0].get("column_3") == "then rests."
+    assert "0 added, 0 changed" in command("import_cards", "tidefall", path).out
+
+
+def test_a_folder_of_lists_of_one_card_is_one_table(command, bundled, tmp_path):
+    for name in ("Imp", "Old Notes"):
+        (tmp_path / f"{name}.json").write_text(json.dumps([{"name": name, "cost": 1}]))
+    assert "2 added" in command("new_game", "files", tmp_path).out
+    assert [card.get("edition") for card in bundled("files").cards] == [None, None]
+
+
 def test_cards_without_names_go_by_their_text(new_game, command, bundled, path):
     tasks = ["Sing the first song that comes to your mind, loudly.", "Swap your seat with anyone."]
     assert "go by their text" in new_game("Text	Type\n" + "	Task\n".join([*tasks, ""])).out
