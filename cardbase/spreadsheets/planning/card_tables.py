@@ -25,8 +25,13 @@ class CardTable:
 
 def table_name(table: Table) -> str:
     """Name a table as a later version of its file will: by its tab, or else by its file."""
-    _, bracket, tab = table.file.rpartition(" [")
-    return tab.removesuffix("]") if bracket and tab.endswith("]") else PurePath(table.file).name
+    return table.tab if table.tab and _workbook(table) else PurePath(table.file).name
+
+
+def _workbook(table: Table) -> str:
+    """Give the file that holds this table among others, if one does."""
+    book = table.file.removesuffix(f" [{table.tab}]")
+    return "" if book == table.file else book
 
 
 def edition_name(table: Table) -> str:
@@ -94,7 +99,7 @@ def card_tables(
 
 def _group(table: Table) -> str:
     """Name the workbook or folder that a table came in. There, one without cards is no error."""
-    return "/" if table.found else table.file.rpartition(" [")[0]
+    return "/" if table.found else _workbook(table)
 
 
 def _columns(table: Table, matcher: ColumnMatcher, options: ImportOptions, plan: Plan) -> Columns:

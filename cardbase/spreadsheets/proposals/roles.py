@@ -11,6 +11,7 @@ from cardbase.spreadsheets.proposals.tallies import Tally, share, tally_of
 from rules.folding import fold
 
 _MOST = 0.7
+_LONGEST_NAME = 60
 _MOST_COLORS = 12
 _MOST_UNNAMED_COPIES = 20
 _FEW_ROWS = 8  # Too few to tell what repeats.
@@ -87,7 +88,7 @@ class _Roles:
     def _guess_name(self) -> None:
         """Take the first column of short words that mostly differ, or else of any words."""
         free = [header for header in self._free() if not has_mark(header, "notes")]
-        worded = [h for h in free if self._mostly(h, cell.has_letters) and self._may_name(h)]
+        worded = [h for h in free if self._is_filled(h) and self._are_words(h)]
         short = [header for header in worded if share(self._tallies[header], cell.is_prose) < 0.5]
         short.sort(key=lambda h: (self._name_merit(h), -min(self._variety(h), 0.5)))
         prose = [header for header in worded if header not in short]
@@ -114,6 +115,15 @@ class _Roles:
         texts = [header for header in texts if not any(has_mark(header, m) for m in _NOT_RULES)]
         self._guess("text", [] if texts[1:] else list(filter(self._are_words, texts)))
         self._guess("id", [header for header in numbered if self._counts_rows(header)])
+        codes = [header for header in self._free() if fold(header).endswith("id")]
+        self._guess(
+            "id",
+            [
+                h
+                for h in codes
+                if self._variety(h) == 1 and self._mostly(h, cell.has_letters) and self._are_keys(h)
+            ],
+        )
         numbers = [header for header in self._free() if "number" in roles_of(header)]
         self._guess("copies", [header for header in numbers if self._are_small_counts(header)])
 
@@ -131,7 +141,8 @@ class _Roles:
         counts = "copies" in roles_of(header) and self._mostly(header, cell.is_count)
         is_named = "name" in roles_of(header) and bool(self._tallies[header])
         filled = is_named or self._is_filled(header)
-        return filled and not counts and not self._mostly(header, cell.is_file)
+        is_text = self._mostly(header, lambda text: len(text) > _LONGEST_NAME and " " in text)
+        return filled and not counts and not is_text and not self._mostly(header, cell.is_file)
 
     def _name_merit(self, header: str) -> tuple[bool, ...]:
         """Rank a column of real names, such as `Moss Troll`, above one of `moss_troll` or `12`."""

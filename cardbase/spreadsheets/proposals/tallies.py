@@ -16,7 +16,7 @@ is_picture = re.compile(
 is_address = re.compile(r"(?:[a-z]+://|www\.)\S+$", re.IGNORECASE).match
 is_path = re.compile(
     r"^(?:\.{1,2}|[A-Za-z]:)[/\\]\w|^\S*\w\.(?:html?|xml|json|css|pdf|txt|md|ttf|otf|wav|mp3|ogg"
-    r"|tscn|tres|gd|js|lua|py|tex|xcf)$"
+    r"|tscn|tres|gd|js|lua|py|tex|xcf|eps|ai)$"
 ).search
 is_date = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$").match
 is_hex_color = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}$|rgba?\(").match

@@ -114,6 +114,8 @@ def test_the_usual_headers_are_known_in_eight_languages(header):
         ("Name,Colour\nImp,#ff0000", ["name", "colour"]),
         ("Name,Qty per deck,Draw count\nImp,2,1", ["name", "copies", "draw_count"]),
         ("Name,Main Text\nImp,Flies.", ["name", "text"]),
+        ("cid,Name,Grid\nc1,Imp,2\nc2,Elf,3", ["id", "name", "grid"]),
+        (f"Card,Qty\n{'Pay the bank for your seed. ' * 3},2", ["text", "copies"]),
         ("Name,Image\nImp,imp.png", ["name", "art"]),
         ("Name,Attack/Health\nImp,1/2\nElf,", ["name", "attack/health"]),
         ("Name,Attack/Health\nImp,1/2\nElf,3", ["name", "attack_health"]),
