@@ -7,11 +7,12 @@ from functools import cached_property
 from itertools import chain, islice, takewhile
 
 from rules.folding import closest, fold, squash, tidy
-from rules.model.cards import Card
+from rules.model.cards import Card, Printing
 from rules.model.game import Game
 from rules.namesakes import marked_names, shared_labels
 
 _Lookup = dict[str, list[Card]]
+_IdLookup = dict[str, list[tuple[Card, Printing]]]
 _LONGEST_NEAR_MISS = 200
 
 
@@ -37,6 +38,11 @@ class Names:
             return found
         found = self._squashed.get(squash(text), [])
         return found if len({card.name for card in found}) == 1 else []
+
+    def find_id(self, text: str) -> list[tuple[Card, Printing]]:
+        """The printings whose `id` this is. Programs drop a number's leading zeros, or add some."""
+        key = fold(text)
+        return self._by_id.get(key) or self._by_id.get(_unpadded(key), [])
 
     def suggest(self, text: str, limit: int = 3) -> list[Card]:
         """Cards that `text` may be a slip for, or a part of."""
@@ -89,6 +95,20 @@ class Names:
         return lookup
 
     @cached_property
+    def _by_id(self) -> _IdLookup:
+        """Printings by id. An id as it is written beats one without its zeros."""
+        lookup: _IdLookup = {}
+        for retired in (True, False):
+            cards = (card for card in self.cards if card.retired is retired)
+            keyed = [(fold(p.key), card, p) for card in cards for p in card.printings if p.key]
+            for key_of in (_unpadded, str):
+                layer: _IdLookup = defaultdict(list)
+                for key, card, printing in keyed:
+                    layer[key_of(key)].append((card, printing))
+                lookup.update(layer)
+        return lookup
+
+    @cached_property
     def _exact(self) -> _Lookup:
         return self._lookup(str)
 
@@ -122,3 +142,7 @@ class Names:
                 lookup.update(layer)
         lookup.pop("", None)
         return lookup
+
+
+def _unpadded(key: str) -> str:
+    return key.lstrip("0") or "0" if key.isdigit() else key

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.decklist.lines import CardLine, read_card_line
-from rules.folding import fold, singulars, squash, tidy
+from rules.decklist.zones import find_heading
+from rules.folding import singulars, squash, tidy
 from rules.model.cards import Card
 from rules.model.decks import Deck, Entry, UnknownLine, merge_entries
-from rules.model.game import MAIN, Game, Zone
+from rules.model.game import MAIN
 from rules.pool import CardPool
 from rules.problems import InputError, Problem
+
+__all__ = ["find_heading", "is_type_heading", "read_decklist"]
 
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]")
 _BULLET = re.compile(r"^(?:[-–—*+>] |[•·◦▪●‣] ?)")
@@ -19,11 +22,6 @@ _HEADING_END = re.compile(r" ?:? ?(?:\([0-9]+\))? ?:?$")
 _TITLE_COMMENT = re.compile(r"(?:#|//) ?name ?: ?(.+)", re.IGNORECASE)
 # A line that may be a title is written so. Bare, it could come back as a card.
 TITLE_OR_CARD = "# Title or card: "
-# What other tools call the zones, for a game that does not use these words itself.
-_USUAL_HEADINGS = {
-    **dict.fromkeys(("deck", "maindeck", "main deck", "mainboard"), MAIN),
-    **dict.fromkeys(("sideboard", "sb"), "side"),
-}
 SUGGESTED_LINES = 50  # A near-miss search reads every name, so a list of junk gets few.
 _LINES_UNDER_A_TITLE = 2
 
@@ -40,12 +38,6 @@ def read_decklist(pool: CardPool, text: str, *, suggest: bool = True) -> Deck:
     for number, line in enumerate(lines, start=1):
         reader.read(number, tidy(line))
     return reader.deck(SUGGESTED_LINES if suggest else 0)
-
-
-def find_heading(game: Game, text: str) -> Zone | None:
-    """The zone that a heading starts."""
-    name = _HEADING_END.sub("", text, count=1)
-    return game.find_zone(name) or game.zones.get(_USUAL_HEADINGS.get(fold(name), ""))
 
 
 def is_type_heading(pool: CardPool, text: str) -> bool:

@@ -1,7 +1,10 @@
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules.model.cards import Card, Printing
+from rules.problems import Problem
+
+CONSIDERING = "considering"  # In place of a zone's id, for cards that are not in the deck yet.
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,11 @@ class Deck:
     entries: tuple[Entry, ...] = ()
     unknown: tuple[UnknownLine, ...] = ()
     title: str = ""
+    format: str = ""  # The id of the format that its list names, if it names one of the game's.
+    notes: str = ""
+    notices: tuple[Problem, ...] = field(default=(), compare=False)  # What its reader passed over.
+    # Apart from `entries`, so that no rule, ban, hash, odds or print sees them.
+    considering: tuple[Entry, ...] = ()
 
     def size(self, zone: str | None = None) -> int:
         return sum(entry.count for entry in self.entries if zone in (None, entry.zone))

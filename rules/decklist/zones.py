@@ -1,0 +1,47 @@
+"""What lists call a game's zones, and the cards that are only being considered."""
+
+import re
+
+from rules.folding import fold
+from rules.model.decks import CONSIDERING
+from rules.model.game import MAIN, Game, Zone
+
+_HEADING_END = re.compile(r" ?:? ?(?:\([0-9]+\))? ?:?$")
+# What other tools call the zones, for a game that does not use these words itself.
+_USUAL_NAMES = {
+    **dict.fromkeys(("deck", "maindeck", "main deck", "mainboard", "main board"), (MAIN,)),
+    **dict.fromkeys(
+        ("side", "sideboard", "side board", "side deck", "sidedeck", "sb"), ("side", "sideboard")
+    ),
+    **dict.fromkeys(("extra deck", "extradeck"), ("extra",)),
+}
+_CONSIDERING_NAMES = (CONSIDERING, "maybeboard", "maybe", "maybe board")
+
+
+def find_zone_id(game: Game, name: str) -> str:
+    """The id of the zone of this name, `CONSIDERING` for one of that list's names, or blank."""
+    if zone := game.find_zone(name):
+        return zone.id
+    folded = fold(name)
+    if folded in _CONSIDERING_NAMES:
+        return considering_zone(game)
+    return _first_zone(game, _USUAL_NAMES.get(folded, ()))
+
+
+def considering_zone(game: Game) -> str:
+    """`CONSIDERING`, or the id of the ordinary zone that the game calls by one of its names."""
+    return _first_zone(game, _CONSIDERING_NAMES) or CONSIDERING
+
+
+def has_considering(game: Game) -> bool:
+    """Whether the game's decks have a Considering list, which a zone of that name replaces."""
+    return not _first_zone(game, _CONSIDERING_NAMES)
+
+
+def find_heading(game: Game, text: str) -> Zone | None:
+    """The zone that a heading such as `Sideboard (15):` starts."""
+    return game.zones.get(find_zone_id(game, _HEADING_END.sub("", text, count=1)))
+
+
+def _first_zone(game: Game, names: tuple[str, ...]) -> str:
+    return next((zone.id for name in names if (zone := game.find_zone(name))), "")
