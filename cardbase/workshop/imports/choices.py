@@ -45,6 +45,7 @@ class Choices:
     additions: dict[str, str] = field(default_factory=dict)  # Answers, by an addition's key.
 
     def options(self) -> ImportOptions:
+        switches: dict[str, Any] = {name: name in self.switches for name in SWITCHES}
         return ImportOptions(
             columns=self.columns,
             constants={name: value for name, value in self.constants.items() if value},
@@ -57,7 +58,7 @@ class Choices:
             renames=self.renames,
             same=[name for name, answer in self.answers.items() if answer == "same"],
             distinct=[name for name, answer in self.answers.items() if answer == "distinct"],
-            **{name: name in self.switches for name in SWITCHES},
+            **switches,
         )
 
     def reading(self, bundle: Bundle) -> Bundle:

@@ -25,6 +25,7 @@ from cardbase.spreadsheets.proposals.additions import (
     new_values,
 )
 from cardbase.spreadsheets.proposals.new_columns import mappings_for, new_columns
+from cardbase.spreadsheets.proposals.sheets import header_score
 from cardbase.spreadsheets.proposals.side_tables import side_tables
 from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
 from cardbase.spreadsheets.reading.tables import Table
@@ -80,8 +81,7 @@ def preview_import(
 ) -> Preview:
     """Mistakes in the files go into the plan. Only a mistake in the options raises InputError."""
     pool, bundle = snapshot.pool, given.bundle
-    score = ColumnMatcher(pool.game, given.options).score
-    tables, unreadable = read_sheets(bundle.sheets, score, settings.LIMITS)
+    tables, unreadable = _read(pool, given)
     preview = Preview(snapshot.revision, pool, bundle=bundle, tables=tables)
     preview.definition = definition_tables(game)
     options = _without_absent_columns(given, tables)
@@ -105,6 +105,16 @@ def preview_import(
     if _offer(values, given, preview, pool):
         preview.plan = make_plan()
     return preview
+
+
+def _read(pool: CardPool, given: SheetImport) -> tuple[list[Table], list[Problem]]:
+    """Read as for a new game, if that finds the names: the same file must give the same tables."""
+    matcher = ColumnMatcher(pool.game, given.options)
+    if pool.game.keep_cells:
+        tables, errors = read_sheets(given.bundle.sheets, header_score, settings.LIMITS)
+        if not errors and all(map(matcher.has_names, chosen_tables(tables, given.options))):
+            return tables, errors
+    return read_sheets(given.bundle.sheets, matcher.score, settings.LIMITS)
 
 
 def _offer(

@@ -6,7 +6,7 @@ from functools import partial, wraps
 from csp.decorators import csp_update
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -57,7 +57,7 @@ def manage(request: HttpRequest, game: Game) -> HttpResponse:
 
 @editors_only
 @require_http_methods(["GET", "HEAD", "POST"])
-def upload(request: HttpRequest, game: Game) -> HttpResponse:
+def upload(request: HttpRequest, game: Game) -> HttpResponseBase:
     errors = []
     if request.method == "POST":
         try:
@@ -72,7 +72,7 @@ def upload(request: HttpRequest, game: Game) -> HttpResponse:
 
 @editors_only
 @require_POST
-def keep_address(request: HttpRequest, game: Game) -> HttpResponse:
+def keep_address(request: HttpRequest, game: Game) -> HttpResponseBase:
     typed = request.POST.get("address", "").strip()
     try:
         addresses.keep_address(game, typed)
@@ -82,7 +82,7 @@ def keep_address(request: HttpRequest, game: Game) -> HttpResponse:
     return redirect("workshop:import", game.slug)
 
 
-def _start_page(request: HttpRequest, game: Game, mistakes: dict[str, object]) -> HttpResponse:
+def _start_page(request: HttpRequest, game: Game, mistakes: dict[str, object]) -> HttpResponseBase:
     job, address = find_job(request.GET.get("done", "")), addresses.kept_address(game)
     context = {
         "game": game,
@@ -93,8 +93,9 @@ def _start_page(request: HttpRequest, game: Game, mistakes: dict[str, object]) -
         "fields": list(map(field_label, editor_snapshot_of(game).game.fields.values())),
         "done": job if job and (job.game_id, job.user_id) == (game.pk, request.user.pk) else None,
     }
-    page = csp_update({"connect-src": ["'self'", *addresses.origins_of(address)]})(render)
-    return page(request, "workshop/imports/upload.html", context | mistakes)
+    page = render(request, "workshop/imports/upload.html", context | mistakes)
+    may_fetch = csp_update({"connect-src": ["'self'", *addresses.origins_of(address)]})
+    return may_fetch(lambda _request: page)(request)
 
 
 @editors_only

@@ -125,6 +125,23 @@ def test_a_new_side_tab_is_left_out_until_it_is_chosen(game):
     assert "left out" not in tide.run(saved.getvalue()).err
 
 
+def test_a_tab_of_several_tables_is_read_as_it_was_the_first_time(game):
+    book, saved = Workbook(), BytesIO()
+    rows = [["Birds", "Wings", "Legs", None, "Prices", "Gold", "Silver"]]
+    rows += [[f"Bird {n}", n, n + 1, *([None, f"Price {n}", 1, 2] * (n < 3))] for n in range(6)]
+    rows += [[], [], ["Boats", "Sails", "Oars"], ["Raft", "none at all", 2], ["Yawl", "two", 0]]
+    for row in rows:
+        book.active.append(row)
+    book.save(saved)
+    report = game(saved.getvalue()).report(saved.getvalue(), "--extend")
+    assert (report["added"], report["changed"], report["additions"]) == (0, 0, [])
+
+
+def test_a_header_of_the_games_own_words_is_found_below_a_title(game):
+    tide = game("Bird,Wings,Legs\nGull,2,2\nTern,2,3\n")
+    assert "1 added" in tide.run("Draft,by me,for June\nBird,Wings,Legs\nAuk,1,2\n").out
+
+
 def test_new_columns_make_no_card_another(game):
     later = "Name,Cost,Speed,Armour,Range,Weight\nGull,1,2,3,4,5\n"
     assert "0 added, 1 changed" in game(BIRDS).run(later, "--extend").out
