@@ -24,6 +24,7 @@ NIP = {"cost": ["Grass", "Grass"], "name": "Nip", "damage": 20, "text": "Flip a 
             {"options": [{"level": {"min": 0, "max": 5}, "atLeast": True}]},
             {"options": "level (min 0 · max 5) · at least yes"},
         ),
+        ({"range": float("inf"), "cost": float("nan")}, {"range": "Infinity"}),
         ({"images": {"small": "a.png"}}, {"images small": "a.png"}),
         ({"stats": {"hp": 3, "name": "x"}}, {"hp": "3", "stats name": "x"}),
         ({"combat": {"power": 3, "type": "x"}}, {"power": "3", "combat type": "x"}),

@@ -109,7 +109,9 @@ def test_a_number_is_read_as_its_format_shows_it():
     assert unformatted(found[0][1]) == "0.25"
 
 
-@pytest.mark.parametrize(("value", "code"), [(5, ";;;"), (-1, "yyyy"), (1e300, "d")])
+@pytest.mark.parametrize(
+    ("value", "code"), [(5, ";;;"), (-1, "yyyy"), (1e300, "d"), (5, "0[[h]"), (0, "s[[h]")]
+)
 def test_a_format_never_loses_a_number(value, code):
     book = book_of([["name"], [value]])
     book.active["A2"].number_format = code

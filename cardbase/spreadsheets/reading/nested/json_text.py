@@ -14,7 +14,7 @@ _SPACE = re.compile(r"(?:\s|//.*)*+")  # Comments too, outside the values.
 _DECODER = json.JSONDecoder(
     parse_int=str,
     parse_float=str,
-    parse_constant=lambda _: None,
+    parse_constant=lambda text: None if text == "NaN" else text,
     object_pairs_hook=make_object,
     strict=False,  # A line break typed inside a text.
 )

@@ -1,9 +1,11 @@
 """A count of days as the date or time that a format code shows, with English names."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-DATE_CODE = r"am/pm|a/p|\[(?:h+|m+|s+)\]|y+|m+|d+|h+|s+"
+_UNIT = re.compile(r"\[(?:h+|m+|s+)\]|y+|m+|d+|h+|s+")
+DATE_CODE = f"am/pm|a/p|{_UNIT.pattern}"
 # Those of `calendar` follow the locale of this computer.
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
@@ -25,7 +27,7 @@ def show_date(
     elapsed = timedelta(milliseconds=round(days * 86_400_000))
     moment = start + elapsed
     codes = [token.lower() for token in tokens]
-    units = [(at, code.strip("[]")[0]) for at, code in enumerate(codes) if _is_unit(code)]
+    units = [(at, code.strip("[]")[0]) for at, code in enumerate(codes) if _UNIT.fullmatch(code)]
     minutes = {
         at
         for place, (at, _) in enumerate(units)
@@ -37,17 +39,13 @@ def show_date(
     for at, code in enumerate(codes):
         if code in ("am/pm", "a/p"):
             shown.append(tokens[at].split("/")[moment.hour >= 12])
-        elif not _is_unit(code):
+        elif not _UNIT.fullmatch(code):
             shown.append(next(decimals, "0") if code == "0" else literal(tokens[at]))
         elif code[0] == "[":
             shown.append(f"{int(elapsed.total_seconds()) // _SECONDS[code[1]]:0{len(code) - 2}}")
         else:
             shown.append(_unit(code, moment, hour, is_minute=at in minutes))
     return "".join(shown), moment.isoformat(" ").removesuffix(" 00:00:00")
-
-
-def _is_unit(code: str) -> bool:
-    return set(code.strip("[]")) in ({"y"}, {"m"}, {"d"}, {"h"}, {"s"})
 
 
 def _unit(code: str, moment: datetime, hour: int, *, is_minute: bool) -> str:
