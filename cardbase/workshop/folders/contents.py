@@ -7,6 +7,12 @@ from django.conf import settings
 import rules
 from cardbase.core.files.decoding import decode
 from cardbase.core.files.folders import GAME_FILE, Folder
+from cardbase.spreadsheets.planning.columns import ColumnMatcher
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.planning.planner import plan_tables
+from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.reading.grids import formatted
+from cardbase.spreadsheets.reading.sources import read_sheets
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.folders.site_file import SiteFile, read_site_file
 from rules import InputError, Problem
@@ -49,6 +55,17 @@ class Contents:
             )
         except InputError as error:
             raise error.at(file=path) from None
+
+    def plan_cards(self, pool: rules.CardPool, options: ImportOptions) -> Plan:
+        score = ColumnMatcher(pool.game, options).score
+        tables, errors = read_sheets([self.sheet(CARDS)], score, settings.LIMITS)
+        for table in tables:
+            for place, header in enumerate(table.header):
+                numbers = self.site.numbers.get(header, {})
+                for _, cells in table.rows if numbers else ():
+                    if cells[place] in numbers:
+                        cells[place] = formatted(cells[place], str(numbers[cells[place]]))
+        return plan_tables(pool, tables, options, plan=Plan(errors=errors))
 
     def sheet(self, path: str) -> Source:
         return Source(path, self.folder.read(path, settings.LIMITS.sheet_bytes))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from django.conf import settings
@@ -32,7 +32,8 @@ from cardbase.workshop.folders.contents import (
     is_game_file,
 )
 from cardbase.workshop.folders.site_file import store_site_file
-from cardbase.workshop.imports.importing import add_banlists, add_cards
+from cardbase.workshop.imports.applying import apply_plan
+from cardbase.workshop.imports.importing import add_banlists
 from rules import InputError, Problem
 
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
@@ -138,7 +139,12 @@ class _Loader:
         plan = Plan()
         if CARDS in self.folder.files:
             with self._reading(CARDS):
-                plan = add_cards(edit, [self.contents.sheet(CARDS)], self.options)
+                paths = set(edit.game.files.values_list("path", flat=True))
+                options = replace(self.options, pictures=paths)
+                plan = self.contents.plan_cards(edit.read_pool(), options)
+        if plan.changes_anything and not plan.errors:
+            apply_plan(edit.game, plan)
+            edit.changed = True
         self.errors += plan.errors
         self.notices += plan.notices
         return plan

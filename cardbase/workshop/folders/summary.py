@@ -9,7 +9,6 @@ import rules
 from cardbase.core.files.folders import open_folder
 from cardbase.spreadsheets.banlists import read_banlists
 from cardbase.spreadsheets.planning.options import ImportOptions
-from cardbase.spreadsheets.planning.planner import plan_import
 from cardbase.workshop.folders.contents import BANLISTS, CARDS, Contents, is_game_file
 
 
@@ -34,8 +33,7 @@ def summarise(path: Path) -> Summary:
         private = contents.site.private
         summary = Summary(game.name, game.slug, game.description, private, decks, pictures)
         if CARDS in folder.files:
-            options = ImportOptions(exact_names=True)
-            plan = plan_import(pool, [contents.sheet(CARDS)], options, limits)
+            plan = contents.plan_cards(pool, ImportOptions(exact_names=True))
             if plan.errors:
                 raise rules.InputError(plan.errors)
             summary.cards = len(plan.added)

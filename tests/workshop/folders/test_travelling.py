@@ -2,6 +2,7 @@
 
 import zipfile
 
+import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -59,6 +60,21 @@ def test_printings_that_are_alike_all_arrive(sheet, command, folder, travel, kee
     harbour().cards.filter(name="Tugg").delete()
     travel().close()
     assert sorted(box()) == [("Ada", "Two")] * 2 + [("Tug", "One")] * 12
+
+
+def test_a_workbooks_formatted_numbers_travel(command, travel, bundled, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Name", "Chance", "Price"], ["Sling", 0.25, 1200], ["Bow", 0.5, 3]):
+        book.active.append(row)
+    for _name, chance, price in book.active.iter_rows(min_row=2):
+        chance.number_format, price.number_format = "0%", '#,##0" gold"'
+    book.save(tmp_path / "cards.xlsx")
+    command("new_game", "harbour", tmp_path / "cards.xlsx")
+    before = command("export_cards", "harbour").out, [c.values for c in bundled("harbour").cards]
+    travel().close()
+    after = command("export_cards", "harbour").out, [c.values for c in bundled("harbour").cards]
+    assert after == before
+    assert "25%" in after[0]
 
 
 def test_import_choices_and_merges_travel_but_no_address(sheet, travel, cards):
