@@ -8,12 +8,14 @@ from rules.limits import DEFAULT_LIMITS, Limits
 from rules.model.banlists import NO_BANS, BanList, MatchedBanList, in_force, match_names
 from rules.model.cards import Card
 from rules.model.decks import Deck
-from rules.model.game import MAIN, Game
+from rules.model.game import MAIN, Game, Rule
+from rules.model.rule_parts import Allowance
 from rules.names import Names
 from rules.query import bitsets
+from rules.query.allowances import CardAllowances, parse_allowances
 from rules.query.conditions import RETIRED, Scope
 from rules.query.index import CardIndex, Context
-from rules.query.nodes import Is, Query, Status, leaves
+from rules.query.nodes import AnyOf, Is, Node, Query, Status, leaves
 from rules.query.parser import parse_query
 from rules.query.results import Results, rank
 
@@ -42,6 +44,7 @@ class CardPool:
         self._ranking = lru_cache(maxsize=16)(partial(rank, self.index))
         self._matched = lru_cache(maxsize=None)(partial(match_names, names=self.names))
         self._match_flags = lru_cache(maxsize=256)(partial(_match_flags, self.index))
+        self.read_allowances = lru_cache(256)(partial(parse_allowances, game=game, limits=limits))
 
     @cached_property
     def by_id(self) -> Mapping[int, Card]:
@@ -92,6 +95,27 @@ class CardPool:
         octets = bits.to_bytes(index.size // 8 + 1, "little")
         return {c for c in cards if octets[index.positions[c] >> 3] >> (index.positions[c] & 7) & 1}
 
+    def all_matching(self, query: Query, zones: Zones) -> list[Card]:
+        """The game's cards that match a rule's query, without the retired ones."""
+        index = self.index
+        current = index.everything & ~index.retired
+        return index.cards_in(index.select(query.root, current, Context(zones)))
+
+    def allowances_on(self, card: Card, field: str) -> CardAllowances:
+        """The allowances that are written in one of a card's text fields."""
+        return self.read_allowances(str(next(iter(card.each(field)), "")))
+
+    def allowances(self, rule: Rule, zones: Zones) -> list[Allowance]:
+        """All that a rule allows to a deck with these zones."""
+        found = []
+        for item in rule.allow:
+            if isinstance(item, Allowance):
+                found.append(item)
+            else:
+                for card in dict.fromkeys(zones.get(item.zone, ())):
+                    found += self.allowances_on(card, item.field).allowances
+        return found
+
     def zone_for(self, card: Card) -> str:
         """Where a card goes when nobody says: the first zone that takes it, else `main`."""
         zones = self.game.zones.values()
@@ -109,10 +133,15 @@ class CardPool:
             return banned
         legal = index.everything & ~banned
         for rule in self.game.formats[node.format].rules.values():
-            if rule.decides_card_pool and rule.require:
+            if rule.decides_card_pool and rule.in_force(on):
                 selected = index.select(rule.cards.root, legal) if rule.cards else legal
-                legal &= ~selected | index.select(rule.require.root, selected)
+                legal &= ~selected | index.select(self._admitted(rule), selected)
         return legal
+
+    def _admitted(self, rule: Rule) -> Node:
+        if rule.require:
+            return rule.require.root
+        return AnyOf(tuple(a.cards.root for a in self.allowances(rule, {}) if a.limit != 0))
 
 
 def zones_of(deck: Deck) -> Zones:

@@ -7,7 +7,6 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from rules.checker import check_deck
-from rules.model.bounds import RuleRef
 from rules.model.cards import Card
 from rules.model.decks import Deck, Entry
 from rules.model.game import Format, Game
@@ -64,12 +63,13 @@ class _Comparison:
         self._old, self._new = _Judge(before), _Judge(after)
         self._same_words = _same_words(before.game, after.game)
         self._touched = cache(self._find_touched)
+        self._all_touched = cache(self._touches_all)
         self._changed_rules = cache(self._find_changed_rules)
         self._narrow = cache(self._narrow_judge)
 
     def turn(self, deck: Listed) -> Turn | None:
         touched = self._touched(deck.format, deck.on)
-        if not self._same_words or any(card in touched for _, card, _ in deck.holdings):
+        if self._all_touched(deck.format) or any(card in touched for _, card, _ in deck.holdings):
             old, now = self._old, self._new.verdict(deck)
         elif changed := self._changed_rules(deck.format):
             old, now = self._narrow(deck.format), self._new.verdict(deck)
@@ -86,6 +86,11 @@ class _Comparison:
     def _formats(self, format_id: str) -> tuple[Format, Format]:
         return _format(self.before.game, format_id), _format(self.after.game, format_id)
 
+    def _touches_all(self, format_id: str) -> bool:
+        """Under `every`, a card decides the verdict on decks that do not hold it."""
+        rules = (rule for format in self._formats(format_id) for rule in format.rules.values())
+        return not self._same_words or (any(r.every for r in rules) and bool(self._changed_cards))
+
     def _find_touched(self, format_id: str, on: date) -> set[int]:
         """The ids of the cards that have changed, or whose limits have."""
         old, new = self._formats(format_id)
@@ -97,9 +102,8 @@ class _Comparison:
         changed = {name for name in {*old, *new} if old.get(name) != new.get(name)}
         # A bound that reads another rule may change with it, and cannot be checked without it.
         for rule in (*old.values(), *new.values()) if changed else ():
-            read = (ref for bound in (rule.min, rule.max) if bound for ref in bound.references)
-            if others := {ref.rule for ref in read if isinstance(ref, RuleRef)}:
-                changed |= {rule.id, *others}
+            if rule.read_rules:
+                changed |= {rule.id, *rule.read_rules}
         return changed
 
     def _narrow_judge(self, format_id: str) -> _Judge:

@@ -45,7 +45,7 @@ def parse_game(
         description=table.description,
         fields=fields,
         terms=read_terms(table, fields, imported_terms or {}, mistakes),
-        zones={name: _zone(name, zone) for name, zone in zones.items()},
+        zones={name: _zone(name, zone, mistakes) for name, zone in zones.items()},
         formats={},
         markup=table.markup or "",
         keep_cells=table.keep_cells,
@@ -92,9 +92,12 @@ def _check_ids(table: GameTable, mistakes: Mistakes) -> None:
         mistakes.add(f"zones.{MAIN}", "missing_key", name=MAIN)
 
 
-def _zone(name: str, table: ZoneTable) -> Zone:
+def _zone(name: str, table: ZoneTable, mistakes: Mistakes) -> Zone:
+    if table.only and table.takes is None:
+        mistakes.add(f"zones.{name}.only", "needs_key", name="only", other="takes")
     label = table.label or label_for(name)
-    return Zone(name, label, tuple(table.aliases), table.names, table.leader)
+    aliases, flags = tuple(table.aliases), (table.optional, table.only)
+    return Zone(name, label, aliases, table.names, table.leader, None, *flags)
 
 
 def _identity(names: list[str], game: Game, mistakes: Mistakes) -> tuple[str, ...]:

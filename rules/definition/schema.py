@@ -1,5 +1,7 @@
 """The shape of each table in a game file."""
 
+from contextlib import suppress
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
@@ -14,6 +16,18 @@ Prose = Annotated[
     str,
     BeforeValidator(lambda v: ", ".join(map(str, v)) if isinstance(v, list) else v),
 ]
+Texts = Annotated[list[str], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+Copies = Annotated[int, Field(ge=1, le=10_000)]
+
+
+def _day(value: object) -> object:
+    """A date in quotes is a date too."""
+    with suppress(ValueError):
+        return date.fromisoformat(value) if isinstance(value, str) else value
+    return value
+
+
+Day = Annotated[date, BeforeValidator(_day)]
 
 
 class GameTable(Table):
@@ -74,12 +88,15 @@ class FieldTable(SpeltTable):
     face: bool = True
     private: bool = False
     printing: bool = False
+    default: Annotated[Finite, Field(gt=-1e15, lt=1e15)] | None = None
 
 
 class ZoneTable(SpeltTable):
     label: Name | None = None
     leader: bool = False
     takes: str | None = None
+    optional: bool = False
+    only: bool = False
 
 
 class SetupTable(Table):
@@ -97,6 +114,12 @@ class FormatTable(Table):
     rules: dict[str, Any] = {}
 
 
+class ConditionTable(Table):
+    zone: Names | None = None
+    cards: str | None = None
+    min: Copies = 1
+
+
 class RuleTable(Table):
     zone: Names | None = None
     cards: str | None = None
@@ -109,10 +132,20 @@ class RuleTable(Table):
     per: str | None = None
     require: str | None = None
     share: str | None = None
-    when: str | None = None
+    allow: Texts | None = None
+    highest: str | None = None
+    value: str | None = None
+    having: Copies | None = None
+    every: bool = False
+    when: str | dict[str, Any] | None = None
+    unless: str | dict[str, Any] | None = None
+    since: Day | None = Field(None, alias="from")
+    until: Day | None = None
     severity: Literal["error", "warning"] = "error"
     label: str = ""
     names: dict[str, Name] = {}
+    sentence: str = ""
+    sentences: dict[str, str] = {}
     source: str = ""
 
 

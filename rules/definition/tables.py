@@ -19,6 +19,7 @@ _EXPECTED_CODES = {
     "string_too_short": "expected_text",
     "string_too_long": "expected_short_text",
     "bool_type": "expected_boolean",
+    "date_type": "expected_date",
     "list_type": "expected_list",
     "dict_type": "expected_table",
     "model_type": "expected_table",
@@ -101,7 +102,7 @@ class Mistakes:
         name = str(detail["loc"][0]) if detail["loc"] else ""
         key = ".".join(filter(None, (table_key, name)))
         if detail["type"] == "extra_forbidden":
-            choices = list(shape.model_fields)
+            choices = _keys(shape)
             self.add(key, "unknown_key", _meant_key(shape, detail), name=name, choices=choices)
         elif detail["type"] == "missing":
             self.add(key, "missing_key", name=name)
@@ -118,7 +119,11 @@ class Mistakes:
 def _meant_key(shape: type[Table], detail: ErrorDetails) -> str | None:
     if detail["type"] != "extra_forbidden":
         return None
-    return suggest(str(detail["loc"][0]), shape.model_fields)
+    return suggest(str(detail["loc"][0]), _keys(shape))
+
+
+def _keys(shape: type[Table]) -> list[str]:
+    return [field.alias or name for name, field in shape.model_fields.items()]
 
 
 def _without_required(shape: type[T], sound: Mapping[str, Any]) -> T:

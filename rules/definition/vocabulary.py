@@ -61,6 +61,9 @@ def _read_field(name: str, data: object, key: str, mistakes: Mistakes) -> Field:
     for option, kind in needs.items():
         if getattr(table, option) and base.kind is not kind:
             mistakes.add(f"{key}.{option}", "option_needs_kind", name=option, kind=kind.value)
+    default = table.default
+    if default is not None and base.kind is not Kind.NUMBER:
+        mistakes.add(f"{key}.default", "option_needs_kind", name="default", kind="number")
     if table.private and name in _ALWAYS_PUBLIC:
         mistakes.add(f"{key}.private", "never_private", name=name)
     if table.printing and base.built_in and not base.on_printing:
@@ -77,6 +80,7 @@ def _read_field(name: str, data: object, key: str, mistakes: Mistakes) -> Field:
         face=table.face,
         private=table.private and name not in _ALWAYS_PUBLIC,
         on_printing=base.on_printing or table.printing,
+        default=int(default) if default is not None and default == int(default) else default,
     )
 
 

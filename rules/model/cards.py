@@ -85,6 +85,13 @@ class Card:
             value = self.printings[0].values.get(name)
         return value if is_number(value) else None
 
+    def amount(self, of: Field) -> int | float | None:
+        """The number as bounds and sums see it: a blank, but no symbol, is the field's default."""
+        number = self.number(of.name)
+        if number is None and of.default is not None and self.get(of.name) is None:
+            return of.default
+        return number
+
 
 def _each(value: Value | None) -> tuple[Value, ...]:
     if isinstance(value, tuple):

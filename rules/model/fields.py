@@ -39,6 +39,7 @@ class Field:
     usual_names: tuple[str, ...] = ()  # What other tools call a built-in field.
     face: bool = True  # Whether the default layout shows it.
     private: bool = False  # Whether only the game's editors see it.
+    default: Number | None = None  # What a blank counts as in bounds and sums.
 
     @property
     def spellings(self) -> tuple[str, ...]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum
 from functools import cached_property
 
 from rules.folding import fold, squash, suggest
 from rules.markup import markup_used
-from rules.model.bounds import Bound
+from rules.model.bounds import Bound, RuleRef
 from rules.model.fields import Field, Kind
+from rules.model.rule_parts import Allowance, Condition
 from rules.model.terms import Vocabulary
 from rules.problems import InputError, Problem
 from rules.query.nodes import Query, ZoneRef
@@ -34,6 +36,8 @@ class Zone:
     names: Mapping[str, str] = field(default_factory=dict)  # The label, by language.
     leader: bool = False
     takes: Query | None = None
+    optional: bool = False  # While it is empty, rules do not wait: `@` gives no terms, or 0.
+    only: bool = False  # A card here that fails `takes` is an error.
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -91,48 +95,111 @@ class Demand(StrEnum):
     PER = "per"
     REQUIRE = "require"
     SHARE = "share"
+    ALLOW = "allow"
+    HIGHEST = "highest"
+    VALUE = "value"
+
+
+# What `#rule` can read, and so what a rule without bounds may measure.
+TOTALS = (Demand.COUNT, Demand.SUM, Demand.DISTINCT, Demand.HIGHEST)
 
 
 @dataclass(frozen=True)
 class Rule:
+    """One demand of the cards in `zones` that match `cards`."""
+
     id: str
     demand: Demand
     zones: tuple[str, ...]
     cards: Query | None = None
-    # The label, by language. It stands here because the next line hides dataclasses' `field`.
+    # By language, the label and the sentence. The line after them hides dataclasses' `field`.
     names: Mapping[str, str] = field(default_factory=dict, kw_only=True, hash=False)
-    field: str = ""  # What is added, told apart, spanned, grouped by or shared.
+    sentences: Mapping[str, str] = field(default_factory=dict, kw_only=True, hash=False)
+    field: str = ""  # What is added, told apart, spanned, grouped by, shared or the highest.
     min: Bound | None = None
     max: Bound | None = None
     require: Query | None = None
-    when: Query | None = None
+    when: Query | Condition | None = None
     severity: str = "error"
     label: str = ""
     source: str = ""
+    unless: Condition | None = None
+    # A reference stands for the lines of that text field, once for each different card there.
+    allow: tuple[Allowance | ZoneRef, ...] = ()
+    having: int = 1  # `distinct` counts only the values with at least so many copies.
+    in_group: tuple[Demand, str] = (Demand.COUNT, "")  # What `per` measures, and of which field.
+    every: bool = False  # Each matching card that is not retired is a group, even with no copy.
+    value: Bound | None = None  # The rule is met while something in it is blank.
+    since: date | None = None  # `from`.
+    until: date | None = None
+    sentence: str = ""  # The game's own words for the rule.
 
     @property
     def bounds(self) -> tuple[Bound, ...]:
         return tuple(bound for bound in (self.min, self.max) if bound)
 
     @property
+    def arithmetic(self) -> tuple[Bound, ...]:
+        """Its bounds and its `value`."""
+        return (*self.bounds, self.value) if self.value else self.bounds
+
+    @property
+    def measure(self) -> tuple[Demand, str]:
+        """What is held against the bounds, and of which field."""
+        return self.in_group if self.demand is Demand.PER else (self.demand, self.field)
+
+    @property
+    def only_measures(self) -> bool:
+        return self.demand in TOTALS and not self.bounds
+
+    @cached_property
+    def conditions(self) -> tuple[Condition, ...]:
+        """`when` and `unless`, in one form. The rule applies while each is as it is `wanted`."""
+        when = Condition(self.when) if isinstance(self.when, Query) else self.when
+        return tuple(each for each in (when, self.unless) if each)
+
+    @property
+    def queries(self) -> list[tuple[str, Query]]:
+        """Each of its queries, with its key in the rule's table."""
+        found = [("cards", self.cards), ("require", self.require)]
+        found += [("when" if each.wanted else "unless", each.cards) for each in self.conditions]
+        found += [("allow", each.cards) for each in self.allow if isinstance(each, Allowance)]
+        return [(key, query) for key, query in found if query]
+
+    @property
     def zone_refs(self) -> list[ZoneRef]:
-        parts = (self.cards, self.require, self.when, self.min, self.max)
-        return [ref for part in parts if part for ref in part.zone_refs]
+        parts: list[Query | Bound] = [*(query for _, query in self.queries), *self.arithmetic]
+        columns = [each for each in self.allow if isinstance(each, ZoneRef)]
+        return [ref for part in parts for ref in part.zone_refs] + columns
+
+    @cached_property
+    def read_rules(self) -> tuple[str, ...]:
+        """The ids of the rules that it reads with `#`."""
+        refs = (ref for part in self.arithmetic for ref in part.references)
+        return tuple(dict.fromkeys(ref.rule for ref in refs if isinstance(ref, RuleRef)))
+
+    @cached_property
+    def read_zones(self) -> frozenset[str]:
+        """The zones that the rule reads with `@`."""
+        return frozenset(ref.zone for ref in self.zone_refs)
 
     @cached_property
     def awaited_zones(self) -> frozenset[str]:
-        """The zones that the rule reads with `@`. It waits while one of them is empty."""
-        return frozenset(ref.zone for ref in self.zone_refs)
+        """Those of `read_zones` that are not optional. It waits while one of them is empty."""
+        return frozenset(ref.zone for ref in self.zone_refs if not ref.optional)
+
+    def in_force(self, on: date) -> bool:
+        return (self.since or on) <= on <= (self.until or on)
 
     @property
     def decides_card_pool(self) -> bool:
-        """Whether a card that fails this rule fits no deck of the format."""
+        """Whether a card that fails this rule fits no deck of the format, while it is in force."""
         return (
-            self.demand is Demand.REQUIRE
+            self.demand in (Demand.REQUIRE, Demand.ALLOW)
             and self.severity == "error"
             and MAIN in self.zones
-            and self.when is None
-            and not self.awaited_zones
+            and not self.conditions
+            and not self.read_zones
         )
 
 

@@ -93,7 +93,8 @@ def read_zone_ref(game: Game, word: Word) -> ZoneRef:
     if zone is None:
         suggestion = suggest(zone_name, game.zones)
         Word(zone_name, word.position + 1).fail("unknown_zone", suggestion, choices=[*game.zones])
-    return ZoneRef(zone.id, _field(game, Word(field_name, word.position + len(zone_name) + 2)).name)
+    field = _field(game, Word(field_name, word.position + len(zone_name) + 2))
+    return ZoneRef(zone.id, field.name, zone.optional)
 
 
 def _field(game: Game, name: Word) -> Field:

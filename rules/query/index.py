@@ -42,6 +42,8 @@ class Context:
         return list(dict.fromkeys(value for card in cards for value in card.each(ref.field)))
 
     def lowest(self, ref: ZoneRef) -> int | float | None:
+        if ref.optional and not self.zones.get(ref.zone):
+            return 0
         return min(filter(is_number, self.values(ref)), default=None)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from dataclasses import field as member
 from functools import cached_property
 
 from rules.model.fields import Number
@@ -27,6 +28,8 @@ class ZoneRef:
 
     zone: str
     field: str
+    # Whether the zone is optional, so that while it is empty this is no terms, or 0.
+    optional: bool = member(default=False, compare=False)
 
     def __str__(self) -> str:
         return f"@{self.zone}.{self.field}"

@@ -68,7 +68,9 @@ def _barriers(pool: CardPool, card: Card, format: Format, zone: str, on: date) -
     broken = {
         rule.id: rule
         for violation in verdict.violations
-        if (rule := format.rules.get(violation.rule)) and _is_beyond_mending(rule, violation)
+        if (rule := format.rules.get(violation.rule))
+        and not (rule.unless or rule.value or rule.read_zones - {zone})
+        and _is_beyond_mending(rule, violation)
     }
     return list(broken.values())
 

@@ -51,5 +51,5 @@ def _queries(definition: rules.Game) -> Iterator[tuple[str, rules.Query | None]]
         yield f"zones.{zone.id}", zone.takes
     for format in definition.formats.values():
         for rule in format.rules.values():
-            for query in (rule.cards, rule.require, rule.when):
+            for _, query in rule.queries:
                 yield f"formats.{format.id}.rules.{rule.id}", query

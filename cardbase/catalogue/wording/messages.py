@@ -84,7 +84,26 @@ MESSAGES = {
     "missing_bound": _("This rule needs min, max or exactly."),
     "missing_demand": _("This rule demands nothing. Add min, max, exactly, require or share."),
     "unknown_rule": _("This format has no rule “%(name)s”. To subtract, put spaces around “-”."),
-    "rule_has_no_total": _("“#%(name)s” needs a rule that counts cards or adds a field."),
+    "rule_has_no_total": _(
+        "“#%(name)s” needs a rule that counts cards, or has sum, distinct or highest, without per."
+    ),
+    "needs_key": _("“%(name)s” works only beside “%(other)s”. Add that, or remove this."),
+    "expected_date": _("This should be a date, as year-month-day: 2026-06-01."),
+    "from_after_until": _("This rule never applies: it starts on %(first)s and ends on %(last)s."),
+    "value_selects_nothing": _(
+        "A rule with “value” selects no cards. Move “cards” to a rule that it reads with “#”."
+    ),
+    "needs_text_field": _(
+        "“%(name)s” alone stands for allowances that are written on cards, so it needs a text "
+        "field."
+    ),
+    "misplaced_reference": _(
+        "“%(name)s” needs a field before it, as in color:@zone.field. Only a rule’s own list can "
+        "hold @zone.field alone."
+    ),
+    "bad_allowance_limit": _(
+        "A limited allowance is a whole number, “of” and a query, as in “2 of cost>5”."
+    ),
     # Decklists
     "decklist_too_large": _("This list is larger than %(limit)s bytes."),
     "decklist_too_long": _("This list has more than %(limit)s lines."),

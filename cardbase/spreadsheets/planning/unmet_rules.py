@@ -33,17 +33,21 @@ def unmet_rules(game: Game, plan: Plan) -> list[Problem]:
 def _wanted(of: Format, rule: Rule) -> list[Query]:
     """What one card at least must match. Rules that depend on the deck are left out."""
     least = rule.min.evaluate(lambda _: None) if rule.min else None
-    if not least or least < 0 or rule.demand is Demand.PER or rule.when or rule.awaited_zones:
+    if not least or least < 0 or rule.demand in (Demand.PER, Demand.VALUE) or _varies(rule):
         return []
     required = [
         other.require
         for other in of.rules.values()
         if other.require
         and other.severity == "error"
-        and not (other.cards or other.when or other.awaited_zones)
+        and not (other.cards or _varies(other))
         and set(rule.zones) <= set(other.zones)
     ]
     return [rule.cards, *required] if rule.cards else required
+
+
+def _varies(rule: Rule) -> bool:
+    return bool(rule.conditions or rule.read_zones or rule.since or rule.until)
 
 
 def _cards_afterwards(game: Game, plan: Plan) -> Iterator[Card]:
