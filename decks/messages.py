@@ -36,6 +36,19 @@ MESSAGES = {
     "deck_full": _("A deck can hold at most %(limit)s cards. Remove some first."),
     "deck_too_many_lines": _("A deck can hold at most %(limit)s lines. Remove some first."),
     "deck_too_much_text": _("A deck can keep at most %(limit)s bytes of unknown lines."),
+    "deck_considering_full": _(
+        "The Considering list can hold at most %(limit)s lines and %(copies)s copies. "
+        "Remove some first."
+    ),
+    "deck_too_many_steps": _("A change can have at most %(limit)s steps. Send it in parts."),
+    "deck_line_too_long": _(
+        "Line %(line)s names no card, and a deck keeps such a line only up to %(limit)s "
+        "characters. Shorten it or drop it."
+    ),
+    "deck_line_suggestions": _(
+        "Line %(line)s can have at most %(limit)s suggestions, of %(length)s characters each."
+    ),
+    "deck_card_deleted": _("A card has been deleted from the game since then, so it is left out."),
     "too_many_decks": _(
         "You can keep at most %(limit)s decks, with those in the bin. Delete one for good first."
     ),

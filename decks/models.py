@@ -7,7 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+import rules
 from cardbase.catalogue.models import Card, Game, Printing
+from rules.model.decks import CONSIDERING
 
 NAME_LENGTH = 200
 NOTES_LENGTH = 20_000
@@ -25,7 +27,7 @@ class Visibility(models.TextChoices):
 
 
 class Deck(models.Model):
-    """Change one only through `decks.changes.apply_change`, so that its log stays whole."""
+    """Change one only through `decks.store.changes.apply_change`, so that its log stays whole."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     public_id = models.CharField(max_length=32, unique=True, default=new_public_id, editable=False)
@@ -45,7 +47,7 @@ class Deck(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     changed_at = models.DateTimeField(_("changed"), default=timezone.now)
     binned_at = models.DateTimeField(_("put in the bin"), null=True, blank=True)
-    # What its owner last saw, with the game's revision and the day: see `lab.standing`.
+    # What its owner last saw, with the game's revision and the day: see `verdict_news`.
     seen_verdict = models.JSONField(null=True, editable=False)
 
     class Meta:
@@ -67,8 +69,21 @@ class Deck(models.Model):
         return reverse("decks:builder", args=[self.public_id])
 
 
+def is_considered(game: rules.Game, zone: str) -> bool:
+    """Whether a stored zone id means the Considering list, and not a zone of the game's own."""
+    return zone == CONSIDERING and zone not in game.zones
+
+
+def played(game: rules.Game) -> Q:
+    """The entries that are in their decks, and not only considered."""
+    return ~Q(zone=CONSIDERING) if is_considered(game, CONSIDERING) else Q()
+
+
 class Entry(models.Model):
-    """Copies of a card in a zone. Rows may repeat once a printing is deleted, and then add up."""
+    """Copies of a card in a zone, or in the Considering list, which `played` leaves out.
+
+    Rows may repeat once a printing is deleted, and then add up.
+    """
 
     deck = models.ForeignKey(Deck, models.CASCADE, related_name="entries")
     zone = models.CharField(_("zone"), max_length=50)  # Like the format, it may go stale.
@@ -124,6 +139,7 @@ class Change(models.Model):
     effects = models.JSONField()
     role = models.CharField(max_length=5, choices=Role, default=Role.EDIT)
     reversed = models.BooleanField(default=False)
+    size = models.PositiveIntegerField(default=0, editable=False)  # For the limit on history.
 
     class Meta:
         ordering = ["version"]

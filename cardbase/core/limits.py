@@ -28,6 +28,11 @@ class SiteLimits(Limits):
     print_cards: int = 5_000
     waiting_jobs: int = 20
     visitor_decks: int = 200
+    considering_lines: int = 500
+    change_steps: int = 12_000
+    kept_line_length: int = 2_000
+    kept_line_suggestions: int = 50
+    history_bytes: int = 10_000_000
     organiser_lists: int = 500
     organiser_bytes: int = 8_000_000
     face_cache_bytes: int = 500_000_000

@@ -146,12 +146,11 @@ def _create_once(
             return made, False
     definition = snapshot_of(game).game
     name = asked.get("name") or contents.title.strip()[:NAME_LENGTH] or _("New deck")
-    format = parameters.read_format(definition, asked.get("format", ""))
-    deck = create_deck(access.keeper_of_new_deck(request), game, name, format, contents)
-    others = {each: asked[each] for each in ("as_of", "notes", "visibility") if each in asked}
-    if key or others:
-        deck = apply_change(deck, parameters.setting_steps(definition, others), key)
-    return deck, True
+    wanted = ("format", "as_of", "notes", "visibility")
+    given = {each: asked[each] for each in wanted if asked.get(each)}
+    more = parameters.setting_steps(definition, given)
+    keeper = access.keeper_of_new_deck(request)
+    return create_deck(keeper, game, name, contents=contents, more=more, key=key), True
 
 
 def _creation_key(key: str) -> str:

@@ -21,7 +21,7 @@ from decks.display.outline import Outline
 from decks.models import NAME_LENGTH, Deck
 from decks.printing.views import deck_pdf
 from decks.store import undoing
-from decks.store.changes import apply_and_check
+from decks.store.changes import make_change
 from decks.store.checking import CheckedDeck, check_stored
 from decks.store.steps import read_change
 from rules import InputError
@@ -51,7 +51,8 @@ def changes(request: HttpRequest, public_id: str) -> HttpResponse:
     if request.method == "POST":
         try:
             change = read_change(request.body)
-            deck, checked = apply_and_check(deck, change.steps, change.key)
+            outcome = make_change(deck, change.steps, change.key)
+            deck, checked = outcome.deck, outcome.checked
         except InputError as error:
             return JsonResponse({"errors": list(map(describe_problem, error.problems))}, status=422)
     else:

@@ -1,6 +1,5 @@
 """A deck's page, for anyone who may read it: to look at, print and copy."""
 
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,9 +15,9 @@ from decks.display.outline import Outline
 from decks.library.my_decks import refuse
 from decks.models import Deck, Visibility
 from decks.printing.views import deck_pdf
-from decks.store.changes import apply_change, create_deck
+from decks.store.changes import create_deck
 from decks.store.checking import check_stored
-from decks.store.steps import SetDate, SetNotes
+from decks.store.steps import SetDate, SetNotes, Step
 from rules import InputError
 
 
@@ -53,11 +52,11 @@ def builder_or_page(request: HttpRequest, public_id: str) -> HttpResponse:
 def copy(request: HttpRequest, public_id: str) -> HttpResponse:
     deck = get_readable_deck(request, public_id)
     checked, keeper = check_stored(deck), keeper_of_new_deck(request)
+    settings: list[Step] = [SetNotes(notes=deck.notes), SetDate(on=deck.as_of)]
     try:
-        with transaction.atomic():
-            mine = create_deck(keeper, deck.game, deck.name, checked.format.id, checked.contents)
-            if deck.notes or deck.as_of:
-                apply_change(mine, [SetNotes(notes=deck.notes), SetDate(on=deck.as_of)])
+        mine = create_deck(
+            keeper, deck.game, deck.name, checked.format.id, checked.contents, more=settings
+        )
     except InputError as error:
         return refuse(request, error)
     return redirect(mine)

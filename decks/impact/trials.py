@@ -22,7 +22,7 @@ from cardbase.workshop.editing import editing
 from cardbase.workshop.imports.drafts import ImportDraft
 from cardbase.workshop.imports.storing import write_preview
 from cardbase.workshop.reviewing import ChangedMeanwhileError
-from decks.models import Deck, Entry, Visibility
+from decks.models import Deck, Entry, Visibility, played
 from rules.analysis.impact import Holding, Listed, Turn, turns
 
 MOST_NAMED = 100
@@ -103,8 +103,9 @@ def stored_decks(game: Game) -> QuerySet[Deck]:
 
 def holdings_by_deck(game: Game) -> dict[int, list[Holding]]:
     """Plain rows, since there may be a million. A merged card reads as the one it became."""
-    merged = snapshot_of(game).pool.merged
-    entries = Entry.objects.filter(deck__in=stored_decks(game)).order_by()
+    pool = snapshot_of(game).pool
+    merged = pool.merged
+    entries = Entry.objects.filter(played(pool.game), deck__in=stored_decks(game)).order_by()
     holdings: defaultdict[int, list[Holding]] = defaultdict(list)
     for deck, zone, card, count in entries.values_list("deck_id", "zone", "card_id", "count"):
         holdings[deck].append((zone, merged.get(card, card), count))

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from decks.models import Deck, Entry
+from decks.models import Deck, Entry, played
 from decks.store.checking import CheckedDeck, check_all
 
 DECKS_A_PAGE = 24
@@ -48,7 +48,7 @@ def playing(games: Iterable[Game], name: str, *, as_leader: bool) -> Q | None:
     for game in games:
         pool = snapshot_of(game).pool
         if cards := pool.names.find(name):
-            where = Q(zone__in=leader_zones(pool.game)) if as_leader else Q()
+            where = Q(zone__in=leader_zones(pool.game)) if as_leader else played(pool.game)
             held |= Q(card__in=pool.ids_of(cards)) & where
     return Q(pk__in=Entry.objects.filter(held).values("deck")) if held else None
 

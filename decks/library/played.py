@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from cardbase.catalogue.lookups import get_card, open_game
 from decks.access import public_decks
+from decks.models import Entry, played
 
 DECKS_A_PAGE = 8
 
@@ -19,9 +20,10 @@ def panel(request: HttpRequest, slug: str, card_id: int) -> HttpResponse:
     """Part of a card's page, which loads it by address since it knows nothing of decks."""
     game, snapshot = open_game(request, slug)
     card = get_card(game, snapshot, card_id)
+    held = Entry.objects.filter(played(snapshot.game), card__in=snapshot.pool.ids_of([card]))
     decks = (
         public_decks(request)
-        .filter(game=game, entries__card__in=snapshot.pool.ids_of([card]))
+        .filter(game=game, entries__in=held)
         .annotate(copies=Sum("entries__count"))
         .order_by("-changed_at", "-pk")
     )

@@ -2,7 +2,8 @@
 
 import secrets
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from dataclasses import dataclass, field
+from typing import cast
 
 from django.conf import settings
 from django.db import transaction
@@ -13,44 +14,66 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.access import Keeper
 from decks.models import Deck, Role
+from decks.store.bounds import check_steps
 from decks.store.checking import CheckedDeck, check_contents, check_stored
 from decks.store.drafts import DeckDraft
-from decks.store.steps import Add, BackStep, KeepLine, Rename, SetFormat, Step
+from decks.store.forgetting import forget_oldest, size_of
+from decks.store.steps import Add, KeepLine, Reason, Rename, SetFormat, SetNotes, Step
 from decks.store.undoing import Effect, reversible
 from decks.store.verdict_news import as_seen
+
+
+@dataclass(frozen=True)
+class Outcome:
+    deck: Deck
+    checked: CheckedDeck
+    effects: list[Effect]  # What really happened. For a retry, what happened the first time.
+    notices: list[rules.Problem] = field(default_factory=list)
 
 
 def apply_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Deck:
     """Take all of the steps or none, and give the deck as it then is.
 
     A change whose key is already in the deck's log is a retry, and is not applied again.
+    One that changes nothing makes no version.
     """
-    return apply_and_check(deck, steps, key)[0]
+    return make_change(deck, steps, key).deck
 
 
-def apply_and_check(deck: Deck, steps: Iterable[Step], key: str) -> tuple[Deck, CheckedDeck]:
+def make_change(deck: Deck, steps: Iterable[Step], key: str = "") -> Outcome:
+    """As `apply_change`, with the verdict and all that happened."""
     snapshot, steps = snapshot_of(deck.game), list(steps)
-    if len(steps) > 1 and any(isinstance(step, BackStep) for step in steps):
-        raise rules.InputError(rules.Problem("deck_step_alone"))
+    check_steps(steps)
     with transaction.atomic():
         current = Deck.objects.select_for_update().get(pk=deck.pk)
         current.game = deck.game
-        if key and current.changes.filter(key=key).exists():
-            return current, check_stored(current)
+        if key and (earlier := current.changes.filter(key=key).first()):
+            return Outcome(current, check_stored(current), earlier.effects)
         draft = DeckDraft(current, snapshot.pool)
         for step in steps:
             draft.take(step)
         draft.check_limits()
         effects = draft.save_contents()
         checked = check_contents(snapshot, draft.contents(), current.format, current.as_of)
-        current.seen_verdict = as_seen(checked)
-        current.version += 1
-        current.changed_at = timezone.now()
-        current.save()
-        key = key or secrets.token_urlsafe(12)
-        role = _role(steps, effects) if current.version > 1 else Role.OTHER
-        current.changes.create(key=key, version=current.version, effects=effects, role=role)
-    return current, checked
+        if effects:
+            current.seen_verdict = as_seen(checked)
+            _log(current, effects, _role(steps, effects) if current.version else Role.OTHER, key)
+    return Outcome(current, checked, effects, draft.notices)
+
+
+def _log(deck: Deck, effects: list[Effect], role: Role, key: str) -> None:
+    """Save the deck as its next version."""
+    deck.version += 1
+    deck.changed_at = timezone.now()
+    deck.save()
+    change = deck.changes.create(
+        key=key or secrets.token_urlsafe(12),
+        version=deck.version,
+        effects=effects,
+        role=role,
+        size=size_of(effects),
+    )
+    forget_oldest(deck, change)
 
 
 def _role(steps: list[Step], effects: list[Effect]) -> Role:
@@ -60,28 +83,56 @@ def _role(steps: list[Step], effects: list[Effect]) -> Role:
 
 
 def create_deck(
-    keeper: Keeper, game: Game, name: str, format: str = "", contents: rules.Deck | None = None
+    keeper: Keeper,
+    game: Game,
+    name: str,
+    format: str = "",
+    contents: rules.Deck | None = None,
+    *,
+    more: Iterable[Step] = (),
+    key: str = "",
 ) -> Deck:
-    """A blank format is the game's default one."""
-    steps = [Rename(name=name), SetFormat(format=format), *steps_to_add(contents or rules.Deck())]
+    """Make a deck in one change, which cannot be undone. `more` are further steps of it.
+
+    A blank format is that of the contents, or else the game's default one.
+    """
+    contents = contents or rules.Deck()
+    steps = [
+        Rename(name=name),
+        SetFormat(format=format or contents.format),
+        SetNotes(notes=_storable(contents.notes)),
+        *steps_to_add(contents),
+        *more,
+    ]
+    check_steps(steps)
     with transaction.atomic():
         if isinstance(keeper, str):
             _check_room(keeper)
             deck = Deck.objects.create(game=game, visitor_key=keeper)
         else:
             deck = Deck.objects.create(game=game, owner=keeper)
-        return apply_change(deck, steps)
+        return apply_change(deck, steps, key)
 
 
 def steps_to_add(contents: rules.Deck) -> Iterator[Step]:
-    for entry in contents.entries:
+    for entry in (*contents.entries, *contents.considering):
         printing = entry.printing.id if entry.printing else None
         yield Add(card=entry.card.id, zone=entry.zone, count=entry.count, printing=printing)
     for line in contents.unknown:
         # A line may be unknown just because its count is absurd. Its text still holds that count.
         count = line.count if 0 < line.count <= settings.LIMITS.decklist_cards else 1
-        text = line.text.replace("\0", "\ufffd")
-        yield KeepLine(**{**asdict(line), "count": count, "text": text})
+        yield KeepLine(
+            line=line.line,
+            text=_storable(line.text),
+            reason=cast("Reason", line.reason),
+            suggestions=line.suggestions[: settings.LIMITS.kept_line_suggestions],
+            zone=line.zone,
+            count=count,
+        )
+
+
+def _storable(text: str) -> str:
+    return text.replace("\0", "\ufffd")
 
 
 def _check_room(visitor_key: str) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 import rules
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
-from decks.models import Deck, Entry, UnknownLine
+from decks.models import Deck, Entry, UnknownLine, is_considered
 from rules.model.decks import merge_entries
 
 
@@ -48,12 +48,14 @@ def contents_of(deck: Deck, pool: rules.CardPool) -> rules.Deck:
 def read_rows(
     rows: Iterable[Entry], lines: Iterable[UnknownLine], title: str, pool: rules.CardPool
 ) -> rules.Deck:
-    entries = filter(None, (read_entry(row, pool) for row in rows))
+    entries = merge_entries(filter(None, (read_entry(row, pool) for row in rows)))
     unknown = (
         rules.UnknownLine(r.line, r.text, r.reason, tuple(r.suggestions), r.zone, r.count)
         for r in lines
     )
-    return rules.Deck(merge_entries(entries), tuple(unknown), title)
+    held = tuple(entry for entry in entries if not is_considered(pool.game, entry.zone))
+    considered = tuple(entry for entry in entries if is_considered(pool.game, entry.zone))
+    return rules.Deck(held, tuple(unknown), title, considering=considered)
 
 
 def read_entry(row: Entry, pool: rules.CardPool) -> rules.Entry | None:

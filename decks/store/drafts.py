@@ -1,20 +1,23 @@
 """A deck in the middle of a change: steps are tried in memory, and then saved together."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
-from typing import Any, NamedTuple, assert_never
+from typing import NamedTuple, assert_never
 
-from django.forms import model_to_dict
+from django.conf import settings
 from django.utils import timezone
 
 import rules
-from decks.models import NAME_LENGTH, NOTES_LENGTH, Deck, Entry, UnknownLine
+from decks.models import NAME_LENGTH, NOTES_LENGTH, Deck, Entry, is_considered
 from decks.store import steps, undoing
 from decks.store.checking import read_entry, read_rows
+from decks.store.kept_lines import KeptLines
 from decks.store.undoing import Effect
 from rules import Card, CardPool, InputError, Problem
+from rules.decklist.zones import considering_zone
 from rules.folding import tidy
+from rules.model.decks import CONSIDERING
 
 _SETTINGS = ("name", "format", "as_of", "notes", "visibility", "binned_at")
 
@@ -36,10 +39,13 @@ class DeckDraft:
         self._old_counts = Counter(
             {slot: sum(row.count for row in rows) for slot, rows in self._rows.items()}
         )
-        self._old_lines = list(deck.unknown_lines.all())
         self._old_settings = {name: getattr(deck, name) for name in _SETTINGS}
         self._counts = self._old_counts.copy()
-        self._lines = list(self._old_lines)
+        self._lines = KeptLines(deck)
+        self._slots_by_zone: defaultdict[str, set[Slot]] = defaultdict(set)
+        for slot in self._counts:
+            self._slots_by_zone[slot.zone].add(slot)
+        self.notices: list[Problem] = []  # What the steps asked for, and could not have.
 
     def take(self, step: steps.Step) -> None:
         if isinstance(step, steps.CardStep):
@@ -58,24 +64,37 @@ class DeckDraft:
             Entry(zone=slot.zone, card_id=slot.card, printing_id=slot.printing, count=count)
             for slot, count in (+self._counts).items()
         )
-        lines = sorted(self._lines, key=lambda line: line.line)
-        return read_rows(rows, lines, self.deck.name, self.pool)
+        return read_rows(rows, self._lines.in_order(), self.deck.name, self.pool)
 
     def check_limits(self) -> None:
         """A deck that is past a lowered limit may still shrink."""
-        limits = self.pool.limits
-        if self._counts.total() > max(limits.decklist_cards, self._old_counts.total()):
+        limits = settings.LIMITS
+        old, old_considered = self._split(self._old_counts)
+        new, considered = self._split(self._counts)
+        if sum(new) > max(limits.decklist_cards, sum(old)):
             raise InputError(Problem("deck_full", {"limit": limits.decklist_cards}))
-        old_lines = len(self._old_counts) + len(self._old_lines)
-        if len(+self._counts) + len(self._lines) > max(limits.decklist_lines, old_lines):
+        old_lines = len(old) + len(self._lines.old)
+        if len(new) + len(self._lines) > max(limits.decklist_lines, old_lines):
             raise InputError(Problem("deck_too_many_lines", {"limit": limits.decklist_lines}))
-        size, old_size = _text_size(self._lines), _text_size(self._old_lines)
+        most_lines = max(limits.considering_lines, len(old_considered))
+        most_copies = max(limits.decklist_cards, sum(old_considered))
+        if len(considered) > most_lines or sum(considered) > most_copies:
+            values = {"limit": limits.considering_lines, "copies": limits.decklist_cards}
+            raise InputError(Problem("deck_considering_full", values))
+        old_size, size = self._lines.sizes()
         if size > max(limits.decklist_bytes, old_size):
             raise InputError(Problem("deck_too_much_text", {"limit": limits.decklist_bytes}))
 
     def save_contents(self) -> list[Effect]:
         """Write the entries and unknown lines, and say how the whole deck now differs."""
-        return [*self._setting_effects(), *self._save_entries(), *self._save_lines()]
+        return [*self._setting_effects(), *self._save_entries(), *self._lines.save()]
+
+    def _split(self, counts: Counter[Slot]) -> tuple[list[int], list[int]]:
+        """The count of each line of the deck, and of each line of its Considering list."""
+        held: tuple[list[int], list[int]] = ([], [])
+        for slot, count in (+counts).items():
+            held[is_considered(self.pool.game, slot.zone)].append(count)
+        return held
 
     def _change_cards(self, step: steps.CardStep) -> None:
         zone = step.zone or self.pool.zone_for(self._card(step.card))
@@ -88,9 +107,10 @@ class DeckDraft:
             case steps.Reprint():
                 self._add(slot._replace(printing=step.to), -self._add(slot, -self._counts[slot]))
             case steps.Move():
-                self._add(slot._replace(zone=step.to), -self._add(slot, -step.count))
+                to = step.to or self.pool.zone_for(self._card(step.card))
+                self._add(slot._replace(zone=to), -self._add(slot, -step.count))
             case steps.Lead():
-                for other in [other for other in self._counts if other.zone == zone]:
+                for other in self._slots_by_zone.pop(zone, ()):
                     del self._counts[other]
                 self._add(slot, 1)
             case _:
@@ -98,14 +118,10 @@ class DeckDraft:
 
     def _change_lines(self, step: steps.LineStep) -> None:
         if isinstance(step, steps.KeepLine):
-            self._keep_line(step.model_dump(mode="json", exclude={"op"}))
-            return
-        # Another tab may have dealt with the line already.
-        for line in [kept for kept in self._lines if kept.line == step.line]:
-            self._drop_line(line)
-            if isinstance(step, steps.MendLine):
-                zone = line.zone if line.zone in self.pool.game.zones else ""
-                self._change_cards(steps.Add(card=step.card, count=line.count, zone=zone))
+            self._lines.keep(step.model_dump(mode="json", exclude={"op"}))
+        elif (line := self._lines.drop(step.line)) and isinstance(step, steps.MendLine):
+            zone = line.zone if self._has_zone(line.zone) else ""
+            self._change_cards(steps.Add(card=step.card, count=line.count, zone=zone))
 
     def _change_setting(self, step: steps.SettingStep) -> None:
         deck = self.deck
@@ -140,26 +156,34 @@ class DeckDraft:
             row = Entry(card_id=effect["card"], printing_id=effect["printing"])
             if entry := read_entry(row, self.pool):
                 slot = _slot_of(entry)._replace(zone=effect["zone"])
-                self._counts[slot] = max(self._counts[slot] - effect["count"], 0)
+                self._set(slot, max(self._counts[slot] - effect["count"], 0))
+            elif effect["count"] < 0:
+                self.notices = [Problem("deck_card_deleted")]
         elif effect["count"] < 0:
-            self._keep_line(effect["unknown"])
+            self._lines.keep(effect["unknown"])
         else:
-            for line in [kept for kept in self._lines if kept.text == effect["unknown"]["text"]][
-                -1:
-            ]:
-                self._drop_line(line)
+            self._lines.drop_last(effect["unknown"]["text"])
 
     def _add(self, slot: Slot, count: int) -> int:
         """Give the number really added. Anything may leave a deck, even from a stale zone."""
         if count > 0:
             self._check_slot(slot)
+            if slot.zone == CONSIDERING and CONSIDERING not in self.pool.game.zones:
+                slot = slot._replace(zone=considering_zone(self.pool.game))
         count = max(count, -self._counts[slot])
-        self._counts[slot] += count
+        self._set(slot, self._counts[slot] + count)
         return count
+
+    def _set(self, slot: Slot, count: int) -> None:
+        self._counts[slot] = count
+        self._slots_by_zone[slot.zone].add(slot)
+
+    def _has_zone(self, zone: str) -> bool:
+        return zone == CONSIDERING or zone in self.pool.game.zones
 
     def _check_slot(self, slot: Slot) -> None:
         card = self._card(slot.card)
-        if slot.zone not in self.pool.game.zones:
+        if not self._has_zone(slot.zone):
             raise InputError(Problem("deck_zone_gone", {"name": slot.zone}))
         if slot.printing not in (None, *(printing.id for printing in card.printings)):
             raise InputError(Problem("deck_printing_gone", {"name": card.name}))
@@ -168,17 +192,6 @@ class DeckDraft:
         if card_id not in self.pool.by_id:
             raise InputError(Problem("deck_card_gone", {"id": card_id}))
         return self.pool.by_id[card_id]
-
-    def _drop_line(self, line: UnknownLine) -> None:
-        self._lines = [kept for kept in self._lines if kept is not line]
-
-    def _keep_line(self, columns: dict[str, Any]) -> None:
-        line = UnknownLine(deck=self.deck, **columns)
-        # The number is how a later step names the line, so two lines may not share one.
-        taken = {kept.line for kept in self._lines}
-        while line.line in taken:
-            line.line += 1
-        self._lines.append(line)
 
     def _setting_effects(self) -> Iterator[Effect]:
         for name, old in self._old_settings.items():
@@ -197,17 +210,6 @@ class DeckDraft:
         )
         return [{**slot._asdict(), "count": new[slot] - old[slot]} for slot in slots]
 
-    def _save_lines(self) -> list[Effect]:
-        remaining = {line.pk for line in self._lines}
-        dropped = [line for line in self._old_lines if line.pk not in remaining]
-        UnknownLine.objects.filter(pk__in=[line.pk for line in dropped]).delete()
-        kept = UnknownLine.objects.bulk_create(line for line in self._lines if line.pk is None)
-        return [
-            {"unknown": model_to_dict(line, exclude=["id", "deck"]), "count": count}
-            for lines, count in ((dropped, -1), (kept, 1))
-            for line in lines
-        ]
-
 
 def _slot_of(entry: rules.Entry) -> Slot:
     return Slot(entry.zone, entry.card.id, entry.printing.id if entry.printing else None)
@@ -224,7 +226,3 @@ def _usable_name(text: str) -> str:
     if not 0 < len(name) <= NAME_LENGTH:
         raise InputError(Problem("deck_name_unusable", {"limit": NAME_LENGTH}))
     return name
-
-
-def _text_size(lines: list[UnknownLine]) -> int:
-    return sum(len(text.encode()) for line in lines for text in (line.text, *line.suggestions))

@@ -11,9 +11,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from decks.models import KEY_LENGTH
 from rules import InputError, Problem
 
-_LARGEST = 2**31 - 1  # What an integer column holds in every database.
-_Whole = Annotated[int, Field(ge=0, le=_LARGEST)]
+LARGEST = 2**31 - 1  # What an integer column holds in every database.
+_Whole = Annotated[int, Field(ge=0, le=LARGEST)]
 _Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]  # PostgreSQL cannot store a NUL.
+Reason = Literal["no_such_card", "ambiguous", "bad_count", "maybe_title"]
 
 
 class _Strict(BaseModel):
@@ -26,7 +27,7 @@ class Add(_Strict):
     op: Literal["add"] = "add"
     card: int
     count: int = 1
-    zone: str = ""  # Blank for the zone that takes the card.
+    zone: str = ""  # Blank for the zone that takes the card. `CONSIDERING` is a zone to any step.
     printing: int | None = None
 
 
@@ -52,7 +53,7 @@ class Move(_Strict):
     op: Literal["move"] = "move"
     card: int
     zone: str
-    to: str
+    to: str  # Blank for the zone that takes the card.
     count: _Whole = 1
     printing: int | None = None
 
@@ -69,8 +70,8 @@ class KeepLine(_Strict):
     op: Literal["keep_line"] = "keep_line"
     line: _Whole
     text: _Text
-    reason: Literal["no_such_card", "ambiguous", "bad_count", "maybe_title"] = "no_such_card"
-    suggestions: tuple[_Text, ...] = ()
+    reason: Reason = "no_such_card"
+    suggestions: Annotated[tuple[_Text, ...], Field(fail_fast=True)] = ()
     zone: Annotated[_Text, Field(max_length=50)] = ""
     count: _Whole = 1
 

@@ -1,6 +1,6 @@
 """Which logged changes an undo, a redo or a restore reverses.
 
-The log only grows: each of the three is a new change, and so can be undone in its turn.
+Each of the three is a change of its own, and so can be undone in its turn.
 """
 
 from collections.abc import Iterator
@@ -42,7 +42,9 @@ def reverse_once(change: Change | None) -> list[Effect]:
 
 def effects_since(deck: Deck, version: int) -> Iterator[Effect]:
     """All that has happened after this version, last first."""
-    if not 0 < version <= deck.version:
+    later = list(deck.changes.filter(version__gt=version, version__lte=deck.version).reverse())
+    # Some are missing if the version is so old that it has been forgotten.
+    if not version or len(later) != deck.version - version:
         raise InputError(Problem("deck_no_such_version", {"version": version}))
-    for change in deck.changes.filter(version__gt=version).reverse():
+    for change in later:
         yield from reversible(change.effects)[::-1]

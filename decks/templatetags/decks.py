@@ -3,7 +3,7 @@ from django import template
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot
 from decks.files.writing import FORMS, Form
-from decks.models import Deck, Entry
+from decks.models import Deck, Entry, played
 from decks.printing.copies import box_size
 from decks.store.verdict_news import news_of
 from rules import Card
@@ -25,5 +25,5 @@ def count_decks(game: Game) -> int:
 
 @register.simple_tag
 def count_decks_with(snapshot: Snapshot, card: Card) -> int:
-    entries = Entry.objects.filter(card_id__in=snapshot.pool.ids_of([card]))
+    entries = Entry.objects.filter(played(snapshot.game), card_id__in=snapshot.pool.ids_of([card]))
     return entries.values("deck").order_by().distinct().count()
