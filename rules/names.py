@@ -42,6 +42,8 @@ class Names:
     def find_id(self, text: str) -> list[tuple[Card, Printing]]:
         """The printings whose `id` this is. Programs drop a number's leading zeros, or add some."""
         key = fold(text)
+        if key.isdecimal() and not key.isascii():
+            key = "".join(str(int(digit)) for digit in key)
         return self._by_id.get(key) or self._by_id.get(_unpadded(key), [])
 
     def suggest(self, text: str, limit: int = 3) -> list[Card]:
@@ -68,6 +70,15 @@ class Names:
         start, keys = f"{fold(name)} (", self._sorted_keys
         place = bisect_left(keys, start)
         return place < len(keys) and keys[place].startswith(start)
+
+    def has_numbered(self, name: str, bracket: str = "") -> bool:
+        """Whether some card is written as this name and a number, perhaps after a bracket."""
+        start, keys = f"{fold(name)} {bracket}", self._sorted_keys
+        return bisect_left(keys, f"{start}0") < bisect_left(keys, f"{start}:")
+
+    @property
+    def has_ids(self) -> bool:
+        return bool(self._by_id)
 
     def _containing(self, part: str) -> Iterator[str]:
         return (key for key in self._sorted_keys if part in key)

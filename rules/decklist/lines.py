@@ -1,119 +1,139 @@
-"""One line of a list: a count, a name, and perhaps a printing."""
+"""One card line of a list: a count, a name or an id, and perhaps a printing, zone or remark."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from operator import attrgetter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
 
-from rules.folding import fold
-from rules.model.cards import Card, Printing
+from rules.decklist.marks import (
+    Mark,
+    Shape,
+    first_counts,
+    likeliest_count,
+    may_be_count,
+    number_in,
+    without_marks,
+)
+from rules.decklist.meanings import CardLine, find_printings, follow_marks, identified
+from rules.decklist.zones import find_tagged_zone, find_zone_id
+from rules.folding import tidy
 from rules.pool import CardPool
 
-_COUNT = r"(?P<count>[-−]?[0-9]{1,30})"
-# `3 Xeno` keeps its X, because a name with the X is tried first and `3 x` needs its space.
-_COUNTED = tuple(
-    re.compile(pattern)
-    for pattern in (
-        rf"{_COUNT} (?P<rest>.+)",
-        rf"{_COUNT}(?: ?[xX×] | ?×)(?P<rest>.+)",
-        rf"{_COUNT}(?P<rest>[X].+)",
-        rf"{_COUNT}[xX](?P<rest>.+)",
-        rf"(?P<rest>.+) [xX×] ?{_COUNT}",
-    )
-)
-# From the end of a line: (CORE) 14, [CORE], [CORE:14], *F*, [Ramp], ^Have,#37d67a^ or #tag.
-_TAG = re.compile(
-    r" ?(?:\((?P<round>[^()]+)\)|\[(?P<square>[^\[\]]+)\])(?: (?P<number>[^\s*\[(^#]+))?$"
-    r"| \*[A-Za-z]+\*$| \^[^^]*\^$| #!?\w+$"
-)
-_MOST_TAGS = 6
+__all__ = ["CardLine", "find_printings", "read_card_line"]
+
+GAP = "  "  # What a tab or a run of spaces becomes. A remark may follow it.
+_GAP = re.compile(r"\s{2,}|\t")
+_BEFORE_REMARK = re.compile(r"  (?:-- )?| -- ")
 _LONGEST_LINE = 500
+_MOST_COLUMNS = 3  # Before a remark: a count, a name and a printing.
+
+_Find = Callable[[CardPool, str], CardLine]
 
 
-@dataclass(frozen=True)
-class CardLine:
-    cards: list[Card]  # Several where they share the name, and none for an unknown name.
-    name: str
-    count: int | None = None  # None where the line gives no count.
-    printing: Printing | None = None
+def keep_gaps(text: str) -> str:
+    """Tidy a line, but keep the gaps that may set a remark apart."""
+    return GAP.join(map(tidy, _GAP.split(text.strip())))
 
 
 def read_card_line(pool: CardPool, text: str) -> CardLine:
     """The first reading that names a card: the less that is stripped, the better."""
-    if len(text) > _LONGEST_LINE:
+    cuts = list(_remarks(text))
+    for read in (_by_name, _by_loose_name, _by_id):
+        for before, remark in cuts:
+            if line := read(pool, before):
+                return _with_remark(pool, line, remark) if remark else line
+    return _unknown(pool, cuts)
+
+
+def _remarks(text: str) -> Iterator[tuple[str, str]]:
+    """The whole line, then what stands before and after each gap, from right to left."""
+    yield tidy(text), ""
+    for gap in reversed(list(islice(_BEFORE_REMARK.finditer(text), _MOST_COLUMNS))):
+        before = tidy(text[: gap.start()])
+        if not may_be_count(before):
+            yield before, text[gap.end() :]
+
+
+def _by_name(pool: CardPool, text: str) -> CardLine | None:
+    return _first(pool, chain([("", text)], first_counts(text)), _named)
+
+
+def _by_loose_name(pool: CardPool, text: str) -> CardLine | None:
+    # Loosely, `-1 Imp` and `1 Imp` would be the same name.
+    return _first(pool, iter(list(first_counts(text)) or [("", text)]), _loosely_named)
+
+
+def _by_id(pool: CardPool, text: str) -> CardLine | None:
+    """Read an id, alone or before a name. In `2 14` the count comes first."""
+    if not pool.names.has_ids:
+        return None
+    if pool.names.find_id(text):
+        return _with_id(pool, text)
+    return _first(pool, chain(first_counts(text), [("", text)]), _with_id)
+
+
+def _named(pool: CardPool, name: str) -> CardLine:
+    return CardLine(pool.names.find(name, loosely=False), name, exact=True)
+
+
+def _loosely_named(pool: CardPool, name: str) -> CardLine:
+    return CardLine(pool.names.find(name), name)
+
+
+def _with_id(pool: CardPool, text: str) -> CardLine:
+    if found := pool.names.find_id(text):
+        return identified(CardLine([], text, exact=True), found)
+    key, _, name = text.partition(" ")
+    cards = pool.names.find(name.removeprefix("- "))
+    found = [each for each in pool.names.find_id(key.strip("()[]")) if each[0] in cards]
+    return identified(CardLine([], name, exact=True), found)
+
+
+def _first(pool: CardPool, cuts: Iterator[tuple[str, str]], find: _Find) -> CardLine | None:
+    editions = pool.index.terms("edition")
+    for count, rest in cuts:
+        for name, marks in without_marks(rest, editions) if len(rest) <= _LONGEST_LINE else ():
+            if (line := find(pool, name)).cards:
+                if followed := follow_marks(pool, line, count, marks):
+                    return followed
+                break  # `2 Bone Rex 3` has a number too many, and is no printing of Bone.
+    return None
+
+
+def _with_remark(pool: CardPool, line: CardLine, remark: str) -> CardLine:
+    columns = remark.split(GAP, 2)
+    for text in dict.fromkeys((columns[0], " ".join(columns[:2]))):
+        if (other := _by_name(pool, text)) and other.count is not None:
+            # A second column of cards must not be lost as a remark.
+            return CardLine([], line.name, line.count, zone=line.zone, has_remark=True)
+    if zone := find_zone_id(pool.game, remark):
+        return replace(line, zone=zone, has_remark=True)
+    return replace(line, passed=(*line.passed, remark), has_remark=True)
+
+
+def _unknown(pool: CardPool, cuts: list[tuple[str, str]]) -> CardLine:
+    """Make out the count, name and zone of a line that names no card."""
+    readings = [(_guess(pool, before), remark) for before, remark in reversed(cuts)]
+    line, remark = next((each for each in readings if each[0].count is not None), readings[0])
+    zone = line.zone or find_zone_id(pool.game, remark)
+    return replace(line, zone=zone, has_remark=bool(remark))
+
+
+def _guess(pool: CardPool, text: str) -> CardLine:
+    count, rest = likeliest_count(text)
+    if len(rest) > _LONGEST_LINE:
         return CardLine([], text)
-    splits = list(_splits(text))
-    for loosely in (False, True):
-        for count, rest in splits:
-            # Loosely, `-1 Imp` and `1 Imp` would be the same name.
-            if loosely and count is None and len(splits) > 1:
-                continue
-            for name, tags in _without_tags(rest):
-                cards = pool.names.find(name, loosely=loosely)
-                if cards and (line := _with_printing(pool, CardLine(cards, name, count), tags)):
-                    return line
-    count, rest = _likeliest(splits)
-    return CardLine([], list(_without_tags(rest))[-1][0], count)
+    *_, (name, marks) = without_marks(rest, pool.index.terms("edition"))
+    zones = [find_tagged_zone(pool.game, mark.text) for mark in marks]
+    counts = _last_counts([mark for mark, zone in zip(marks, zones, strict=True) if not zone])
+    if count and marks and marks[0].shape is Shape.WORD:
+        name = f"{name} {marks[0].written}"  # With a count before it, `Agent 47` is the name.
+    count = count or next(counts, "")
+    return CardLine([], name, number_in(count) if count else None, zone=max(zones, default=""))
 
 
-def _splits(text: str) -> Iterator[tuple[int | None, str]]:
-    yield None, text
-    for pattern in _COUNTED:
-        if match := pattern.fullmatch(text):
-            yield int(match["count"].replace("−", "-")), match["rest"].strip()
-
-
-def _likeliest(splits: list[tuple[int | None, str]]) -> tuple[int | None, str]:
-    """For an unknown name: the split that strips a count, and its `x` where that stands alone."""
-    counted = (split for split in splits[1:] if not re.match("[xX] |×", split[1]))
-    return next(counted, splits[0])
-
-
-def _without_tags(text: str) -> Iterator[tuple[str, list[re.Match[str]]]]:
-    tags: list[re.Match[str]] = []
-    yield text, tags
-    while len(tags) < _MOST_TAGS and (tag := _TAG.search(text)) and tag.start():
-        text, tags = text[: tag.start()], [tag, *tags]
-        yield text, tags
-
-
-def _with_printing(pool: CardPool, line: CardLine, tags: list[re.Match[str]]) -> CardLine | None:
-    """Follow a tag that names an edition. Lists from elsewhere name editions that we lack."""
-    editions = pool.index.terms("edition") if tags else None
-    for tag in tags:
-        written, number = tag["round"] or tag["square"], tag["number"] or ""
-        if not written or editions is None:
-            continue
-        edition = editions.find(written)
-        if edition is None and ":" in written:
-            written, number = written.rsplit(":", 1)
-            edition = editions.find(written)
-        if edition:
-            return _in_edition(line, edition.name, number)
-        # `Imp (Eldr)` is a slip for `Imp (Elder)`, and must not quietly become `Imp`.
-        unique = len(line.cards) == 1
-        if unique and tag["round"] and not number and pool.names.has_variants(line.name):
-            return None
-    return line
-
-
-def find_printings(cards: list[Card], edition: str, number: str) -> list[tuple[Card, Printing]]:
-    """The printings in an edition: only those with this number or key, if there are any."""
-    found = [(card, p) for card in cards for p in card.printings if p.edition == edition]
-    wanted = _number_key(number)
-    for marks in (attrgetter("number"), attrgetter("key")):
-        if numbered := [(card, p) for card, p in found if wanted == _number_key(marks(p)) != ""]:
-            return numbered
-    return found if number else sorted(found, key=lambda each: bool(each[1].number))
-
-
-def _in_edition(line: CardLine, edition: str, number: str) -> CardLine:
-    found = find_printings(line.cards, edition, number)
-    if len({card for card, _ in found}) != 1:
-        return line
-    card, printing = found[0]
-    return CardLine([card], line.name, line.count, printing)
-
-
-def _number_key(number: str) -> str:
-    return fold(number).lstrip("0") or number[:1]
+def _last_counts(marks: list[Mark]) -> Iterator[str]:
+    yield from (mark.text for mark in marks if mark.shape is Shape.COUNT)
+    for place, mark in enumerate(marks):
+        if may_be_count(mark.text) and (place == 0 or mark.shape is Shape.BRACKETS):
+            yield mark.text

@@ -1,182 +1,128 @@
-"""A whole text list: its headings, comments and card lines."""
+"""Reading a whole text list as a deck."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
-from rules.decklist.lines import CardLine, read_card_line
+from rules.decklist.context import read_lines
+from rules.decklist.kinds import Kind, Line, is_type_heading
+from rules.decklist.placing import Placed, place_lines
 from rules.decklist.zones import find_heading
-from rules.folding import singulars, squash, tidy
-from rules.model.cards import Card
-from rules.model.decks import Deck, Entry, UnknownLine, merge_entries
-from rules.model.game import MAIN
+from rules.folding import suggest as suggest_among
+from rules.model.decks import CONSIDERING, Deck, Entry, UnknownLine, merge_entries
 from rules.pool import CardPool
 from rules.problems import InputError, Problem
 
 __all__ = ["find_heading", "is_type_heading", "read_decklist"]
 
-_LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]")
-_BULLET = re.compile(r"^(?:[-–—*+>] |[•·◦▪●‣] ?)")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2}|_)(?![A-Z]\*)([^\s*_](?:[^*]*[^\s*_])?)\1(?![\w*])")
-_HEADING_END = re.compile(r" ?:? ?(?:\([0-9]+\))? ?:?$")
-_TITLE_COMMENT = re.compile(r"(?:#|//) ?name ?: ?(.+)", re.IGNORECASE)
-# A line that may be a title is written so. Bare, it could come back as a card.
-TITLE_OR_CARD = "# Title or card: "
+LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]")
 SUGGESTED_LINES = 50  # A near-miss search reads every name, so a list of junk gets few.
 _LINES_UNDER_A_TITLE = 2
+_LONGEST_QUOTE = 200
+_SAID_ONCE = (Kind.TITLE, Kind.FORMAT)
 
 
-def read_decklist(pool: CardPool, text: str, *, suggest: bool = True) -> Deck:
-    """Read a text list. A line that names no card is kept as an unknown line."""
+def read_decklist(pool: CardPool, text: str, *, suggest: bool = True, format: str = "") -> Deck:
+    """Read a text list. A line that may be a card, and names none, is kept as an unknown line.
+
+    `format` is the one that the deck will be checked in, if it is not for the list to say.
+    """
+    lines, notices = read_lines(pool, _split(pool, text))
+    named = next(filter(None, map(pool.game.find_format, _values(lines, Kind.FORMAT))), None)
+    sized_by = (pool.game.find_format(format) if format else None) or named
+    placed, moves = place_lines(pool, lines, sized_by.id if sized_by else "")
+    entries, unknown = _sort_out(pool, lines, placed, SUGGESTED_LINES if suggest else 0)
+    notices += [*moves, *_passed_over(pool, lines)]
+    return Deck(
+        merge_entries(entry for entry in entries if entry.zone != CONSIDERING),
+        tuple(unknown),
+        title=next(_values(lines, Kind.TITLE), ""),
+        format=named.id if named else "",
+        notes="\n".join(_values(lines, Kind.NOTES)),
+        notices=tuple(sorted(notices, key=lambda notice: notice.line or 0)),
+        considering=merge_entries(entry for entry in entries if entry.zone == CONSIDERING),
+    )
+
+
+def _split(pool: CardPool, text: str) -> list[str]:
     limits = pool.limits
     if len(text.encode(errors="replace")) > limits.decklist_bytes:
         raise InputError(Problem("decklist_too_large", {"limit": limits.decklist_bytes}))
-    lines = _LINE_BREAK.split(text.removeprefix("\ufeff").rstrip())
+    lines = LINE_BREAK.split(text.removeprefix("\ufeff").rstrip())
     if len(lines) > limits.decklist_lines:
         raise InputError(Problem("decklist_too_long", {"limit": limits.decklist_lines}))
-    reader = _Reader(pool)
-    for number, line in enumerate(lines, start=1):
-        reader.read(number, tidy(line))
-    return reader.deck(SUGGESTED_LINES if suggest else 0)
+    return lines
 
 
-def is_type_heading(pool: CardPool, text: str) -> bool:
-    if pool.names.find(text, loosely=False):
-        return False
-    words = set(singulars(_HEADING_END.sub("", text, count=1))) - {""}
-    types = pool.index.terms("type")
-    return any(squash(spelling) in words for term in types for spelling in term.spellings)
+def _values(lines: list[Line], kind: Kind) -> Iterator[str]:
+    return (line.value for line in lines if line.kind is kind)
 
 
-@dataclass(frozen=True)
-class _Line:
-    number: int
-    text: str
-    zone: str
-    card: CardLine
-    queried: bool = False
-
-
-class _Reader:
-    def __init__(self, pool: CardPool) -> None:
-        self.pool = pool
-        self.game = pool.game
-        self.zone = ""
-        self.title = ""
-        self.in_about = False
-        self.headed = False  # Whether a heading came before the first card.
-        self.lines: list[_Line] = []
-
-    def read(self, number: int, text: str) -> None:
-        if not text:
-            if self.lines and self.lines[-1].zone == self.zone:
-                self._end_leader_zone()
-        elif text.startswith(TITLE_OR_CARD):
-            text = text.removeprefix(TITLE_OR_CARD)
-            card = read_card_line(self.pool, text)
-            self.lines.append(_Line(number, text, self.zone, card, queried=True))
-        elif not self._read_remark(text):
-            self._read_content(number, text)
-
-    def deck(self, suggested_lines: int) -> Deck:
-        entries: list[Entry] = []
-        unknown: list[UnknownLine] = []
-        total, usual_zones = 0, self._usual_zones()
-        for line in self.lines:
-            count = 1 if line.card.count is None else line.card.count
-            total += max(count, 0)
-            if total > self.pool.limits.decklist_cards:
-                values = {"limit": self.pool.limits.decklist_cards, "text": line.text}
-                raise InputError(Problem("too_many_cards", values, line=line.number))
-            if reason := self._fault(line, count):
-                suggestions = self._suggest(line) if len(unknown) < suggested_lines else ()
-                kept = UnknownLine(line.number, line.text, reason, suggestions, line.zone)
-                unknown.append(replace(kept, count=max(count, 1)))
-            else:
-                card = line.card.cards[0]
-                zone = line.zone or usual_zones.get(card, MAIN)
-                entries.append(Entry(zone, card, count, line.card.printing))
-        return Deck(merge_entries(entries), tuple(unknown), self.title)
-
-    def _usual_zones(self) -> dict[Card, str]:
-        """What `zone_for` gives outside the main zone, asked for all cards at once."""
-        cards = [card for line in self.lines if not line.zone for card in line.card.cards]
-        return {
-            card: zone.id
-            for zone in list(self.game.zones.values())[::-1]
-            if zone.takes
-            for card in self.pool.matching(zone.takes, cards)
-        }
-
-    def _read_remark(self, text: str) -> bool:
-        """Take a comment, or the `About` block in which Arena gives the title."""
-        was_in_about, self.in_about = self.in_about, False
-        if was_in_about and text[:5].lower() == "name ":
-            self.title = text[5:]
-            return True
-        about = text.lower() in ("about", "about:")
-        if not (about or text.startswith(("#", "//"))) or self.pool.names.find(text, loosely=False):
-            return False
-        if title := _TITLE_COMMENT.fullmatch(text):
-            self.title = self.title or title[1]
-        self.in_about = about
-        return True
-
-    def _read_content(self, number: int, written: str) -> None:
-        plain = _EMPHASIS.sub(r"\2", _BULLET.sub("", written[:1000])).strip() or written
-        if zone := find_heading(self.game, plain):
-            self.zone = zone.id
-            self.headed = self.headed or not self.lines
-        elif cards := self.pool.names.find(written, loosely=False):
-            self.lines.append(_Line(number, written, self.zone, CardLine(cards, written)))
-        elif not plain[0].isdigit() and is_type_heading(self.pool, plain):
-            self._end_leader_zone()
-            self.headed = self.headed or not self.lines
+def _sort_out(
+    pool: CardPool, lines: list[Line], placed: list[Placed], suggested_lines: int
+) -> tuple[list[Entry], list[UnknownLine]]:
+    entries: list[Entry] = []
+    unknown: list[UnknownLine] = []
+    total, title = 0, _possible_title(pool, lines, placed)
+    for each in placed:
+        card, text, count = each.line.card, each.line.text, each.count
+        total += max(count, 0)
+        if total > pool.limits.decklist_cards:
+            values = {"limit": pool.limits.decklist_cards, "text": text}
+            raise InputError(Problem("too_many_cards", values, line=each.number))
+        if reason := _fault(each, queried=each.line.queried or each is title):
+            near = _suggest(pool, each.line) if len(unknown) < suggested_lines else ()
+            unknown.append(UnknownLine(each.number, text, reason, near, each.zone, max(count, 1)))
         else:
-            readings = list(self._readings(written, plain))
-            zone_id, card = next((each for each in readings if each[1].cards), readings[-1])
-            self.lines.append(_Line(number, written, zone_id, card))
+            entries.append(Entry(each.zone or each.usual_zone, card.cards[0], count, card.printing))
+    return entries, unknown
 
-    def _readings(self, written: str, plain: str) -> Iterator[tuple[str, CardLine]]:
-        """Readings of a card line, up to the first that finds a card."""
-        for text in dict.fromkeys((written, plain)):
-            prefix, colon, rest = text.partition(":")
-            zone = find_heading(self.game, prefix) if colon and rest.strip() else None
-            whole = read_card_line(self.pool, text)
-            if zone and not (whole.cards and self.pool.names.find(whole.name, loosely=False)):
-                whole = read_card_line(self.pool, rest.strip())
-            else:
-                zone = None
-            # Marks that were only dropped by a loose match may hide a count: `*2 Imp*`.
-            if text == plain or self.pool.names.find(whole.name, loosely=False):
-                yield zone.id if zone else self.zone, whole
-                if whole.cards:
-                    return
 
-    def _end_leader_zone(self) -> None:
-        if self.zone and self.game.zones[self.zone].leader:
-            self.zone = ""
+def _fault(placed: Placed, *, queried: bool) -> str:
+    if placed.count < 1:
+        return "bad_count"
+    if len(cards := placed.line.card.cards) != 1:
+        return "ambiguous" if cards else "no_such_card"
+    return "maybe_title" if queried else ""
 
-    def _fault(self, line: _Line, count: int) -> str:
-        if count < 1:
-            return "bad_count"
-        if len(line.card.cards) != 1:
-            return "ambiguous" if line.card.cards else "no_such_card"
-        queried = line.queried or (line is self.lines[0] and self._starts_with_title())
-        return "maybe_title" if queried else ""
 
-    def _starts_with_title(self) -> bool:
-        """A first line without a count, above lines that all have one, may be a title."""
-        first, *rest = self.lines
-        if first.card.count is not None or first.zone or self.headed:
-            return False
-        if len(rest) < _LINES_UNDER_A_TITLE or any(line.card.count is None for line in rest):
-            return False
-        # A leader needs no count, unless the list has another.
-        zone = self.pool.zone_for(first.card.cards[0])
-        others = (each.zone or self.pool.zone_for(c) for each in rest for c in each.card.cards[:1])
-        return not self.game.zones[zone].leader or zone in others
+def _possible_title(pool: CardPool, lines: list[Line], placed: list[Placed]) -> Placed | None:
+    """A first name without a count, above lines that all have one, may be a title."""
+    if len(placed) <= _LINES_UNDER_A_TITLE:
+        return None
+    first, *rest = placed
+    card = first.line.card
+    if card.count is not None or card.printing or first.zone:
+        return None
+    headed = any(line.kind in (Kind.ZONE, Kind.GROUP) for line in lines[: first.number])
+    if headed or any(each.line.card.count is None for each in rest):
+        return None
+    # A leader needs no count, unless the list has another.
+    others = (each.zone or each.usual_zone for each in rest if each.line.card.cards)
+    only_leader = pool.game.zones[first.usual_zone].leader and first.usual_zone not in others
+    return None if only_leader else first
 
-    def _suggest(self, line: _Line) -> tuple[str, ...]:
-        names = self.pool.names
-        return tuple(map(names.label, line.card.cards or names.suggest(line.card.name)))
+
+def _suggest(pool: CardPool, line: Line) -> tuple[str, ...]:
+    return tuple(map(pool.names.label, line.card.cards or pool.names.suggest(line.card.name)))
+
+
+def _passed_over(pool: CardPool, lines: list[Line]) -> Iterator[Problem]:
+    game = pool.game
+    firsts: dict[Kind, str] = {}
+    for number, line in enumerate(lines, start=1):
+        if line.notice:
+            yield Problem(line.notice, {"text": _quote(line.text)}, line=number)
+        elif line.kind is Kind.CARD:
+            if line.card.passed and len(line.card.cards) == 1:
+                text, name = _quote(" ".join(line.card.passed)), line.card.cards[0].name
+                yield Problem("passed_remark", {"text": text, "name": name}, line=number)
+        elif line.kind is Kind.FORMAT and not game.find_format(line.value):
+            name = _quote(line.value)
+            near = suggest_among(name, (each.name for each in game.formats.values()))
+            yield Problem("passed_format", {"name": name}, near, line=number)
+        elif line.kind in _SAID_ONCE and firsts.setdefault(line.kind, line.value) != line.value:
+            yield Problem("passed_line", {"text": _quote(line.text)}, line=number)
+
+
+def _quote(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"

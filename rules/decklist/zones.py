@@ -15,7 +15,11 @@ _USUAL_NAMES = {
     ),
     **dict.fromkeys(("extra deck", "extradeck"), ("extra",)),
 }
-_CONSIDERING_NAMES = (CONSIDERING, "maybeboard", "maybe", "maybe board")
+CONSIDERING_NAMES = (
+    *(CONSIDERING, "maybeboard", "maybe", "maybe board"),
+    *("considerando", "en consideracion", "quizas", "quiza", "tal vez", "candidatas"),
+)
+_OPTIONS = re.compile(r"\{[^{}]*\}")  # Archidekt's, as in `Commander{top}`.
 
 
 def find_zone_id(game: Game, name: str) -> str:
@@ -23,19 +27,29 @@ def find_zone_id(game: Game, name: str) -> str:
     if zone := game.find_zone(name):
         return zone.id
     folded = fold(name)
-    if folded in _CONSIDERING_NAMES:
+    if folded in CONSIDERING_NAMES:
         return considering_zone(game)
     return _first_zone(game, _USUAL_NAMES.get(folded, ()))
 
 
+def find_tagged_zone(game: Game, tag: str) -> str:
+    """The zone that a tag such as `#side` or `Ramp,Maybeboard{noDeck}` names, or blank."""
+    if zone := find_zone_id(game, tag.lstrip("#!")):
+        return zone
+    zones = {find_zone_id(game, name) for name in _OPTIONS.sub("", tag).split(",")} - {""}
+    if considering_zone(game) in zones or (not zones and "{nodeck}" in tag.lower()):
+        return considering_zone(game)
+    return zones.pop() if len(zones) == 1 else ""
+
+
 def considering_zone(game: Game) -> str:
     """`CONSIDERING`, or the id of the ordinary zone that the game calls by one of its names."""
-    return _first_zone(game, _CONSIDERING_NAMES) or CONSIDERING
+    return _first_zone(game, CONSIDERING_NAMES) or CONSIDERING
 
 
 def has_considering(game: Game) -> bool:
     """Whether the game's decks have a Considering list, which a zone of that name replaces."""
-    return not _first_zone(game, _CONSIDERING_NAMES)
+    return not _first_zone(game, CONSIDERING_NAMES)
 
 
 def find_heading(game: Game, text: str) -> Zone | None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.definition.formats import FormatReader
+from rules.definition.lists import read_list_form
 from rules.definition.notes import read_checks, read_curve, read_phrases, read_questions
 from rules.definition.schema import GameTable, SetupTable, ZoneTable
 from rules.definition.tables import Mistakes, parse_toml
@@ -49,6 +50,7 @@ def parse_game(
         formats={},
         markup=table.markup or "",
         keep_cells=table.keep_cells,
+        lists=read_list_form(table.lists, mistakes),
     )
     # Queries are read against the fields, terms and zones, so they come second.
     reader = FormatReader(game, mistakes, limits)

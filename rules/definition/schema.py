@@ -53,6 +53,7 @@ class GameTable(Table):
     curve: dict[str, Any] | None = None
     checks: dict[str, Any] = {}
     odds: dict[str, Any] = {}
+    lists: dict[str, Any] = {}
 
 
 class SpeltTable(Table):
@@ -97,6 +98,11 @@ class ZoneTable(SpeltTable):
     takes: str | None = None
     optional: bool = False
     only: bool = False
+
+
+class ListsTable(Table):
+    start: Names = []
+    ignore: Names = []
 
 
 class SetupTable(Table):

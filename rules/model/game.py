@@ -10,6 +10,7 @@ from rules.folding import fold, squash, suggest
 from rules.markup import markup_used
 from rules.model.bounds import Bound, RuleRef
 from rules.model.fields import Field, Kind
+from rules.model.lists import ListForm
 from rules.model.rule_parts import Allowance, Condition
 from rules.model.terms import Vocabulary
 from rules.problems import InputError, Problem
@@ -237,6 +238,7 @@ class Game:
     markup: str = ""  # "markdown" or "html", if card text has marks for bold and italic.
     # Whether imports keep each cell as typed, and take rows that differ for different cards.
     keep_cells: bool = False
+    lists: ListForm = field(default_factory=ListForm)
 
     @property
     def own_fields(self) -> list[Field]:

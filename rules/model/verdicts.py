@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from rules.model.cards import Card
-from rules.model.decks import UnknownLine
+from rules.model.decks import CONSIDERING, UnknownLine
 from rules.model.fields import Number, Value
 
 WRONG_ZONE = "wrong-zone"  # The id under which a zone with `only` refuses a card.
@@ -55,4 +55,4 @@ class Verdict:
 
     @property
     def legal(self) -> bool:
-        return not self.errors and not self.unknown
+        return not self.errors and all(line.zone == CONSIDERING for line in self.unknown)

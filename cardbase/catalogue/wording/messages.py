@@ -108,6 +108,26 @@ MESSAGES = {
     "decklist_too_large": _("This list is larger than %(limit)s bytes."),
     "decklist_too_long": _("This list has more than %(limit)s lines."),
     "too_many_cards": _("“%(text)s” takes the list past %(limit)s cards. Check its count."),
+    "patterns_too_long": _("These patterns have more than %(limit)s characters. Use fewer."),
+    "not_shell_style": _(
+        "“%(name)s” is a regular expression. In a pattern, * is any text and ? is one character."
+    ),
+    "passed_comment": _("The comment “%(text)s” was passed over."),
+    "passed_line": _("“%(text)s” names no card, and was passed over."),
+    "passed_preamble": _("“%(text)s” stands before the start of the list, and was passed over."),
+    "passed_total": _("The total in “%(text)s” was passed over."),
+    "passed_remark": _("“%(text)s”, beside %(name)s, was passed over."),
+    "passed_numbering": _(
+        "The numbers from 1 to %(last)s were taken for numbering. If they are counts, remove the "
+        "marks after them."
+    ),
+    "passed_format": _("“%(name)s” is not a format of this game, and was passed over."),
+    "zone_ended": _("%(zone)s does not take %(name)s, so that zone ends above this line."),
+    "blank_starts_side": _("The cards after this blank line were put in %(zone)s."),
+    "blank_starts_nothing": _(
+        "The cards after this blank line stay in the deck. If they belong elsewhere, write that "
+        "zone’s name above them."
+    ),
     "no_setup": _("%(name)s does not say how a deck is dealt. Add [setup] to its definition."),
     # Commands
     "unknown_game": _("There is no game “%(name)s”. The games are: %(choices)s."),

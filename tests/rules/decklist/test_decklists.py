@@ -80,7 +80,8 @@ def test_a_line_may_choose_a_printing(line, number):
         ("Captain; 1 Ada;; 1 Xeno", ["captain", "main"]),
         ("*Sideboard (2)*; Tácticas:; 1 Imp", ["side"]),
         ("Deck; 1 Ada", ["main"]),
-        ("# Sideboard; // Imp; 1 Xeno", ["main"]),
+        ("# Sideboard; // Imp; 1 Xeno", ["side"]),
+        ("# Sideboard plans; // Imp; 1 Xeno", ["main"]),
         ("Ada; 2 Imp; 2 Xeno", ["captain", "main", "main"]),
     ],
 )
