@@ -52,6 +52,8 @@ def message_modules() -> list[ModuleType]:
 
 
 def _written(value: object) -> str:
+    if isinstance(value, Problem):
+        return describe_problem(value, place=False)
     if not isinstance(value, list | tuple):
         return str(value)
     return ", ".join(map(str, value[:_MOST_LISTED])) + (", …" if value[_MOST_LISTED:] else "")

@@ -23,7 +23,7 @@ from cardbase.workshop.imports.drafts import ImportDraft
 from cardbase.workshop.imports.storing import write_preview
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 from decks.models import Deck, Entry, Visibility, played
-from rules.analysis.impact import Holding, Listed, Turn, turns
+from rules.analysis.impact import Holding, Listed, Turn, first_day_of_change, turns
 
 MOST_NAMED = 100
 
@@ -72,7 +72,9 @@ def of_deleting(game: Game, editor: Reader, row: BanList) -> Impact:
 
 
 def of_definition(game: Game, editor: Reader, toml: str) -> Impact:
-    return _impact(game, editor, snapshot_of(game).pool, definition_drafts.draft_pool(game, toml))
+    old, new = snapshot_of(game).pool, definition_drafts.draft_pool(game, toml)
+    since = first_day_of_change(old.game, new.game, timezone.localdate())
+    return _impact(game, editor, old, new, since)
 
 
 def of_import(game: Game, editor: Reader, draft: ImportDraft) -> Impact | None:

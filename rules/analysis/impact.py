@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from rules.checker import check_deck
 from rules.model.cards import Card
 from rules.model.decks import Deck, Entry
-from rules.model.game import Format, Game
+from rules.model.game import Format, Game, Rule
 from rules.model.verdicts import Verdict
 from rules.pool import CardPool
 
@@ -38,6 +38,26 @@ def turns(before: CardPool, after: CardPool, decks: Iterable[Listed]) -> Iterato
     """The decks whose legality differs. A pool's default format stands in for one that it lacks."""
     comparison = _Comparison(before, after)
     return filter(None, map(comparison.turn, decks))
+
+
+def first_day_of_change(before: Game, after: Game, today: date) -> date:
+    """The day to compare on: today, unless the games differ only in rules of later days."""
+    rules = [r for game in (before, after) for f in game.formats.values() for r in f.rules.values()]
+    days = {rule.since for rule in rules if rule.since}
+    days |= {rule.until + timedelta(1) for rule in rules if rule.until and rule.until < date.max}
+    ahead = [today, *sorted(day for day in days if day > today)]
+    if not _same_words(before, after):
+        return today
+    return next((day for day in ahead if _in_force(before, day) != _in_force(after, day)), today)
+
+
+def _in_force(game: Game, on: date) -> dict[tuple[str, str], Rule]:
+    return {
+        (format.id, rule.id): replace(rule, since=None, until=None)
+        for format in game.formats.values()
+        for rule in format.rules.values()
+        if rule.in_force(on)
+    }
 
 
 class _Judge:

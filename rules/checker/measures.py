@@ -79,15 +79,16 @@ class DeckFacts:
         """The cards that make a measure what it is. For `highest`, all that are `above` that."""
         demand, field = rule.measure
         if demand is Demand.VALUE:
-            read = (self.format.rules[name] for name in rule.read_rules)
-            return {c: n for r in read for c, n in self.behind(r, self.selected(r)).items()}
+            added = (self.format.rules[name] for name in rule.read_rules if _adds(rule, name))
+            narrow = (r for r in added if r.cards or r.demand is Demand.HIGHEST or r.having > 1)
+            return {c: n for r in narrow for c, n in self.behind(r, self.selected(r)).items()}
         if demand is Demand.HIGHEST:
             top = self.measure(rule, copies)
             numbers = {c: exact(n) for c in copies if (n := c.number(field)) is not None}
             return {
                 card: copies[card]
                 for card, number in numbers.items()
-                if number == top or (above is not None and number > above)
+                if number == top != 0 or (above is not None and number > above)
             }
         if rule.having > 1:
             values = _counted_values(copies, field, rule.having)
@@ -110,6 +111,13 @@ class DeckFacts:
             group = self.zones[ref.zone]
         of = self.pool.game.fields[ref.field]
         return min((exact(n) for card in group if (n := card.amount(of)) is not None), default=None)
+
+
+def _adds(rule: Rule, name: str) -> bool:
+    """Whether a rule's value grows with what the other one measures."""
+    assert rule.value
+    grown = rule.value.evaluate(lambda ref: 10**15 if ref == RuleRef(name) else 0)
+    return (grown or 0) > (rule.value.evaluate(lambda _: 0) or 0)
 
 
 def _counted_values(copies: Copies, field: str, having: int) -> set[Value]:

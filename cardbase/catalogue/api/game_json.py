@@ -52,6 +52,17 @@ def terms_json(pool: rules.CardPool, field: str) -> list[TermJson]:
     return [shape.read(t, card_count=counts.get(t.name, 0)) for t in pool.index.terms(field)]
 
 
+class ConditionJson(Answer, from_attributes=True):
+    wanted: bool = Field(description="True for `when`, and false for `unless`.")
+    zones: list[str] = Field(description="Empty for all.")
+    cards: _Query
+    min: int
+
+
+def _when(rule: rules.Rule) -> rules.Query | None:
+    return dict(rule.queries).get("when")
+
+
 class RuleJson(Answer):
     id: str
     label: Annotated[str, From(rule_label)]
@@ -63,7 +74,18 @@ class RuleJson(Answer):
     min: _Bound = Field(description="A number, or arithmetic as in the game's file.")
     max: _Bound
     require: _Query
-    when: _Query
+    when: Annotated[_Query, From(_when)] = Field(description="The query of `when` alone.")
+    conditions: list[ConditionJson] = Field(description="`when` and `unless`, in full.")
+    allow: Annotated[list[str], From(lambda rule: list(map(str, rule.allow)))]
+    measure: Annotated[Demand, From(lambda rule: rule.measure[0])] = Field(
+        description="The demand, or under `per` what is measured in each group."
+    )
+    measured_field: Annotated[str | None, From(lambda rule: rule.measure[1] or None)]
+    having: int
+    every: bool
+    value: Annotated[str | None, From(lambda rule: rule.value and rule.value.text)]
+    since: date | None = Field(description="The first day on which it applies: `from`.")
+    until: date | None
     severity: Literal["error", "warning"]
     source: str
 

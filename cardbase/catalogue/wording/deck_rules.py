@@ -7,6 +7,14 @@ from django.utils.translation import ngettext
 import rules
 from cardbase.catalogue.wording.labels import and_list, field_label, translated, zone_label
 from cardbase.catalogue.wording.queries import describe_query, describe_reference, describe_relative
+from cardbase.catalogue.wording.rule_parts import (
+    describe_allowances,
+    describe_condition,
+    describe_days,
+    describe_measure,
+    describe_selection,
+    describe_zones,
+)
 from rules.definition.vocabulary import label_for
 from rules.model.bounds import Arithmetic, Expression, RuleRef
 from rules.model.game import Demand
@@ -18,29 +26,26 @@ def rule_label(rule: rules.Rule) -> str:
     return translated(rule.names) or rule.label or label_for(rule.id)
 
 
+def own_sentence(rule: rules.Rule) -> str:
+    """The game's own words for a rule, or ""."""
+    sentence = (translated(rule.sentences) or rule.sentence).strip()
+    return f"{sentence}." if sentence[-1:].isalnum() else sentence
+
+
 def describe_rule(game: rules.Game, rule: rules.Rule) -> str:
-    sentence = _demand(game, rule)
-    if rule.when:
-        sentence = _("%(rule)s. This applies only to decks with a card %(which)s") % {
-            "rule": sentence,
-            "which": describe_relative(game, rule.when),
-        }
-    return f"{capfirst(sentence)}."
+    if own := own_sentence(rule):
+        sentences = [own]
+    else:
+        sentences = [f"{capfirst(_demand(game, rule))}."]
+        sentences += [describe_condition(game, each) for each in rule.conditions]
+    return " ".join(filter(None, [*sentences, describe_days(rule)]))
 
 
-def describe_zones(game: rules.Game, rule: rules.Rule) -> str:
-    """Where a rule looks, as words to follow "cards", or "" for everywhere."""
-    if len(rule.zones) == len(game.zones):
+def describe_value(game: rules.Game, rule: rules.Rule) -> str:
+    if rule.value is None:
         return ""
-    labels = [zone_label(game.zones[zone]) for zone in rule.zones]
-    pattern = ngettext("in the %(zones)s zone", "in the %(zones)s zones", len(labels))
-    return " " + pattern % {"zones": and_list(labels)}
-
-
-def describe_selection(game: rules.Game, rule: rules.Rule) -> str:
-    """Which cards a rule selects, as words to follow "cards", or "" for all."""
-    clause = describe_relative(game, rule.cards) if rule.cards else ""
-    return f" {clause}" if clause else ""
+    arithmetic = _bound(game, rule, rule.value.expression)
+    return _("the result of %(arithmetic)s") % {"arithmetic": arithmetic}
 
 
 def describe_limits(low: object, high: object) -> str:
@@ -61,12 +66,16 @@ def _demand(game: rules.Game, rule: rules.Rule) -> str:
         "bounds": describe_limits(low, high),
         "holds": _holder(game, rule),
         "holds_no": _holder_of_none(game, rule),
-        "zones": describe_zones(game, rule),
-        "which": describe_selection(game, rule),
+        "zones": describe_zones(game, rule.zones),
+        "which": describe_selection(game, rule.cards),
         "field": rule_field_label(game, rule),
         "query": describe_query(game, rule.require) if rule.require else "",
         "required": describe_relative(game, rule.require) if rule.require else "",
+        "measure": describe_value(game, rule) or describe_measure(game, rule),
+        "allowances": describe_allowances(game, rule.allow),
     }
+    if pattern := _composed_pattern(rule):
+        return pattern % values
     fixed = all(isinstance(bound.expression, int) for bound in rule.bounds)
     pattern = _counting_pattern(rule, int(high or low or 0)) if rule.bounds and fixed else None
     return (pattern or _measuring_pattern(rule)) % values
@@ -100,6 +109,24 @@ def _holder_of_none(game: rules.Game, rule: rules.Rule) -> str:
 
 def _only_forbids(rule: rules.Rule) -> bool:
     return rule.min is None
+
+
+def _composed_pattern(rule: rules.Rule) -> str | None:
+    """For the rules that have no sentence of their own shape, and so name their measure."""
+    if rule.only_measures:
+        return _("this only measures, for other rules, %(measure)s")
+    if rule.every and rule.in_group[0] is Demand.COUNT:
+        return _(
+            "for each of the game’s cards%(which)s, the number of copies%(zones)s must be "
+            "%(bounds)s"
+        )
+    if rule.every:
+        return _("for each of the game’s cards, %(measure)s must be %(bounds)s")
+    if rule.in_group[0] is not Demand.COUNT and rule.field in ("name", "card"):
+        return _("for each card, %(measure)s must be %(bounds)s")
+    if rule.in_group[0] is not Demand.COUNT:
+        return _("for each %(field)s present, %(measure)s must be %(bounds)s")
+    return _("%(measure)s must be %(bounds)s") if rule.having > 1 else None
 
 
 def _counting_pattern(rule: rules.Rule, count: int) -> str | None:
@@ -182,6 +209,10 @@ def _measuring_pattern(rule: rules.Rule) -> str:
                 "all cards%(zones)s%(which)s must have one %(field)s in common, apart from "
                 "those that have none"
             )
+        case Demand.HIGHEST | Demand.VALUE:
+            return _("%(measure)s must be %(bounds)s")
+        case Demand.ALLOW:
+            return _("each card%(zones)s%(which)s needs a place among these: %(allowances)s")
 
 
 def _label_of_sibling(game: rules.Game, rule: rules.Rule, rule_id: str) -> str:
@@ -195,7 +226,7 @@ def _bound(game: rules.Game, rule: rules.Rule, expression: Expression, nested: b
         return str(expression)
     if isinstance(expression, RuleRef):
         label = _label_of_sibling(game, rule, expression.rule)
-        return _("the total under “%(rule)s”") % {"rule": label}
+        return f"“{label}”" if rule.value else _("the total under “%(rule)s”") % {"rule": label}
     if not isinstance(expression, Arithmetic):
         return describe_reference(game, expression)
     left, right = (_bound(game, rule, side, True) for side in (expression.left, expression.right))

@@ -104,6 +104,18 @@ MESSAGES = {
     "bad_allowance_limit": _(
         "A limited allowance is a whole number, “of” and a query, as in “2 of cost>5”."
     ),
+    "bad_allowance": _(
+        "The line “%(text)s” under “%(field)s” of %(name)s allows nothing, since it cannot be "
+        "read. %(cause)s"
+    ),
+    "rule_may_wait": _(
+        "This rule is never checked while the zone “%(zone)s” is empty, and no rule asks for a "
+        "card there. Give the zone optional = true, or add a rule with min = 1 for it."
+    ),
+    "measure_unread": _(
+        "This rule has no bounds, so it only measures, and no rule reads #%(name)s. Add min, max "
+        "or exactly if it should limit decks."
+    ),
     # Decklists
     "decklist_too_large": _("This list is larger than %(limit)s bytes."),
     "decklist_too_long": _("This list has more than %(limit)s lines."),

@@ -1,16 +1,18 @@
-"""Rules that ask for cards which the game will not have, once a plan is applied."""
+"""What the rules will miss in the cards, once a plan is applied."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from cardbase.spreadsheets.planning.plans import CardChange, Plan
 from rules import Card, CardPool, Format, Game, Printing, Problem, Query, Rule
+from rules.analysis.doubts import unreadable_allowances
 from rules.model.game import Demand
 
 _BATCH = 500  # Most needs are met by the first few cards, which spares indexing the rest.
 
 
 def unmet_rules(game: Game, plan: Plan) -> list[Problem]:
+    """Warn of allowances that cannot be read, and of rules that ask for a card that none is."""
     needs: dict[str, tuple[Format, Rule, list[Query]]] = {}
     for each in game.formats.values():
         for rule in each.rules.values():
@@ -24,7 +26,7 @@ def unmet_rules(game: Game, plan: Plan) -> list[Problem]:
             for text, need in needs.items()
             if not set.intersection(*(pool.matching(query, batch) for query in need[2]))
         }
-    return [
+    return unreadable_allowances(CardPool(game, []), _cards_afterwards(game, plan)) + [
         Problem("rule_unmet", {"name": rule.label or rule.id, "format": each.name, "query": text})
         for text, (each, rule, _) in needs.items()
     ]

@@ -19,7 +19,7 @@ from cardbase.core.markdown import render_markdown
 from cardbase.core.problems import describe_problem
 from cardbase.workshop.definition import drafts
 from cardbase.workshop.definition.consequences import consequences
-from cardbase.workshop.definition.warnings import queries_of, unknown_terms
+from cardbase.workshop.definition.warnings import definition_warnings
 from cardbase.workshop.folders.exporting import game_toml
 from cardbase.workshop.guard import editors_only
 from cardbase.workshop.reviewing import ChangedMeanwhileError, changed_lines
@@ -116,7 +116,7 @@ def _findings(game: Game, draft: _Draft) -> dict[str, Any]:
 
 
 def _warnings(game: Game, definition: rules.Game, draft: _Draft) -> dict[str, Any]:
-    problems = unknown_terms(definition, editor_snapshot_of(game).pool, queries_of(definition))
+    problems = definition_warnings(definition, editor_snapshot_of(game).pool)
     return warnings_in_place(draft["toml"], problems)
 
 

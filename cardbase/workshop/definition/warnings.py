@@ -1,4 +1,4 @@
-"""Queries that can be read, and name a term that the game does not have."""
+"""What can be read in a definition, and is likely a mistake all the same."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
@@ -6,8 +6,24 @@ from functools import cache
 from typing import Any
 
 from rules import CardPool, Game, Problem, Query, Term
+from rules.analysis.doubts import doubtful_rules, unreadable_allowances, written_allowances
 from rules.model.terms import Vocabulary
 from rules.query.nodes import Compare, leaves
+
+
+def definition_warnings(game: Game, pool: CardPool) -> list[Problem]:
+    """The warnings about a draft, given the cards as they are saved."""
+    draft, cards = CardPool(game, [], limits=pool.limits), pool.search()
+    on_cards = (
+        (f"{card.name}.{field}", allowance.cards)
+        for card, field, written in written_allowances(draft, cards)
+        for allowance in written.allowances
+    )
+    return [
+        *unknown_terms(game, pool, [*queries_of(game), *on_cards]),
+        *doubtful_rules(game),
+        *unreadable_allowances(draft, cards),
+    ]
 
 
 def unknown_terms(
@@ -48,7 +64,8 @@ def queries_of(game: Game) -> Iterator[tuple[str, Query]]:
     for format in game.formats.values():
         inherited = game.formats[format.extends].rules if format.extends in game.formats else {}
         own = (rule for rule in format.rules.values() if rule != inherited.get(rule.id))
-        parts |= {f"formats.{format.id}.rules.{rule.id}": rule for rule in own}
+        for rule in own:
+            yield from ((f"formats.{format.id}.rules.{rule.id}.{k}", q) for k, q in rule.queries)
     for key, part in parts.items():
         for field in fields(part) if part else ():
             if isinstance(query := getattr(part, field.name), Query):

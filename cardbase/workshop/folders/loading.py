@@ -14,7 +14,7 @@ from cardbase.catalogue.models import ExampleDeck, Game, GameFile
 from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.catalogue.snapshots.examples import read_example
 from cardbase.core.files import storage
-from cardbase.core.files.folders import open_folder
+from cardbase.core.files.folders import GAME_FILE, open_folder
 from cardbase.core.files.picture_names import is_address, picture_paths
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.plans import Plan
@@ -35,6 +35,7 @@ from cardbase.workshop.folders.site_file import store_site_file
 from cardbase.workshop.imports.applying import apply_plan
 from cardbase.workshop.imports.importing import add_banlists
 from rules import InputError, Problem
+from rules.analysis.doubts import doubtful_rules
 
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
 _LONGEST_DECK_NAME = 200
@@ -113,6 +114,7 @@ class _Loader:
         )
         if to and not created and not to.may_replace(game):
             raise InputError(Problem("slug_taken", {"name": game.slug}))
+        self.notices += [each.at(file=GAME_FILE) for each in doubtful_rules(definition)]
         loaded = Loaded(game, created, notices=self.notices)
         with editing(game) as edit:
             # Loading may close a game, but never opens one.
