@@ -1,11 +1,13 @@
 """Reading dated ban lists from a sheet."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from typing import Any
 
 from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.dates import read_written_date
 from cardbase.spreadsheets.planning.cells import MOST_COPIES, whole_number
 from cardbase.spreadsheets.reading.grids import unformatted
 from cardbase.spreadsheets.reading.tables import Source, Table, read_tables
@@ -64,11 +66,11 @@ def _read_row(game: Game, table: Table, places: dict[str, int], cells: list[str]
         raise InputError(overflow)
     readers: dict[str, Callable[[str], object]] = {
         "format": partial(_format, game),
-        "from": _date,
+        "from": read_written_date,
         "card": _name,
     }
     if cells[places["card"]]:
-        readers["max"] = partial(whole_number, most=MOST_COPIES)
+        readers["max"] = _most_copies
     row = {}
     problems: list[Problem] = []
     for name, read in readers.items():
@@ -88,11 +90,8 @@ def _format(game: Game, text: str) -> str:
     return game.get_format(text).id
 
 
-def _date(text: str) -> date:
-    try:
-        return date.fromisoformat(text.removesuffix(" 00:00:00").replace("/", "-"))
-    except ValueError:
-        raise InputError(Problem("bad_date", {"name": text})) from None
+def _most_copies(text: str) -> int:
+    return whole_number(unicodedata.normalize("NFKC", text), MOST_COPIES)
 
 
 def _name(text: str) -> str:
