@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property, lru_cache, partial
+from itertools import filterfalse
 
+from rules.folding import fold, tidy
 from rules.limits import DEFAULT_LIMITS, Limits
 from rules.model.banlists import NO_BANS, BanList, MatchedBanList, in_force, match_names
 from rules.model.cards import Card
@@ -11,11 +13,12 @@ from rules.model.decks import Deck
 from rules.model.game import MAIN, Game, Rule
 from rules.model.rule_parts import Allowance
 from rules.names import Names
+from rules.problems import InputError
 from rules.query import bitsets
 from rules.query.allowances import CardAllowances, parse_allowances
 from rules.query.conditions import RETIRED, Scope
 from rules.query.index import CardIndex, Context
-from rules.query.nodes import AnyOf, Is, Node, Query, Status, leaves
+from rules.query.nodes import AnyOf, Compare, Is, Node, Query, Status, leaves
 from rules.query.parser import parse_query
 from rules.query.results import Results, rank
 
@@ -66,21 +69,52 @@ class CardPool:
         on: date | None = None,
         deck: Deck | None = None,
         among: Iterable[Card] | None = None,
+        typed: str = "",
     ) -> Results:
         """The matching cards. `on` dates `legal:` and `banned:`, and `@` reads `deck`.
 
         Retired cards are left out, unless the query asks about `is:retired` or they are `among`
-        the cards to search.
+        the cards to search. A card whose name is the query's text, or else the text `typed` for
+        it, comes first unless an order is asked for.
         """
         if isinstance(query, str):
-            scope: Scope = "search" if deck is None else "deck"
-            query = parse_query(query, self.game, scope=scope, limits=self.limits)
+            typed, query = query, self.read_search(query, "search" if deck is None else "deck")
         within = self.index.everything if among is None else self.index.bits_of(among)
         if among is None and Is(RETIRED) not in leaves(query.root):
             within &= ~self.index.retired
-        context = Context(zones_of(deck or Deck()), partial(self._status, on or date.today()))
-        bits = self.index.select(query.root, within, context)
-        return Results(self.index, query, bits, self._ranking(query.order))
+        bits = self.index.select(query.root, within, self._context(deck, on))
+        ranking = self._ranking(query.order)
+        if not query.order and (named := self._named(typed)):
+            first = list(bitsets.to_positions(named, self.index.size))
+            ranking = [*first, *filterfalse(set(first).__contains__, ranking)]
+        return Results(self.index, query, bits, ranking)
+
+    def read_search(self, text: str, scope: Scope = "search") -> Query:
+        """Read a typed search. A card's name finds it, even where it looks like syntax."""
+        by_name = Compare("name", ":", (tidy(text),))
+        try:
+            query = parse_query(text, self.game, scope=scope, limits=self.limits)
+        except InputError:
+            if not self._named(text):
+                raise
+            return Query(by_name)
+        named = self._named(text)
+        if named and named != self.index.select(query.root, named, self._context()):
+            return Query(AnyOf((by_name, query.root)), query.order)
+        return query
+
+    def _named(self, text: str) -> int:
+        """The cards of this name. Most searches are none, and learn so without a scan."""
+        if not text or fold(text) not in self._folded_names:
+            return 0
+        return self.index.texts("name").equal_to(text, self.index.everything)
+
+    @cached_property
+    def _folded_names(self) -> frozenset[str]:
+        return frozenset(self.index.texts("name").texts)
+
+    def _context(self, deck: Deck | None = None, on: date | None = None) -> Context:
+        return Context(zones_of(deck or Deck()), partial(self._status, on or date.today()))
 
     def matching(
         self, query: Query, cards: Iterable[Card], zones: Zones | None = None

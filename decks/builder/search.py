@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
@@ -17,7 +16,7 @@ from decks.access import get_own_deck
 from decks.builder import picking
 from decks.builder.quick_add import read_typed
 from decks.store.checking import CheckedDeck, check_stored
-from rules import Card, InputError, Query, Zone, parse_query
+from rules import Card, InputError, Query, Zone
 
 PAGE_SIZE = 24
 
@@ -63,14 +62,16 @@ def search_context(deck: CheckedDeck, asked: QueryDict) -> dict[str, Any]:
         "chosen": chosen,
     }
     try:
-        query = parse_query(text, game, scope="deck", limits=settings.LIMITS)
+        query = deck.snapshot.pool.read_search(text, "deck")
     except InputError as error:
         return context | {"errors": list(map(describe_problem, error.problems))}
     zones = [pick] if pick else picking.usual_zones(deck, with_leaders=query != Query())
     pool, on = deck.snapshot.pool, deck.verdict.on
-    found = everything = pool.search(query, on=on, deck=deck.contents)
+    found = everything = pool.search(query, on=on, deck=deck.contents, typed=text)
     if not show_all:
-        found = pool.search(picking.fitting(deck, query, zones), on=on, deck=deck.contents)
+        found = pool.search(
+            picking.fitting(deck, query, zones), on=on, deck=deck.contents, typed=text
+        )
     page = Paginator(found, PAGE_SIZE).get_page(asked.get("page"))
     return context | {
         "page": page,

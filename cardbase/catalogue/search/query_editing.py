@@ -23,7 +23,7 @@ class QueryEditor:
 
     def __init__(self, pool: CardPool, text: str) -> None:
         self._pool = pool
-        self.query = self._parse(text)
+        self.query = pool.read_search(text)
         self.text = text.strip() if self._means(text.strip(), self.query) else str(self.query)
         self.conditions = _conditions(self.query.root)
 

@@ -49,7 +49,7 @@ def _results(
 ) -> dict[str, Any]:
     pool = snapshot.pool
     query = replace(editor.query, order=address.order + editor.query.order)
-    results = pool.search(query)
+    results = pool.search(query, typed=address.q)
     page = Paginator(results, PAGE_SIZE).get_page(page_number)
     fields = table_fields(pool) if address.view else []
     return {
