@@ -1,4 +1,11 @@
-"""Importing a sheet into an empty game, and previewing one in which every name is new."""
+"""Importing a sheet, previewing one in which every name is new, and making new games."""
+
+import io
+import json
+import tempfile
+from pathlib import Path
+
+from django.core.management import call_command
 
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.reading.sources import Bundle
@@ -10,6 +17,7 @@ from tests.benchmarks import generated
 from tests.benchmarks.timing import Figure, milliseconds
 
 ROWS = 20_000
+FILES = 9_000
 
 
 def seconds(game, text, size, dry_run):
@@ -22,6 +30,19 @@ def seconds(game, text, size, dry_run):
     return milliseconds(read) / 1000
 
 
+def new_game_seconds(slug, files):
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in files.items():
+            Path(folder, name).write_text(text, encoding="utf-8")
+        quiet = {"stdout": io.StringIO(), "stderr": io.StringIO()}
+        return milliseconds(lambda: call_command("new_game", slug, folder, **quiet)) / 1000
+
+
+def one_card(number):
+    attacks = [{"name": f"Nip {number}", "damage": "20", "text": "Flip a coin."}]
+    return json.dumps({"name": f"Pup {number}", "cost": number % 7, "attacks": attacks})
+
+
 def run(scale):
     size = ROWS * scale
     game = load_game(generated.folder("imported")).game
@@ -31,3 +52,11 @@ def run(scale):
     yield Figure(f"Import {ROWS:,} rows", seconds(game, text, size, False), "s", **targets)
     what = f"Preview {ROWS:,} names that are close to known ones"
     yield Figure(what, seconds(game, misspelt, size, True), "s", **targets)
+    taken = new_game_seconds("sheet", {"cards.csv": text.decode()})
+    yield Figure(f"A new game from {ROWS:,} rows", taken, "s", **targets)
+    if scale == 1:
+        rows = "".join(f"Ambush,{n % 9},Steal {n} coins.\n" for n in range(ROWS))
+        taken = new_game_seconds("namesakes", {"cards.csv": f"Name,Cost,Text\n{rows}"})
+        yield Figure(f"A new game from {ROWS:,} different cards of one name", taken, "s", at_most=5)
+        taken = new_game_seconds("files", {f"{n}.json": one_card(n) for n in range(FILES)})
+        yield Figure(f"A new game from {FILES:,} files of one card", taken, "s", at_most=15)

@@ -35,6 +35,9 @@ def roles_of(header: str) -> dict[str, int]:
         words = [word for word in words_of(header) if word not in _marks()["deck"]]
         if len(words) < len(words_of(header)) and "copies" in roles_of(" ".join(words)):
             return {"copies": _WEAKER}
+        words = [word for word in words if word not in _marks()["filler"]]
+        if words[1:] and all("text" in roles_of(word) for word in words):  # `Effect description`
+            return {"text": _WEAKER}
     return found
 
 

@@ -95,6 +95,7 @@ def _label(header: str) -> str:
     if not _PROGRAMMERS_HEADER.fullmatch(header):
         return header
     words = words_of(header)
+    words = words[1:] if words[1:] and words[0] == "card" else words
     label = " ".join(words[:-1] if words[1:] and words[-1] == "code" else words)
     return label.upper() if len(label) <= 2 else label.capitalize()
 

@@ -15,7 +15,7 @@ _LONGEST_NAME = 60
 _MOST_COLORS = 12
 _MOST_UNNAMED_COPIES = 20
 _FEW_ROWS = 8  # Too few to tell what repeats.
-_NOT_RULES = ("notes", "working", "reference")
+_NOT_RULES = ("notes", "working", "looks", "reference")
 _WEAK_COLOR_RANK = 2  # From here on a word such as "faction" only suggests a colour.
 
 
@@ -177,6 +177,8 @@ class _Roles:
         # In German the word means a type.
         if "type" in roles_of(header) and self._variety(header) < 0.7 and tally:
             return self._mostly(header, cell.is_file)
+        if self._mostly(header, cell.is_count) and self._variety(header) < _MOST:
+            return False
         return self._mostly(
             header,
             lambda text: cell.is_file(text) or (" " not in text and len(tally) > 2),

@@ -21,7 +21,12 @@ is_path = re.compile(
 is_date = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$").match
 is_hex_color = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}$|rgba?\(").match
 is_uuid = re.compile(r"[0-9a-fA-F]{8}-?(?:[0-9a-fA-F]{4}-?){3}[0-9a-fA-F]{8,}$").match
-is_data = re.compile(r'\[\s*\[?\s*"|\[?\s*\{\s*"?[\w-]+"?\s*:').match  # JSON or CSS.
+_is_json = re.compile(r'\[\s*\[?\s*"|\[?\s*\{\s*"?[\w-]+"?\s*:').match  # Or CSS.
+_has_constant = re.compile(
+    r"(?:^| )[A-Z]{2,}_[A-Z]{2,}"
+).search  # As `ON_PLAY`, and no icon's code.
+# As `moss_troll_0` or `wolf.seer`.
+is_identifier = re.compile(r"\S*[A-Za-z]{2}(?:_\w|\.[A-Za-z]{2})\S*$").match
 is_error = re.compile(r"#\S+[!?]$|Err:\d+$").match  # Of a formula.
 # As `01001a`, `A-01` or `moss_troll`, and no word of a language.
 is_code = re.compile(r"\S*[\d_]\S*$|[a-z]+(?:-[a-z]+)+$").match
@@ -41,6 +46,11 @@ def share(tally: Tally, test: Callable[[str], object]) -> float:
 
 def has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))
+
+
+def is_data(text: str) -> bool:
+    """Whether it is written for a program."""
+    return bool(_is_json(text) or _has_constant(text))
 
 
 def is_file(text: str) -> bool:

@@ -15,6 +15,7 @@ _FILING_ROLES = {"edition", "rarity", "artist", "flavor", "art"}
 _RETOLD_IN = ("name", "text", "type", "tribe")
 _MOST_ROWS_COMPARED = 1_000
 _FEW_VALUES = 12
+_WORDS_TO_A_SLIP = 8
 _WORD = re.compile(r"\w+")
 # As `card:01006`: one card's id in the cell of another.
 _REFERENCE = re.compile(r"\b[a-z_]+:\d{4}")
@@ -53,6 +54,8 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
         return True
     if "text" in sheet.roles and share(tally, cell.is_data) > 0.6:
         return True
+    if len(tally) > max(_FEW_VALUES, tally.total() / 2) and share(tally, cell.is_identifier) > 0.6:
+        return True
     if "id" in roles or "number" in roles:
         return share(tally, cell.is_code) > 0.6 and ("id" in roles or len(tally) > _FEW_VALUES)
     if "flavor" in roles and share(tally, cell.has_letters) < 0.5:
@@ -61,7 +64,8 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
         return True
     # Sentences under `text_template` play, and those under `Art description` do not.
     files = any(not _FILING_ROLES.isdisjoint(roles_of(word)) for word in words_of(header))
-    return has_mark(header, "working") and (files or not has_mark(header, "prose"))
+    looks = has_mark(header, "looks") and share(tally, cell.is_count) < 0.6
+    return (looks or has_mark(header, "working")) and (files or not has_mark(header, "prose"))
 
 
 def _is_translation(sheet: Sheet, header: str) -> bool:
@@ -94,4 +98,5 @@ def _told(sheet: Sheet, header: str) -> Iterator[bool]:
     for text, *others in zip(sheet.cells[header], *shown, strict=True):
         if text:
             face = "".join(_WORD.findall(fold(" ".join(others))))
-            yield all(word in face for word in _WORD.findall(fold(text)))
+            words = _WORD.findall(fold(text))
+            yield sum(word not in face for word in words) <= len(words) // _WORDS_TO_A_SLIP

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate, chain, repeat
 
 from cardbase.spreadsheets.reading.grids import (
     KNOWN_HEADER,
@@ -77,3 +78,14 @@ def name_columns(header: Sequence[str], rows: Records) -> list[str]:
         for at, text in enumerate(header)
     ]
     return numbered_apart(names)
+
+
+def with_groups(header: Sequence[str], above: Sequence[str]) -> list[str]:
+    """Tell repeated headers apart by the row above them, as `Needs` and `Gives` over two `Wood`."""
+    counts = Counter(filter(None, header))
+    groups = accumulate(chain(above, repeat("")), lambda last, cell: cell or last)
+    named = [
+        f"{group} {text}".strip() if counts[text] > 1 else text
+        for text, group in zip(header, groups, strict=False)
+    ]
+    return named if len(set(named)) > len(set(header)) else list(header)

@@ -119,6 +119,8 @@ def _tabulate(
     if above := [line for line, _ in filled[:start] if line not in table.titles]:
         table.notices.append(Problem("rows_above_header", {"rows": above}, file=file))
     _add_rows(table, filled[below:])
+    if start and not table.guessed_header:
+        table.header = headers.with_groups(table.header, records[start - 1])
     table.header = headers.name_columns(table.header, [cells for _, cells in table.rows])
     if not grid.keyed:
         table.cell_errors = list(_cell_errors(table, grid))

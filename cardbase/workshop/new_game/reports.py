@@ -83,6 +83,8 @@ def _guesses(blueprint: Blueprint, plan: Plan) -> Iterator[str]:
         yield _("Cards were read from: %(names)s. --tab NAME chooses others.") % {"names": names}
     if sheet.guessed_header:
         yield _("The first row was taken as a card. If it is the header, use --header.")
+        if "copies" not in headers:
+            yield _("Each row counts once. --map COLUMN=copies takes the copies from a column.")
     elif not any(map(roles_of, sheet.cells)) and not sheet.tables[0].keyed:
         yield _("The first row was taken as the header. If it is a card, use --no-header.")
     if "name" not in headers:
