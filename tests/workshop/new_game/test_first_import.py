@@ -1,0 +1,109 @@
+"""Sheets as designers keep them, made into games with no option, and printed."""
+
+import json
+from pathlib import Path
+
+import pypdfium2
+import pytest
+
+from cardbase.catalogue.models import Game
+
+INPUTS = Path(__file__).with_name("inputs")
+
+
+@pytest.fixture
+def box(command, tmp_path):
+    """`box(source)` makes the game `made`, and gives the text on each card of its box."""
+
+    def make(source, *chosen):
+        made = command("new_game", "made", INPUTS / source)
+        assert made.status == 0, made.err
+        make.said = made.out + made.err
+        out = tmp_path / "box.pdf"
+        flags = (*(chosen or ["--box"]), "--paper", "90x110", "--marks", "none", "--low-ink")
+        assert command("print_cards", "made", *flags, "-o", out).status == 0
+        pages = pypdfium2.PdfDocument(out.read_bytes())
+        return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]
+
+    return make
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("source", "faces"),
+    [
+        ("count-column.csv", ["Moss Troll"] * 4 + ["Reed Piper"] * 3 + ["Tin Heron"]),
+        ("german-headers.csv", ["Moostroll"] * 4 + ["Schilfpfeifer"] * 3 + ["Fliegt."]),
+        ("spanish-headers.csv", ["Trol de Musgo"] * 4 + ["Rara"] * 3 + ["Vuela."]),
+        ("terms-mangle-values.csv", ["N/A", "2/4 Rope", "5/5/10 m", "1,5 g", "N/A", "10/20/50 m"]),
+        ("same-name-rows.csv", ["one coin", "one card", "Skip a turn"] + ["Coin"] * 3),
+        ("mostly-numbers.csv", ["1", "12", "6", "2", "3", "4", "single use", "20/30/32"]),
+        ("no-header.csv", ["Moss Troll", "A bard who draws a card.", "Tin Heron"]),
+        ("yaml.yml", ["Blocks twice.", "Reed Piper"]),
+        ("print-order.csv", ["Zebra Gate"] * 2 + ["Second.", "Level 2 Cave", "Apple in a Jar"]),
+        ("unlabelled-types.csv", ["Cost type: wood", "Gain type: wood", "Gain type: glass"]),
+        ("ods-padding.ods", [""]),
+    ],
+)
+def test_the_box_holds_what_the_sheet_says(box, source, faces):
+    printed = box(source)
+    assert len(printed) == len(faces)
+    assert [face for face, text in zip(faces, printed, strict=True) if face not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("source", "tab", "count"),
+    [("side-tab-wins.xlsx", "Cartas", 3), ("side-tab-joins.xlsx", "Cards", 2)],
+)
+def test_side_tabs_give_no_cards_and_the_tabs_used_are_named(box, source, tab, count):
+    assert len(box(source)) == count
+    assert f"Cards were read from: {tab}." in box.said
+
+
+def test_a_workbooks_numbers_print_as_its_cells_show_them(box):
+    printed = " ".join(box("number-formats.xlsx"))
+    assert all(shown in printed for shown in ("25%", "5.2"))
+
+
+def test_working_columns_stay_off_the_face_and_notes_are_private(box, client, bundled):
+    printed = " ".join(box("working-columns.csv"))
+    assert not any(word in printed for word in ("pics", "example", "playtest", "front.html"))
+    page = client.get(f"/games/made/cards/{bundled('made').cards[0].id}/", follow=True).text
+    assert "front.html" in page
+    assert "Too strong" not in page
+    assert "Picture: art" in box.said
+
+
+def test_an_illustration_beside_the_sheet_is_art(box, bundled):
+    assert "Blocks twice." in box("image-column")[0]
+    art = bundled("made").cards[0].printings[0].art
+    assert Game.objects.get(slug="made").files.filter(path=art).exists()
+
+
+def test_error_cells_erase_nothing(command):
+    before = command("export_cards", "nameless").out
+    result = command("import_cards", "nameless", INPUTS / "error-cells.xlsx")
+    assert result.status != 0
+    assert "#REF!" in result.out + result.err
+    assert command("export_cards", "nameless").out == before
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "rows"), [("pokemon", 537), ("lorcana", 432), ("arkham", 216), ("vtes", 2364)]
+)
+def test_published_games_keep_every_row(corpora, command, bundled, name, rows):
+    source = corpora / "published" / name
+    assert command("new_game", "made", source).status == 0
+    assert sum(len(card.printings) for card in bundled("made").cards) == rows
+    assert "0 added, 0 changed" in command("import_cards", "made", source).out
+
+
+@pytest.mark.slow
+def test_a_published_cards_nested_attacks_are_on_its_face(corpora, box):
+    source = corpora / "published" / "pokemon" / "sv1.json"
+    cards = json.loads(source.read_bytes())
+    card = next(c for c in cards if len(c.get("attacks", ())) > 1)
+    printed = " ".join(box(source, "--query", f'!"{card["name"]}"'))
+    for attack in card["attacks"]:
+        assert all(attack[key] in printed for key in ("name", "damage", "text"))
