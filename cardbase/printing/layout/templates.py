@@ -74,5 +74,6 @@ def value_of(field: Field, card: Card, game: Game, language: str, join: str | No
         texts = [t.names.get(language, text) if (t := terms.find(text)) else text for text in texts]
     is_rewritten = field.kind is Kind.TERMS and (join is not None or texts != plain)
     if game.keep_cells and not is_rewritten and field.kind is not Kind.FLAG:
-        return card.shown(field)
+        typed = card.shown(field)
+        return "" if typed.startswith("#") and not plain else typed  # A look-up's `#N/A`.
     return (", " if join is None else join).join(texts)

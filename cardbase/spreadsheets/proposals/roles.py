@@ -221,7 +221,8 @@ class _Roles:
         """Under `Number`, numbers that repeat beside names that do not are how many to print."""
         tally, names = self._tallies[header], self.found.get("name")
         small = all(cell.is_count(text) and len(text) <= 2 for text in tally)
-        return bool(tally and small and names and self._variety(names) > 0.9)
+        mostly_once = tally["1"] > _MOST * self._size
+        return bool(tally and small and names and (mostly_once or self._variety(names) > 0.9))
 
 
 def is_unnamed(header: str) -> bool:

@@ -20,11 +20,12 @@ is_path = re.compile(
 ).search
 is_date = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$").match
 is_hex_color = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}$|rgba?\(").match
-is_uuid = re.compile(r"[0-9a-fA-F]{8}-?(?:[0-9a-fA-F]{4}-?){3}[0-9a-fA-F]{8,}$").match
+is_uuid = re.compile(r"[0-9a-fA-F]{8}-?(?:[0-9a-fA-F]{4}-?){3}[0-9a-fA-F]{8,}(?:\n|$)").match
 _is_json = re.compile(r'\[\s*\[?\s*"|\[?\s*\{\s*"?[\w-]+"?\s*:').match  # Or CSS.
 _has_constant = re.compile(
     r"(?:^| )[A-Z]{2,}_[A-Z]{2,}"
 ).search  # As `ON_PLAY`, and no icon's code.
+_has_camel_case = re.compile(r"(?:^| )[A-Za-z][a-z]{2,}[A-Z][a-z]{2}").search
 # As `moss_troll_0` or `wolf.seer`.
 is_identifier = re.compile(r"\S*[A-Za-z]{2}(?:_\w|\.[A-Za-z]{2})\S*$").match
 is_error = re.compile(r"#\S+[!?]$|Err:\d+$").match  # Of a formula.
@@ -50,7 +51,8 @@ def has_letters(text: str) -> bool:
 
 def is_data(text: str) -> bool:
     """Whether it is written for a program."""
-    return bool(_is_json(text) or _has_constant(text))
+    is_call = " · " in text and _has_camel_case(text) and text[-1] not in ".!?)"  # Nested JSON.
+    return bool(_is_json(text) or _has_constant(text) or is_call)
 
 
 def is_file(text: str) -> bool:

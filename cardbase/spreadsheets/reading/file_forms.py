@@ -17,6 +17,7 @@ from cardbase.spreadsheets.reading.grids import (
 from cardbase.spreadsheets.reading.nested.documents import read_document, single_card
 from cardbase.spreadsheets.reading.nested.json_text import is_json, parse_json
 from cardbase.spreadsheets.reading.nested.values import Object, is_name_key
+from cardbase.spreadsheets.reading.regions import split_stacked
 from cardbase.spreadsheets.writing.escaping import unescape_cell
 from rules import InputError, Problem
 
@@ -66,7 +67,7 @@ def read_file(source: Source, score: HeaderScore, budget: Budget) -> list[Grid] 
     if source.found and isinstance(document, list) and len(document) == 1:
         document = single_card(document[0], score) or document
     if document is None:
-        grids = [_read_text(text, score, budget.limits)]
+        grids = split_stacked(_read_text(text, score, budget.limits), score)
     elif card := single_card(document, score):
         return CardFile(source, card, notices)
     else:

@@ -117,6 +117,8 @@ def test_the_usual_headers_are_known_in_eight_languages(header):
         ("cid,Name,Grid\nc1,Imp,2\nc2,Elf,3", ["id", "name", "grid"]),
         (f"Card,Qty\n{'Pay the bank for your seed. ' * 3},2", ["text", "copies"]),
         ("Name,Image\nImp,imp.png", ["name", "art"]),
+        ("Name,Prompt\nImp,Tell of a lie.", ["name", "text"]),
+        ("Deck,Name of spell,Cost\nRed,Zap,1\nBlue,Fog,2", ["deck", "name", "cost"]),
         ("nom,effet,texte_effet\nImp,draw ALL_CARDS,Pioche tout.", ["name", "effet", "text"]),
         (
             ",,Needs,Gives\nName,Qty,Ore,Ore\nImp,1,2,3",
@@ -150,6 +152,7 @@ def test_headers_and_cells_together_choose_the_fields(text, fields):
         ("Model", [f"imp_model_{n}" for n in range(20)], Shown.OFF),
         ("Trigger", ["ON_PLAY", "ON_DEATH"], Shown.OFF),
         ("Upkeep", ["Pay {RED_MANA}.", "Pay {ANY_MANA}."], Shown.FACE),
+        ("FX", ["op MoveFoes · n 2", "op DrawCards · n 1"], Shown.OFF),
         ("Path", ["Honour", "Night"], Shown.FACE),
         ("Added", ["2026-01-02", "2026-03-04"], Shown.OFF),
         ("otherId", ["1", "2"], Shown.OFF),

@@ -171,3 +171,9 @@ def test_yaml_is_bounded(text, code, line):
 @pytest.mark.parametrize("levels", [20, 20_000])
 def test_json_is_bounded(levels):
     assert refusal("[" + '{"a":' * levels + "1" + "}" * levels + "]")[0] == "sheet_too_deep"
+
+
+def test_cards_under_their_names_are_found_beside_settings():
+    named = {f"Imp {n}": {"cost": n, "text": "Flies."} for n in range(9)}
+    found = cards(json.dumps({"settings": {"hand": 5}, "players": named}))
+    assert [card["name"] for card in found] == list(named)

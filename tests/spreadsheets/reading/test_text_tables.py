@@ -78,3 +78,10 @@ def test_declared_separators_and_old_line_endings(text):
 def test_a_failed_formula_in_csv_is_an_error_of_its_cell():
     (table,) = tables("name,cost,text\nImp,#REF!,#1 fan\n")
     assert [(e.code, e.line, e.column) for e in table.cell_errors] == [("cell_error", 2, "cost")]
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_table_below_another_keeps_its_own_header(gap):
+    first, second = tables(f"Name,Cost\nImp,1\nElf,2\n{gap}Name,Text,Power\nZap,Deal one.,3\n")
+    assert rows(first) == [{"Name": "Imp", "Cost": "1"}, {"Name": "Elf", "Cost": "2"}]
+    assert rows(second) == [{"Name": "Zap", "Text": "Deal one.", "Power": "3"}]

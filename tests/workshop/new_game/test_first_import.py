@@ -77,7 +77,7 @@ def test_working_columns_stay_off_the_face_and_notes_are_private(box, client, bu
 def test_an_illustration_beside_the_sheet_is_art(box, bundled):
     assert "Blocks twice." in box("image-column")[0]
     art = bundled("made").cards[0].printings[0].art
-    assert Game.objects.get(slug="made").files.filter(path=art).exists()
+    assert Game.objects.get(slug="made").files.filter(path=f"art/{art}").exists()
 
 
 def test_error_cells_erase_nothing(command):
@@ -107,3 +107,9 @@ def test_a_published_cards_nested_attacks_are_on_its_face(corpora, box):
     printed = " ".join(box(source, "--query", f'!"{card["name"]}"'))
     for attack in card["attacks"]:
         assert all(attack[key] in printed for key in ("name", "damage", "text"))
+
+
+def test_a_failed_look_up_is_not_printed(box, tmp_path):
+    (tmp_path / "cards.csv").write_text("Name,Power\nImp,#N/A\nElf,2\n")
+    imp, elf = box(tmp_path / "cards.csv")
+    assert ("N/A" in imp, "Power" in imp, "Power" in elf) == (False, False, True)

@@ -125,6 +125,8 @@ def _is_map(value: Object) -> bool:
     others = [each for each in value.values() if not isinstance(each, dict)]
     if len(inner) <= len(others) or _wraps(value) or any(map(_is_collection, others)):
         return False
+    if any(len(each) > _MOST_PARTS and _is_collection(each) for each in inner):
+        return False  # A group of cards, beside settings or the like.
     groups = [all(map(_is_collection, each.values())) or _is_collection(each) for each in inner]
     return not any(map(_holds_cards, inner)) and not all(groups)
 

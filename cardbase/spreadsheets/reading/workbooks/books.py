@@ -6,8 +6,8 @@ from xml.parsers.expat import ExpatError
 from cardbase.core.files.folders import ZIP_FAULTS
 from cardbase.core.files.zips import open_zip
 from cardbase.spreadsheets.reading.grids import Budget, Grid, HeaderScore, find_tab
+from cardbase.spreadsheets.reading.regions import split_tables
 from cardbase.spreadsheets.reading.workbooks.ods import read_ods
-from cardbase.spreadsheets.reading.workbooks.regions import split_tables
 from cardbase.spreadsheets.reading.workbooks.tabs import Tab
 from cardbase.spreadsheets.reading.workbooks.xlsx import read_xlsx
 from rules import InputError, Problem

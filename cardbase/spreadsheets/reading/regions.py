@@ -1,4 +1,4 @@
-"""Telling apart the tables that share a tab."""
+"""Telling apart the tables that share a tab or a file."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -31,7 +31,18 @@ class _Region:
 def split_tables(grid: Grid, score: HeaderScore) -> list[Grid]:
     """Give the tab's main table, and then those beside it and below it."""
     splitter = _Splitter(grid.records, score)
-    regions = splitter.regions()
+    return _as_grids(grid, splitter, splitter.regions())
+
+
+def split_stacked(grid: Grid, score: HeaderScore) -> list[Grid]:
+    """Give the tables of a text file, in which one may stand below another."""
+    splitter = _Splitter(grid.records, score)
+    filled = [at for at, cells in enumerate(grid.records) if any(cells)]
+    whole = _Region(filled, range(max(map(len, grid.records), default=0)))
+    return _as_grids(grid, splitter, splitter.under_headers(whole) if filled else [])
+
+
+def _as_grids(grid: Grid, splitter: "_Splitter", regions: list[_Region]) -> list[Grid]:
     if not 1 < len(regions) <= _MOST_TABLES:
         return [grid]
     grids = [_cut(grid, region, number) for number, region in enumerate(regions, start=1)]
@@ -68,7 +79,7 @@ class _Splitter:
             pieces = [piece for each in (main, *beside) for piece in self._pieces(each)]
             best = max(pieces, key=self._merit)
             return [best, *(each for each in pieces if each is not best)]
-        return [*self._under_headers(main), *(p for each in beside for p in self._pieces(each))]
+        return [*self.under_headers(main), *(p for each in beside for p in self._pieces(each))]
 
     def header_words(self, region: _Region) -> set[str]:
         return set(map(fold, self._header(region, self._header_row(region))))
@@ -119,13 +130,15 @@ class _Splitter:
             is_compact and is_filled and len(block.rows) <= _SHORT * len(main.rows)
         )
 
-    def _under_headers(self, main: _Region) -> list[_Region]:
-        """Split the table where an empty row has another header below it."""
-        first = self._header_row(main)
-        header = self.header_words(main)
+    def under_headers(self, main: _Region) -> list[_Region]:
+        """Split the table at another header, below an empty row or with the same first cell."""
+        left, best = main.columns.start, self._header_row(main)
+        corner = self._records[best][left] or None
+        first = next(row for row in main.rows if row == best or self._records[row][left] == corner)
+        header = set(map(fold, self._header(main, first)))
         starts = [0]
         for at, (above, row) in enumerate(pairwise(main.rows), start=1):
-            if above <= first or row == above + 1:
+            if above <= first or (row == above + 1 and self._records[row][left] != corner):
                 continue
             has_title = len(self._header(main, row)) == 1
             rest = main.rows[at + has_title : at + has_title + 2]
@@ -175,7 +188,9 @@ def _cut(grid: Grid, region: _Region, number: int) -> Grid:
     top, bottom, columns = region.rows[0], region.rows[-1], region.columns
     return Grid(
         [cells[columns.start : columns.stop] for cells in grid.records[top : bottom + 1]],
-        grid.tab if number == 1 else f"{grid.tab}, {number}",
+        str(number) if not grid.tab else grid.tab if number == 1 else f"{grid.tab}, {number}",
+        list(grid.notices) if number == 1 else [],
+        separated=grid.separated,
         first_line=top + 1,
         errors={
             (line, at - columns.start): problem
