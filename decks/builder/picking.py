@@ -1,11 +1,14 @@
 """Which cards the builder offers for a deck."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from hashlib import sha256
 
 from decks.store.checking import CheckedDeck
 from rules import Card, Query, Rule, RuleState, Zone
+from rules.fitting import fit_condition
 from rules.model.game import MAIN, Demand
-from rules.query.nodes import AllOf, AnyOf, Node, Not, Status
+from rules.query.nodes import AllOf, AnyOf, Node, Not
 
 
 def missing_leader(deck: CheckedDeck) -> Zone | None:
@@ -50,32 +53,25 @@ def usual_zones(deck: CheckedDeck, with_leaders: bool) -> list[Zone]:
 
 def fit_signature(deck: CheckedDeck) -> str:
     """Text that changes whenever the offer may have, so that a page knows to search again."""
-    game = deck.snapshot.game
-    read = {zone.id for zone in game.zones.values() if zone.leader}
-    read.update(zone for rule in deck.format.rules.values() for zone in rule.awaited_zones)
-    cards = sorted((e.zone, e.card.id) for e in deck.contents.entries if e.zone in read)
     narrowed = fitting(deck, Query(), usual_zones(deck, with_leaders=True))
-    return f"{deck.snapshot.revision} {deck.verdict.on} {cards} {narrowed}"
+    read = {zone.id for zone in deck.snapshot.game.zones.values() if zone.leader}
+    read.update(zone for rule in deck.format.rules.values() for zone in rule.read_zones)
+    read.update(ref.zone for ref in narrowed.zone_refs)
+    cards = sorted((e.zone, e.card.id) for e in deck.contents.entries if e.zone in read)
+    offer = f"{deck.snapshot.revision} {deck.verdict.on} {cards} {narrowed!r}"
+    return sha256(offer.encode()).hexdigest()
 
 
 def _conditions(deck: CheckedDeck, zone: Zone) -> Iterator[Node]:
     if zone.id == MAIN:
-        yield Status("legal", deck.format.id)
         others = (other for other in deck.snapshot.game.zones.values() if other.id != MAIN)
         yield from (Not(other.takes.root) for other in others if other.takes)
-    else:
-        yield Not(Status("banned", deck.format.id))
-        if zone.takes:
-            yield zone.takes.root
-    for rule, state in _rules_in_force(deck):
-        if zone.id not in rule.zones:
-            continue
-        if rule.require and rule.cards:
-            yield AnyOf((Not(rule.cards.root), rule.require.root))
-        elif rule.require:
-            yield rule.require.root
-        elif rule.demand is Demand.COUNT and rule.cards and state.max == 0:
-            yield Not(rule.cards.root)
+    elif zone.takes:
+        yield zone.takes.root
+    staying = deck.contents
+    if replaces(deck, zone):
+        staying = replace(staying, entries=tuple(e for e in staying.entries if e.zone != zone.id))
+    yield fit_condition(deck.snapshot.pool, staying, deck.format, deck.verdict.on, zone.id)
 
 
 def _size_states(deck: CheckedDeck, zone: Zone) -> Iterator[RuleState]:

@@ -133,6 +133,11 @@ class Outline:
     def problem_count(self) -> int:
         return len(self.deck.verdict.errors) + len(self.deck.verdict.unknown)
 
+    @property
+    def has_advice(self) -> bool:
+        """Whether the deck breaks a rule that only warns, which a repair can be asked to meet."""
+        return any(line.status == "warning" for line in self.rule_lines)
+
     @cached_property
     def rule_lines(self) -> list[RuleLine]:
         return [self._rule_line(state) for state in self.deck.verdict.states]

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.definition.deck_rules import RuleReader
 from rules.definition.schema import FormatTable
+from rules.definition.shape import read_shape
 from rules.definition.vocabulary import label_for
 from rules.folding import suggest
 from rules.model.game import TOTALS, Format, Rule
@@ -27,7 +28,11 @@ class FormatReader(RuleReader):
             parent = done.get(table.extends)
             rules = self._rules(name, table, parent.rules if parent else {})
             title = table.name or label_for(name)
-            done[name] = Format(name, title, table.description, table.extends, rules, table.names)
+            own_shape = tuple(read_shape(self, table.shape, f"formats.{name}.shape"))
+            shape = own_shape or (parent.shape if parent else ())
+            done[name] = Format(
+                name, title, table.description, table.extends, rules, table.names, shape
+            )
         return {name: done[name] for name in tables}
 
     def _parents_first(self, tables: Mapping[str, FormatTable]) -> list[str]:

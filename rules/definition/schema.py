@@ -118,6 +118,7 @@ class FormatTable(Table):
     description: str = ""
     extends: str = ""
     rules: dict[str, Any] = {}
+    shape: dict[str, Any] = {}
 
 
 class ConditionTable(Table):

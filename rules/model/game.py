@@ -12,6 +12,7 @@ from rules.model.bounds import Bound, RuleRef
 from rules.model.fields import Field, Kind
 from rules.model.lists import ListForm
 from rules.model.rule_parts import Allowance, Condition
+from rules.model.shape import Aim
 from rules.model.terms import Vocabulary
 from rules.problems import InputError, Problem
 from rules.query.nodes import Query, ZoneRef
@@ -212,6 +213,7 @@ class Format:
     extends: str = ""
     rules: Mapping[str, Rule] = field(default_factory=dict)  # The inherited ones too.
     names: Mapping[str, str] = field(default_factory=dict)  # The name, by language.
+    shape: tuple[Aim, ...] = ()  # Its own, or else that of the format that it extends.
 
     @property
     def spellings(self) -> tuple[str, ...]:

@@ -1,39 +1,47 @@
 """Each kind of rule as constraints. The checker defines them, and tests hold these to it."""
 
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+
 from rules.model.banlists import MatchedBanList
-from rules.model.bounds import Arithmetic, Expression, RuleRef, exact
-from rules.model.fields import is_number
 from rules.model.game import Demand, Rule
-from rules.query.nodes import ZoneRef
-from rules.repair.facts import Copies, Facts, grouped
-from rules.repair.linear import TRUE, Linear, total
+from rules.query.nodes import FieldRef, Query
+from rules.repair.facts import Copies, Facts, Matcher, grouped
+from rules.repair.linear import FALSE, TRUE, Linear, total
+from rules.repair.measures import Amount, Measures
+
+_Limit = tuple[Amount, int]  # With 1 for a `min`, and -1 for a `max`.
 
 
 class RuleConstraints:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self.program = facts.program
+        self.measures = Measures(facts)
 
     def rule(self, rule: Rule, enforced: Linear = TRUE) -> None:
-        facts, program = self.facts, self.program
-        conditions = [enforced, facts.filled(rule.awaited_zones)]
-        if rule.when:
-            matching = facts.selected(facts.copies_in(facts.task.pool.game.zones), rule.when)
-            conditions.append(program.positive(total(matching.values())))
-        applies = program.all_of(conditions)
+        facts = self.facts
+        conditions = [
+            enforced,
+            facts.filled(rule.awaited_zones),
+            *map(facts.meets, rule.conditions),
+        ]
+        applies = self.program.all_of(conditions)
         if applies.is_always(0):
             return
-        selected = self._selected(rule)
+        selected = self.measures.selected(rule)
         if rule.require:
-            self._require(rule, selected, applies)
+            self.require(rule.require, selected, applies)
+        elif rule.demand is Demand.ALLOW:
+            self._allow(rule, selected, applies)
         elif rule.demand is Demand.SHARE:
             self._share(rule, selected, applies)
         elif rule.demand is Demand.PER:
             self._per(rule, selected, applies)
-        elif rule.demand is Demand.SPAN:
-            self._span(rule, selected, applies)
         else:
-            self._bounded(rule, self._measure(rule, selected), selected, applies)
+            actual = self.measures.measure(rule, selected)
+            for limit in self._limits(rule, {}):
+                self._keep_within(actual, limit, applies)
 
     def bans(self, bans: MatchedBanList) -> None:
         copies = self.facts.copies_in(self.facts.task.pool.game.zones)
@@ -41,17 +49,42 @@ class RuleConstraints:
             held = total(copies[card] for card in limit.cards if card in copies)
             self.program.demand(Linear(limit.max) - held)
 
-    def _selected(self, rule: Rule) -> Copies:
-        return self.facts.selected(self.facts.copies_in(rule.zones), rule.cards)
+    def require(self, query: Query, copies: Copies, applies: Linear = TRUE) -> None:
+        for (passes,), held in _alike(copies, [self.facts.matcher(query.root)]):
+            self.program.demand(held * -1, self.program.all_of([applies, ~passes]))
 
-    def _require(self, rule: Rule, selected: Copies, applies: Linear) -> None:
-        assert rule.require
-        by_truth: dict[object, tuple[Linear, list[Linear]]] = {}
-        for card, count in selected.items():
-            passes = self.facts.matches(rule.require.root, card)
-            by_truth.setdefault(passes.key, (passes, []))[1].append(count)
-        for passes, counts in by_truth.values():
-            self.program.demand(total(counts) * -1, self.program.all_of([applies, ~passes]))
+    def _allow(self, rule: Rule, selected: Copies, applies: Linear) -> None:
+        """Give the copies that match alike a number of places in each limited allowance."""
+        program = self.program
+        unlimited, room = self._allowances(rule)
+        queries = list({**unlimited, **room})
+        for truths, held in _alike(selected, [self.facts.matcher(q.root) for q in queries]):
+            fits = {q: t for q, t in zip(queries, truths, strict=True) if not t.is_always(0)}
+            free = program.any_of(program.all_of([t, unlimited[q]]) for q, t in fits.items())
+            needed = program.all_of([applies, ~free])
+            if needed.is_always(0):
+                continue
+            places = []
+            for query, truth in fits.items():
+                most = min(program.highest(held), program.highest(room[query]))
+                places.append(program.variable(0, int(most)))
+                program.demand(places[-1] * -1, ~truth)
+                room[query] -= places[-1]
+            program.demand(total(places) - held, needed)
+        for left in room.values():
+            program.demand(left)
+
+    def _allowances(self, rule: Rule) -> tuple[dict[Query, Linear], dict[Query, Linear]]:
+        """By query, whether it is allowed without limit, and how many places it has otherwise."""
+        unlimited: defaultdict[Query, Linear] = defaultdict(lambda: FALSE)
+        room: defaultdict[Query, Linear] = defaultdict(lambda: FALSE)
+        for slot, each in self.facts.task.allowances_of(rule):
+            given = self.program.positive(self.facts.counts.get(slot, FALSE)) if slot else TRUE
+            if each.limit is None:
+                unlimited[each.cards] = self.program.any_of([unlimited[each.cards], given])
+            else:
+                room[each.cards] += given * each.limit
+        return unlimited, room
 
     def _share(self, rule: Rule, selected: Copies, applies: Linear) -> None:
         shared = {value: self.program.variable(0, 1) for value in grouped(selected, rule.field)}
@@ -67,67 +100,43 @@ class RuleConstraints:
             self.program.demand(excused * self.program.highest(held) - held)
 
     def _per(self, rule: Rule, selected: Copies, applies: Linear) -> None:
-        # An empty group is no group, which matters only where 0 copies could be out of bounds.
-        most = rule.max.expression if rule.max else None
-        zero_fits = rule.min is None and isinstance(most, int) and most >= 0
-        for group in grouped(selected, rule.field).values():
-            held = total(group.values())
-            when = (
-                applies
-                if zero_fits
-                else self.program.all_of([applies, self.program.positive(held)])
-            )
-            self._bounded(rule, held, group, when)
+        program = self.program
+        own = any(isinstance(ref, FieldRef) for bound in rule.bounds for ref in bound.references)
+        common = None if own else self._limits(rule, {})
+        for group, wanted in self._groups(rule, selected):
+            actual = self.measures.measure(rule, group)
+            for limit in common or self._limits(rule, group):
+                # An empty group is no group, which matters only where 0 could be out of bounds.
+                there = TRUE
+                if program.highest(limit[0].number * limit[1]) > 0:
+                    there = program.positive(total(group.values())) if wanted is None else wanted
+                self._keep_within(actual, limit, program.all_of([applies, there]))
 
-    def _span(self, rule: Rule, selected: Copies, applies: Linear) -> None:
-        present = self.facts.present(grouped(selected, rule.field))
-        lowest, any_number = self.facts.lowest_value(present)
-        negated, _ = self.facts.lowest_value({-n: t for n, t in present.items() if is_number(n)})
-        when = self.program.all_of([applies, any_number])
-        self._bounded(rule, (negated + lowest) * -1, selected, when)
+    def _groups(self, rule: Rule, selected: Copies) -> Iterator[tuple[Copies, Linear | None]]:
+        """Each group. If it counts even with no copy, as under `every`, also when it does."""
+        if not rule.every:
+            yield from ((group, None) for group in grouped(selected, rule.field).values())
+            return
+        matches = self.facts.matcher((rule.cards or Query()).root)
+        known = dict.fromkeys(card for _, card in self.facts.counts)
+        for card in (*known, *self.facts.candidates.left_out(known)):
+            if not (wanted := matches(card)).is_always(0):
+                yield {card: selected.get(card, FALSE)}, None if card.retired else wanted
 
-    def _measure(self, rule: Rule, selected: Copies) -> Linear:
-        if rule.demand is Demand.SUM:
-            return total(n * exact(card.number(rule.field) or 0) for card, n in selected.items())
-        if rule.demand is Demand.DISTINCT:
-            return total(self.facts.present(grouped(selected, rule.field)).values())
-        return total(selected.values())
+    def _limits(self, rule: Rule, group: Copies) -> list[_Limit]:
+        sides = ((rule.min, 1), (rule.max, -1))
+        return [(self.measures.evaluate(b.expression, group), sign) for b, sign in sides if b]
 
-    def _bounded(self, rule: Rule, actual: Linear, group: Copies, applies: Linear) -> None:
-        for bound, sign in ((rule.min, 1), (rule.max, -1)):
-            if bound:
-                known = [applies]
-                slack = (actual - self._value(bound.expression, group, known)) * sign
-                self.program.demand(slack, self.program.all_of(known) if known[1:] else applies)
+    def _keep_within(self, actual: Amount, limit: _Limit, applies: Linear) -> None:
+        bound, sign = limit
+        when = self.program.all_of([applies, actual.known, bound.known])
+        self.program.demand((actual.number - bound.number) * sign, when)
 
-    def _value(self, expression: Expression, group: Copies, known: list[Linear]) -> Linear:
-        """A bound's value. Adds to `known` what has to hold for it not to be blank."""
-        if isinstance(expression, int):
-            return Linear(expression)
-        if isinstance(expression, Arithmetic):
-            return self._arithmetic(expression, group, known)
-        if isinstance(expression, RuleRef):
-            other = self.facts.task.format.rules[expression.rule]
-            refs = other.cards.zone_refs if other.cards else ()
-            known.append(self.facts.filled({ref.zone for ref in refs}))
-            return self._measure(other, self._selected(other))
-        if isinstance(expression, ZoneRef):
-            present = self.facts.zone_values(expression)
-        else:
-            present = self.facts.present(grouped(group, expression.field))
-        value, any_number = self.facts.lowest_value(present)
-        known.append(any_number)
-        return value
 
-    def _arithmetic(self, expression: Arithmetic, group: Copies, known: list[Linear]) -> Linear:
-        left = self._value(expression.left, group, known)
-        right = self._value(expression.right, group, known)
-        match expression.op:
-            case "+":
-                return left + right
-            case "-":
-                return left - right
-            case "*":
-                return left * right.constant if left.terms else right * left.constant
-            case _:
-                return self.program.quotient(left, right.constant)
+def _alike(copies: Copies, matchers: list[Matcher]) -> list[tuple[list[Linear], Linear]]:
+    """The cards that match alike, as their truths and their copies together."""
+    found: dict[Hashable, tuple[list[Linear], list[Linear]]] = {}
+    for card, count in copies.items():
+        truths = [matches(card) for matches in matchers]
+        found.setdefault(tuple(truth.key for truth in truths), (truths, []))[1].append(count)
+    return [(truths, total(counts)) for truths, counts in found.values()]

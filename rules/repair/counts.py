@@ -18,11 +18,11 @@ class Counts:
         self, candidates: Candidates, budget: int, liking: Callable[[Card], float] | None = None
     ) -> None:
         task = self.task = candidates.task
-        program = self.program = Program(budget)
+        program = self.program = Program(budget, task.deadline)
         self.removed = {slot: self._removal(slot, count) for slot, count in task.held.items()}
         self.added: dict[Slot, Linear] = {}
         for slot in candidates.slots(budget, liking):
-            most = candidates.most_copies(*slot)
+            most = candidates.foresight.most_copies(*slot)
             self.added[slot] = program.change(
                 budget if most is None else most - task.held.get(slot, 0)
             )
@@ -31,9 +31,8 @@ class Counts:
             - self.removed.get(slot, FALSE)
             for slot in (*self.removed, *self.added)
         }
-        self.warnings_met = self._constrain(
-            RuleConstraints(Facts(program, candidates, self.counts))
-        )
+        self.facts = Facts(program, candidates, self.counts)
+        self.warnings_met = self._constrain(RuleConstraints(self.facts))
 
     def deck(self, solution: Solution) -> Deck:
         """The repaired deck. The copies that stay keep their printings and their order."""
@@ -44,7 +43,7 @@ class Counts:
             wanted[entry.zone, entry.card] -= kept
             entries.append(replace(entry, count=kept))
         entries += (Entry(zone, card, count) for (zone, card), count in wanted.items())
-        return Deck(merge_entries(e for e in entries if e.count), title=self.task.deck.title)
+        return replace(self.task.deck, entries=merge_entries(e for e in entries if e.count))
 
     def _removal(self, slot: Slot, count: int) -> Linear:
         zone, card = slot
@@ -56,11 +55,14 @@ class Counts:
         for (zone, _), count in self.counts.items():
             if zone not in task.pool.game.zones:
                 program.demand(count * -1)
+        for place in task.pool.game.zones.values():
+            if place.only and place.takes:
+                demands.require(place.takes, self.facts.copies_in([place.id]))
         for zone, leaders in task.sound_leaders.items():
             program.demand(total(self.counts[zone, card] for card in leaders) - TRUE)
         demands.bans(task.bans)
         met = []
-        for rule in task.rules:
+        for rule in self.facts.foresight.rules:
             if rule.severity == "warning":
                 met.append(program.variable(0, 1))
             demands.rule(rule, met[-1] if rule.severity == "warning" else TRUE)

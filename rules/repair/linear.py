@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from math import floor, lcm
 
 from rules.model.bounds import Exact
+from rules.repair.deadline import Deadline
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +58,9 @@ def total(parts: Iterable[Linear]) -> Linear:
 class Program:
     """Variables and constraints. The variables that count changes add up to `budget` at most."""
 
-    def __init__(self, budget: int) -> None:
+    def __init__(self, budget: int, deadline: Deadline) -> None:
         self.budget = budget
+        self.deadline = deadline
         self.ranges: list[tuple[int, int]] = []
         self.rows: list[Linear] = []  # Each has to be 0 or more.
         self._changes: set[int] = set()
@@ -81,6 +83,7 @@ class Program:
 
     def lowest(self, value: Linear) -> Exact:
         """Tight, since a loose bound here would let rounding errors through as answers."""
+        self.deadline.check()  # Every constraint and every truth comes through here.
         free: Exact = value.constant
         budgeted: Exact = 0
         steepest: Exact = 0
@@ -102,28 +105,38 @@ class Program:
             self.rows.append(row * row.denominator)
 
     def positive(self, count: Linear) -> Linear:
-        """Whether a whole number that is never negative is above 0."""
-        if self.lowest(count) > 0 or self.highest(count) <= 0:
-            return Linear(int(self.lowest(count) > 0))
-        if self.highest(count) == 1:
+        return self.reaches(count, 1)
+
+    def reaches(self, count: Linear, least: int) -> Linear:
+        """Whether a whole number that is never negative is `least` or more."""
+        lowest, highest = max(self.lowest(count), 0), self.highest(count)
+        if lowest >= least or highest < least:
+            return Linear(int(lowest >= least))
+        if highest == 1:
             return count
-        if count.key not in self._truths:
-            truth = self._truths[count.key] = self.variable(0, 1)
-            self.demand(count - truth)
-            self.demand(count * -1, ~truth)
-        return self._truths[count.key]
+        key = (count.key, least)
+        if key not in self._truths:
+            truth = self._truths[key] = self.variable(0, 1)
+            self.demand(count - truth * least)
+            self.demand(Linear(least - 1) - count, ~truth)
+        return self._truths[key]
 
     def any_of(self, truths: Iterable[Linear]) -> Linear:
-        distinct = {truth.key: truth for truth in truths}.values()
-        return TRUE if any(t.is_always(1) for t in distinct) else self.positive(total(distinct))
+        open_ones = _undecided(truths, decisive=1)
+        if open_ones is None:
+            return TRUE
+        return self.positive(total(open_ones)) if open_ones[1:] else next(iter(open_ones), FALSE)
 
     def all_of(self, truths: Iterable[Linear]) -> Linear:
-        return ~self.any_of(~truth for truth in truths)
+        open_ones = _undecided(truths, decisive=0)
+        if open_ones is None:
+            return FALSE
+        return ~self.any_of(~t for t in open_ones) if open_ones[1:] else next(iter(open_ones), TRUE)
 
     def only_if(self, count: Linear, truth: Linear) -> Linear:
         """The count while the truth holds, and otherwise 0."""
         if not truth.terms:
-            return count * truth.constant
+            return count if truth.constant else FALSE
         product = self.variable(0, floor(self.highest(count)))
         self.demand(count - product)
         self.demand(product - count, truth)
@@ -137,3 +150,14 @@ class Program:
         self.demand(remainder)
         self.demand(Linear(divisor * value.denominator - 1) - remainder)
         return result
+
+
+def _undecided(truths: Iterable[Linear], decisive: int) -> list[Linear] | None:
+    """The different truths that depend on the solution, or None if one is always `decisive`."""
+    found = {}
+    for truth in truths:
+        if truth.terms:
+            found[truth.key] = truth
+        elif truth.constant == decisive:
+            return None
+    return list(found.values())

@@ -1,25 +1,29 @@
 """Which cards a player would rather have, among repairs of one size."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cache
-from zlib import crc32
+from math import ceil
 
 from rules.model.cards import Card
-from rules.model.decks import Deck, Entry
+from rules.model.decks import Deck
 from rules.model.fields import Value
-from rules.model.game import MAIN, Demand, Game
-from rules.pool import zones_of
-from rules.repair.candidates import Candidates
+from rules.model.game import MAIN
+from rules.repair.counts import Counts
+from rules.repair.foresight import Foresight
+from rules.repair.linear import Linear, total
+from rules.repair.wishes import wishes
 
 _WEIGHTS = {"tribe": 0.4, "color": 0.3, "type": 0.1}
 _COST_WEIGHT = 0.2
-_TOP_COST = 7  # Dearer cards count as one step of the curve.
-_USUAL_COPIES = 3
+# What one copy costs. Being unlike the deck costs up to 100.
+_UNWISHED, _OFF_SHAPE, _MISPLACED = 150, 400, 1000
 
 
 class CardPreferences:
-    def __init__(self, game: Game, deck: Deck) -> None:
+    def __init__(self, foresight: Foresight, draft: Deck, models: Sequence[Deck]) -> None:
+        game, deck = foresight.task.pool.game, foresight.task.deck
+        self._main_size = draft.size(MAIN)
         self._cost = game.cost_field.name if game.cost_field else ""
         self._size = deck.size() or 1
         self._terms = {field: Counter[Value]() for field in _WEIGHTS}
@@ -30,50 +34,41 @@ class CardPreferences:
                 counts.update(dict.fromkeys(entry.card.terms(field), entry.count))
         self._closeness = cache(self._cost_closeness)
         self._overlap = cache(self._term_overlap)
+        self._wishes = wishes(foresight, draft, models, self._likeness)
 
-    def likeness(self, card: Card) -> float:
+    def liking(self, card: Card) -> float:
+        return self._likeness(card) + (card in self._wishes)
+
+    def cost(self, counts: Counts) -> Linear:
+        """What a repair costs in taste."""
+        program, pool = counts.program, counts.task.pool
+        costs = [n * round(100 * self._likeness(card)) for (_, card), n in counts.removed.items()]
+        for (zone, card), added in counts.added.items():
+            costs.append(added * (_UNWISHED + round(100 * (1 - self._likeness(card)))))
+            if zone == MAIN and pool.zone_for(card) != MAIN:
+                costs.append(added * _MISPLACED)
+            if card in self._wishes:
+                granted = program.variable(0, self._wishes[card])
+                program.demand(added - granted)
+                costs.append(granted * -_UNWISHED)
+        return total([*costs, *(off * _OFF_SHAPE for off in self._off_shape(counts))])
+
+    def _off_shape(self, counts: Counts) -> Iterator[Linear]:
+        """For each aim of the format, by how many copies the main zone misses it."""
+        program, facts = counts.program, counts.facts
+        for aim in counts.task.format.shape:
+            held = total(facts.selected(facts.copies_in([MAIN]), aim.cards).values())
+            excess = held - Linear(aim.copies_of(self._main_size))
+            off = program.variable(0, ceil(max(program.highest(excess), -program.lowest(excess))))
+            program.demand(off - excess)
+            program.demand(off + excess)
+            yield off
+
+    def _likeness(self, card: Card) -> float:
         """From 0 to 1: how much the card is like the deck's own in tribe, colour, type and cost."""
         values = card.values
         terms = sum(self._overlap(field, values.get(field, ())) for field in _WEIGHTS)
         return terms + self._closeness(card.number(self._cost))
-
-    def wishes(
-        self, candidates: Candidates, draft: Deck, models: Sequence[Deck]
-    ) -> dict[Card, int]:
-        """Cards that would fill the main zone out to the draft's size, along a sensible curve.
-
-        The curve is that of the model decks, or else that of the cards that fit the draft.
-        """
-        kept = [entry for entry in candidates.task.deck.entries if entry.zone == MAIN]
-        room = draft.size(MAIN) - sum(entry.count for entry in kept)
-        if room * 2 <= draft.size(MAIN):
-            return {}
-        fitting = _fitting(candidates, draft)
-        shelves: defaultdict[Hashable, list[Card]] = defaultdict(list)
-        # The checksum keeps equally liked cards from all starting with A.
-        for card in sorted(fitting, key=lambda c: (self.likeness(c), crc32(c.name.encode()))):
-            shelves[self._step(card)].append(card)
-        examples = [entry for model in models for entry in model.entries if entry.zone == MAIN]
-        target = self._shape(examples) or Counter({step: len(s) for step, s in shelves.items()})
-        shape, wished = self._shape(kept), {}
-        while room > 0 and (stocked := [step for step, shelf in shelves.items() if shelf]):
-            step = max(stocked, key=lambda each: target[each] / (shape[each] + 1))
-            card = shelves[step].pop()
-            most = candidates.most_copies(MAIN, card)
-            wished[card] = min(room, _USUAL_COPIES, _USUAL_COPIES if most is None else most)
-            shape[step] += wished[card]
-            room -= wished[card]
-        return wished
-
-    def _step(self, card: Card) -> Hashable:
-        cost = card.number(self._cost)
-        return None if cost is None else min(int(cost), _TOP_COST), card.terms("type")[-1:]
-
-    def _shape(self, entries: Iterable[Entry]) -> Counter[Hashable]:
-        shape: Counter[Hashable] = Counter()
-        for entry in entries:
-            shape[self._step(entry.card)] += entry.count
-        return shape
 
     def _term_overlap(self, field: str, names: tuple[str, ...]) -> float:
         counts = self._terms[field]
@@ -88,25 +83,3 @@ class CardPreferences:
             n / (1 + abs(cost - other)) for other, n in self._costs.items() if other is not None
         )
         return _COST_WEIGHT * sum(near) / self._size
-
-
-def _fitting(candidates: Candidates, draft: Deck) -> list[Card]:
-    """The new cards that suit the draft's leaders, and that have the values that it shares."""
-    task, zones = candidates.task, zones_of(draft)
-    pool, held = task.pool, {card for _, card in task.held}
-    allowed = zip(pool.cards, candidates.allowed.get(MAIN, b""), strict=False)
-    cards = {card for card, is_allowed in allowed if is_allowed and card not in held}
-    for rule in task.rules:
-        if MAIN not in rule.zones or rule.when or not rule.awaited_zones.issubset(zones):
-            continue
-        selected = pool.matching(rule.cards, cards, zones) if rule.cards else set(cards)
-        if rule.require:
-            cards -= selected - pool.matching(rule.require, selected, zones)
-        elif rule.demand is Demand.SHARE:
-            drafted = [card for zone in rule.zones for card in zones.get(zone, ())]
-            values = Counter(value for card in drafted for value in card.each(rule.field))
-            for shared, _ in values.most_common(1):
-                cards -= {c for c in selected if shared not in (c.each(rule.field) or (shared,))}
-        elif rule.demand is Demand.COUNT and rule.max and rule.max.expression == 0:
-            cards -= selected
-    return [card for card in pool.cards if card in cards]

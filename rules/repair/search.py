@@ -2,10 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from time import monotonic
 
 from rules.checker import check_deck
 from rules.model.banlists import NO_BANS
@@ -16,13 +14,13 @@ from rules.pool import CardPool
 from rules.query.nodes import Query
 from rules.repair.candidates import Candidates
 from rules.repair.counts import Counts
-from rules.repair.linear import FALSE, Linear, total
+from rules.repair.deadline import Deadline, OutOfTime
+from rules.repair.linear import FALSE, Linear
 from rules.repair.preferences import CardPreferences
-from rules.repair.solver import OutOfTime, minimise
+from rules.repair.solver import minimise
 from rules.repair.task import Task
 
-# Costs in the second search. Being unlike the deck costs up to 100 for each copy.
-_UNWISHED, _WARNING = 150, 100_000
+_WARNING = 100_000  # A warning's cost in the second search, which outweighs any preference.
 _TASTE_GAP, _TASTE_SECONDS = 0.005, 2.0
 
 
@@ -53,6 +51,7 @@ def repair_deck(
     `complete`, meeting the warnings comes before making few changes; that is the default for a
     deck of leaders alone. A deck that is built up follows the curve of the `models`.
     """
+    deadline = Deadline.after(pool.limits.repair_seconds)
     chosen, on = pool.game.get_format(format), on or date.today()
     index, known = pool.index, replace(deck, unknown=())
     if complete is None:
@@ -60,8 +59,9 @@ def repair_deck(
         complete = all(entry.zone in leading for entry in deck.entries)
     addable = index.bits_of(pool.search(additions, on=on, deck=known)) if additions else -1
     addable &= index.everything & ~index.retired
-    rules, bans = tuple(chosen.rules.values()), pool.bans(chosen.id, on)
-    task = Task(pool, known, chosen, on, rules, bans, frozenset(locked), addable)
+    rules = tuple(r for r in chosen.rules.values() if r.in_force(on) and not r.only_measures)
+    bans = pool.bans(chosen.id, on)
+    task = Task(pool, known, chosen, on, rules, bans, frozenset(locked), addable, deadline)
     return replace(_Search(task, complete, models).run(), unknown=deck.unknown)
 
 
@@ -78,7 +78,6 @@ class _Search:
         self.complete = complete
         self.models = models
         self.candidates = Candidates(task)
-        self.deadline = monotonic() + task.pool.limits.repair_seconds
         self.verdict = self._check(task.deck)
 
     def run(self) -> Repair:
@@ -116,36 +115,23 @@ class _Search:
     def _smallest(self, budget: int) -> _Draft | None:
         counts = Counts(self.candidates, budget)
         reward = counts.warnings_met * (budget + 1) if self.complete else FALSE
-        solution = minimise(counts.program, counts.program.changes - reward, self.deadline)
+        solution = minimise(counts.program, counts.program.changes - reward)
         if solution is None:
             return None
         met = int(solution[counts.warnings_met]) if self.complete else 0
         return _Draft(counts.deck(solution), met, solution.optimal)
 
     def _best_liked(self, draft: _Draft) -> Deck | None:
-        taste = CardPreferences(self.task.pool.game, self.task.deck)
-        wishes = taste.wishes(self.candidates, draft.deck, self.models)
-        counts = Counts(
-            self.candidates,
-            _distance(self.task, draft.deck),
-            lambda card: taste.likeness(card) + (card in wishes),
-        )
-        program = counts.program
-        program.demand(counts.warnings_met - Linear(draft.warnings_met))
-        costs = [counts.warnings_met * -_WARNING]
-        costs += (n * round(100 * taste.likeness(card)) for (_, card), n in counts.removed.items())
-        for (_, card), added in counts.added.items():
-            costs.append(added * (_UNWISHED + round(100 * (1 - taste.likeness(card)))))
-            if card in wishes:
-                granted = program.variable(0, wishes[card])
-                program.demand(added - granted)
-                costs.append(granted * -_UNWISHED)
-        with suppress(OutOfTime):
-            deadline = min(self.deadline, monotonic() + _TASTE_SECONDS)
+        try:
+            taste = CardPreferences(self.candidates.foresight, draft.deck, self.models)
+            counts = Counts(self.candidates, _distance(self.task, draft.deck), taste.liking)
+            counts.program.demand(counts.warnings_met - Linear(draft.warnings_met))
+            cost = taste.cost(counts) - counts.warnings_met * _WARNING
             gap = 0 if counts.warnings_met.terms else _TASTE_GAP
-            if solution := minimise(program, total(costs), deadline, gap):
-                return counts.deck(solution)
-        return None
+            solution = minimise(counts.program, cost, gap, _TASTE_SECONDS)
+        except OutOfTime:
+            return None
+        return solution and counts.deck(solution)
 
     def _conflict(self) -> tuple[str, ...]:
         """Leave out each demand in turn, and keep those without which there is an answer."""
@@ -164,9 +150,8 @@ class _Search:
         candidates = Candidates(task)
         programs = (Counts(candidates, budget).program for budget in self._budgets())
         try:
-            return monotonic() > self.deadline or any(
-                minimise(program, FALSE, self.deadline) for program in programs
-            )
+            task.deadline.check()
+            return any(minimise(program, FALSE) for program in programs)
         except OutOfTime:
             return True
 

@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from time import monotonic
+from math import inf
 from typing import TYPE_CHECKING
 
 from rules.model.bounds import Exact
+from rules.repair.deadline import OutOfTime
 from rules.repair.linear import Linear, Program
 
 if TYPE_CHECKING:
     import highspy
-
-
-class OutOfTime(Exception):
-    """The deadline came before an answer, or before the proof that there is none."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,9 @@ class Solution:
         return value.constant + sum(each * self.values[v] for v, each in value.terms.items())
 
 
-def minimise(program: Program, cost: Linear, deadline: float, gap: float = 0) -> Solution | None:
+def minimise(
+    program: Program, cost: Linear, gap: float = 0, seconds: float = inf
+) -> Solution | None:
     """The cheapest solution, to within a share `gap` of its cost, or None if there is none."""
     rows = [*program.rows, Linear(program.budget) - program.changes]
     if any(row.constant < 0 for row in rows if not row.terms):
@@ -43,10 +42,11 @@ def minimise(program: Program, cost: Linear, deadline: float, gap: float = 0) ->
     }
     # Presolve costs more than it saves, on a program that `candidates` has already cut down.
     options |= {"presolve": "off", "mip_feasibility_tolerance": 1e-8}
-    options["time_limit"] = max(deadline - monotonic(), 0.0)
     for name, value in options.items():
         highs.setOptionValue(name, value)
     highs.passModel(_model(program, [row for row in rows if row.terms], cost))
+    program.deadline.check()
+    highs.setOptionValue("time_limit", min(seconds, program.deadline.seconds_left))
     highs.run()
     status = highs.getModelStatus()
     if status == highspy.HighsModelStatus.kInfeasible:

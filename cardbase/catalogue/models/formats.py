@@ -14,6 +14,9 @@ class Format(GamePart):
     rules = models.TextField(
         _("rules"), blank=True, help_text=_("The format's own rules, as in game.toml.")
     )
+    shape = models.TextField(
+        _("shape"), blank=True, help_text=_("What a completed deck aims for, as in game.toml.")
+    )
     position = models.PositiveIntegerField(_("position"), default=0)
 
     class Meta:

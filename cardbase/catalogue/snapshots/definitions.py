@@ -64,7 +64,8 @@ def _imported_term(row: Term) -> rules.Term:
 
 def _format_table(row: Format) -> dict[str, Any]:
     table = {"name": row.name, "names": _names(row), "description": row.description}
-    return _without_blanks({**table, "extends": row.extends, "rules": parse_toml(row.rules)})
+    parts = {"rules": parse_toml(row.rules), "shape": parse_toml(row.shape)}
+    return _without_blanks({**table, "extends": row.extends, **parts})
 
 
 def _without_blanks(table: dict[str, Any]) -> dict[str, Any]:

@@ -50,6 +50,7 @@ def _queries(definition: rules.Game) -> Iterator[tuple[str, rules.Query | None]]
     for zone in definition.zones.values():
         yield f"zones.{zone.id}", zone.takes
     for format in definition.formats.values():
+        yield from ((f"formats.{format.id}.shape", aim.cards) for aim in format.shape)
         for rule in format.rules.values():
             for _, query in rule.queries:
                 yield f"formats.{format.id}.rules.{rule.id}", query

@@ -81,6 +81,7 @@ MESSAGES = {
     "nothing_to_remove": _("No rule “%(name)s” is inherited, so “false” has nothing to remove."),
     "min_above_max": _("No deck can meet this rule: min is %(min)s, and max is only %(max)s."),
     "several_demands": _("A rule makes one demand, and this has: %(names)s. Split it."),
+    "bad_aim": _("This should be a number of copies, as in 24, or a percentage in quotes."),
     "missing_bound": _("This rule needs min, max or exactly."),
     "missing_demand": _("This rule demands nothing. Add min, max, exactly, require or share."),
     "unknown_rule": _("This format has no rule “%(name)s”. To subtract, put spaces around “-”."),

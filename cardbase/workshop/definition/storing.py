@@ -62,6 +62,7 @@ def _write_formats(edit: Edit, tables: Mapping[str, Any]) -> None:
             description=table.get("description", ""),
             extends=table.get("extends", ""),
             rules=tomlkit.dumps(table.get("rules", {})),
+            shape=tomlkit.dumps(table.get("shape", {})),
             position=position,
         )
     for row in rows.values():

@@ -37,9 +37,11 @@ def game_toml(game: Game) -> str:
     blocks = [_pairs({key: value for key, value in tables.items() if key not in sections})]
     blocks += [f"[{_key(name)}]\n{_pairs(table)}" for name, table in sections.items()]
     for name, table in formats.items():
-        own_rules = table.pop("rules", {})
+        own_rules, shape = table.pop("rules", {}), table.pop("shape", {})
         head = f"formats.{_key(name)}"
         blocks.append(f"[{head}]\n{_pairs(table)}[{head}.rules]\n{_pairs(own_rules)}")
+        if shape:
+            blocks.append(f"[{head}.shape]\n{_pairs(shape)}")
     return "\n".join(blocks)
 
 

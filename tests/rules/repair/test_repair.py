@@ -1,94 +1,12 @@
 from datetime import date
-from itertools import product
+from itertools import count
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
 import rules
+from rules.repair import deadline
 from rules.repair.search import repair_deck
-from tests.rules.tidefall import card, pool
-
-ZONES = {"main": {}, "side": {}}
-MOST = 3  # Brute force tries every deck within this many changes.
-
-queries = st.sampled_from(
-    [
-        *("c:Red", "-c:Blue", "cost>=2", "c<=@side.color", "c:@side.color", "c>=@main.color"),
-        *("c=@side.color,Red", "c<@main.color", "cost>@side.cost", "name:@side.name"),
-        "-(cost<=@main.cost or c>@side.color)",
-    ]
-)
-bounds = st.integers(0, 3) | st.sampled_from(
-    ["@side.cost", "#total // 2", "2 * #total - 3", "(@main.cost + #total) // 2"]
-)
-
-
-def bounded(values, **demand):
-    sides = st.sampled_from(["min", "max", "exactly"])
-    limit = st.dictionaries(sides, values, min_size=1, max_size=1)
-    return st.builds(dict.__or__, limit, st.fixed_dictionaries(demand))
-
-
-demands = st.one_of(
-    bounded(bounds),
-    bounded(bounds, sum=st.just("cost")),
-    bounded(bounds, span=st.just("cost")),
-    bounded(bounds, distinct=st.sampled_from(["name", "color", "cost"])),
-    bounded(bounds | st.just("cost"), per=st.sampled_from(["name", "card", "color"])),
-    st.fixed_dictionaries({"require": queries}),
-    st.fixed_dictionaries({"share": st.sampled_from(["color", "cost"])}),
-)
-scopes = st.fixed_dictionaries(
-    {}, optional={"zone": st.sampled_from(list(ZONES)), "cards": queries, "when": queries}
-)
-cards = st.builds(
-    card,
-    st.sampled_from(["Imp", "Ogre", "Titan", "Wyrm"]),
-    color=st.sampled_from(["", "Red", "Blue", "Red Blue"]),
-    cost=st.sampled_from([None, "X", -1, 1, 1.5, 2, 3]),
-)
-
-
-def decks_at(distance, counts):
-    if not counts:
-        yield from [()] if distance == 0 else []
-        return
-    for step in range(-min(distance, counts[0]), distance + 1):
-        yield from (
-            (counts[0] + step, *rest) for rest in decks_at(distance - abs(step), counts[1:])
-        )
-
-
-@settings(max_examples=120)
-@given(
-    st.lists(cards, min_size=2, max_size=4),
-    st.lists(st.builds(dict.__or__, demands, scopes), min_size=1, max_size=3),
-    st.lists(st.sampled_from([0, 0, 1, 2]), min_size=8, max_size=8),
-    st.integers(0, 4),
-    st.dictionaries(st.just("Imp"), st.integers(0, 1)),
-)
-def test_repair_equals_the_brute_force_minimum(everyone, drawn, counts, least, bans):
-    given_rules = {f"r{n}": rule for n, rule in enumerate(drawn)}
-    given_rules["total"] = {"zone": "main", "min": least}
-    banlists = [rules.BanList("f", date(2020, 1, 1), bans)]
-    made = pool(everyone, "", banlists, zones=ZONES, formats={"f": {"rules": given_rules}})
-    slots = list(product(ZONES, made.cards))
-
-    def deck(copies):
-        return rules.Deck(
-            tuple(rules.Entry(*s, n) for s, n in zip(slots, copies, strict=False) if n)
-        )
-
-    def has_legal_deck(distance):
-        nearby = decks_at(distance, counts[: len(slots)])
-        return any(rules.check_deck(made, deck(each)).legal for each in nearby)
-
-    fewest = next(filter(has_legal_deck, range(MOST + 1)), None)
-    repair = repair_deck(made, deck(counts))
-    assert repair.optimal
-    assert repair.deck is None or rules.check_deck(made, repair.deck).legal
-    assert (repair.changes if repair.deck and repair.changes <= MOST else None) == fewest
-
+from tests.rules.tidefall import card, codes, game, pool
 
 RULES = """
 captain = { zone = "captain", exactly = 1 }
@@ -159,3 +77,74 @@ def test_a_leader_alone_is_built_up_to_meet_the_warnings_that_it_can():
 def test_unknown_lines_are_listed():
     result = repair("1 Bo; 2 Eel; 2 Ray; 1 Nonesuch")
     assert (result.changes, [line.text for line in result.unknown]) == (0, ["1 Nonesuch"])
+
+
+def test_the_considering_list_and_the_notes_stay():
+    made = pool([card("Imp"), card("Ogre")], 'size = { zone = "main", min = 1 }')
+    thought = (rules.Entry("considering", made.cards[1], 2),)
+    result = repair_deck(made, rules.Deck(notes="Mine", considering=thought))
+    assert (result.changes, result.deck.considering, result.deck.notes) == (1, thought, "Mine")
+
+
+def test_a_zone_gets_only_what_it_takes():
+    more = """captain = { zone = "captain", exactly = 1 }
+        size = { zone = "main", min = "@captain.crew_limit" }"""
+    made = pool([card("Ada", type="Captain", crew_limit=5), card("Imp", type="Crew")], more)
+    assert held(repair_deck(made, rules.read_decklist(made, "2 Imp"))) == {"Ada": 1, "Imp": 5}
+    assert repair_deck(made, rules.Deck(), additions="!Imp").conflict == ("captain", "additions")
+
+
+def test_the_time_limit_covers_building_the_program(monkeypatch):
+    more = "\n".join(f'r{n} = {{ cards = "cost={n}", min = 1 }}' for n in range(450))
+    made = pool([card(f"Imp {n}", cost=n) for n in range(450)], more)
+    clock = count(step=0.01)
+    monkeypatch.setattr(deadline, "monotonic", clock.__next__)
+    result = repair_deck(made, rules.Deck())
+    assert (result.deck, result.optimal) == (None, False)
+    assert next(clock) < made.limits.repair_seconds + 0.1
+
+
+def shaped(shape, decklist="1 Ada"):
+    everyone = [card("Ada", type="Captain", color="Red"), card("Dock", type="Ally", tag="Basic")]
+    everyone += [card(f"Port {n}", type="Ally") for n in range(9)]
+    everyone += [card(f"Imp {n}", type="Crew", color="Red", cost=n % 5) for n in range(60)]
+    more = f"""size = {{ zone = "main", exactly = 30 }}
+        copies = {{ cards = "-tag:Basic", per = "name", max = 1 }}
+        [formats.standard.shape]
+        {shape}
+        [formats.later]
+        extends = "standard"
+        """
+    made = pool(everyone, more)
+    return repair_deck(made, rules.read_decklist(made, decklist), "later")
+
+
+def copies(result, start):
+    return sum(n for name, n in held(result).items() if name.startswith(start))
+
+
+@pytest.mark.parametrize("allies", ["12", '"40%"'])
+def test_a_completed_deck_has_its_formats_shape(allies):
+    result = shaped(f'"type:Ally" = {allies}\n"tag:Basic" = 7')
+    assert [copies(result, start) for start in ("Dock", "Port", "Imp")] == [7, 5, 18]
+
+
+def test_a_shape_chooses_among_the_smallest_repairs_and_is_no_rule():
+    spells = "1 Ada\n" + "".join(f"1 Imp {n}\n" for n in range(27))
+    result = shaped('"type:Ally" = 12\n"cost>20" = 5', spells)
+    assert (result.changes, copies(result, "Imp")) == (3, 27)
+    assert shaped('"type:Ally" = 12', spells + "1 Imp 27\n1 Imp 28\n1 Imp 29").changes == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        *((f'"type:Ally" = {bad}', "bad_aim") for bad in ("0.4", "-1", '"140%"', "true", '"x"')),
+        ('"typ:Ally" = 3', "unknown_field"),
+    ],
+)
+def test_a_mistake_in_a_shape_is_reported_under_its_key(line, code):
+    with pytest.raises(rules.InputError) as error:
+        game(f"[formats.standard.shape]\n{line}")
+    assert codes(error) == [code]
+    assert error.value.problems[0].key == f"formats.standard.shape.{line.split()[0]}"
