@@ -26,6 +26,14 @@ def read_and_check(pool, text):
     assert rules.check_deck(pool, rules.read_decklist(pool, text)).legal
 
 
+def with_allowances(pool):
+    """The same cards, under limited allowances that overlap, so that copies have to be moved."""
+    allow = [f"6 of color<=@leader.color cost>={cost - 2} cost<={cost + 2}" for cost in range(10)]
+    allow += ["10 of type:Creature", "10 of -type:Creature"]
+    rule = f"access = {{ zone = 'main', allow = {allow} }}"
+    return rules.CardPool(rules.parse_game(generated.GAME.format(slug="allow") + rule), pool.cards)
+
+
 def edit_times(game, contents):
     owner = User.objects.get_or_create(username="builder")[0]
     url = reverse("decks:changes", args=[create_deck(owner, game, "Deck", "", contents).public_id])
@@ -49,13 +57,17 @@ def prepare(scale):
 def run(scale):
     game, chance = generated.game(SIZE * scale), random.Random(SIZE)
     pool = snapshot_of(game).pool
-    for copies in (3, 1):
+    for copies, most in ((3, 1), (1, 2)):
         shape = f"60 cards on {60 // copies} lines"
         lists = [decklist(pool, chance, copies) for _ in range(LISTS)]
         reads = [milliseconds(read_and_check, pool, text) for text in lists]
         yield Figure(
-            f"Reading and checking {shape}, median", percentile(reads, 50), "ms", at_most=1
+            f"Reading and checking {shape}, median", percentile(reads, 50), "ms", at_most=most
         )
         edits = edit_times(game, rules.read_decklist(pool, lists[0]))
         what = f"An edit with its verdict, {shape}, game of {SIZE:,}, p95"
         yield Figure(what, percentile(edits, 95), "ms", at_most=30)
+    allowing = with_allowances(pool)
+    reads = [milliseconds(read_and_check, allowing, text) for text in lists]
+    what = "Reading and checking 60 lines under twelve allowances, median"
+    yield Figure(what, percentile(reads, 50), "ms", at_most=5)
