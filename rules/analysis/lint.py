@@ -7,7 +7,7 @@ from statistics import fmean
 
 from rules.model.cards import Card
 from rules.model.fields import Number
-from rules.model.game import Check, Curve
+from rules.model.notes import Check, Curve
 from rules.pool import CardPool
 from rules.query.nodes import AllOf, Compare, Node, Not, Query
 

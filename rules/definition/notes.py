@@ -7,7 +7,7 @@ from rules.definition.formats import FormatReader
 from rules.definition.schema import CheckTable, CurveTable, OddsTable
 from rules.definition.vocabulary import label_for
 from rules.model.fields import Kind
-from rules.model.game import Check, Curve, Question
+from rules.model.notes import Check, Curve, Question
 from rules.query.nodes import Query
 
 

@@ -11,6 +11,7 @@ from rules.markup import markup_used
 from rules.model.bounds import Bound, RuleRef
 from rules.model.fields import Field, Kind
 from rules.model.lists import ListForm
+from rules.model.notes import Check, Curve, Question
 from rules.model.rule_parts import Allowance, Condition
 from rules.model.shape import Aim
 from rules.model.terms import Vocabulary
@@ -52,41 +53,6 @@ class Setup:
     draw: int = 1
     mulligan: str = "none"
     set_aside: Query | None = None
-
-
-@dataclass(frozen=True)
-class Curve:
-    """What the designer means the field `of` to average at each value of the field `by`."""
-
-    by: str
-    of: str
-    expected: Mapping[int, float]
-    cards: Query
-    tolerance: float  # A card further off than this is an outlier.
-
-
-@dataclass(frozen=True)
-class Check:
-    """Something that the designer wants of every card that `cards` selects."""
-
-    id: str
-    label: str
-    cards: Query
-    require: Query
-    names: Mapping[str, str] = field(default_factory=dict)  # The label, by language.
-
-
-@dataclass(frozen=True)
-class Question:
-    """Odds that the game's players care about."""
-
-    id: str
-    label: str
-    names: Mapping[str, str]  # The label, by language.
-    cards: Query
-    at_least: int = 1
-    turn: int = 0
-    mulligans: int = 0
 
 
 class Demand(StrEnum):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 import rules
 from rules.folding import fold
 from rules.model.fields import BUILT_IN_FIELDS, Value
-from rules.model.game import Check
+from rules.model.notes import Check
 
 _BUILT_IN_LABELS = {
     "name": gettext_lazy("Name"),
