@@ -24,6 +24,7 @@ _impact_patterns = [
     path("ban-lists/<int:banlist_id>/delete/", impact.deleted_banlist, name="deletion_impact"),
     path("definition/", impact.definition, name="definition_impact"),
     path("import/<slug:upload_key>/", impact.sheet, name="import_impact"),
+    path("update/", impact.bundled_update, name="update_impact"),
     path("play-rates/", impact.rates, name="play_rates"),
 ]
 urlpatterns = [

@@ -15,6 +15,28 @@ class DeletedGame(models.Model):
         return self.slug
 
 
+class Bundling(models.Model):
+    """How a bundled game stands to the files that come with Cardbase."""
+
+    class State(models.TextChoices):
+        CURRENT = "current"
+        OFFERED = "offered"
+        DECLINED = "declined"
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="bundling")
+    version = models.CharField(max_length=64)  # Of the files that the last start saw.
+    state = models.CharField(max_length=10, choices=State.choices, default=State.CURRENT)
+    baseline = models.JSONField()  # The `Baseline` of the files that the game last took.
+
+    def __str__(self) -> str:
+        return str(self.game)
+
+
+def pending_update(game: Game) -> Bundling | None:
+    """Give the game's record, if there is an update that the game has not taken."""
+    return Bundling.objects.filter(game=game).exclude(state=Bundling.State.CURRENT).first()
+
+
 def _record_deletion(instance: Game, **_: Any) -> None:
     DeletedGame.objects.get_or_create(slug=instance.slug)
 

@@ -9,6 +9,7 @@ from cardbase.workshop.layouts import views as layouts
 from cardbase.workshop.people import invitations
 from cardbase.workshop.people import views as people
 from cardbase.workshop.report import views as report
+from cardbase.workshop.upgrades import views as upgrades
 
 app_name = "workshop"
 
@@ -29,6 +30,7 @@ _manage_patterns: list[URLPattern | URLResolver] = [
     path("ban-lists/<int:banlist_id>/", banlists.edit_banlist, name="edit_banlist"),
     path("ban-lists/<int:banlist_id>/delete/", banlists.delete_banlist, name="delete_banlist"),
     path("", include("cardbase.workshop.cards.urls")),
+    path("update/", upgrades.update_page, name="update"),
     path("delete/", deletion.delete_page, name="delete_game"),
     path("people/", people.people_page, name="people"),
     path("people/visibility/", people.set_visibility, name="visibility"),

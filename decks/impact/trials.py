@@ -19,9 +19,12 @@ from cardbase.catalogue.wording.verdicts import describe_violation
 from cardbase.workshop.banlists import drafts as banlist_drafts
 from cardbase.workshop.definition import drafts as definition_drafts
 from cardbase.workshop.editing import editing
+from cardbase.workshop.folders.bundled import folder_of
 from cardbase.workshop.imports.drafts import ImportDraft
 from cardbase.workshop.imports.storing import write_preview
+from cardbase.workshop.models import pending_update
 from cardbase.workshop.reviewing import ChangedMeanwhileError
+from cardbase.workshop.upgrades.offers import try_update
 from decks.models import Deck, Entry, Visibility, played
 from rules.analysis.impact import Holding, Listed, Turn, first_day_of_change, turns
 
@@ -97,6 +100,13 @@ def of_import(game: Game, editor: Reader, draft: ImportDraft) -> Impact | None:
         transaction.set_rollback(True)
     after = rules.CardPool(written, cards, banlists, limits=settings.LIMITS)
     return _impact(game, editor, snapshot.pool, after)
+
+
+def of_update(game: Game, editor: Reader) -> Impact | None:
+    """None unless it is a bundled game with an update to take."""
+    if not (record := pending_update(game)):
+        return None
+    return _impact(game, editor, snapshot_of(game).pool, try_update(record, folder_of(game)).pool)
 
 
 def stored_decks(game: Game) -> QuerySet[Deck]:

@@ -74,6 +74,16 @@ def sheet(request: HttpRequest, game: Game, upload_key: str) -> HttpResponse:
 @editors_only
 @require_safe
 @never_cache
+def bundled_update(request: HttpRequest, game: Game) -> HttpResponse:
+    try:
+        return _panel(request, trials.of_update(game, request.user))
+    except rules.InputError as error:
+        return _refusal(request, list(map(describe_problem, error.problems)))
+
+
+@editors_only
+@require_safe
+@never_cache
 def rates(request: HttpRequest, game: Game) -> HttpResponse:
     snapshot = snapshot_of(game)
     decks, cards = play_rates(game, snapshot.pool)

@@ -7,12 +7,14 @@ from django.utils.safestring import SafeString
 from cardbase.catalogue import access
 from cardbase.catalogue.cards.links import card_url
 from cardbase.catalogue.snapshots import Snapshot
+from cardbase.workshop.models import pending_update
 from cardbase.workshop.new_game.creating import may_create_games
 from rules import Card
 
 register = template.Library()
 register.filter(access.can_edit)
 register.filter(may_create_games)
+register.filter(pending_update)
 
 
 @register.simple_tag

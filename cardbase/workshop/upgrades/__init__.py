@@ -1,0 +1,1 @@
+"""Bringing a bundled game up to the files of the installed release."""
