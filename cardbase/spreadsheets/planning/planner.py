@@ -7,6 +7,7 @@ from typing import TypeVar
 from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.matching.by_content import ContentMatcher
 from cardbase.spreadsheets.matching.by_identity import IdentityMatcher, Match
+from cardbase.spreadsheets.matching.merged import without_merged_namesakes
 from cardbase.spreadsheets.matching.names import SheetNames
 from cardbase.spreadsheets.matching.renames import report_possible_renames, warn_of_overwrites
 from cardbase.spreadsheets.planning import review
@@ -66,6 +67,7 @@ def plan_tables(
     _plan_blocks(game, rows, options, plan)
     names = SheetNames(pool, rows, options, plan)
     matches, ambiguous, conflicts = _match(pool, names, options, plan)
+    matches = without_merged_namesakes(pool, matches, options, plan)
     _settle_bad_rows(reader.bad + ambiguous, options, plan)
     changes = ChangePlanner(game, options, names, plan)
     for match in _counted(matches, len(matches), progress, 50, 65):

@@ -51,6 +51,7 @@ class Question:
     values: Values  # Where the row differs from that card.
     answer: str = ""  # "same" or "distinct".
     presumed: bool = False  # Whether, unanswered, it is that card. Otherwise it is another.
+    merged: bool = False  # Whether being that card means that it was merged into it.
 
 
 @dataclass

@@ -9,26 +9,20 @@ from django.utils.translation import gettext as _
 from cardbase.spreadsheets.reading.sources import unpack
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.imports.choices import SWITCHES, Choices
-from rules import InputError, Problem
+from cardbase.workshop.imports.receiving import received
 from rules.folding import fold, tidy
 
 NOTHING = "-"  # As a choice, it skips a column or drops a term.
 
 
 def read_sheets(request: HttpRequest) -> list[Source]:
-    files = request.FILES.getlist("files")
-    if sum(file.size or 0 for file in files) > (limit := settings.LIMITS.upload_bytes):
-        raise InputError(Problem("upload_too_large", {"limit": limit}))
-    named = [(tidy(file.name or ""), file.read()) for file in files]
+    files, folder = request.FILES.getlist("files"), request.FILES.getlist("folder")
+    sources = received(files, folder, request.POST.get("listing", ""))
     if (text := request.POST.get("text", "")).strip():
-        named.append((_("Pasted table"), text.encode()))
-    sources: dict[str, Source] = {}
-    for number, (name, data) in enumerate(named, start=1):
-        unique = f"{number}-{name}" if name in sources else name
-        sources[unique] = Source(unique, data)
+        sources.append(Source(_("Pasted table"), text.encode()))
     if sources:
-        unpack(sources.values(), settings.LIMITS)  # Nothing is kept that has no preview.
-    return list(sources.values())
+        unpack(sources, settings.LIMITS)  # Nothing is kept that has no preview.
+    return sources
 
 
 def read_choices(form: QueryDict, before: Choices) -> Choices:

@@ -83,12 +83,15 @@ def _renames(choices: Choices, preview: Preview) -> Iterator[Ask]:
 def _rows(choices: Choices, preview: Preview) -> Iterator[Ask]:
     """Rows of one name share their answer."""
     labels = field_labels(preview.pool.game)
-    another, same = _("Another card: add it"), _("The same card: change it, also in decks")
+    another = _("Another card: add it")
     by_name: defaultdict[str, list[RowQuestion]] = defaultdict(list)
     for question in preview.plan.questions:
         by_name[question.name].append(question)
     for name, asked in by_name.items():
         presumed = all(each.presumed for each in asked)
+        same = _("The same card: change it, also in decks")
+        if all(each.merged for each in asked):
+            same = _("The card that was merged into it: change nothing")
         names = {"name": name, "other": ", ".join(each.label for each in asked)}
         yield Ask(
             f"answer:{name}",

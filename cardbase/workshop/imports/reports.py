@@ -87,12 +87,14 @@ def describe_choices(plan: Plan, options: ImportOptions) -> Iterator[str]:
     for old, new in list(plan.possible_renames.items())[:_MOST_CHANGES_SHOWN]:
         line = _("“%(new)s” is new, and may be “%(old)s” renamed. If so, use --rename %(pair)s.")
         yield line % {"old": old, "new": new, "pair": shlex.quote(f"{old}={new}")}
-    presumed = [each.name for each in plan.questions if each.presumed and not each.answer]
-    for name in presumed[:_MOST_CHANGES_SHOWN]:
+    presumed = [each for each in plan.questions if each.presumed and not each.answer]
+    for each in presumed[:_MOST_CHANGES_SHOWN]:
         line = _(
             "Most of “%(name)s” changes. If the row is another card, use --distinct %(quoted)s."
         )
-        yield line % {"name": name, "quoted": shlex.quote(name)}
+        if each.merged:
+            line = _("If that “%(name)s” is not the merged card, use --distinct %(quoted)s.")
+        yield line % {"name": each.name, "quoted": shlex.quote(each.name)}
     if plan.sortable_tags and not options.sort_tags:
         line = _("These tags are known terms, which --sort-tags moves to their fields: %(names)s")
         yield line % {"names": _listed(list(plan.sortable_tags))}

@@ -25,6 +25,7 @@ from cardbase.workshop.imports.controls import controls
 from cardbase.workshop.imports.drafts import ImportDraft, find_draft
 from cardbase.workshop.imports.outcome import outcome
 from cardbase.workshop.imports.questions import questions
+from cardbase.workshop.imports.receiving import upload_limits
 from cardbase.workshop.imports.reports import describe_counts, describe_pictures
 from cardbase.workshop.imports.uploads import keep_upload
 from cardbase.workshop.reviewing import ChangedMeanwhileError
@@ -89,6 +90,7 @@ def _start_page(request: HttpRequest, game: Game, mistakes: dict[str, object]) -
         "address": address,
         "typed_address": address,
         "limits": settings.LIMITS,
+        **upload_limits(),
         "text": request.POST.get("text", ""),
         "fields": list(map(field_label, editor_snapshot_of(game).game.fields.values())),
         "done": job if job and (job.game_id, job.user_id) == (game.pk, request.user.pk) else None,

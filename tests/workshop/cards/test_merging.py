@@ -92,3 +92,21 @@ def test_a_ban_stays_with_its_namesake(sheet, command, folder, merge, bundled, b
         [max(banned, 2)],
         (),
     )
+
+
+@pytest.mark.parametrize("head", ["keep_cells = true", 'identity = ["name", "cost"]'])
+def test_the_same_sheet_undoes_no_merge_of_namesakes(sheet, command, folder, merge, bundled, head):
+    def costs():
+        return sorted(card.get("cost") for card in bundled("harbour").cards)
+
+    (folder / "game.toml").write_text(f"{head}\n{GAME}")
+    command("load_game", folder)
+    sheet(rows := "name,cost\nAmbush,1\nAmbush,2\nTug,5\n")
+    merge(*sorted(bundled("harbour").cards, key=lambda card: card.get("cost"))[:2])
+    revision, again = harbour().revision, sheet(rows)
+    assert (harbour().revision, costs()) == (revision, [2, 5])
+    assert "was merged into" in again.err
+    assert "--distinct Ambush" in again.out
+    assert "2 added" in sheet(f"{rows}Ambush,3\n", "--dry-run").out
+    sheet(rows, "--distinct", "Ambush")
+    assert costs() == [1, 2, 5]

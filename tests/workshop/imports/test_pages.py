@@ -1,4 +1,5 @@
 import io
+import json
 import os
 from dataclasses import replace
 
@@ -129,3 +130,11 @@ def test_an_upload_is_one_users_and_expires(jobs):
     assert kept_sources(ada, key) == []
     keep_upload(bo, sources)
     assert not upload_folder(ada, key).exists()
+
+
+def test_a_folder_comes_with_its_paths(preview, client):
+    parts = {"sets/a/cards.csv": b"name\nGull\n", "sets/b/cards.csv": b"name\nTern\n"}
+    listing = json.dumps([[path, len(data)] for path, data in parts.items()])
+    form = {"folder": SimpleUploadedFile("folder", b"".join(parts.values())), "listing": listing}
+    page = client.post("/games/harbour/manage/import/", form, follow=True)
+    assert [each.name for each in page.context["plan"].added] == ["Gull", "Tern"]
