@@ -229,7 +229,7 @@ def workbook(pool):
 @given(file=SHEETS)
 def test_a_sheet_for_a_new_game(file):
     with result_or_refusal():
-        sheet = Sheet(Source("sheet", file), settings.LIMITS)
+        sheet = Sheet(Bundle([Source("sheet", file)]), settings.LIMITS)
         plan = Blueprint("new", "New", sheet, propose(sheet)).rehearse()
         assert all(map(describe_problem, [*plan.errors, *plan.notices]))
 

@@ -93,9 +93,12 @@ def test_every_cell_is_kept(command, client, admin_user, tmp_path, rows):
         ]
         cards = editor_snapshot_of(Game.objects.get(slug="made")).pool.cards
         pages = "".join(client.get(f"/games/made/cards/{c.id}/", follow=True).text for c in cards)
-        shown = html.unescape(strip_tags(pages))
+        # A plain list of terms is shown as links side by side, without its commas.
+        shown = " ".join(html.unescape(strip_tags(pages)).split())
         lines = (line for row in rows for h in headers for line in row[h].split("\n"))
-        assert [line for line in lines if line not in shown] == []
+        assert [
+            line for line in lines if line not in shown and line.replace(",", "") not in shown
+        ] == []
         for name in ("sheet.csv", "out.csv"):
             assert "0 added, 0 changed" in command("import_cards", "made", tmp_path / name).out
 
