@@ -18,6 +18,7 @@ from cardbase.core.limits import SiteLimits
 from cardbase.printing.layout.reading import parse_layout
 from cardbase.workshop.folders.bundled import GAMES_FOLDER
 from tests.browsers import need
+from tests.rules import pacts
 from tests.sites import ROOT
 
 PAGES = {path.stem: path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md")}
@@ -84,7 +85,6 @@ def test_the_example_queries_find_cards(bundled):
 @pytest.mark.parametrize(
     ("page", "slug"),
     [
-        ("deck-rules", "nameless"),
         ("odds", "myl"),
         ("card-sheets", "myl"),
         ("design-report", "nameless"),
@@ -104,7 +104,7 @@ def test_the_example_tables_fit_a_game(page, slug):
 def test_the_example_rules_give_verdicts(bundled):
     tables = tomllib.loads((GAMES_FOLDER / "nameless" / "game.toml").read_text(encoding="utf-8"))
     game = rules.parse_game(
-        tomlkit.dumps(tables | tomllib.loads(*blocks("toml", PAGES["deck-rules"])))
+        tomlkit.dumps(tables | tomllib.loads(blocks("toml", PAGES["deck-rules"])[0]))
     )
     pool = rules.CardPool(game, bundled("nameless").cards)
     deck = rules.read_decklist(pool, f"40 {pool.search('cost=4 -rarity:Mythic')[0].name}")
@@ -113,6 +113,16 @@ def test_the_example_rules_give_verdicts(bundled):
         for name in game.formats
     }
     assert broken == {"standard": {"legend", "copies"}, "budget": {"legend", "price"}}
+
+
+@pytest.mark.parametrize("block", blocks("toml", PAGES["deck-rules"])[1:])
+def test_each_further_example_rule_fits_a_game(block):
+    tables = tomllib.loads(pacts.GAME)
+    tables["fields"] |= {"ember": "number", "frost": "number"}
+    zones = tables["zones"] | {"pet": {}}
+    example = tomllib.loads(block if block[0] == "[" else f"[formats.standard.rules]\n{block}")
+    example["zones"] = zones | example.get("zones", {})
+    assert rules.parse_game(tables | example).default_format.rules
 
 
 def test_the_example_layouts_read():
