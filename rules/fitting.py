@@ -104,7 +104,8 @@ class _Fit:
         if demand is Demand.DISTINCT and rule.having == 1:
             return AllOf(tuple(self._without_new_values(rule, most)))
         if rule.value and _DOWN not in self._trends(rule.value.expression):
-            read = (self.facts.format.rules[name] for name in rule.read_rules)
+            refs = (ref for ref in rule.value.references if isinstance(ref, RuleRef))
+            read = (self.facts.format.rules[ref.rule] for ref in refs)
             return AllOf(tuple(self._within_value(rule.value, most, other) for other in read))
         return _ANY
 

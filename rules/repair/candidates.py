@@ -83,7 +83,7 @@ class Candidates:
             else:
                 yield self.foresight.flags(part)
         for name in sorted(fields):
-            yield [card.each(name) for card in self.index.cards]
+            yield self.index.values(name).rows
             if task.pool.game.fields[name].on_printing:
                 yield [card.number(name) for card in self.index.cards]
         yield [task.bans.restrictions.get(card) for card in self.index.cards]

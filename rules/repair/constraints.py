@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
 from rules.model.banlists import MatchedBanList
 from rules.model.game import Demand, Rule
@@ -10,7 +11,10 @@ from rules.repair.facts import Copies, Facts, Matcher, grouped
 from rules.repair.linear import FALSE, TRUE, Linear, total
 from rules.repair.measures import Amount, Measures
 
-_Limit = tuple[Amount, int]  # With 1 for a `min`, and -1 for a `max`.
+
+class _Limit(NamedTuple):
+    bound: Amount
+    sign: int  # 1 for a `min`, and -1 for a `max`.
 
 
 class RuleConstraints:
@@ -29,7 +33,7 @@ class RuleConstraints:
         applies = self.program.all_of(conditions)
         if applies.is_always(0):
             return
-        selected = self.measures.selected(rule)
+        selected = facts.selected(rule.zones, rule.cards)
         if rule.require:
             self.require(rule.require, selected, applies)
         elif rule.demand is Demand.ALLOW:
@@ -106,9 +110,12 @@ class RuleConstraints:
         for group, wanted in self._groups(rule, selected):
             actual = self.measures.measure(rule, group)
             for limit in common or self._limits(rule, group):
+                bound = limit.bound.number
+                if limit.sign < 0 and program.highest(actual.number) <= program.lowest(bound):
+                    continue
                 # An empty group is no group, which matters only where 0 could be out of bounds.
                 there = TRUE
-                if program.highest(limit[0].number * limit[1]) > 0:
+                if program.highest(bound * limit.sign) > 0:
                     there = program.positive(total(group.values())) if wanted is None else wanted
                 self._keep_within(actual, limit, program.all_of([applies, there]))
 
@@ -125,7 +132,7 @@ class RuleConstraints:
 
     def _limits(self, rule: Rule, group: Copies) -> list[_Limit]:
         sides = ((rule.min, 1), (rule.max, -1))
-        return [(self.measures.evaluate(b.expression, group), sign) for b, sign in sides if b]
+        return [_Limit(self.measures.evaluate(b.expression, group), s) for b, s in sides if b]
 
     def _keep_within(self, actual: Amount, limit: _Limit, applies: Linear) -> None:
         bound, sign = limit

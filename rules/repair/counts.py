@@ -26,11 +26,8 @@ class Counts:
             self.added[slot] = program.change(
                 budget if most is None else most - task.held.get(slot, 0)
             )
-        self.counts = {
-            slot: total((Linear(task.held.get(slot, 0)), self.added.get(slot, FALSE)))
-            - self.removed.get(slot, FALSE)
-            for slot in (*self.removed, *self.added)
-        }
+        kept = {slot: Linear(task.held[slot]) - gone for slot, gone in self.removed.items()}
+        self.counts = kept | {s: kept[s] + n if s in kept else n for s, n in self.added.items()}
         self.facts = Facts(program, candidates, self.counts)
         self.warnings_met = self._constrain(RuleConstraints(self.facts))
 

@@ -27,6 +27,7 @@ class Facts:
         self.task = candidates.task
         self.counts = counts
         self._copies: dict[frozenset[str], Copies] = {}
+        self._selections: dict[tuple[tuple[str, ...], Query | None], Copies] = {}
         self._zone_values: dict[ZoneRef, dict[Value, Linear]] = {}
 
     def copies_in(self, zones: Iterable[str]) -> Copies:
@@ -45,14 +46,20 @@ class Facts:
         return self.program.all_of(map(self.program.positive, sizes))
 
     def meets(self, condition: Condition) -> Linear:
-        held = self.copies_in(condition.zones or self.task.pool.game.zones)
-        matching = total(self.selected(held, condition.cards).values())
-        reached = self.program.reaches(matching, condition.min)
+        matching = self.selected(condition.zones or (*self.task.pool.game.zones,), condition.cards)
+        reached = self.program.reaches(total(matching.values()), condition.min)
         return reached if condition.wanted else ~reached
 
-    def selected(self, copies: Copies, query: Query | None) -> Copies:
-        if query is None:
-            return copies
+    def selected(self, zones: tuple[str, ...], query: Query | None) -> Copies:
+        if (zones, query) not in self._selections:
+            copies = self.copies_in(zones)
+            self._selections[zones, query] = self._matching(copies, query) if query else copies
+        return self._selections[zones, query]
+
+    def _matching(self, copies: Copies, query: Query) -> Copies:
+        if self.task.is_settled(query):
+            flags, positions = self.foresight.flags(query.root), self.task.pool.index.positions
+            return {card: count for card, count in copies.items() if flags[positions[card]]}
         truths = zip(copies, map(self.matcher(query.root), copies), strict=True)
         return {c: self.program.only_if(copies[c], t) for c, t in truths if not t.is_always(0)}
 

@@ -10,9 +10,9 @@ from rules.model.bounds import Exact
 from rules.repair.deadline import Deadline
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Linear:
-    """A truth is a Linear that is 0 or 1."""
+    """A truth is a Linear that is 0 or 1. Treat it as read-only: expressions share their parts."""
 
     constant: Exact = 0
     terms: Mapping[int, Exact] = field(default_factory=dict)  # Coefficients, by variable.
@@ -21,9 +21,13 @@ class Linear:
         return total((self, other))
 
     def __sub__(self, other: Linear) -> Linear:
+        if not other.terms:
+            return Linear(self.constant - other.constant, self.terms)
         return total((self, other * -1))
 
     def __mul__(self, factor: Exact) -> Linear:
+        if factor == 1:
+            return self
         terms = {variable: each * factor for variable, each in self.terms.items() if factor}
         return Linear(self.constant * factor, terms)
 
@@ -52,7 +56,9 @@ def total(parts: Iterable[Linear]) -> Linear:
         constant += part.constant
         for variable, each in part.terms.items():
             terms[variable] = terms.get(variable, 0) + each
-    return Linear(constant, {variable: each for variable, each in terms.items() if each})
+    if not all(terms.values()):
+        terms = {variable: each for variable, each in terms.items() if each}
+    return Linear(constant, terms)
 
 
 class Program:
@@ -82,21 +88,25 @@ class Program:
         return made
 
     def lowest(self, value: Linear) -> Exact:
-        """Tight, since a loose bound here would let rounding errors through as answers."""
-        self.deadline.check()  # Every constraint and every truth comes through here.
-        free: Exact = value.constant
-        budgeted: Exact = 0
-        steepest: Exact = 0
-        for variable, each in value.terms.items():
-            least = each * self.ranges[variable][each < 0]
-            if variable in self._changes:
-                budgeted, steepest = budgeted + least, min(steepest, each)
-            else:
-                free += least
-        return free + max(budgeted, steepest * self.budget)
+        return -self._furthest(value, -1)
 
     def highest(self, value: Linear) -> Exact:
-        return -self.lowest(value * -1)
+        return self._furthest(value, 1)
+
+    def _furthest(self, value: Linear, sign: int) -> Exact:
+        """Tight, since a loose bound here would let rounding errors through as answers."""
+        self.deadline.check()  # Every constraint and every truth comes through here.
+        free = value.constant * sign
+        budgeted: Exact = 0
+        steepest: Exact = 0
+        for variable, coefficient in value.terms.items():
+            each = coefficient * sign
+            if variable not in self._changes:
+                free += each * self.ranges[variable][each > 0]
+            elif each > 0:
+                budgeted += each * self.ranges[variable][1]
+                steepest = max(each, steepest)
+        return free + min(budgeted, steepest * self.budget)
 
     def demand(self, value: Linear, when: Linear = TRUE) -> None:
         """Make `value` 0 or more, whenever `when` is true."""

@@ -23,9 +23,6 @@ class Measures:
         self.fields = facts.task.pool.game.fields
         self._totals: dict[str, Amount] = {}
 
-    def selected(self, rule: Rule) -> Copies:
-        return self.facts.selected(self.facts.copies_in(rule.zones), rule.cards)
-
     def measure(self, rule: Rule, copies: Copies) -> Amount:
         """What a rule holds against its bounds, for its selection or one of its groups."""
         facts, (demand, field) = self.facts, rule.measure
@@ -64,7 +61,8 @@ class Measures:
         if rule.id not in self._totals:
             refs = rule.cards.zone_refs if rule.cards else ()
             known = self.facts.filled({ref.zone for ref in refs if not ref.optional})
-            self._totals[rule.id] = Amount(self.measure(rule, self.selected(rule)).number, known)
+            selected = self.facts.selected(rule.zones, rule.cards)
+            self._totals[rule.id] = Amount(self.measure(rule, selected).number, known)
         return self._totals[rule.id]
 
     def _arithmetic(self, expression: Arithmetic, group: Copies) -> Amount:

@@ -57,7 +57,7 @@ class CardPreferences:
         """For each aim of the format, by how many copies the main zone misses it."""
         program, facts = counts.program, counts.facts
         for aim in counts.task.format.shape:
-            held = total(facts.selected(facts.copies_in([MAIN]), aim.cards).values())
+            held = total(facts.selected((MAIN,), aim.cards).values())
             excess = held - Linear(aim.copies_of(self._main_size))
             off = program.variable(0, ceil(max(program.highest(excess), -program.lowest(excess))))
             program.demand(off - excess)

@@ -58,6 +58,7 @@ def test_no_card_that_could_be_added_is_hidden(kind, seeds):
         ('highest = "cost", max = "4 - #might"', "1 Eel", "Fern Mix"),
         ('value = "#top + #might", max = 4', "1 Eel", "Fern Mix"),
         ('value = "#top + #might", max = 4', "1 Fern", "Eel"),
+        ('value = "#top", max = "4 - #might"', "1 Eel", "Fern Mix"),
     ],
 )
 def test_each_kind_of_rule_narrows_the_offer(rule, decklist, hidden):

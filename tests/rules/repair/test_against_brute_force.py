@@ -27,7 +27,7 @@ def fewest_changes(game):
     return next(legal, None)
 
 
-@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 80), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 80), marks=pytest.mark.slow)])
 @pytest.mark.parametrize("kind", KINDS)
 def test_repair_equals_the_brute_force_minimum(kind, seeds):
     for game in (DrawnGame(kind, seed) for seed in seeds):

@@ -94,6 +94,25 @@ def test_a_zone_gets_only_what_it_takes():
     assert repair_deck(made, rules.Deck(), additions="!Imp").conflict == ("captain", "additions")
 
 
+def test_every_asks_for_more_cards_than_a_small_program_holds():
+    more = """captain = { zone = "captain", exactly = 1 }
+        [formats.standard.rules.kit]
+        zone = "main"
+        cards = "tag:@captain.tag type:Crew"
+        per = "card"
+        every = true
+        exactly = 1"""
+    crew = [card(f"Imp {n}", type="Crew", tag="Kit") for n in range(30)]
+    made = pool([card("Ada", type="Captain", tag="Kit"), *crew], more)
+    deck = rules.read_decklist(made, "1 Imp 0")
+    assert repair_deck(made, deck).changes == 30
+    assert repair_deck(made, deck, additions='-!"Imp 9"').conflict == (
+        "captain",
+        "kit",
+        "additions",
+    )
+
+
 def test_the_time_limit_covers_building_the_program(monkeypatch):
     more = "\n".join(f'r{n} = {{ cards = "cost={n}", min = 1 }}' for n in range(450))
     made = pool([card(f"Imp {n}", cost=n) for n in range(450)], more)
