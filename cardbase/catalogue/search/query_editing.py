@@ -1,5 +1,6 @@
 """Changing a query's conditions, while the rest stays as its author typed it."""
 
+import math
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -41,19 +42,30 @@ class QueryEditor:
         return [value for value in values if isinstance(value, str | int | float)]
 
     def bound(self, field: str, op: str) -> Number | None:
-        values = (v for each in self._on(field) if each.op == op for v in each.values)
-        return next((value for value in values if is_number(value)), None)
+        """The tightest bound as `op`, `>=` or `<=`, would say it: `cost<4` gives 3."""
+        ends = (_end(each) for each in self._on_numbers(field) if each.op in (op, op[0]))
+        return max(ends, default=None) if op == ">=" else min(ends, default=None)
 
     def with_range(self, field: str, low: Number | None, high: Number | None) -> str:
-        """The query with these bounds in place of the numbers that it held the field to."""
-        old = [each for each in self._on(field) if all(map(is_number, each.values))]
-        rest = self._changed(lambda each: None if each in old else each) if old else self.text
-        if low is not None and high is not None and low > high:
+        """The query with these bounds in place of the numbers that it held the field to.
+
+        A `<` or `>` whose box was left as `bound` filled it stays as typed.
+        """
+        shown = (self.bound(field, ">="), self.bound(field, "<="))
+        if low is not None and high is not None and low > high and (low, high) != shown:
             low, high = high, low
-        for op, number in ((">=", low), ("<=", high)):
-            if number is not None:
-                rest = QueryEditor(self._pool, rest).toggled(Compare(field, op, (number,)))
+        wanted = {">": low, "<": high}
+        held = self._on_numbers(field)
+        kept = [each for each in held if each.op in wanted and _end(each) == wanted[each.op]]
+        old = [each for each in held if each not in kept]
+        rest = self._changed(lambda each: None if each in old else each) if old else self.text
+        for op, number in wanted.items():
+            if number is not None and all(each.op != op for each in kept):
+                rest = QueryEditor(self._pool, rest).toggled(Compare(field, f"{op}=", (number,)))
         return rest
+
+    def _on_numbers(self, field: str) -> list[Compare]:
+        return [each for each in self._on(field) if all(map(is_number, each.values))]
 
     def _on(self, field: str) -> list[Compare]:
         return [c for c in self.conditions if isinstance(c, Compare) and c.field == field]
@@ -96,6 +108,14 @@ def _conditions(node: Node) -> list[Node]:
     if isinstance(node, AllOf):
         return [each for part in node.parts for each in _conditions(part)]
     return [node]
+
+
+def _end(bound: Compare) -> Number:
+    """The bound's number, or for `<` and `>` the nearest whole number that it lets through."""
+    number = next(filter(is_number, bound.values))
+    if bound.op == "<":
+        return math.ceil(number) - 1
+    return math.floor(number) + 1 if bound.op == ">" else number
 
 
 def _same(condition: Node) -> Node:

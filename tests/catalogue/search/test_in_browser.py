@@ -131,3 +131,15 @@ def test_axe_finds_nothing_serious_in_any_view_light_or_dark(open_search):
     expect(page.get_by_role("listbox")).to_be_visible()
     page.keyboard.press("ArrowDown")
     assert serious_faults(page) == []
+
+
+@pytest.mark.slow
+def test_a_typed_search_outlasts_the_cost_filter_and_signing_in(open_search):
+    page = open_search()
+    box_of(page).fill("cost<4")
+    expect(page.locator("#max-cost")).to_have_value("3")
+    page.locator("#min-cost").fill("2")
+    page.locator("#range-cost").click()
+    expect(box_of(page)).to_have_value("cost<4 cost>=2")
+    page.get_by_role("link", name="Sign in").click()
+    expect(page.locator("[name=next]").first).to_have_value(f"{CARDS}?q=cost%3C4+cost%3E%3D2")

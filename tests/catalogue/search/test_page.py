@@ -85,6 +85,9 @@ def test_a_facet_edits_the_query_and_spares_the_rest(client, text, condition, ed
         ("e cost>1 cost<=9 cost<power", "", "3", "e cost<power cost<=3"),
         ("cost=7", "4", "2.5", "cost>=2.5 cost<=4"),
         ("e cost>=2", "", "", "e"),
+        ("cost<4", "2", "3", "cost<4 cost>=2"),
+        ("cost<4", "2", "5", "cost>=2 cost<=5"),
+        ("cost>0.2 cost<0.8", "1", "0", "cost>0.2 cost<0.8"),
     ],
 )
 def test_a_range_replaces_the_bounds_in_the_query(client, text, low, high, edited):
@@ -92,6 +95,15 @@ def test_a_range_replaces_the_bounds_in_the_query(client, text, low, high, edite
     response = client.get(CARDS, given)
     assert query_of(response.url) == edited
     assert response.url.endswith("&view=table")
+
+
+@pytest.mark.parametrize(
+    ("text", "ends"),
+    [("cost<4", (None, 3)), ("cost>1.5 cost<=9 cost<7", (2, 6)), ("cost>=2.5", (2.5, None))],
+)
+def test_a_range_shows_every_kind_of_bound(client, text, ends):
+    [facet] = (f for f in client.get(CARDS, {"q": text}).context["facets"] if f.name == "cost")
+    assert (facet.range.low, facet.range.high) == ends
 
 
 def test_a_range_that_is_no_number_is_named(client):

@@ -84,6 +84,8 @@ async function visit(url, { typing = false, entered = false, returning = false }
   shown = location.search;
   showForm(next, typing || entered);
   showResults(next, typing);
+  // Signing in comes back to the address that its link was drawn for.
+  byId("sign-in")?.replaceWith(byId("sign-in", next) ?? "");
   return true;
 }
 
