@@ -32,8 +32,10 @@ class DeckSummaryJson(Answer):
     verdict: VerdictJson = Field(description="Computed for this answer. It has the unknown lines.")
 
     @classmethod
-    def of(cls, request: HttpRequest, deck: Deck, **more: Any) -> Self:
-        checked = check_stored(deck)
+    def of(
+        cls, request: HttpRequest, deck: Deck, checked: CheckedDeck | None = None, **more: Any
+    ) -> Self:
+        checked = checked or check_stored(deck)
         return cls.read(
             deck,
             format=checked.format.id,
@@ -59,12 +61,16 @@ class DeckEntryJson(Answer):
 class DeckJson(DeckSummaryJson):
     notes: str = Field(description="Markdown as it was typed. Sanitise it before you show it.")
     entries: list[DeckEntryJson]
+    considering: list[DeckEntryJson] = Field(
+        description="Cards that are not in the deck yet. Steps call their zone `considering`."
+    )
 
     @classmethod
     def _contents(cls, checked: CheckedDeck) -> dict[str, Any]:
-        pool, held = checked.snapshot.pool, checked.contents.entries
+        pool, contents = checked.snapshot.pool, checked.contents
         return {
-            "entries": [DeckEntryJson.read(e, card=CardNameJson.of(pool, e.card)) for e in held]
+            key: [DeckEntryJson.read(e, card=CardNameJson.of(pool, e.card)) for e in held]
+            for key, held in (("entries", contents.entries), ("considering", contents.considering))
         }
 
 

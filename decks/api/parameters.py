@@ -16,6 +16,8 @@ from decks.models import KEY_LENGTH, NAME_LENGTH, NOTES_LENGTH, Visibility
 from decks.store import steps
 from rules import Game
 
+_MOST_FAULTS = 50
+
 
 class DeckFilter(Paging):
     game = Text(default="", allow_blank=True, help_text="A game's slug.")
@@ -93,6 +95,6 @@ def read_change(data: object) -> steps.ChangeRequest:
             ".".join(map(str, fault["loc"])) or "detail": ErrorDetail(
                 fault["msg"], "required" if fault["type"] == "missing" else "invalid"
             )
-            for fault in error.errors()
+            for fault in error.errors()[:_MOST_FAULTS]
         }
         raise ValidationError(faults) from None

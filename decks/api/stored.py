@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from functools import partial
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
@@ -30,6 +30,7 @@ from decks.api.deck_json import DeckJson, DeckSummaryJson
 from decks.files.reading import read_deck_file
 from decks.models import NAME_LENGTH, Deck
 from decks.store.changes import apply_change, create_deck
+from decks.store.checking import CheckedDeck, check_all
 from decks.store.steps import Bin
 
 
@@ -129,8 +130,22 @@ def _page(request: Request, decks: QuerySet[Deck], asked: Mapping[str, Any]) -> 
         format = format and parameters.read_format(snapshot.game, format)
     if format:
         decks = decks.filter(format=format)
-    decks = decks.prefetch_related("game", "entries", "unknown_lines")
-    return DeckPageJson.of(request, decks, partial(DeckSummaryJson.of, request))
+    return DeckPageJson.of(
+        request, _CheckedDecks(decks), lambda each: DeckSummaryJson.of(request, *each)
+    )
+
+
+@dataclass(frozen=True)
+class _CheckedDecks:
+    """Decks for a paginator, which loads and checks those of its page together."""
+
+    decks: QuerySet[Deck]
+
+    def count(self) -> int:
+        return self.decks.count()
+
+    def __getitem__(self, page: slice) -> list[tuple[Deck, CheckedDeck]]:
+        return check_all(self.decks[page])
 
 
 @transaction.atomic

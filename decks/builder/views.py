@@ -82,7 +82,10 @@ def card(request: HttpRequest, public_id: str, card_id: int) -> HttpResponse:
         "card": found,
         "name": outline.pool.names.label(found),
         "faults": [fault for fault in outline.faults if found in fault.cards],
-        "places": [(section, section.rows_of(found)) for section in outline.sections],
+        "places": [
+            (section, section.rows_of(found))
+            for section in (*outline.sections, outline.considering)
+        ],
         "leads": [
             z.id for z in outline.game.zones.values() if picking.may_lead(outline.deck, z, found)
         ],

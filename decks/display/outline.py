@@ -1,9 +1,11 @@
 """A checked deck, arranged for a page: zones, groups and rows, with each fault on its cards."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 import rules
 from cardbase.catalogue.games.charts import Chart
@@ -13,8 +15,13 @@ from decks.display import grouping
 from decks.display.charts import charts_of
 from decks.store.checking import CheckedDeck
 from rules.decklist.lines import read_card_line
+from rules.decklist.zones import has_considering
+from rules.model.decks import CONSIDERING
 from rules.model.fields import Value
 from rules.model.game import MAIN
+
+UNKNOWN_LINES_SHOWN = 100
+FACES_SHOWN = 300
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,7 @@ class DeckRow:
     number: Value
     colors: list[rules.Term]
     faults: list[Fault]
+    home: str = ""  # For a card that is only considered, the zone that it would go to.
 
     @property
     def slot(self) -> str:
@@ -69,7 +77,7 @@ class Group:
 class Section:
     id: str
     label: str
-    zone: rules.Zone | None  # None where the game no longer has it.
+    zone: rules.Zone | None  # None where the game no longer has it, and for Considering.
     groups: list[Group]
     closed: bool  # The format allows no card here.
 
@@ -119,7 +127,15 @@ class Outline:
 
     @cached_property
     def unknown(self) -> list[tuple[int, str]]:
-        return [(each.line, verdicts.describe_unknown(each)) for each in self.deck.verdict.unknown]
+        """Each unknown line's number and sentence. One sentence stands for a long list's rest."""
+        lines = self.deck.verdict.unknown
+        told = [
+            (each.line, verdicts.describe_unknown(each)) for each in lines[:UNKNOWN_LINES_SHOWN]
+        ]
+        if rest := lines[UNKNOWN_LINES_SHOWN:]:
+            more = ngettext("%d more line names no card.", "%d more lines name no card.", len(rest))
+            told.append((rest[0].line, more % len(rest)))
+        return told
 
     @cached_property
     def strays(self) -> list[Stray]:
@@ -149,6 +165,18 @@ class Outline:
             entries.setdefault(entry.zone, []).append(entry)
         return [self._section(zone_id, held) for zone_id, held in entries.items()]
 
+    @cached_property
+    def considering(self) -> Section:
+        """The cards that are not in the deck yet. Closed in a game with a zone of that name."""
+        entries = sorted(self.deck.contents.considering, key=self._order)
+        rows = [replace(self._row(e), faults=[], home=self.pool.zone_for(e.card)) for e in entries]
+        groups = [Group("", rows)] if rows else []
+        return Section(CONSIDERING, _("Considering"), None, groups, not has_considering(self.game))
+
+    @property
+    def too_long_for_faces(self) -> bool:
+        return len(self.deck.contents.entries) > FACES_SHOWN
+
     @property
     def leaders(self) -> list[rules.Entry]:
         zones = {zone.id for zone in self.game.zones.values() if zone.leader}
@@ -163,6 +191,14 @@ class Outline:
     def main_size(self) -> int:
         return self.deck.contents.size(MAIN)
 
+    @cached_property
+    def _faults_by_card(self) -> dict[rules.Card, list[Fault]]:
+        found = defaultdict(list)
+        for fault in self.faults:
+            for card in fault.cards:
+                found[card].append(fault)
+        return found
+
     def _fault(self, violation: rules.Violation) -> Fault:
         about = (self.pool, self.deck.verdict, violation)
         rule = self.deck.format.rules.get(violation.rule)
@@ -173,7 +209,7 @@ class Outline:
             violation.severity,
             message,
             frozenset(verdicts.blamed_cards(*about)),
-            rule.zones if rule else (),
+            verdicts.blamed_zones(self.deck.format, violation),
         )
 
     def _rule_line(self, state: rules.RuleState) -> RuleLine:
@@ -214,7 +250,7 @@ class Outline:
             self.pool.names.label(card),
             "" if number is None else number,
             [color for color in colors if color and color.hex],
-            [f for f in self.faults if card in f.cards and (not f.zones or entry.zone in f.zones)],
+            [f for f in self._faults_by_card.get(card, ()) if not f.zones or entry.zone in f.zones],
         )
 
     def _order(self, entry: rules.Entry) -> tuple[float, str, int]:

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import resolve, reverse
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -17,6 +20,7 @@ from decks.access import get_readable_deck, own_decks, public_decks
 from decks.display.examples import find_example
 from decks.display.outline import Outline
 from decks.history.comparing import Comparison
+from decks.models import Deck
 from decks.store.checking import check_contents, check_stored
 
 PUBLIC_DECKS_OFFERED = 50
@@ -27,6 +31,7 @@ _Choices = list[tuple[str, str]]
 class Side:
     key: str
     name: str
+    origin: str  # Whose it is and when it changed, which tells a deck from its copy.
     url: str
     game: Game
     outline: Outline
@@ -45,6 +50,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     status = 200
     if any(key and not side for key, side in zip(keys, sides, strict=True)):
         status = 404
+        context["missing"] = True
         context["error"] = _("That deck does not exist, or is private. Check the link.")
     elif a and b and a.game != b.game:
         status = 422
@@ -81,11 +87,22 @@ def _open(request: HttpRequest, key: str) -> Side:
     if "/" not in key:
         deck = get_readable_deck(request, key)
         url = reverse("decks:public", args=[key])
-        return Side(key, deck.name, url, deck.game, Outline(check_stored(deck)))
+        return Side(key, deck.name, _origin(deck), url, deck.game, Outline(check_stored(deck)))
     slug, name = key.split("/")
     game, snapshot, example = find_example(request, slug, name)
     outline = Outline(check_contents(snapshot, example.deck, example.format.id))
-    return Side(key, example.name, reverse("decks:example", args=[slug, name]), game, outline)
+    url = reverse("decks:example", args=[slug, name])
+    return Side(key, example.name, _("Example deck"), url, game, outline)
+
+
+def _origin(deck: Deck) -> str:
+    owner = _("By %(name)s") % {"name": deck.owner.username} if deck.owner else _("By a visitor")
+    return f"{owner} · {date_format(localtime(deck.changed_at), 'DATETIME_FORMAT')}"
+
+
+def _named(decks: QuerySet[Deck], most: int | None = None) -> _Choices:
+    offered = decks.select_related("owner").defer("notes", "seen_verdict")[:most]
+    return [(deck.public_id, f"{deck.name} · {_origin(deck)}") for deck in offered]
 
 
 def _choices(
@@ -98,10 +115,10 @@ def _choices(
         mine, public = mine.filter(game=game), public.filter(game=game)
         examples = [(f"{game.slug}/{e.slug}", e.name) for e in snapshot_of(game).examples.values()]
     groups = [
-        (_("My decks"), list(mine.values_list("public_id", "name"))),
+        (_("My decks"), _named(mine)),
         (_("Example decks"), examples),
-        (_("Public decks"), list(public.values_list("public_id", "name")[:PUBLIC_DECKS_OFFERED])),
+        (_("Public decks"), _named(public, PUBLIC_DECKS_OFFERED)),
     ]
     offered = {key for _label, choices in groups for key, _name in choices}
-    linked = {side.key: side.name for side in sides if side.key not in offered}
+    linked = {side.key: f"{side.name} · {side.origin}" for side in sides if side.key not in offered}
     return [group for group in [*groups, (_("By link"), list(linked.items()))] if group[1]]

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 import rules
 from cardbase.catalogue.wording.labels import zone_label
 from decks.history.differences import CardCounts, difference
+from rules.model.decks import CONSIDERING
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,11 @@ class Comparison:
 
     def _named(self, counts: tuple[CardCounts, ...]) -> list[NamedCounts]:
         zones = self.pool.game.zones
+        labels = {CONSIDERING: _("Considering")} | {z.id: zone_label(z) for z in zones.values()}
         places = {zone: place for place, zone in enumerate(zones)}
         return [
             NamedCounts(
-                zone_label(zones[each.zone]) if each.zone in zones else each.zone,
+                labels.get(each.zone, each.zone),
                 self.pool.names.label(each.card),
                 each,
             )

@@ -12,8 +12,9 @@ import rules
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.labels import format_label
 from decks.history.comparing import Comparison
-from decks.models import Change, Deck, Entry, Role, Visibility
-from decks.store.checking import CheckedDeck, check_contents, read_entry
+from decks.models import Change, Deck, Role, Visibility
+from decks.store.changes import Outcome
+from decks.store.checking import check_contents, read_entry
 from decks.store.drafts import DeckDraft
 from decks.store.steps import Restore
 from decks.store.undoing import Effect
@@ -26,12 +27,13 @@ class ToldChange:
     cards: Comparison  # Of what left the deck with what came into it.
 
 
-def deck_at(deck: Deck, version: int) -> tuple[Deck, CheckedDeck]:
+def deck_at(deck: Deck, version: int) -> Outcome:
     """Just what restoring this version would give, without saving it."""
     snapshot, past = snapshot_of(deck.game), copy(deck)
     rehearsal = DeckDraft(past, snapshot.pool)
     rehearsal.take(Restore(version=version))
-    return past, check_contents(snapshot, rehearsal.contents(), past.format, past.as_of)
+    checked = check_contents(snapshot, rehearsal.contents(), past.format, past.as_of)
+    return Outcome(past, checked, [], rehearsal.notices)
 
 
 def tell(change: Change, pool: rules.CardPool) -> ToldChange:
@@ -43,6 +45,8 @@ def tell(change: Change, pool: rules.CardPool) -> ToldChange:
         if "setting" in effect and change.version > 1
     ]
     sentences += _card_sentences(cards)
+    if any("card" in each and not pool.find_by_id(each["card"]) for each in change.effects):
+        sentences.append(_("Changed a card that has since been deleted from the game."))
     if change.version == 1:
         sentences.insert(0, _("Started the deck."))
     elif change.role in (Role.UNDO, Role.REDO):
@@ -59,8 +63,7 @@ def _side(effects: list[Effect], sign: int, pool: rules.CardPool) -> rules.Deck:
 
 
 def _entry(effect: Effect, pool: rules.CardPool) -> rules.Entry | None:
-    row = Entry(zone=effect["zone"], card_id=effect["card"], count=abs(effect["count"]))
-    return read_entry(row, pool)
+    return read_entry(pool, effect["zone"], effect["card"], None, abs(effect["count"]))
 
 
 def _card_sentences(cards: Comparison) -> list[str]:

@@ -1,5 +1,7 @@
 """A deck's history, which only its keeper sees."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+import rules
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.problems import describe_problem
 from decks.access import get_own_deck
@@ -15,10 +18,9 @@ from decks.display.outline import Outline
 from decks.history.comparing import Comparison
 from decks.history.log import deck_at, tell
 from decks.models import Deck
-from decks.store.changes import apply_change
+from decks.store.changes import make_change
 from decks.store.checking import contents_of
 from decks.store.steps import Restore
-from rules import InputError
 
 CHANGES_A_PAGE = 30
 
@@ -31,6 +33,7 @@ def changes(request: HttpRequest, public_id: str) -> HttpResponse:
     page = Paginator(deck.changes.reverse(), CHANGES_A_PAGE).get_page(request.GET.get("page"))
     told = [tell(change, pool) for change in page]
     context = {"game": deck.game, "deck": deck, "page": page, "told": told}
+    context["forgotten"] = page.paginator.count < deck.version
     return render(request, "decks/history/page.html", context)
 
 
@@ -38,15 +41,17 @@ def changes(request: HttpRequest, public_id: str) -> HttpResponse:
 @never_cache
 def show_version(request: HttpRequest, public_id: str, version: int) -> HttpResponse:
     deck = _deck_with(request, public_id, version)
-    past, checked = deck_at(deck, version)
-    pool = checked.snapshot.pool
+    past = deck_at(deck, version)
+    checked, pool = past.checked, past.checked.snapshot.pool
+    now, then = map(_with_considering, (contents_of(deck, pool), checked.contents))
     context = {
         "game": deck.game,
         "snapshot": checked.snapshot,
-        "shown": past,
+        "shown": past.deck,
+        "notices": list(map(describe_problem, past.notices)),
         "change": deck.changes.get(version=version),
         "outline": Outline(checked),
-        "comparison": Comparison(pool, contents_of(deck, pool), checked.contents),
+        "comparison": Comparison(pool, now, then),
     }
     return render(request, "decks/history/version.html", context)
 
@@ -54,18 +59,25 @@ def show_version(request: HttpRequest, public_id: str, version: int) -> HttpResp
 @require_POST
 def restore(request: HttpRequest, public_id: str, version: int) -> HttpResponse:
     try:
-        apply_change(_deck_with(request, public_id, version), [Restore(version=version)])
-    except InputError as error:
+        outcome = make_change(_deck_with(request, public_id, version), [Restore(version=version)])
+    except rules.InputError as error:
         for problem in error.problems:
             messages.error(request, describe_problem(problem))
     else:
         done = _("Version %(version)s is back. The later versions are still here.")
         messages.success(request, done % {"version": version})
+        for notice in outcome.notices:
+            messages.warning(request, describe_problem(notice))
     return redirect("decks:history", public_id)
 
 
 def _deck_with(request: HttpRequest, public_id: str, version: int) -> Deck:
     deck = get_own_deck(request, public_id)
-    if not 0 < version <= deck.version:
+    if not deck.changes.filter(version=version).exists():
         raise Http404
     return deck
+
+
+def _with_considering(contents: rules.Deck) -> rules.Deck:
+    """Restoring brings the Considering list back too, so it is compared like a zone."""
+    return replace(contents, entries=contents.entries + contents.considering)

@@ -51,7 +51,7 @@ def browse(request: HttpRequest) -> HttpResponse:
                 decks.filter(finding.in_format(definition, format_id)) if known else decks.none()
             )
     decks, misses = _with_cards(decks, [game] if game else games, asked)
-    start = _start(asked.get("start", ""))
+    start = finding.read_start(asked.get("start", ""))
     found = finding.page_of(decks, start, _LEGAL.get(asked.get("legal", "")))
     context |= {
         "asked": asked,
@@ -83,7 +83,3 @@ def _instead(asked: QueryDict, box: str, name: str) -> str:
     changed = asked.copy()
     changed[box] = name
     return changed.urlencode()
-
-
-def _start(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 10 else 0

@@ -1,19 +1,22 @@
 """Finding decks by format, leader, card and legality."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from decks.models import Deck, Entry, played
+from decks.models import Deck, Entry, UnknownLine, played
 from decks.store.checking import CheckedDeck, check_all
 
 DECKS_A_PAGE = 24
 # No verdict is stored, so a search by legality checks decks: at most this many for one page.
 DECKS_CHECKED = 240
+LINES_CHECKED = 25_000
 NAMES_SUGGESTED = 5
 
 
@@ -25,15 +28,30 @@ class Found:
 
 def page_of(decks: QuerySet[Deck], start: int, legal: bool | None) -> Found:
     span = DECKS_A_PAGE if legal is None else DECKS_CHECKED
-    loaded = check_all(decks.select_related("owner")[start : start + span + 1])
+    checked = checked_from(decks.select_related("owner"), start, span)
     found: list[tuple[Deck, CheckedDeck]] = []
-    for place, (deck, checked) in enumerate(loaded):
-        wanted = legal in (None, checked.verdict.legal)
-        if place == span or (wanted and len(found) == DECKS_A_PAGE):
-            return Found(found, start + place)
-        if wanted:
-            found.append((deck, checked))
-    return Found(found, None)
+    for place, (deck, each) in enumerate(checked.decks):
+        if legal in (None, each.verdict.legal):
+            if len(found) == DECKS_A_PAGE:
+                return Found(found, start + place)
+            found.append((deck, each))
+    return Found(found, checked.next_start)
+
+
+def checked_from(decks: QuerySet[Deck], start: int, most: int) -> Found:
+    """Check up to `most` decks, or fewer where they are so long that a page would be slow."""
+    offered = list(decks[start : start + most + 1])
+    sizes: Counter[int] = Counter()
+    for kind in (Entry, UnknownLine):
+        rows = kind.objects.filter(deck__in=offered).order_by().values_list("deck")
+        sizes.update(dict(rows.annotate(Count("pk"))))
+    totals = accumulate(sizes[deck.pk] for deck in offered[:most])
+    taken = max(sum(total <= LINES_CHECKED for total in totals), 1)
+    return Found(check_all(offered[:taken]), start + taken if taken < len(offered) else None)
+
+
+def read_start(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
 def in_format(game: rules.Game, format_id: str) -> Q:

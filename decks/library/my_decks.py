@@ -13,8 +13,8 @@ from cardbase.catalogue.models import Game
 from cardbase.core.problems import describe_problem
 from decks.access import get_own_deck, keeper_of_new_deck, own_decks
 from decks.display.outline import Outline
+from decks.library import finding
 from decks.store.changes import apply_change, create_deck
-from decks.store.checking import check_all
 from decks.store.steps import Bin
 
 
@@ -22,8 +22,12 @@ from decks.store.steps import Bin
 @never_cache
 def my_decks(request: HttpRequest) -> HttpResponse:
     decks = own_decks(request)
+    start = finding.read_start(request.GET.get("start", ""))
+    found = finding.checked_from(decks.filter(binned_at=None), start, finding.DECKS_CHECKED)
     context = {
-        "decks": [(deck, Outline(each)) for deck, each in check_all(decks.filter(binned_at=None))],
+        "decks": [(deck, Outline(checked)) for deck, checked in found.decks],
+        "start": start,
+        "next_start": found.next_start,
         "binned": decks.exclude(binned_at=None).only("name", "public_id"),
         "games": visible_games(request.user).only("name", "slug"),
     }

@@ -34,7 +34,7 @@ class DeckDraft:
         self.pool = pool
         self._rows: dict[Slot, list[Entry]] = {}
         for row in deck.entries.all():
-            if entry := read_entry(row, pool):
+            if entry := read_entry(pool, row.zone, row.card_id, row.printing_id, row.count):
                 self._rows.setdefault(_slot_of(entry), []).append(row)
         self._old_counts = Counter(
             {slot: sum(row.count for row in rows) for slot, rows in self._rows.items()}
@@ -60,10 +60,7 @@ class DeckDraft:
 
     def contents(self) -> rules.Deck:
         """The deck as the steps so far have left it."""
-        rows = (
-            Entry(zone=slot.zone, card_id=slot.card, printing_id=slot.printing, count=count)
-            for slot, count in (+self._counts).items()
-        )
+        rows = ((*slot, count) for slot, count in (+self._counts).items())
         return read_rows(rows, self._lines.in_order(), self.deck.name, self.pool)
 
     def check_limits(self) -> None:
@@ -153,9 +150,10 @@ class DeckDraft:
             old = effect["old"]
             setattr(self.deck, name, date.fromisoformat(old) if name == "as_of" and old else old)
         elif "unknown" not in effect:
-            row = Entry(card_id=effect["card"], printing_id=effect["printing"])
-            if entry := read_entry(row, self.pool):
-                slot = _slot_of(entry)._replace(zone=effect["zone"])
+            if entry := read_entry(
+                self.pool, effect["zone"], effect["card"], effect["printing"], 0
+            ):
+                slot = _slot_of(entry)
                 self._set(slot, max(self._counts[slot] - effect["count"], 0))
             elif effect["count"] < 0:
                 self.notices = [Problem("deck_card_deleted")]

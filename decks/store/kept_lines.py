@@ -3,12 +3,12 @@
 from collections import defaultdict
 from typing import Any
 
+import rules
 from decks.models import Deck, UnknownLine
 from decks.store.bounds import line_size
+from decks.store.checking import LINE_COLUMNS, read_line
 from decks.store.steps import LARGEST
 from decks.store.undoing import Effect
-
-_COLUMNS = ("line", "text", "reason", "suggestions", "zone", "count")
 
 
 class KeptLines:
@@ -24,8 +24,10 @@ class KeptLines:
     def __len__(self) -> int:
         return len(self._by_number)
 
-    def in_order(self) -> list[UnknownLine]:
-        return [self._by_number[number] for number in sorted(self._by_number)]
+    def in_order(self) -> list[rules.UnknownLine]:
+        return [
+            read_line(**_columns(self._by_number[number])) for number in sorted(self._by_number)
+        ]
 
     def sizes(self) -> tuple[int, int]:
         """Their bytes before the change, and now."""
@@ -79,4 +81,4 @@ class KeptLines:
 
 
 def _columns(line: UnknownLine) -> dict[str, Any]:
-    return {name: getattr(line, name) for name in _COLUMNS}
+    return {name: getattr(line, name) for name in LINE_COLUMNS}

@@ -1,12 +1,14 @@
 from django import template
 
+import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot
 from decks.files.writing import FORMS, Form
 from decks.models import Deck, Entry, played
 from decks.printing.copies import box_size
 from decks.store.verdict_news import news_of
-from rules import Card
+from rules.decklist.zones import has_considering
+from rules.model.decks import CONSIDERING
 
 register = template.Library()
 register.simple_tag(box_size)
@@ -24,6 +26,12 @@ def count_decks(game: Game) -> int:
 
 
 @register.simple_tag
-def count_decks_with(snapshot: Snapshot, card: Card) -> int:
+def count_decks_with(snapshot: Snapshot, card: rules.Card) -> int:
     entries = Entry.objects.filter(played(snapshot.game), card_id__in=snapshot.pool.ids_of([card]))
     return entries.values("deck").order_by().distinct().count()
+
+
+@register.simple_tag
+def considering_id(game: rules.Game) -> str:
+    """Blank in a game whose decks have no Considering list."""
+    return CONSIDERING if has_considering(game) else ""

@@ -16,10 +16,12 @@ from cardbase.core.files import storage
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.store.changes import create_deck
+from decks.store.steps import Add
 game = Game.objects.get(slug="race-battle")
 game.files.create(path="art/a.png", stored_name=storage.store(b"picture", ".png"))
 deck = snapshot_of(game).examples["dokkaebi-feast"].deck
-create_deck(User.objects.get_or_create(username="ada")[0], game, "도깨비", "", deck)
+maybe = Add(card=deck.entries[0].card.id, zone="considering")
+create_deck(User.objects.get_or_create(username="ada")[0], game, "도깨비", "", deck, more=[maybe])
 """
 
 

@@ -84,3 +84,16 @@ def test_only_a_deck_in_the_bin_is_deleted_for_good(builder):
     assert Deck.objects.exists()
     client.post(delete)
     assert [model.objects.count() for model in (Deck, Entry, Change)] == [0, 0, 0]
+
+
+def test_a_deck_is_told_from_its_copy_by_owner_and_date(builder, admin_client):
+    builder.send({"op": "share", "visibility": "public"})
+    original = Deck.objects.get().public_id
+    Deck.objects.update(changed_at="2020-05-01T12:00Z")
+    copy = admin_client.get(admin_client.post(f"/decks/public/{original}/copy/").url)
+    link = re.search(r'href="(/decks/compare/[^"]+)"', copy.text)[1]
+    page = admin_client.get(f"{link}&b={original}")
+    mine, theirs = (side.origin for side in page.context["sides"])
+    assert mine.startswith("By admin · ")
+    assert theirs.startswith("By a visitor · May 1, 2020")
+    assert page.text.count(theirs) == 3  # In its column, and in each menu.

@@ -2,8 +2,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardbase.catalogue.models import Game
+from decks.models import Deck
 from decks.store import steps
-from decks.store.changes import apply_change, create_deck
+from decks.store.changes import apply_change, create_deck, make_change
 from decks.store.checking import check_stored
 
 UNDO, REDO = {"op": "undo"}, {"op": "redo"}
@@ -42,7 +43,10 @@ def test_an_unknown_line_is_mended_once_and_can_come_back(builder):
 @given(st.data())
 def test_any_version_can_be_restored(bundled, data):
     first, second = bundled("myl").cards[:2]
-    cards, zones = st.sampled_from([first.id, second.id]), st.sampled_from(["main", "side"])
+    cards, zones = (
+        st.sampled_from([first.id, second.id]),
+        st.sampled_from(["main", "side", "considering"]),
+    )
     any_step = st.one_of(
         st.builds(steps.Add, card=cards, count=st.integers(-2, 3), zone=zones),
         st.builds(steps.SetCount, card=cards, count=st.integers(0, 3)),
@@ -58,7 +62,7 @@ def test_any_version_can_be_restored(bundled, data):
     def state(deck):
         contents = check_stored(deck).contents
         lines = sorted(line.text for line in contents.unknown)
-        return set(contents.entries), lines, deck.notes, deck.as_of
+        return {*contents.entries, *contents.considering}, lines, deck.notes, deck.as_of
 
     deck = create_deck("visitor", Game.objects.get(slug="myl"), "Deck")
     states = {deck.version: state(deck)}
@@ -67,3 +71,42 @@ def test_any_version_can_be_restored(bundled, data):
         states[deck.version] = state(deck)
     version = data.draw(st.sampled_from(list(states)))
     assert state(apply_change(deck, [steps.Restore(version=version)])) == states[version]
+
+
+def test_a_change_that_changes_nothing_is_not_in_the_history(builder):
+    builder.add("Pit Scrapper")
+    builder.send(UNDO)
+    for step in (
+        {"op": "add", "card": builder.id("Pit Scrapper"), "count": -1},
+        {"op": "rename", "name": "Clockwork Bastion"},
+        {"op": "drop_line", "line": 1},
+        UNDO,
+    ):
+        state = builder.send(step).json()
+        assert (state["version"], state["can_redo"]) == (3, True)
+    assert Deck.objects.get().changes.count() == 3
+
+
+def test_a_fresh_copy_has_nothing_to_undo(builder):
+    builder.send({"op": "notes", "notes": "Keep me"}, {"op": "date", "on": "2020-05-01"})
+    builder.url = builder.client.post(f"/decks/public/{Deck.objects.get().public_id}/copy/").url
+    assert not builder.state()["can_undo"]
+    builder.send(UNDO)
+    assert [(d.notes, str(d.as_of)) for d in Deck.objects.all()] == [("Keep me", "2020-05-01")] * 2
+
+
+def test_going_back_past_a_deleted_card_says_so_and_does_the_rest(builder, admin_client):
+    held, card = builder.copies("Vigil Angel"), builder.id("Pit Scrapper")
+    builder.add("Pit Scrapper")
+    builder.send(
+        *({"op": "add", "card": c, "count": -1} for c in (card, builder.id("Vigil Angel")))
+    )
+    admin_client.post(f"/admin/catalogue/card/{card}/delete/", {"post": "yes"})
+    client, message = builder.client, "has been deleted from the game"
+    assert message in client.get(f"{builder.url}history/2/").text
+    assert "has since been deleted" in client.get(f"{builder.url}history/").text
+    outcome = make_change(Deck.objects.get(), [steps.Undo()])
+    assert [notice.code for notice in outcome.notices] == ["deck_card_deleted"]
+    assert builder.copies("Vigil Angel") == held
+    assert not builder.send(UNDO).json()["can_undo"]
+    assert message in client.post(f"{builder.url}history/2/restore/", follow=True).text

@@ -25,6 +25,7 @@ export function listenForKeys({ act, open, showTab, quickAdd }) {
   const step = (op, count) => (card) => act({ op, count }, card);
   const onCard = { "+": step("add", 1), "=": step("add", 1), "-": step("add", -1) };
   Object.assign(onCard, { Delete: step("set", 0), m: step("move", 1), i: open });
+  onCard.c = (card) => card.querySelector("[data-consider]")?.click();
   const countAfter = digitReader();
   const lettersOn = rememberedSwitch(byId("keys-on"));
 
@@ -35,7 +36,7 @@ export function listenForKeys({ act, open, showTab, quickAdd }) {
     }
     if (altKey) return null;
     if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[key];
-    const card = target.closest("[data-slot]");
+    const card = target.closest("[data-slot]:not([data-consider])");
     if (key in ARROWS && (card || target.matches("[data-stop]"))) return () => walk(card ?? target, key);
     if (card && /^\d$/.test(key)) return () => step("set", countAfter(card, key, timeStamp))(card);
     if (card && onCard[key]) return () => onCard[key](card);
