@@ -107,6 +107,10 @@ MESSAGES = {
         "set keep_cells = true in the game's definition."
     ),
     "merged_row": _("“%(name)s” was merged into “%(other)s”, so this row changes nothing."),
+    "rename_merges": _(
+        "An earlier import added “%(other)s” beside “%(name)s”. They become one card, also in "
+        "decks."
+    ),
     "earlier_name": _(
         "“%(name)s” is an earlier name of “%(other)s”, so this row is that card, which keeps its "
         "name. To give it the sheet's name, use %(rename)s."

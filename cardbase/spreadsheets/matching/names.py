@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from cardbase.spreadsheets.matching.likeness import content, resemblance
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.planning.rows import CardRow
 from rules import Card, CardPool, Problem
 from rules.folding import fold, tidy
+
+_ALIKE = 0.5
 
 
 class SheetNames:
@@ -23,7 +26,7 @@ class SheetNames:
             for printing in card.printings:
                 if printing.key:
                     self._by_id[printing.key].setdefault(printing.edition, card)
-        self.renamed = self._asked_renames()  # New names, by card.
+        self.renamed = self._asked_renames(rows)  # New names, by card.
         self.rows = list(rows) if options.exact_names else self._under_todays_names(rows)
         self.ids_shifted = self._ids_have_shifted()
         # Whether the sheet is a new version of the cards that the game has, and no further set.
@@ -37,7 +40,7 @@ class SheetNames:
         cards = set(by_edition.values())
         return cards.pop() if len(cards) == 1 else None
 
-    def _asked_renames(self) -> dict[Card, str]:
+    def _asked_renames(self, rows: Sequence[CardRow]) -> dict[Card, str]:
         renamed = {}
         for old, new in self._options.renames.items():
             cards = self._pool.names.find(old, loosely=False)
@@ -46,9 +49,22 @@ class SheetNames:
                 self._plan.errors.append(Problem("rename_of_no_card", {"name": old}, hint))
             elif fold(new) not in self._in_sheet:
                 self._plan.errors.append(Problem("rename_to_no_row", {"name": new}))
+            elif double := self._double_of(cards[0], fold(new), rows):
+                self._plan.merges.append((cards[0], double))
+                self._plan.followed.append(cards[0])
+                self._plan.notices.append(Problem("rename_merges", {"name": old, "other": new}))
             else:
                 renamed[cards[0]] = tidy(new)
         return renamed
+
+    def _double_of(self, card: Card, name: str, rows: Sequence[CardRow]) -> Card | None:
+        """Give the card that an earlier import added, for want of being told of this rename."""
+        if name not in self._known or fold(card.name) in self._in_sheet or self._options.add_only:
+            return None
+        double, *others = (each for each in self._pool.cards if fold(each.name) == name)
+        named = {content(row.card) for row in rows if fold(row.name) == name}
+        alike = resemblance({n: double.get(n) for n in card.values}, card, double.name) >= _ALIKE
+        return double if alike and double.id > card.id and len(named) == 1 and not others else None
 
     def _under_todays_names(self, rows: Sequence[CardRow]) -> list[CardRow]:
         """Follow renames and merges: a row under a card's earlier name is still that card."""

@@ -76,6 +76,8 @@ class Plan:
     sortable_tags: dict[str, str] = field(default_factory=dict)
     possible_renames: dict[str, str] = field(default_factory=dict)  # New names, by absent label.
     followed: list[Card] = field(default_factory=list)  # Those that a row was merged into.
+    # Each renamed card, and the card that an earlier import added under its new name.
+    merges: list[tuple[Card, Card]] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     positions: dict[int, int] = field(default_factory=dict)  # Of the known printings that move.
     skipped_rows: int = 0
@@ -84,4 +86,6 @@ class Plan:
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.added or self.changed or self.blocks or self.retired or self.positions)
+        return any(
+            (self.added, self.changed, self.blocks, self.retired, self.positions, self.merges)
+        )

@@ -1,6 +1,7 @@
 """Making one card of two."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 
 from django.db.models import ManyToOneRel
 
@@ -47,17 +48,33 @@ def merge_cards(
         ids = other_printings(card, kept)
         if moving is not None:
             ids = [each.id for each in card.printings if str(each.id) in moving]
-        edit.put(game.cards.get(pk=kept.id), aliases=[*kept.aliases, *new_aliases(card, kept)])
-        rows = Printing.objects.filter(pk__in=ids).order_by("pk")
-        # Ids order a card's printings, so those that would come first need new ones.
-        renew = any(pk < each.id for pk in ids for each in kept.printings)
-        moved = [_move(row, kept, renew=renew) for row in rows]
-        Printing.objects.filter(card_id=card.id).delete()
-        _close_positions(game, kept, moved)
-        game.cards.filter(merged_into_id=card.id).update(merged_into_id=kept.id)
-        edit.put(game.cards.get(pk=card.id), merged_into_id=kept.id)
-        _keep_bans(edit, pool, {card.id: kept.id})
+        _merge(edit, pool, card, kept, ids)
     return True
+
+
+def merge_renamed(edit: Edit, card_id: int, into_id: int) -> None:
+    """Merge a card into the one that was added under its new name, which takes over its art."""
+    pool = edit.read_pool()
+    card, kept = pool.by_id[card_id], pool.by_id[into_id]
+    for old, new in product(card.printings, kept.printings):
+        if old.edition == new.edition:
+            row = Printing.objects.get(pk=new.id)
+            edit.put(row, art=row.art or old.art, image=row.image or old.image)
+    _merge(edit, pool, card, kept, other_printings(card, kept))
+
+
+def _merge(edit: Edit, pool: CardPool, card: Card, kept: Card, ids: Sequence[int]) -> None:
+    game = edit.game
+    edit.put(game.cards.get(pk=kept.id), aliases=[*kept.aliases, *new_aliases(card, kept)])
+    rows = Printing.objects.filter(pk__in=ids).order_by("pk")
+    # Ids order a card's printings, so those that would come first need new ones.
+    renew = any(pk < each.id for pk in ids for each in kept.printings)
+    moved = [_move(row, kept, renew=renew) for row in rows]
+    Printing.objects.filter(card_id=card.id).delete()
+    _close_positions(game, kept, moved)
+    game.cards.filter(merged_into_id=card.id).update(merged_into_id=kept.id)
+    edit.put(game.cards.get(pk=card.id), merged_into_id=kept.id)
+    _keep_bans(edit, pool, {card.id: kept.id})
 
 
 def _move(row: Printing, kept: Card, *, renew: bool) -> int:

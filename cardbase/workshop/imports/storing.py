@@ -8,6 +8,7 @@ from django.db import transaction
 import rules
 from cardbase.catalogue.models import Card, Game, Printing
 from cardbase.spreadsheets.proposals.additions import extended_tables
+from cardbase.workshop.cards.merging import merge_renamed
 from cardbase.workshop.definition.storing import write_definition
 from cardbase.workshop.editing import Edit, editing
 from cardbase.workshop.imports import bulk
@@ -51,6 +52,8 @@ def write_preview(edit: Edit, preview: Preview) -> None:
     if preview.plan.changes_anything:
         apply_plan(edit.game, preview.plan)
         edit.changed = True
+    for card, double in preview.plan.merges:
+        merge_renamed(edit, card.id, double.id)
 
 
 def _write_as_text(game: Game, pool: rules.CardPool, name: str) -> None:

@@ -4,11 +4,12 @@ import re
 import pytest
 
 from cardbase.catalogue.models import Game
+from cardbase.workshop.art.uploads import upload_art
 from decks.printing.copies import box_faces
 from decks.store.changes import apply_change, create_deck
 from decks.store.checking import contents_of
 from decks.store.steps import Add
-from tests.workshop.conftest import GAME
+from tests.workshop.conftest import GAME, png
 
 SHEET = """name,cost,edition,rarity,art,copies
 Tugboat,3,First,Rare,boat.png,3
@@ -110,3 +111,24 @@ def test_the_same_sheet_undoes_no_merge_of_namesakes(sheet, command, folder, mer
     assert "2 added" in sheet(f"{rows}Ambush,3\n", "--dry-run").out
     sheet(rows, "--distinct", "Ambush")
     assert costs() == [1, 2, 5]
+
+
+def test_a_rename_can_follow_the_import_that_suggested_it(
+    either_game, sheet, cards, bundled, admin_user, tmp_path
+):
+    (tmp_path / "picture").write_bytes(png())
+    upload_art(harbour(), [("Skiff.png", tmp_path / "picture")], "art")
+    sheet(BANS.format("Skiff"), using="import_banlist")
+    deck, skiff = create_deck(admin_user, harbour(), "Fleet"), cards()["Skiff"]
+    apply_change(deck, [Add(card=skiff.id)])
+    renamed = SHEET.replace("Skiff", "Dinghy")
+    assert "--rename Skiff=Dinghy" in sheet(renamed).out
+    assert "become one card" in sheet(renamed, "--rename", "Skiff=Dinghy", "--retire-absent").err
+    pool, dinghy = bundled("harbour"), cards()["Dinghy"]
+    assert sorted(card.name for card in pool.cards) == ["Ada", "Dinghy", "Tug", "Tugboat"]
+    assert [each.art for each in dinghy.printings] == [skiff.printings[0].art] != [""]
+    assert [entry.card for entry in contents_of(deck, pool).entries] == [dinghy]
+    assert pool.bans("standard", pool.banlists[0].since).limit(dinghy) == 1
+    revision = harbour().revision
+    assert sheet(renamed, "--rename", "Skiff=Dinghy").status == 0
+    assert harbour().revision == revision
