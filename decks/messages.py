@@ -25,6 +25,12 @@ MESSAGES = {
     "repair_busy": _("The site is busy with other repairs. Try again in a few seconds."),
     "repair_lock_absent": _("“%(name)s” cannot be locked, because it is not in the deck."),
     "change_unreadable": _("The change could not be read at “%(place)s”. Reload the page."),
+    "change_overtaken": _(
+        "This edit was left out. While it waited to be saved, the same thing was changed elsewhere."
+    ),
+    "deck_undo_stale": _(
+        "An undo or a redo was left out, because the change that it meant is not the deck’s latest."
+    ),
     "deck_card_gone": _("This game has no card with the id %(id)s."),
     "deck_printing_gone": _("%(name)s has no such printing."),
     "deck_zone_gone": _("This game has no zone “%(name)s”."),

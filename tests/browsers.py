@@ -59,6 +59,18 @@ def page(open_page, site):
     return open_page(site)
 
 
+def sign_in_as_owner(page, site):
+    script = """
+from django.test import Client
+from cardbase.accounts.models import User
+client = Client()
+client.force_login(User.objects.create(username="owner", is_superuser=True))
+print(client.session.session_key, *client.cookies)
+"""
+    key, cookie = site.succeed("shell", "-c", script).stdout.split()[-2:]
+    page.context.add_cookies([{"name": cookie, "value": key, "url": site.url}])
+
+
 def serious_faults(page):
     """What axe-core finds serious or critical on the page, in light and in dark."""
     page.evaluate(Axe().axe_script)

@@ -15,6 +15,18 @@ def private_by_default(get_response: View) -> View:
         # A shared cache would hand a cookie on to the next person who asks.
         if "public" not in directives or response.cookies:
             patch_cache_control(response, private=True)
+        if "no-store" in directives and _is_wanted_by_back(request, response):
+            response["Cache-Control"] = "no-cache, private"
         return response
 
     return middleware
+
+
+def _is_wanted_by_back(request: HttpRequest, response: HttpResponseBase) -> bool:
+    """Whether this is a page in answer to a form, which Back can take only from the cache.
+
+    One that deals in secrets stays out of it, and `base.html` sends Back to its plain address.
+    """
+    is_page = response.get("Content-Type", "").startswith("text/html")
+    has_secrets = hasattr(request, "sensitive_post_parameters")
+    return request.method == "POST" and is_page and not has_secrets

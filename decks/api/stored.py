@@ -1,6 +1,5 @@
 """Stored decks: listing, making, reading and binning them, and their settings."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -29,7 +28,7 @@ from decks.api.base import DeckView, require_keeper
 from decks.api.deck_json import DeckJson, DeckSummaryJson
 from decks.files.reading import read_deck_file
 from decks.models import NAME_LENGTH, Deck
-from decks.store.changes import apply_change, create_deck
+from decks.store.changes import apply_change, create_deck, creation_key, deck_made_with
 from decks.store.checking import CheckedDeck, check_all
 from decks.store.steps import Bin
 
@@ -153,21 +152,12 @@ def _create_once(
     request: Request, game: Game, contents: rules.Deck, asked: dict[str, Any]
 ) -> tuple[Deck, bool]:
     """Make a deck, unless a retry finds its key in the log of the deck that it made before."""
-    key = _creation_key(asked["key"]) if "key" in asked else ""
-    if key:
-        # A retry may overtake the first try, so they queue for the game's row.
-        Game.objects.select_for_update(no_key=True).get(pk=game.pk)
-        if made := access.own_decks(request).filter(game=game, changes__key=key).first():
-            return made, False
+    keeper, key = access.keeper_of_new_deck(request), creation_key(asked.get("key", ""))
+    if made := deck_made_with(keeper, game, key):
+        return made, False
     definition = snapshot_of(game).game
     name = asked.get("name") or contents.title.strip()[:NAME_LENGTH] or _("New deck")
     wanted = ("format", "as_of", "notes", "visibility")
     given = {each: asked[each] for each in wanted if asked.get(each)}
     more = parameters.setting_steps(definition, given)
-    keeper = access.keeper_of_new_deck(request)
     return create_deck(keeper, game, name, contents=contents, more=more, key=key), True
-
-
-def _creation_key(key: str) -> str:
-    """Set this key apart from the keys of edits, for which a client may use the same texts."""
-    return "create:" + hashlib.sha256(key.encode()).hexdigest()[:40]

@@ -8,9 +8,9 @@ from cardbase.catalogue.wording.labels import zone_label
 from decks.builder import picking
 from decks.store.checking import CheckedDeck
 from decks.store.steps import Add, Lead
-from rules import Card, CardPool, Zone
+from rules import Card, CardPool
 from rules.decklist.lines import CardLine, read_card_line
-from rules.decklist.reader import find_heading
+from rules.decklist.zones import find_zone_id
 from rules.folding import tidy
 
 MOST_OPTIONS = 8
@@ -18,6 +18,7 @@ MOST_OPTIONS = 8
 
 @dataclass(frozen=True)
 class Option:
+    name: str
     label: str
     zone: str
     step: Add | Lead
@@ -39,25 +40,26 @@ def read_typed(deck: CheckedDeck, text: str) -> Reading:
     return Reading([_option(deck, card, line, zone) for card in cards], _doubt(line, cards))
 
 
-def _split(pool: CardPool, text: str) -> tuple[Zone | None, CardLine]:
-    """A name that holds a colon beats a zone of the same spelling."""
+def _split(pool: CardPool, text: str) -> tuple[str, CardLine]:
+    """The zone's id, or blank, and the rest. A name that holds a colon beats a zone."""
     whole = read_card_line(pool, text)
     prefix, colon, rest = text.partition(":")
-    zone = find_heading(pool.game, prefix) if colon else None
-    if zone is None or (whole.cards and pool.names.find(whole.name, loosely=False)):
-        return None, whole
+    zone = find_zone_id(pool.game, prefix) if colon else ""
+    if not zone or (whole.cards and pool.names.find(whole.name, loosely=False)):
+        return "", whole
     return zone, read_card_line(pool, rest.strip())
 
 
-def _option(deck: CheckedDeck, card: Card, line: CardLine, zone: Zone | None) -> Option:
+def _option(deck: CheckedDeck, card: Card, line: CardLine, zone_id: str) -> Option:
     pool, count = deck.snapshot.pool, line.count or 1
-    zone = zone or pool.game.zones[pool.zone_for(card)]
+    zone_id = zone_id or pool.zone_for(card)
+    zone = pool.game.zones.get(zone_id)  # None for the Considering list.
     name = pool.names.label(card)
     printing = line.printing.id if line.printing in card.printings and line.printing else None
-    if count == 1 and printing is None and picking.replaces(deck, zone):
-        return Option(name, zone_label(zone), Lead(card=card.id, zone=zone.id))
-    step = Add(card=card.id, count=count, zone=zone.id, printing=printing)
-    return Option(f"{count:+} {name}", zone_label(zone), step)
+    if zone and count == 1 and printing is None and picking.replaces(deck, zone):
+        return Option(name, name, zone_label(zone), Lead(card=card.id, zone=zone.id))
+    step = Add(card=card.id, count=count, zone=zone_id, printing=printing)
+    return Option(name, f"{count:+} {name}", zone_label(zone) if zone else _("Considering"), step)
 
 
 def _doubt(line: CardLine, offered: list[Card]) -> str:

@@ -41,10 +41,7 @@ def results(request: HttpRequest, public_id: str) -> HttpResponse:
 def quick_add(request: HttpRequest, public_id: str) -> HttpResponse:
     """The steps that the line in `q` may stand for. It changes nothing."""
     reading = read_typed(check_stored(get_own_deck(request, public_id)), request.GET.get("q", ""))
-    options = [
-        {"label": option.label, "zone": option.zone, "step": option.step.model_dump()}
-        for option in reading.options
-    ]
+    options = [vars(option) | {"step": option.step.model_dump()} for option in reading.options]
     return JsonResponse({"options": options, "doubt": reading.doubt})
 
 

@@ -1,6 +1,5 @@
 """The builder's page, and the requests by which it saves each change."""
 
-from collections import Counter
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
@@ -15,15 +14,16 @@ from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
 from decks.access import get_own_deck
 from decks.builder import picking
+from decks.builder.late import QueuedChange, check_not_overtaken
 from decks.builder.search import search_context
+from decks.builder.state import keeper_mark, state_of
 from decks.display import grouping
 from decks.display.outline import Outline
 from decks.models import NAME_LENGTH, Deck
 from decks.printing.views import deck_pdf
-from decks.store import undoing
-from decks.store.changes import make_change
+from decks.store.changes import Outcome, make_change
 from decks.store.checking import CheckedDeck, check_stored
-from decks.store.steps import read_change
+from decks.store.steps import read_as
 from rules import InputError
 
 
@@ -36,7 +36,8 @@ def show(request: HttpRequest, public_id: str) -> HttpResponse:
         **_panel_context(request, deck, outline),
         **search_context(outline.deck, request.GET),
         "game": deck.game,
-        "state": _state(deck, outline),
+        "state": state_of(deck, outline),
+        "keeper": keeper_mark(request),
         "groupings": {f.name: field_label(f) for f in grouping.group_fields(outline.pool)},
         "name_length": NAME_LENGTH,
     }
@@ -47,21 +48,31 @@ def show(request: HttpRequest, public_id: str) -> HttpResponse:
 @never_cache
 def changes(request: HttpRequest, public_id: str) -> HttpResponse:
     """POST applies a change. Both methods answer with the deck as it now is."""
-    deck = get_own_deck(request, public_id)
-    if request.method == "POST":
-        try:
-            change = read_change(request.body)
-            outcome = make_change(deck, change.steps, change.key)
-            deck, checked = outcome.deck, outcome.checked
-        except InputError as error:
-            return JsonResponse({"errors": list(map(describe_problem, error.problems))}, status=422)
-    else:
-        checked = check_stored(deck)
-    outline = _outline(request, checked)
+    try:
+        deck = get_own_deck(request, public_id)
+        outcome = _apply(deck, request.body) if request.method == "POST" else None
+    except (Http404, Deck.DoesNotExist):
+        return JsonResponse({"keeper": keeper_mark(request)}, status=404)
+    except InputError as error:
+        return JsonResponse({"errors": list(map(describe_problem, error.problems))}, status=422)
+    return _answer(request, outcome or Outcome(deck, check_stored(deck), []))
+
+
+def _apply(deck: Deck, body: bytes) -> Outcome:
+    change = read_as(QueuedChange, body)
+    check_not_overtaken(deck, change)
+    return make_change(deck, change.steps, change.key)
+
+
+def _answer(request: HttpRequest, outcome: Outcome) -> JsonResponse:
+    deck, outline = outcome.deck, _outline(request, outcome.checked)
     context = _panel_context(request, deck, outline)
     return JsonResponse(
         {
-            **_state(deck, outline),
+            **state_of(deck, outline),
+            "changed": bool(outcome.effects),
+            "added": sum(effect["count"] for effect in outcome.effects if "card" in effect),
+            "notices": list(map(describe_problem, outcome.notices)),
             "faces": context["faces"],
             "verdict": verdict_json(outline.pool, outline.deck.verdict),
             "panel": render_to_string("decks/builder/panel.html", context),
@@ -116,27 +127,4 @@ def _panel_context(request: HttpRequest, deck: Deck, outline: Outline) -> dict[s
         "snapshot": outline.deck.snapshot,
         "editable": True,
         "faces": request.COOKIES.get("deck_view") == "faces",
-    }
-
-
-def _state(deck: Deck, outline: Outline) -> dict[str, Any]:
-    """What the page shows outside the deck's panel."""
-    counts: Counter[int] = Counter()
-    for entry in outline.deck.contents.entries:
-        counts[entry.card.id] += entry.count
-    return {
-        "version": deck.version,
-        "name": deck.name,
-        "format": outline.deck.format.id,
-        "as_of": deck.as_of,
-        "counts": counts,
-        "slots": [row.slot for section in outline.sections for row in section.rows],
-        "zones": [s.id for s in outline.sections if not s.closed and s.zone and not s.zone.leader],
-        "group": outline.group_field.name,
-        "can_undo": undoing.next_undo(deck) is not None,
-        "can_redo": undoing.next_redo(deck) is not None,
-        "blamed": sorted(
-            {card.id for f in outline.faults if f.severity == "error" for card in f.cards}
-        ),
-        "fit": picking.fit_signature(outline.deck),
     }

@@ -43,6 +43,11 @@ class RuleLine:
     description: str
 
 
+def slot_text(entry: rules.Entry) -> str:
+    """What tells an entry's row from the others, as "card:printing:zone"."""
+    return f"{entry.card.id}:{entry.printing.id if entry.printing else ''}:{entry.zone}"
+
+
 @dataclass(frozen=True)
 class DeckRow:
     entry: rules.Entry
@@ -54,9 +59,7 @@ class DeckRow:
 
     @property
     def slot(self) -> str:
-        """What tells this row from the others, as "card:printing:zone"."""
-        entry = self.entry
-        return f"{entry.card.id}:{entry.printing.id if entry.printing else ''}:{entry.zone}"
+        return slot_text(self.entry)
 
     @property
     def severity(self) -> str:

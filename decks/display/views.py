@@ -9,16 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 from cardbase.catalogue.access import is_public
 from cardbase.core.markdown import render_markdown
 from cardbase.core.rates import costly
-from decks.access import get_readable_deck, is_own, keeper_of_new_deck
+from decks.access import get_readable_deck, is_own
 from decks.builder import views as builder
 from decks.display.outline import Outline
-from decks.library.my_decks import refuse
+from decks.library.my_decks import start_deck
 from decks.models import Deck, Visibility
 from decks.printing.views import deck_pdf
-from decks.store.changes import create_deck
 from decks.store.checking import check_stored
 from decks.store.steps import SetDate, SetNotes, Step
-from rules import InputError
 
 
 @require_safe
@@ -51,15 +49,9 @@ def builder_or_page(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_POST
 def copy(request: HttpRequest, public_id: str) -> HttpResponse:
     deck = get_readable_deck(request, public_id)
-    checked, keeper = check_stored(deck), keeper_of_new_deck(request)
+    checked = check_stored(deck)
     settings: list[Step] = [SetNotes(notes=deck.notes), SetDate(on=deck.as_of)]
-    try:
-        mine = create_deck(
-            keeper, deck.game, deck.name, checked.format.id, checked.contents, more=settings
-        )
-    except InputError as error:
-        return refuse(request, error)
-    return redirect(mine)
+    return start_deck(request, deck.game, deck.name, checked.format.id, checked.contents, settings)
 
 
 @costly

@@ -1,5 +1,7 @@
 """My decks: listing them, starting one, and the bin."""
 
+from collections.abc import Iterable
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,8 +16,8 @@ from cardbase.core.problems import describe_problem
 from decks.access import get_own_deck, keeper_of_new_deck, own_decks
 from decks.display.outline import Outline
 from decks.library import finding
-from decks.store.changes import apply_change, create_deck
-from decks.store.steps import Bin
+from decks.store.changes import apply_change, create_deck, creation_key
+from decks.store.steps import Bin, Step
 
 
 @require_safe
@@ -41,10 +43,17 @@ def new_deck(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def start_deck(
-    request: HttpRequest, game: Game, name: str, format: str, contents: rules.Deck | None = None
+    request: HttpRequest,
+    game: Game,
+    name: str,
+    format: str,
+    contents: rules.Deck | None = None,
+    more: Iterable[Step] = (),
 ) -> HttpResponse:
+    """Make a deck and open it. A form with a `once_field` makes one, however often it arrives."""
+    keeper, key = keeper_of_new_deck(request), creation_key(request.POST.get("once", ""))
     try:
-        return redirect(create_deck(keeper_of_new_deck(request), game, name, format, contents))
+        return redirect(create_deck(keeper, game, name, format, contents, more=more, key=key))
     except rules.InputError as error:
         return refuse(request, error)
 

@@ -1,5 +1,6 @@
 """Making and changing stored decks. Every change goes through `apply_change`."""
 
+import hashlib
 import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from typing import cast
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 import rules
@@ -95,6 +97,7 @@ def create_deck(
     """Make a deck in one change, which cannot be undone. `more` are further steps of it.
 
     A blank format is that of the contents, or else the game's default one.
+    A key that has made a deck already, as on a double click, gives that deck.
     """
     contents = contents or rules.Deck()
     steps = [
@@ -106,12 +109,29 @@ def create_deck(
     ]
     check_steps(steps)
     with transaction.atomic():
+        if made := deck_made_with(keeper, game, key):
+            return made
         if isinstance(keeper, str):
             _check_room(keeper)
             deck = Deck.objects.create(game=game, visitor_key=keeper)
         else:
             deck = Deck.objects.create(game=game, owner=keeper)
         return apply_change(deck, steps, key)
+
+
+def deck_made_with(keeper: Keeper, game: Game, key: str) -> Deck | None:
+    """Call it in the transaction that would make the deck."""
+    if not key:
+        return None
+    # A retry may overtake the first try, so they queue for the game's row.
+    Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+    kept = Q(visitor_key=keeper) if isinstance(keeper, str) else Q(owner=keeper)
+    return Deck.objects.filter(kept, game=game, changes__key=key).first()
+
+
+def creation_key(text: str) -> str:
+    """Set a key apart from the keys of edits, for which a client may use the same texts."""
+    return text and "create:" + hashlib.sha256(text.encode()).hexdigest()[:40]
 
 
 def steps_to_add(contents: rules.Deck) -> Iterator[Step]:

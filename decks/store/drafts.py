@@ -141,8 +141,8 @@ class DeckDraft:
     def _effects_to_reverse(self, step: steps.BackStep) -> Iterable[Effect]:
         if isinstance(step, steps.Restore):
             return undoing.effects_since(self.deck, step.version)
-        find = undoing.next_undo if isinstance(step, steps.Undo) else undoing.next_redo
-        return undoing.reverse_once(find(self.deck))
+        find = undoing.undoable if isinstance(step, steps.Undo) else undoing.redoable
+        return undoing.reverse_last(find(self.deck), step.change)
 
     def _reverse(self, effect: Effect) -> None:
         """Unchecked, since what a deck once held may come back even to a stale zone."""

@@ -4,7 +4,7 @@ A step speaks of one card or one setting and not of the whole deck, so two tabs 
 """
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -14,6 +14,10 @@ from rules import InputError, Problem
 LARGEST = 2**31 - 1  # What an integer column holds in every database.
 _Whole = Annotated[int, Field(ge=0, le=LARGEST)]
 _Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]  # PostgreSQL cannot store a NUL.
+_Named = Annotated[
+    str | None,
+    Field(description="The key of the change to take back. Refused if another has come after it."),
+]
 Reason = Literal["no_such_card", "ambiguous", "bad_count", "maybe_title"]
 
 
@@ -101,10 +105,12 @@ class Share(_Strict):
 
 class Undo(_Strict):
     op: Literal["undo"] = "undo"
+    change: _Named = None
 
 
 class Redo(_Strict):
     op: Literal["redo"] = "redo"
+    change: _Named = None
 
 
 class Restore(_Strict):
@@ -144,9 +150,16 @@ class ChangeRequest(_Strict):
     steps: Annotated[list[Annotated[Step, Field(discriminator="op")]], Field(min_length=1)]
 
 
+_Request = TypeVar("_Request", bound=ChangeRequest)
+
+
 def read_change(body: bytes) -> ChangeRequest:
+    return read_as(ChangeRequest, body)
+
+
+def read_as(kind: type[_Request], body: bytes) -> _Request:
     try:
-        return ChangeRequest.model_validate_json(body)
+        return kind.model_validate_json(body)
     except ValidationError as error:
         place = ".".join(map(str, error.errors()[0]["loc"])) or "JSON"
         raise InputError(Problem("change_unreadable", {"place": place})) from None

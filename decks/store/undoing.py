@@ -6,6 +6,8 @@ Each of the three is a change of its own, and so can be undone in its turn.
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import QuerySet
+
 from decks.models import Change, Deck, Role
 from rules import InputError, Problem
 
@@ -18,21 +20,25 @@ def reversible(effects: list[Effect]) -> list[Effect]:
     return [effect for effect in effects if effect.get("setting") not in _NEVER_REVERSED]
 
 
-def next_undo(deck: Deck) -> Change | None:
-    return deck.changes.filter(role__in=(Role.EDIT, Role.REDO), reversed=False).last()
+def undoable(deck: Deck) -> QuerySet[Change]:
+    """The edits and redos that stand. An undo takes back the last."""
+    return deck.changes.filter(role__in=(Role.EDIT, Role.REDO), reversed=False)
 
 
-def next_redo(deck: Deck) -> Change | None:
-    """The last undo that stands, unless the deck has been edited since."""
-    last = deck.changes.filter(role__in=(Role.EDIT, Role.UNDO), reversed=False).last()
-    if last is None or last.role != Role.UNDO:
-        return None
-    edited_since = deck.changes.filter(role=Role.EDIT, version__gt=last.version).exists()
-    return None if edited_since else last
+def redoable(deck: Deck) -> QuerySet[Change]:
+    """The undos that stand, since the last edit. A redo takes back the last."""
+    edited = deck.changes.filter(role=Role.EDIT).values_list("version", flat=True).last()
+    return deck.changes.filter(role=Role.UNDO, reversed=False, version__gt=edited or 0)
 
 
-def reverse_once(change: Change | None) -> list[Effect]:
-    """A change's effects, last first. Marks it, so that the next undo goes further back."""
+def reverse_last(changes: QuerySet[Change], key: str | None) -> list[Effect]:
+    """The last change's effects, last first. Marks it, so that the next undo goes further back.
+
+    A key says which change is meant, so that a late undo cannot take back newer work.
+    """
+    change = changes.last()
+    if key is not None and (change is None or change.key != key):
+        raise InputError(Problem("deck_undo_stale"))
     if change is None:
         return []
     change.reversed = True

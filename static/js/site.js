@@ -1,11 +1,15 @@
 // What every page shares. Each page also works without it.
 
+import { isComposing } from "./core/composing.js";
+import { guardForms } from "./core/forms.js";
 import { reasonIn } from "./core/refusals.js";
 import { NameOptions } from "./catalogue/search/names.js";
 
 for (const box of document.querySelectorAll("input[data-names-url]")) new NameOptions(box);
+guardForms();
 
 document.addEventListener("keydown", (event) => {
+  if (isComposing(event)) return;
   if (event.key === "Escape") closeMenus(null);
   const typing = event.target.closest?.("input, textarea, select, [contenteditable]");
   const box = document.querySelector("input[type=search]");

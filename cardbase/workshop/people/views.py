@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from cardbase.accounts.models import User
+from cardbase.accounts.repeats import made_already
 from cardbase.catalogue.models import Game
 from cardbase.workshop.guard import editors_only, owner_only
 
@@ -91,7 +92,10 @@ def remove_playtester(request: HttpRequest, game: Game, user_id: int) -> HttpRes
 @editors_only
 @require_POST
 def add_invitation(request: HttpRequest, game: Game) -> HttpResponse:
-    game.invitations.create(created_by=cast(User, request.user))
+    user = cast(User, request.user)
+    with transaction.atomic():
+        if not made_already(request, game.invitations.filter(created_by=user)):
+            game.invitations.create(created_by=user)
     return _done(request, game, _("The link is ready. Copy it and send it to your playtesters."))
 
 
@@ -112,6 +116,7 @@ def _page(request: HttpRequest, game: Game, **refused: PersonForm) -> HttpRespon
         "editors": game.editors.order_by("caseless_name"),
         "playtesters": game.playtesters.order_by("caseless_name"),
         "invitations": invitations,
+        "newest": max((each.pk for each, _address in invitations), default=0),
         "editor_form": PersonForm(auto_id="editor_%s"),
         "playtester_form": PersonForm(auto_id="playtester_%s"),
     }

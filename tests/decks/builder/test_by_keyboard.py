@@ -2,22 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import serious_faults
+from tests.decks.builder.pages import copies, open_copy, size
 
 expect.set_options(timeout=15_000)
-
-
-def open_copy(page):
-    page.goto("/decks/examples/nameless/clockwork-bastion/")
-    page.get_by_role("button", name="Copy and edit").click()
-    page.wait_for_selector("#undo[aria-disabled]", state="attached")
-
-
-def copies(page, name):
-    return page.get_by_label(f"Copies: {name}", exact=True)
-
-
-def size(page):
-    return page.locator("[data-state-of=size]")
 
 
 def test_a_deck_is_built_by_keyboard_alone(page, bundled):

@@ -92,3 +92,11 @@ def test_the_panel_has_no_controls_unless_asked(builder):
     assert "Vigil Angel</a>" in panel
     assert "2 Vigl" in panel
     assert not re.search("<button|<input", panel)
+
+
+def test_quick_add_fills_the_considering_list(builder):
+    reading = builder.client.get(f"{builder.url}quick-add/", {"q": "maybe: 2 candle acolyte"})
+    (option,) = reading.json()["options"]
+    state = builder.send(option["step"]).json()
+    assert option["zone"] == "Considering"
+    assert state["held"][f"{builder.id('Candle Acolyte')}::considering"] == 2

@@ -110,3 +110,17 @@ def test_going_back_past_a_deleted_card_says_so_and_does_the_rest(builder, admin
     assert builder.copies("Vigil Angel") == held
     assert not builder.send(UNDO).json()["can_undo"]
     assert message in client.post(f"{builder.url}history/2/restore/", follow=True).text
+
+
+def test_an_undo_or_redo_that_names_a_stale_change_is_refused(builder):
+    builder.add("Candle Acolyte", key="first")
+    builder.add("Candle Acolyte", 2, key="second")
+    stale = builder.send({**UNDO, "change": "first"})
+    assert (stale.status_code, builder.copies("Candle Acolyte")) == (422, 3)
+    assert "left out" in stale.json()["errors"][0]
+    for _retry in range(2):
+        state = builder.send({**UNDO, "change": "second"}, key="back").json()
+        assert (state["undo"], state["redo"]) == (["first"], ["back"])
+    assert builder.send({**REDO, "change": "second"}).status_code == 422
+    builder.send({**REDO, "change": "back"})
+    assert builder.copies("Candle Acolyte") == 3

@@ -1,5 +1,7 @@
 // Makes a search box a combobox of card names. Choosing a name opens its card.
 
+import { isComposing, onTextChange } from "../../core/composing.js";
+
 const TYPING_PAUSE_MS = 80;
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
 let boxes = 0;
@@ -20,7 +22,7 @@ export class NameOptions {
     box.setAttribute("aria-controls", this.list.id);
     this.#close();
 
-    box.addEventListener("input", () => {
+    onTextChange(box, () => {
       this.#cancel();
       this.#select(null);
       this.#timer = setTimeout(() => this.#open(), TYPING_PAUSE_MS);
@@ -39,7 +41,7 @@ export class NameOptions {
   }
 
   #onKey(event) {
-    if (event.isComposing) return;
+    if (isComposing(event)) return;
     const step = STEPS[event.key];
     if (step && this.list.hidden) this.#open();
     else if (step) this.#move(step);

@@ -21,15 +21,21 @@ export function showFacesOnHover(panel, image) {
 export class CardDialog {
   #card;
 
-  constructor(dialog, deckUrl) {
-    this.dialog = dialog;
-    this.deckUrl = deckUrl;
+  constructor(dialog, deckUrl, onShown) {
+    Object.assign(this, { dialog, deckUrl, onShown });
     dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   }
 
+  get name() {
+    return this.dialog.querySelector("#card-title")?.textContent;
+  }
+
+  // Gives false where the site does not answer.
   async open(card) {
     this.#card = card;
-    if ((await this.#load()) && !this.dialog.open) this.dialog.showModal();
+    const loaded = await this.#load();
+    if (loaded && !this.dialog.open) this.dialog.showModal();
+    return loaded !== false;
   }
 
   refresh() {
@@ -39,8 +45,10 @@ export class CardDialog {
   async #load() {
     const request = (this.latest = fetch(`${this.deckUrl}cards/${this.#card}/`));
     const html = await request.then((answer) => answer.ok && answer.text()).catch(() => null);
-    if (!html || request !== this.latest) return false;
+    if (request !== this.latest) return null;
+    if (!html) return false;
     patch(this.dialog, parse(html));
+    this.onShown();
     if (!this.dialog.contains(document.activeElement)) this.dialog.querySelector("[autofocus]").focus();
     return true;
   }

@@ -1,5 +1,7 @@
 // The builder's keys. None needs a modifier, and none acts while the player types in a box.
 
+import { isComposing } from "../../core/composing.js";
+
 const NEXT_DIGIT_MS = 700;
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
 const byId = (id) => document.getElementById(id);
@@ -44,7 +46,7 @@ export function listenForKeys({ act, open, showTab, quickAdd }) {
   }
 
   document.addEventListener("keydown", (event) => {
-    if (!event.key || event.defaultPrevented || event.isComposing) return;
+    if (!event.key || event.defaultPrevented || isComposing(event)) return;
     const action = !document.querySelector("dialog[open]") && actionFor(event);
     if (!action) return;
     event.preventDefault();

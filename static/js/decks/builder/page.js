@@ -1,36 +1,47 @@
 // The deck builder. The server checks and draws the deck; this turns clicks into changes.
 
 import { CardDialog, showFacesOnHover } from "./cards.js";
+import { differences, forecast } from "./forecast.js";
 import { listenForKeys } from "./keys.js";
-import { parse, patch } from "./patch.js";
+import { markOffers, patchPanel, showCounts, showSummary } from "./panel.js";
 import { ChangeQueue } from "./queue.js";
 import { QuickAdd } from "./quick-add.js";
 import { Search } from "./search.js";
+import { Settings } from "./settings.js";
+import { showStatus, showWaiting, tell } from "./status.js";
 import { slotOf, stepsFor, withHeldPrinting } from "./steps.js";
+import { madeAt } from "./store.js";
+
+const RELOAD_MS = 10_000; // An edit that is older than its page by more than this was left over.
 
 const byId = (id) => document.getElementById(id);
 const root = byId("builder");
-const panel = byId("panel");
-let deck = JSON.parse(byId("deck-state").textContent);
+const openedAt = Date.now();
+let deck = JSON.parse(byId("deck-state").textContent); // As it is saved.
+let ahead; // As it will be, with the changes that wait.
 
-const dialog = new CardDialog(byId("card-dialog"), root.dataset.url);
-const search = new Search(byId("search"), byId("results"), byId("search-failed"), markOffers);
-const queue = new ChangeQueue(root.dataset.changesUrl, root.dataset.deck, {
-  saved: showDeck,
-  refused: showRefusal,
-  status: showStatus,
-});
+const dialog = new CardDialog(byId("card-dialog"), root.dataset.url, showAhead);
+const search = new Search(byId("search"), byId("results"), byId("search-failed"), showAhead);
+const settings = new Settings((step) => queue.push([step]), showAhead);
+const queue = new ChangeQueue(
+  { url: root.dataset.changesUrl, deckId: root.dataset.deck, keeper: root.dataset.keeper },
+  { answered: showAnswer, changed: showAhead },
+);
+const quickAdd = new QuickAdd(byId("quick-add"), { take: takeOption, changed: showAhead });
 
-const quickAdd = new QuickAdd(byId("quick-add"), (step) => {
-  queue.push(withHeldPrinting(step, deck));
+function takeOption({ step, name }) {
+  const answer = queue.push([withHeldPrinting(step, ahead)], { [step.card]: name });
   if (step.op === "lead") finishPicking(step.op);
-});
+  return answer;
+}
 
 // `data` is a button's dataset, or the like, and `element` lies in the card that it is about.
 function act(data, element) {
-  const steps = stepsFor(data, element, deck);
-  if (steps.length) queue.push(...steps);
-  if (byId("results").contains(element)) finishPicking(data.op);
+  const steps = stepsFor(data, element, ahead);
+  const { card, zone } = slotOf(element) ?? {};
+  const name = ahead.names[card] ?? element.closest("[data-name]")?.dataset.name ?? dialog.name;
+  if (steps.length) queue.push(steps, card ? { [card]: name } : {});
+  if (byId("results").contains(element) && zone !== deck.considering) finishPicking(data.op);
 }
 
 function onClick({ target }) {
@@ -41,7 +52,7 @@ function onClick({ target }) {
   } else if ("help" in data) {
     byId("keys-dialog").showModal();
   } else if ("open" in data) {
-    dialog.open(slotOf(button).card);
+    openCard(button);
   } else if ("pick" in data) {
     search.set({ pick: data.pick, q: "", all: false }).run();
     showTab("search");
@@ -53,10 +64,18 @@ function onClick({ target }) {
 
 function onChange({ target }) {
   if (target.matches("[data-reprint]")) act({ op: "reprint", to: target.value }, target);
-  if (!target.matches("input.count")) return;
-  const count = target.value.normalize("NFKC").trim();
-  if (/^\d{1,9}$/.test(count)) act({ op: "set", count }, target);
-  else target.value = target.defaultValue;
+  if (target.matches("input.count")) saveCount(target);
+}
+
+function saveCount(box) {
+  const count = box.value.normalize("NFKC").trim();
+  const isNew = /^\d{1,9}$/.test(count) && count !== box.defaultValue;
+  box.value = box.defaultValue;
+  if (isNew) act({ op: "set", count }, box);
+}
+
+async function openCard(element) {
+  if (!(await dialog.open(slotOf(element).card))) tell([byId("request-failed").dataset.offline]);
 }
 
 async function finishPicking(op) {
@@ -66,76 +85,43 @@ async function finishPicking(op) {
   search.run();
 }
 
+function showAnswer(change, { deck: latest, errors }) {
+  if (latest) {
+    const leftOver = madeAt(change) < openedAt - RELOAD_MS && latest.version > deck.version;
+    showDeck(latest);
+    return tell([...latest.notices, ...(leftOver ? [byId("refused").dataset.leftOver] : [])]);
+  }
+  const subject = Object.values(change.names ?? {})[0] ?? change.steps[0].name;
+  const reason = errors.join(" ") || byId("refused").dataset.fallback;
+  tell([subject ? `${subject}: ${reason}` : reason]);
+  catchUp();
+}
+
 function showDeck(latest) {
   if (latest.version < deck.version) return;
   const refit = latest.fit !== deck.fit;
   deck = latest;
-  patchPanel();
+  patchPanel(deck.panel);
   document.title = deck.name + document.title.slice(document.title.lastIndexOf(" · "));
-  if (queue.idle) showSettings(document.activeElement);
   showSummary();
-  showHistory();
-  markOffers();
+  showAhead();
   dialog.refresh();
   if (refit) search.run();
 }
 
-// A new fault pushes the rows down, and the next click would land on another card.
-function patchPanel() {
-  const row = panel.querySelector(".deck-row:hover") ?? panel.querySelector(".deck-row:focus-within");
-  const top = row?.getBoundingClientRect().top;
-  keepingFocus(() => patch(panel, parse(deck.panel)));
-  if (!row?.isConnected) return;
-  for (const scroller of [panel.parentElement, window]) {
-    scroller.scrollBy(0, row.getBoundingClientRect().top - top);
-  }
+function showAhead() {
+  ahead = forecast(deck, queue.waiting);
+  settings.show(ahead);
+  showCounts(deck, ahead);
+  markOffers(deck, differences(deck, ahead));
+  for (const op of ["undo", "redo"]) byId(op).setAttribute("aria-disabled", !ahead[op].length);
+  byId("binned").hidden = !deck.binned || queue.cause === "gone";
+  showStatus(isBusy(), queue.cause);
+  showWaiting(deck, ahead);
 }
 
-// Where the card in focus leaves the list, the one that takes its place gets the focus.
-function keepingFocus(change) {
-  const stops = () => [...panel.querySelectorAll("[data-stop]")];
-  const focused = document.activeElement;
-  const inside = panel.contains(focused);
-  const place = stops().indexOf(focused.closest("[data-slot]")?.querySelector("[data-stop]"));
-  change();
-  if (!inside || panel.contains(document.activeElement)) return;
-  (stops()[Math.min(place, stops().length - 1)] ?? panel).focus({ preventScroll: true });
-}
-
-// A change that is still on its way can be undone too, and an undo redone.
-function showHistory() {
-  byId("undo").setAttribute("aria-disabled", queue.idle && !deck.can_undo);
-  byId("redo").setAttribute("aria-disabled", queue.idle && !deck.can_redo);
-}
-
-// `except` is the box that the player may be typing in.
-function showSettings(except) {
-  const values = { "deck-name": deck.name, "deck-date": deck.as_of ?? "" };
-  for (const [id, value] of Object.entries(values)) {
-    if (byId(id) !== except) byId(id).value = value;
-  }
-  byId("deck-format").value = deck.format;
-}
-
-function showSummary() {
-  const summary = byId("tab-summary");
-  const verdict = panel.querySelector("[data-verdict]");
-  const size = panel.querySelector("#verdict").dataset.size;
-  summary.className = verdict.className;
-  summary.textContent = `${size} ${verdict.dataset.verdict === "legal" ? "✓" : "✕"}`;
-  summary.title = verdict.textContent;
-}
-
-function markOffers() {
-  for (const offer of byId("results").querySelectorAll(".offer")) {
-    const { card } = slotOf(offer);
-    const held = offer.querySelector(".held");
-    const blamed = deck.blamed.includes(card);
-    offer.classList.toggle("in-deck", card in deck.counts);
-    offer.classList.toggle("error", blamed);
-    held.classList.toggle("error", blamed);
-    held.textContent = `${blamed ? "! " : ""}×${deck.counts[card] ?? 0}`;
-  }
+function isBusy() {
+  return !queue.idle || settings.typing || quickAdd.busy;
 }
 
 function showTab(name) {
@@ -146,53 +132,54 @@ function showTab(name) {
   }
 }
 
-function showStatus(state, cause) {
-  byId("save-state").dataset.state = state;
-  showHistory();
-  byId("save-failed").hidden = !cause;
-  // The dialog would cover the message.
-  if (cause) byId("card-dialog").close();
-  for (const text of byId("save-failed").querySelectorAll("[data-cause]")) {
-    text.hidden = text.dataset.cause !== cause;
-  }
-}
-
-function showRefusal(messages) {
-  const text = byId("refused").querySelector("span");
-  text.textContent = messages.join(" ") || text.dataset.fallback;
-  byId("refused").hidden = false;
-  byId("card-dialog").close();
-  showSettings(null);
-  for (const box of panel.querySelectorAll("input")) box.value = box.defaultValue;
-}
-
 // Another tab, or a new ban list, may have changed things while this one was out of sight.
 async function catchUp() {
   if (document.hidden) return;
   queue.send();
   await queue.saved();
-  const request = (catchUp.latest = fetch(root.dataset.changesUrl).catch(() => null));
-  const response = await request;
-  const latest = response?.ok && (await response.json().catch(() => null));
+  const request = (catchUp.latest = queue.fetchDeck());
+  const latest = await request;
   if (!latest || request !== catchUp.latest) return;
   showDeck(latest);
   showView();
 }
 
+function reconnect() {
+  queue.send();
+  catchUp();
+  if (!byId("search-failed").hidden) search.run();
+}
+
+// A page that is reloaded or closed sends no `change` for the box that was being typed in.
+function saveTyped() {
+  settings.saveTyped();
+  if (document.activeElement.matches("input.count")) saveCount(document.activeElement);
+}
+
+function mustWait() {
+  saveTyped();
+  return queue.cause !== "gone" && (!queue.idle || quickAdd.busy);
+}
+
+async function allSaved() {
+  await quickAdd.entered;
+  await queue.saved();
+}
+
 // A PDF must hold the card that was added a moment ago.
 async function submitOnceSaved(event) {
-  if (queue.idle || !event.target.closest(".builder-head")) return;
+  if (!event.target.closest(".builder-head") || !mustWait()) return;
   event.preventDefault();
-  await queue.saved();
+  await allSaved();
   event.target.requestSubmit(event.submitter);
 }
 
 async function followOnceSaved(event) {
   const link = event.target.closest(".builder-head a[href], .repair-link a");
-  if (queue.idle || !link) return;
+  if (!link || !mustWait()) return;
   event.preventDefault();
   const { href } = link;
-  await queue.saved();
+  await allSaved();
   // Saving redraws the verdict, which may take its link away.
   if (link.isConnected) link.click();
   else location.assign(href);
@@ -212,28 +199,21 @@ function showView() {
   byId("deck-faces").checked = deck.faces;
 }
 
-function saveOnChange(id, stepFor) {
-  byId(id).addEventListener("change", ({ target }) => queue.push(stepFor(target.value)));
-}
-
-saveOnChange("deck-name", (name) => ({ op: "rename", name }));
-saveOnChange("deck-format", (format) => ({ op: "format", format }));
-saveOnChange("deck-date", (on) => ({ op: "date", on: on || null }));
 root.addEventListener("click", onClick);
 root.addEventListener("click", followOnceSaved);
 root.addEventListener("change", onChange);
 root.addEventListener("focusin", ({ target }) => target.matches("input.count") && target.select());
 root.querySelector(".deck-view").addEventListener("change", saveView);
 root.addEventListener("submit", submitOnceSaved);
-byId("retry").addEventListener("click", () => queue.send());
-byId("refused").querySelector("button").addEventListener("click", () => (byId("refused").hidden = true));
+byId("retry").addEventListener("click", reconnect);
+addEventListener("online", reconnect);
 addEventListener("focus", catchUp);
-document.addEventListener("visibilitychange", catchUp);
+addEventListener("pagehide", saveTyped);
+document.addEventListener("visibilitychange", () => (document.hidden ? saveTyped() : catchUp()));
 
-showFacesOnHover(panel, byId("hover-face"));
-listenForKeys({ act, showTab, quickAdd, open: (element) => dialog.open(slotOf(element).card) });
+showFacesOnHover(byId("panel"), byId("hover-face"));
+listenForKeys({ act, showTab, quickAdd, open: openCard });
 showTab(root.dataset.tab);
-showHistory();
 showSummary();
-markOffers();
+showAhead();
 queue.send();

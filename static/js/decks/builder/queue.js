@@ -1,39 +1,47 @@
-// Changes on their way to the server. Each is sent until the server answers it, in order, and
-// outlives a reload. Its key lets the server apply it once, however often it arrives.
+// Changes on their way to the server. Any tab sends the oldest until the server answers it, so
+// they apply in order. A change's key lets the server apply it once, however often it arrives.
+
+import { ChangeStore, madeAt } from "./store.js";
 
 const TIMEOUT_MS = 15_000;
 const LONGEST_PAUSE_MS = 15_000;
+const TAKEOVER_MS = 500; // A tab that is still open has usually saved its own change by then.
 const REFUSALS = [400, 413, 422];
+const SMALL_BODY = 10_000; // Only a small request may outlive its page.
 
 export class ChangeQueue {
-  #waiting;
+  cause; // Why the last try failed: "offline", "denied" or "gone".
   #sending = false;
   #failures = 0;
   #timer;
-  #lastStamp = 0;
   #whenSaved = [];
+  #whenAnswered = new Map();
 
-  // `listener` has saved(deck), refused(messages) and status(state, cause).
-  constructor(url, deckId, listener) {
-    this.url = url;
-    this.listener = listener;
-    this.store = new Store(`cardbase:deck:${deckId}:`);
-    this.#waiting = this.store.changes();
-    addEventListener("online", () => this.send());
+  // `listener` has answered(change, answer) and changed(). An answer is `{deck}` or `{errors}`.
+  constructor({ url, deckId, keeper }, listener) {
+    Object.assign(this, { url, keeper, listener });
+    this.store = new ChangeStore(deckId, () => this.#follow());
+    this.tabs = new BroadcastChannel(`cardbase:deck:${deckId}`);
+    this.tabs.addEventListener("message", ({ data }) => this.#settle(data.change, data.answer));
     addEventListener("beforeunload", (event) => {
-      if (!this.idle && (this.#failures || !this.store.works)) event.preventDefault();
+      if (!this.idle && this.cause !== "gone" && (this.cause || !this.store.keepsAll)) event.preventDefault();
     });
   }
 
-  get idle() {
-    return this.#waiting.length === 0;
+  get waiting() {
+    return this.store.changes();
   }
 
-  push(...steps) {
-    const change = { key: this.#newKey(), steps };
-    this.#waiting.push(change);
-    this.store.keep(change);
+  get idle() {
+    return this.waiting.length === 0;
+  }
+
+  // `names` has the names of the steps' cards by id, for whichever tab shows them. Gives the answer.
+  push(steps, names = {}) {
+    const { key } = this.store.add({ steps, names });
+    this.listener.changed();
     this.send();
+    return new Promise((done) => this.#whenAnswered.set(key, done));
   }
 
   saved() {
@@ -44,90 +52,71 @@ export class ChangeQueue {
     if (this.#sending || this.idle) return;
     this.#sending = true;
     clearTimeout(this.#timer);
-    if (!this.#failures) this.listener.status("saving");
-    let cause;
     try {
-      while (!this.idle && !cause) cause = await this.#sendFirst();
+      do await this.#sendOldest();
+      while (!this.idle && !this.cause);
     } finally {
       this.#sending = false;
     }
-    this.listener.status(cause ? "failed" : "saved", cause);
-    if (cause) {
-      const pause = Math.min(500 * 2 ** this.#failures++, LONGEST_PAUSE_MS);
-      this.#timer = setTimeout(() => this.send(), pause);
-    } else {
-      for (const done of this.#whenSaved.splice(0)) done();
-    }
+    this.#report();
+    if (!this.cause || this.cause === "gone") return;
+    const pause = Math.min(500 * 2 ** this.#failures++, LONGEST_PAUSE_MS);
+    this.#timer = setTimeout(() => this.send(), pause);
   }
 
-  // Gives the cause of a failure that is worth another try.
-  async #sendFirst() {
-    const [change] = this.#waiting;
-    const response = await post(this.url, change).catch(() => null);
-    if (!response) return "offline";
-    const answer = await response.json().catch(() => null);
-    const refused = REFUSALS.includes(response.status);
+  // Asks for the deck as it is, and gives nothing where that fails.
+  async fetchDeck() {
+    const { deck, cause } = await this.#ask({});
+    if (deck && this.cause === "gone") this.cause = undefined;
+    if (cause === "gone") this.cause = cause;
+    this.#report();
+    return deck;
+  }
+
+  async #sendOldest() {
+    const [change] = this.waiting;
+    const waited = Math.max(Date.now() - madeAt(change), 0);
+    const body = JSON.stringify({ key: change.key, steps: change.steps, waited });
+    // From the cookie and not the page, since signing in from another tab replaces it.
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+    const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+    const answer = await this.#ask({ method: "POST", headers, body, keepalive: body.length < SMALL_BODY });
+    this.cause = answer.cause;
+    if (answer.cause) return;
+    this.tabs.postMessage({ change, answer });
+    this.#settle(change, answer);
+  }
+
+  async #ask(options) {
+    const response = await fetch(this.url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
+    const json = await response?.json().catch(() => null);
     // A proxy's own page may say 200 too, so only the deck itself counts as an answer.
-    if (!refused && !(response.ok && answer?.version)) {
-      return [401, 403, 404].includes(response.status) ? "denied" : "offline";
-    }
+    if (response?.ok && json?.version) return { deck: json };
+    if (REFUSALS.includes(response?.status)) return { errors: json?.errors ?? [] };
+    if (response?.status === 404 && json?.keeper === this.keeper) return { cause: "gone" };
+    return { cause: [401, 403, 404].includes(response?.status) ? "denied" : "offline" };
+  }
+
+  #settle(change, answer) {
+    this.cause = undefined;
     this.#failures = 0;
-    this.#waiting.shift();
-    this.store.forget(change);
-    if (refused) this.listener.refused(answer?.errors ?? []);
-    else this.listener.saved(answer);
+    this.store.forget(change.key);
+    this.listener.answered(change, answer);
+    this.#whenAnswered.get(change.key)?.(answer);
+    this.#whenAnswered.delete(change.key);
+    this.#report();
   }
 
-  // Keys sort by age. `randomUUID` would not do: it is missing from pages served without TLS.
-  #newKey() {
-    this.#lastStamp = Math.max(Date.now(), this.#lastStamp + 1);
-    return [this.#lastStamp, ...crypto.getRandomValues(new Uint32Array(2))].join("-");
-  }
-}
-
-function post(url, change) {
-  // From the cookie and not the page, since signing in from another tab replaces it.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
-  return fetch(url, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
-    body: JSON.stringify(change),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-}
-
-// One item for each change, so that two tabs never overwrite each other's.
-class Store {
-  works = true;
-
-  constructor(prefix) {
-    this.prefix = prefix;
+  #follow() {
+    this.#report();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.send(), TAKEOVER_MS);
   }
 
-  changes() {
-    const read = () =>
-      Object.keys(localStorage)
-        .filter((name) => name.startsWith(this.prefix))
-        .sort()
-        .map((name) => JSON.parse(localStorage.getItem(name)))
-        .filter(Boolean);
-    return this.#try(read) ?? [];
-  }
-
-  keep(change) {
-    this.#try(() => localStorage.setItem(this.prefix + change.key, JSON.stringify(change)));
-  }
-
-  forget(change) {
-    this.#try(() => localStorage.removeItem(this.prefix + change.key));
-  }
-
-  // A browser may forbid storage, or have none left.
-  #try(action) {
-    try {
-      return action();
-    } catch {
-      this.works = false;
-    }
+  #report() {
+    const { idle } = this;
+    if (idle && this.cause !== "gone") this.cause = undefined;
+    this.listener.changed();
+    if (idle) for (const done of this.#whenSaved.splice(0)) done();
   }
 }

@@ -1,5 +1,6 @@
 // The search beside the deck. It follows the typing, and keeps its state in the address.
 
+import { isComposing } from "../../core/composing.js";
 import { parse } from "./patch.js";
 
 const TYPING_PAUSE_MS = 150;
@@ -18,8 +19,8 @@ export class Search {
       event.preventDefault();
       this.run();
     });
-    form.elements.q.addEventListener("keydown", async ({ key, isComposing }) => {
-      if (key !== "ArrowDown" || isComposing) return;
+    form.elements.q.addEventListener("keydown", async (event) => {
+      if (event.key !== "ArrowDown" || isComposing(event)) return;
       await this.run(); // What is shown may be the answer to fewer letters.
       this.#focusFirst();
     });

@@ -10,8 +10,8 @@ const STEPS = {
   drop_line: (data) => ({ line: Number(data.line) }),
   format: (data) => ({ format: data.format }),
   date: () => ({ on: null }),
-  undo: () => ({}),
-  redo: () => ({}),
+  undo: (data, slot, deck) => ({ change: deck.undo.at(-1) }),
+  redo: (data, slot, deck) => ({ change: deck.redo.at(-1) }),
 };
 
 export function slotOf(element) {
@@ -34,7 +34,7 @@ export function stepsFor(data, element, deck) {
     const to = deck.zones[(deck.zones.indexOf(slot.zone) + 1) % deck.zones.length];
     return to && to !== slot.zone ? stepsFor({ ...data, to }, element, deck) : [];
   }
-  const step = { op: data.op, ...STEPS[data.op](data, slot) };
+  const step = { op: data.op, ...STEPS[data.op](data, slot, deck) };
   return [element.closest(".offer") ? withHeldPrinting(step, deck) : step];
 }
 
@@ -47,10 +47,15 @@ export function withHeldPrinting(step, deck) {
 }
 
 function slotsOf(card, deck) {
-  return deck.slots.map(readSlot).filter((slot) => slot.card === card);
+  const held = Object.keys(deck.held).filter((slot) => deck.held[slot]);
+  return held.map(readSlot).filter((slot) => slot.card === card && slot.zone !== deck.considering);
 }
 
-function readSlot(text) {
+export function writeSlot({ card, printing, zone }) {
+  return `${card}:${printing ?? ""}:${zone}`;
+}
+
+export function readSlot(text) {
   const [card, printing, ...zone] = text.split(":");
   return { card: Number(card), printing: printing ? Number(printing) : null, zone: zone.join(":") };
 }
