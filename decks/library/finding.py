@@ -16,7 +16,7 @@ from decks.store.checking import CheckedDeck, check_all
 DECKS_A_PAGE = 24
 # No verdict is stored, so a search by legality checks decks: at most this many for one page.
 DECKS_CHECKED = 240
-LINES_CHECKED = 25_000
+LINES_CHECKED = 15_000
 NAMES_SUGGESTED = 5
 
 
