@@ -19,7 +19,7 @@ def overfull(cards: Iterable[tuple[int, Sequence[int]]], limits: Sequence[int]) 
     room = list(limits)
     placed: list[Counter[Fit]] = [Counter() for _ in limits]
     while True:
-        reached, free = _search(+unplaced, placed, room)
+        reached, free = _search(unplaced, placed, room)
         if free is None:
             return set(reached)
         path = [(free, *reached[free])]
@@ -32,6 +32,8 @@ def overfull(cards: Iterable[tuple[int, Sequence[int]]], limits: Sequence[int]) 
         for (target, fit, _), source in steps:
             source[fit] -= moved
             placed[target][fit] += moved
+            if not source[fit]:
+                del source[fit]
 
 
 def _search(
@@ -46,5 +48,5 @@ def _search(
                 reached[target] = move
                 if room[target]:
                     return reached, target
-                moves += [(fit, target) for fit in +placed[target]]
+                moves += [(fit, target) for fit in placed[target]]
     return reached, None

@@ -126,8 +126,9 @@ class CardIndex:
                 return within & context.status(node)
 
     def _scans_text(self, node: Node) -> bool:
-        compared = (leaf.field for leaf in leaves(node) if isinstance(leaf, Compare))
-        return any(self.game.fields[name].kind is Kind.TEXT for name in compared)
+        if isinstance(node, Compare):
+            return self.game.fields[node.field].kind is Kind.TEXT
+        return any(self._scans_text(leaf) for leaf in leaves(node) if isinstance(leaf, Compare))
 
     def _flagged(self, flag: str) -> int:
         own = self.game.fields.get(flag)

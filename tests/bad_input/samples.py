@@ -41,6 +41,10 @@ colors = { zone = "main", require = "color<=@pilot.color" }
 copies = { per = "name", max = 3, severity = "warning" }
 budget = { sum = "cost", max = 100, when = "type:Ship" }
 fleets = { distinct = "tribe", max = 2 }
+access = { allow = ["has:name", "2 of cost>1"], unless = { zone = "side", min = 2 } }
+top = { highest = "power", from = 2020-01-01 }
+might = { value = "#top + #fleets", max = 99, sentence = "Stay modest." }
+spread = { per = "color", distinct = "name", having = 2, max = 9 }
 
 [formats.small]
 name = "Small"

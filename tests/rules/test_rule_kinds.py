@@ -117,7 +117,7 @@ def test_the_card_pool_follows_fixed_allowances_and_no_rule_that_a_deck_can_lift
 
 
 def test_a_zone_with_only_refuses_what_it_does_not_take():
-    assert errors("", "Imp; Pact:; Oath; Ogre") == [("wrong-zone", ["Ogre"])]
+    assert errors("", "Imp; Pact:; Ogre; Oath") == [("wrong-zone", ["Ogre"])]
     assert errors("", "Imp; House:; Ogre") == []
 
 

@@ -5,8 +5,13 @@ import tomllib
 
 import pytest
 
+import rules
+from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.workshop.folders.exporting import game_toml
+from decks.display.outline import Outline
+from decks.store.changes import create_deck
+from decks.store.checking import check_stored
 from tests.rules.pacts import GAME
 
 RULES = """
@@ -51,6 +56,19 @@ def test_a_deck_is_checked_for_its_own_day(loaded, command, tmp_path):
     for day, legal in (("2089-12-31", True), ("2090-01-01", False)):
         outcome = command("check_deck", "pacts", tmp_path / "deck.txt", "--on", day, "--json")
         assert json.loads(outcome.out)["legal"] is legal
+
+
+def test_a_fault_is_marked_on_its_card_in_its_zone(loaded, bundled):
+    pool, owner = bundled("pacts"), User.objects.create(username="owner")
+    contents = rules.read_decklist(pool, "Keep\nImp\n2 Titan\nPact:\nImp")
+    deck = create_deck(owner, Game.objects.get(slug="pacts"), "Deck", "", contents)
+    rows = (row for section in Outline(check_stored(deck)).sections for row in section.rows)
+    assert {(row.entry.zone, row.name): row.severity for row in rows} == {
+        ("house", "Keep"): "warning",
+        ("pact", "Imp"): "error",
+        ("main", "Imp"): "",
+        ("main", "Titan"): "error",
+    }
 
 
 def test_the_editor_warns_when_a_change_leaves_a_line_on_a_card_unreadable(loaded, admin_client):
