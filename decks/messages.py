@@ -10,6 +10,11 @@ MESSAGES = {
     "list_no_names": _("No column holds the cards’ names. Call one “Name”."),
     "list_strange_zone": _("This game has no zone “%(name)s”, so its cards are unknown lines."),
     "list_part_skipped": _("“%(name)s” is no zone of this game, and was skipped."),
+    "list_keys_skipped": _("These keys name no zone, and were passed over: %(names)s."),
+    "list_notes_cut": _("Only the first %(limit)s characters of the list’s notes were kept."),
+    "list_column_adds": _("The copies under “%(name)s” were read as more, on top of the count."),
+    "list_column_marks": _("A 1 under “%(name)s” was read as yes, for all the copies in its row."),
+    "list_not_yes_or_no": _("“%(name)s” under “%(column)s” is neither yes nor no."),
     "list_line_kept": _("%(fault)s The line was kept."),
     "list_bad_json": _("This is not valid JSON (%(cause)s)."),
     "list_too_deep": _("This JSON is nested too deeply to be a decklist."),
@@ -20,7 +25,9 @@ MESSAGES = {
     "list_newer_version": _("This list needs a newer version of Cardbase."),
     "list_bad_xml": _("This is not valid XML (%(cause)s)."),
     "list_entities": _("A decklist may not declare XML entities."),
-    "list_other_xml": _("This is neither a Cockatrice nor a Lackey deck. Export the deck as text."),
+    "list_other_xml": _(
+        "This is neither a Cockatrice nor a Lackey deck, nor one from MTGO. Export the deck as text."
+    ),
     "list_card_outside_zone": _("A card has to lie directly in a “%(name)s” element."),
     "repair_busy": _("The site is busy with other repairs. Try again in a few seconds."),
     "repair_lock_absent": _("“%(name)s” cannot be locked, because it is not in the deck."),

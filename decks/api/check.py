@@ -16,7 +16,10 @@ from decks.files.reading import read_deck_file
 
 class CheckOptions(Parameters):
     format = Text(
-        required=False, allow_blank=True, allow_null=True, help_text="The game's first by default."
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text="By default the list's, or else the game's first.",
     )
     on = Text(
         required=False,
@@ -47,11 +50,13 @@ class Check(decklists.DecklistView):
         """An illegal deck is a 200 too: read `legal`. The body's values beat the query's."""
         pool = open_game(request, slug)[1].pool
         asked = CheckRequest.read(decklists.sent_values(request))
-        with blaming("format"):
-            format = pool.game.get_format(asked.get("format"))
         with blaming("on"):
             on = read_date(asked.get("on"))
         with blaming("decklist"):
-            deck, notices = read_deck_file(pool, asked["decklist"])
+            deck, notices = read_deck_file(
+                pool, asked["decklist"], format=asked.get("format") or ""
+            )
+        with blaming("format"):
+            format = pool.game.get_format(asked.get("format") or deck.format)
         verdict = rules.check_deck(pool, deck, format.id, on)
         return CheckedListJson.of(pool, verdict, notices=problems_json(notices))

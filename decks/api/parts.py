@@ -15,7 +15,7 @@ from decks.access import get_own_deck, get_readable_deck
 from decks.api import parameters
 from decks.api.base import DeckView
 from decks.api.deck_json import ChangeJson, DeckJson
-from decks.files.export_views import deck_download
+from decks.files.export_views import stored_download
 from decks.files.writing import FORMS
 from decks.store.changes import apply_change
 from decks.store.checking import check_contents, contents_of
@@ -83,5 +83,4 @@ class Export(DeckView):
         if form not in FORMS:
             values = {"name": form, "choices": list(FORMS)}
             raise Refusal(status.HTTP_404_NOT_FOUND, Problem("no_such_form", values, key="form"))
-        pool = snapshot_of(deck.game).pool
-        return deck_download(pool, contents_of(deck, pool), form)
+        return stored_download(deck, form)

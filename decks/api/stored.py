@@ -70,7 +70,9 @@ class OwnDecks(DeckView):
         asked = parameters.NewDeck.read(decklists.sent_values(request))
         game, snapshot = open_game(request, asked["game"])
         with blaming("decklist"):
-            contents, notices = read_deck_file(snapshot.pool, asked.get("decklist", b""))
+            contents, notices = read_deck_file(
+                snapshot.pool, asked.get("decklist", b""), format=asked.get("format", "")
+            )
         deck, is_new = _create_once(request, game, contents, asked)
         address = request.build_absolute_uri(reverse("decks_api:deck", args=[deck.public_id]))
         return Response(

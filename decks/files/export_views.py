@@ -1,5 +1,7 @@
 """Decks as files to download."""
 
+from dataclasses import replace
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -11,6 +13,7 @@ from cardbase.catalogue.access import get_game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.access import get_readable_deck
 from decks.files.writing import FORMS, write_deck_file
+from decks.models import Deck
 from decks.store.checking import contents_of
 
 _LONGEST_FILE_NAME = 60
@@ -19,9 +22,7 @@ _LONGEST_FILE_NAME = 60
 @require_safe
 @never_cache
 def deck(request: HttpRequest, public_id: str, form: str) -> HttpResponse:
-    stored = get_readable_deck(request, public_id)
-    pool = snapshot_of(stored.game).pool
-    return deck_download(pool, contents_of(stored, pool), form)
+    return stored_download(get_readable_deck(request, public_id), form)
 
 
 @require_safe
@@ -31,8 +32,15 @@ def example(request: HttpRequest, slug: str, example: str, form: str) -> HttpRes
     if example not in snapshot.examples:
         raise Http404
     found = snapshot.examples[example]
-    contents = rules.Deck(found.deck.entries, found.deck.unknown, found.name)
+    contents = replace(found.deck, title=found.name, format=found.format.id)
     return deck_download(snapshot.pool, contents, form)
+
+
+def stored_download(stored: Deck, form: str) -> HttpResponse:
+    pool = snapshot_of(stored.game).pool
+    format = stored.format if stored.format in pool.game.formats else ""
+    contents = replace(contents_of(stored, pool), format=format, notes=stored.notes)
+    return deck_download(pool, contents, form)
 
 
 def deck_download(pool: rules.CardPool, contents: rules.Deck, form: str) -> HttpResponse:

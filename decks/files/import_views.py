@@ -50,6 +50,8 @@ class _ImportPage:
         self.pool = self.snapshot.pool
         self.text = request.POST.get("text", "").replace("\r\n", "\n")
         self.format = target.format if target else request.POST.get("format", "")
+        # A format that the page itself selected last time was not asked for.
+        self.asked = "" if self.format == request.POST.get("offered") else self.format
         self.replace = request.POST.get("mode") == "replace"
         self.notices: list[rules.Problem] = []
         self.preview: dict[str, Any] = {}
@@ -78,9 +80,9 @@ class _ImportPage:
                 self.text, self.notices = decode(upload.read())
             except rules.InputError as error:
                 raise error.at(file=upload.name) from None
-        deck, notices = read_deck_file(self.pool, self.text.encode())
+        deck, notices = read_deck_file(self.pool, self.text.encode(), format=self.asked)
         self.notices += notices
-        if not deck.entries and not deck.unknown:
+        if not (deck.entries or deck.unknown or deck.considering):
             raise rules.InputError(rules.Problem("list_empty"))
         return deck
 
@@ -91,6 +93,10 @@ class _ImportPage:
         elif not target:
             # Now and not at saving, so that both clicks of a double click come from one visitor.
             keeper_of_new_deck(self.request)
+        if target:
+            self.format = importing.format_after(target, contents, replace=self.replace)
+        else:
+            self.format = self.asked or contents.format
         on = target.as_of if target else None
         checked = check_contents(self.snapshot, outcome, self.format, on)
         shown = [
@@ -104,6 +110,10 @@ class _ImportPage:
         return {
             "outline": Outline(checked),
             "title": contents.title[:NAME_LENGTH],
+            "listed_format": self.pool.game.formats.get(contents.format),
+            "offered": "" if self.asked else checked.format.id,
+            "notes": contents.notes,
+            "considering": [(e.count, self.pool.names.label(e.card)) for e in outcome.considering],
             "doubts": shown,
             "more_doubts": len(doubts) - len(shown),
         }
@@ -130,7 +140,6 @@ class _ImportPage:
             "text": self.text,
             "name": self.request.POST.get("name", ""),
             "name_length": NAME_LENGTH,
-            "format": self.format,
             "replace": self.replace,
             "token": secrets.token_urlsafe(12),
             "errors": list(map(describe_problem, problems)),

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,11 +11,12 @@ import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.access import Keeper
+from decks.files.rows import with_entries
 from decks.models import Deck
 from decks.store.changes import apply_change, create_deck, steps_to_add
 from decks.store.checking import contents_of
-from decks.store.steps import DropLine, SetCount, Step
-from rules.model.decks import merge_entries
+from decks.store.steps import DropLine, SetCount, SetFormat, SetNotes, Step
+from rules.model.decks import CONSIDERING
 
 DROP, TITLE = "drop", "title"
 
@@ -50,12 +51,18 @@ def mend(pool: rules.CardPool, deck: rules.Deck, doubts: list[Doubt]) -> rules.D
     ]
     title = next((doubt.line.text for doubt in doubts if doubt.choice == TITLE), deck.title)
     unknown = tuple(doubt.line for doubt in doubts if not doubt.choice)
-    return rules.Deck(merge_entries([*deck.entries, *mended]), unknown, title)
+    return with_entries(replace(deck, unknown=unknown, title=title), mended)
 
 
 def combine(first: rules.Deck, second: rules.Deck) -> rules.Deck:
-    entries = merge_entries(first.entries + second.entries)
-    return rules.Deck(entries, first.unknown + second.unknown, first.title)
+    both = replace(first, unknown=first.unknown + second.unknown)
+    return with_entries(both, second.entries + second.considering)
+
+
+def format_after(deck: Deck, contents: rules.Deck, *, replace: bool) -> str:
+    """A list that becomes the whole deck brings its format. One that adds to it does not."""
+    whole = replace or not deck.entries.exclude(zone=CONSIDERING).exists()
+    return contents.format if whole and contents.format else deck.format
 
 
 def digest(*parts: str) -> str:
@@ -78,11 +85,16 @@ def import_as_new(
 def import_into(deck: Deck, contents: rules.Deck, key: str, *, replace: bool) -> Deck:
     locked = Deck.objects.select_for_update().get(pk=deck.pk)
     old = contents_of(locked, snapshot_of(deck.game).pool) if replace else rules.Deck()
-    return apply_change(deck, [*_steps_to_remove(old), *steps_to_add(contents)], key)
+    steps = [*_steps_to_remove(old, bool(contents.considering)), *steps_to_add(contents)]
+    if (format := format_after(locked, contents, replace=replace)) != locked.format:
+        steps.append(SetFormat(format=format))
+    if contents.notes and not locked.notes:
+        steps.append(SetNotes(notes=contents.notes))
+    return apply_change(deck, steps, key)
 
 
-def _steps_to_remove(contents: rules.Deck) -> Iterator[Step]:
-    for entry in contents.entries:
+def _steps_to_remove(contents: rules.Deck, considering_too: bool) -> Iterator[Step]:
+    for entry in contents.entries + (contents.considering if considering_too else ()):
         printing = entry.printing.id if entry.printing else None
         yield SetCount(card=entry.card.id, zone=entry.zone, printing=printing, count=0)
     yield from (DropLine(line=line.line) for line in contents.unknown)

@@ -1,16 +1,16 @@
 """A deck as plain rows. Every form but text is a way of writing these down."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 import rules
 from rules.decklist.lines import find_printings
 from rules.decklist.writer import sort_entries
 from rules.folding import tidy
-from rules.model.decks import merge_entries
+from rules.model.decks import CONSIDERING, merge_entries
 
-_ILLEGIBLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_ILLEGIBLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class ListRow:
     edition: str = ""
     number: str = ""
     printing: str = ""  # The printing's key, where edition and number leave a choice.
+    id: str = ""  # An id of the card, which may be another program's.
     unknown: str = ""  # Why a line is unknown. `name` is then the whole line as it was written.
     line: int = 0
     key: str = ""  # The place in a JSON file, where lines mean nothing.
@@ -34,12 +35,19 @@ class ListRow:
 class Listing:
     rows: list[ListRow]
     title: str = ""
+    format: str = ""  # As the file wrote it.
+    notes: str = ""
     notices: list[rules.Problem] = field(default_factory=list)
 
 
 def legible(text: str) -> str:
     """One line, without the characters that some form cannot hold."""
     return _ILLEGIBLE.sub("\ufffd", tidy(text))
+
+
+def legible_lines(text: str) -> str:
+    """The same for text of many lines, which keeps its spacing."""
+    return _ILLEGIBLE.sub("\ufffd", "\n".join(text.splitlines())).strip()
 
 
 def list_deck(pool: rules.CardPool, deck: rules.Deck) -> Listing:
@@ -49,12 +57,25 @@ def list_deck(pool: rules.CardPool, deck: rules.Deck) -> Listing:
     def zone_order(row: ListRow) -> tuple[int, str]:
         return zones.index(row.zone) if row.zone in zones else len(zones), row.zone
 
-    entries = merge_entries(_as_it_reads_back(pool, entry) for entry in deck.entries)
+    considered = (replace(entry, zone=CONSIDERING) for entry in deck.considering)
+    entries = merge_entries(_as_it_reads_back(pool, e) for e in (*deck.entries, *considered))
     cards = [_row(pool, entry) for entry in sort_entries(pool, entries)]
     unknown = [
         ListRow(each.text, each.count, each.zone, unknown=each.reason) for each in deck.unknown
     ]
-    return Listing(sorted(cards + unknown, key=zone_order), deck.title)
+    return Listing(sorted(cards + unknown, key=zone_order), deck.title, deck.format, deck.notes)
+
+
+def with_entries(deck: rules.Deck, entries: Iterable[rules.Entry]) -> rules.Deck:
+    """The deck with these cards added, each in its zone or under Considering."""
+    added = list(entries)
+    held = (entry for entry in added if entry.zone != CONSIDERING)
+    considered = (entry for entry in added if entry.zone == CONSIDERING)
+    return replace(
+        deck,
+        entries=merge_entries([*deck.entries, *held]),
+        considering=merge_entries([*deck.considering, *considered]),
+    )
 
 
 def printings_of(

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 import rules
 from decks.files.csv_form import write_csv
 from decks.files.json_form import write_json
-from decks.files.rows import legible, list_deck
+from decks.files.rows import legible, legible_lines, list_deck
 from decks.files.xml_forms import write_cod, write_dek
 
 
@@ -32,7 +32,9 @@ _WRITERS = {"csv": write_csv, "json": write_json, "cod": write_cod, "dek": write
 def write_deck_file(pool: rules.CardPool, deck: rules.Deck, form: str) -> bytes:
     """`form` is a key of `FORMS`."""
     unknown = tuple(replace(line, text=legible(line.text)) for line in deck.unknown)
-    deck = replace(deck, title=legible(deck.title), unknown=unknown)
+    deck = replace(
+        deck, title=legible(deck.title), notes=legible_lines(deck.notes), unknown=unknown
+    )
     if form == "text":
         return rules.write_decklist(pool, deck).encode()
     return _WRITERS[form](pool, list_deck(pool, deck)).encode()

@@ -1,7 +1,7 @@
-"""Decklists for Cockatrice (`.cod`) and LackeyCCG (`.dek`).
+"""Decklists for Cockatrice (`.cod`), and for LackeyCCG and Magic Online (both `.dek`).
 
-Neither form has room for all that a deck holds. The rest goes in a note of JSON: the text of a
-Cockatrice card, and a `note` element in a Lackey card.
+Neither of the two forms that are written has room for all that a deck holds. The rest goes in a
+note of JSON: the text of a Cockatrice card, and a `note` element in a Lackey card.
 """
 
 import json
@@ -20,21 +20,26 @@ import rules
 from cardbase.spreadsheets.writing.escaping import xml_text
 from decks.files.headers import fill_row
 from decks.files.rows import Listing, ListRow
-from rules.decklist.reader import find_heading
+from rules.decklist.zones import considering_zone, find_heading
+from rules.model.decks import CONSIDERING
 from rules.model.game import MAIN
 
 _START = re.compile(r"\s*<(?:\?xml|!|(?:\w+:)?(?:cockatrice_deck|deck|html)\b)", re.IGNORECASE)
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,32};)")
+_FORMAT_COMMENT = re.compile(r"Format: (.+)\n*")
 _LINE = " line"  # No real attribute has a space in its name.
 
 
 def write_cod(pool: rules.CardPool, listing: Listing) -> str:
     root = Element("cockatrice_deck", version="1")
     SubElement(root, "deckname").text = listing.title
-    SubElement(root, "comments")
-    # Cockatrice plays only these two zones, and its players keep a leader in the second.
-    for name in ("main", "side"):
-        rows = [row for row in listing.rows if (row.zone in (MAIN, "")) == (name == "main")]
+    # Cockatrice's schema has no element for the format.
+    format = f"Format: {listing.format}\n\n" if listing.format else ""
+    SubElement(root, "comments").text = (format + listing.notes).strip()
+    # Cockatrice plays only the first two zones, and its players keep a leader in the second.
+    places = {MAIN: "main", "": "main", CONSIDERING: "maybeboard"}
+    for name in ("main", "side", "maybeboard"):
+        rows = [row for row in listing.rows if places.get(row.zone, "side") == name]
         zone = SubElement(root, "zone", name=name) if rows else root
         for row in rows:
             card = SubElement(zone, "card", number=str(row.count), name=row.name)
@@ -50,6 +55,9 @@ def write_dek(pool: rules.CardPool, listing: Listing) -> str:
     meta = SubElement(root, "meta")
     SubElement(meta, "game").text = pool.game.slug
     SubElement(meta, "title").text = listing.title
+    for tag, text in (("format", listing.format), ("description", listing.notes)):
+        if text:
+            SubElement(meta, tag).text = text
     zones: dict[str, Element] = {}
     for row in listing.rows:
         name = _superzone(pool, row.zone or MAIN)
@@ -72,15 +80,33 @@ def is_xml(text: str) -> bool:
 def read_xml(pool: rules.CardPool, text: str) -> Listing:
     root = _parse(text)
     if root.tag == "cockatrice_deck":
-        listing = Listing(list(_cod_rows(pool, root)), root.findtext("deckname", ""))
-        if root.find("zone[@name='tokens']/card") is not None:
-            listing.notices.append(rules.Problem("list_part_skipped", {"name": "tokens"}))
-        _refuse_strays(root, "zone")
-        return listing
+        return _read_cod(pool, root)
     if root.tag == "deck" and (root.find("superzone") is not None or root.find("meta") is not None):
         _refuse_strays(root, "superzone")
-        return Listing(list(_dek_rows(root)), root.findtext("meta/title", ""))
+        about = (root.findtext(f"meta/{tag}", "") for tag in ("title", "format", "description"))
+        title, format, notes = about
+        return Listing(list(_dek_rows(root)), title, format, notes)
+    if root.tag == "deck" and {"cards", "netdeckid"} & {child.tag for child in root}:
+        return Listing([_online_row(pool, card) for card in root.iter("cards")])
     raise _place(root).refuse("list_other_xml")
+
+
+def _read_cod(pool: rules.CardPool, root: Element) -> Listing:
+    title, format, notes = (root.findtext(tag, "") for tag in ("deckname", "format", "comments"))
+    if (comment := _FORMAT_COMMENT.match(notes)) and pool.game.find_format(comment[1]):
+        format, notes = format or comment[1], notes[comment.end() :]
+    listing = Listing(list(_cod_rows(pool, root)), title, format, notes)
+    if root.find("zone[@name='tokens']/card") is not None:
+        listing.notices.append(rules.Problem("list_part_skipped", {"name": "tokens"}))
+    _refuse_strays(root, "zone")
+    return listing
+
+
+def _online_row(pool: rules.CardPool, card: Element) -> ListRow:
+    name, aside = card.get("name", ""), card.get("sideboard", "").lower() in ("true", "1")
+    cells = {"name": name, "id": card.get("catid", ""), "count": card.get("quantity", "")}
+    cells["zone"] = _zone_without_note(pool, "side" if aside else "main", name)
+    return fill_row(_place(card), cells)
 
 
 def _cod_rows(pool: rules.CardPool, root: Element) -> Iterator[ListRow]:
@@ -129,7 +155,7 @@ def _zone_without_note(pool: rules.CardPool, zone_name: str, card_name: str) -> 
         if zone_name == "main":
             return taken[0] if taken else ""
         return taken[0] if taken and taken[0] != MAIN else zone_name
-    return zone_name
+    return considering_zone(pool.game) if zone_name == "maybeboard" else zone_name
 
 
 def _superzone(pool: rules.CardPool, zone_id: str) -> str:

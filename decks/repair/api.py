@@ -68,12 +68,14 @@ class RepairList(decklists.DecklistView):
         """No answer is a 200 too: read `deck` and `conflict`. A busy site answers 429."""
         snapshot = open_game(request, slug)[1]
         asked = RepairRequest.read(_sent_values(request))
-        with blaming("format"):
-            format = snapshot.game.get_format(asked.get("format"))
         with blaming("on"):
             on = read_date(asked.get("on"))
         with blaming("decklist"):
-            deck, notices = read_deck_file(snapshot.pool, asked["decklist"])
+            deck, notices = read_deck_file(
+                snapshot.pool, asked["decklist"], format=asked.get("format") or ""
+            )
+        with blaming("format"):
+            format = snapshot.game.get_format(asked.get("format") or deck.format)
         proposal = _propose(snapshot, deck, format, on, asked)
         return RepairedListJson.of(proposal, notices=problems_json(notices))
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 import rules
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation, verdict_json
 from cardbase.core.dates import read_date
-from decks.management.base import DeckCommand
+from decks.management.base import DeckCommand, notices_of
 
 
 class Command(DeckCommand):
@@ -20,19 +20,21 @@ class Command(DeckCommand):
 
     def run(self, **options: Any) -> None:
         pool = self.snapshot(options["game"]).pool
-        format, on = pool.game.get_format(options["format"]), read_date(options["on"])
+        asked = options["format"] and pool.game.get_format(options["format"]).id
+        on = read_date(options["on"])
         unusable: list[rules.Problem] = []
         all_legal = True
         for path in options["files"]:
             # One unreadable file should not cost an organiser the other verdicts.
             try:
-                verdict = rules.check_deck(pool, self.read_deck(pool, path), format.id, on)
+                deck = self.read_deck(pool, path, asked)
+                verdict = rules.check_deck(pool, deck, asked or deck.format or None, on)
             except rules.InputError as error:
                 unusable += error.problems
                 continue
             all_legal &= verdict.legal
             if options["json"]:
-                self.write_json({"file": path, **verdict_json(pool, verdict)})
+                self.write_json({"file": path, **verdict_json(pool, verdict), **notices_of(deck)})
             else:
                 self.stdout.write(f"{path}: {_in_one_line(pool, verdict)}")
         if unusable:

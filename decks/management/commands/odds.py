@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 import rules
-from decks.management.base import DeckCommand
+from decks.management.base import DeckCommand, notices_of
 from decks.odds.wording import chance_json, fraction_text, left_out, percentage
 
 
@@ -33,6 +33,6 @@ class Command(DeckCommand):
             notice = _("Note: %(notice)s") % {"notice": _("This game has no mulligan.")}
             self.stderr.write(notice, style_func=str)
         if options["json"]:
-            self.write_json(chance_json(odds.probability))
+            self.write_json({**chance_json(odds.probability), **notices_of(deck)})
         else:
             self.stdout.write(f"{percentage(odds.probability)} ({fraction_text(odds.probability)})")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from cardbase.catalogue.wording.verdicts import describe_unknown
 from cardbase.core.dates import read_date
-from decks.management.base import DeckCommand
+from decks.management.base import DeckCommand, notices_of
 from decks.repair.proposals import Proposal, cards_to_lock, propose
 
 
@@ -25,12 +25,13 @@ class Command(DeckCommand):
 
     def run(self, **options: Any) -> None:
         snapshot = self.snapshot(options["game"])
-        format, on = snapshot.game.get_format(options["format"]), read_date(options["on"])
-        deck = self.read_deck(snapshot.pool, options["file"])
+        on = read_date(options["on"])
+        deck = self.read_deck(snapshot.pool, options["file"], options["format"])
+        format = snapshot.game.get_format(options["format"] or deck.format)
         locked = cards_to_lock(snapshot.pool, deck, options["lock"] or ())
         proposal = propose(snapshot, deck, format, on, locked=locked, only=options["only"])
         if options["json"]:
-            self.write_json(proposal.as_json())
+            self.write_json(proposal.as_json() | notices_of(deck))
         else:
             self.stdout.write(proposal.text() or "", ending="")
             self.stderr.write("\n".join(filter(None, _summary(proposal))), style_func=str)

@@ -165,12 +165,12 @@ def test_a_card_that_looks_like_a_header_is_a_card():
 
 
 def test_rows_that_name_no_card_stay_as_lines_that_name_none():
-    deck = read("Count,Name,Board\n7,Sisters,\n0,Imp,\n2,Imp,Maybeboard\n1,Dart,")
+    deck = read("Count,Name,Board\n7,Sisters,\n0,Imp,\n2,Imp,Binder\n1,Dart,")
     assert deck.entries == ()
     assert [(each.line, each.text, each.reason) for each in deck.unknown] == [
         (2, "7x Sisters", "no_such_card"),
         (3, "0 Imp", "bad_count"),
-        (4, "2 Imp / Maybeboard", "no_such_card"),
+        (4, "2 Imp / Binder", "no_such_card"),
         (5, "1 Dart", "ambiguous"),
     ]
     for form in FORMS:
