@@ -26,7 +26,7 @@ MESSAGES = {
     "list_bad_xml": _("This is not valid XML (%(cause)s)."),
     "list_entities": _("A decklist may not declare XML entities."),
     "list_other_xml": _(
-        "This is neither a Cockatrice nor a Lackey deck, nor one from MTGO. Export the deck as text."
+        "This is neither a Cockatrice nor a Lackey deck, nor MTGO’s. Export the deck as text."
     ),
     "list_card_outside_zone": _("A card has to lie directly in a “%(name)s” element."),
     "repair_busy": _("The site is busy with other repairs. Try again in a few seconds."),

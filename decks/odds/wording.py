@@ -65,7 +65,8 @@ def declared_odds(
 
 def left_out(deck: rules.Deck) -> list[rules.Problem]:
     """A notice for each line that names no card, and so cannot be drawn."""
-    return [rules.Problem("not_dealt", {"text": u.text}, line=u.line) for u in deck.unknown]
+    lines = deck.unknown_in_zones
+    return [rules.Problem("not_dealt", {"text": line.text}, line=line.line) for line in lines]
 
 
 def describe_setup(pool: rules.CardPool, deck: rules.Deck) -> str:

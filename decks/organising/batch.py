@@ -1,14 +1,26 @@
 """What an organiser has handed in. It travels in the page's form, so the site stores nothing."""
 
 from dataclasses import asdict, dataclass, field
+from datetime import date
 
 from django.conf import settings
 from django.core import signing
 
-from rules import InputError, Problem
+from rules import Deck, Format, Game, InputError, Problem
 
-_SALT = "decks.organising.batch"  # Change it whenever the classes below change.
+_SALT = "decks.organising.batch"  # Change it whenever an open page would not unpack.
 _ANY_BYTES = "latin-1"
+
+
+@dataclass(frozen=True)
+class Event:
+    """What the lists are checked against."""
+
+    format: Format | None  # None leaves it to each list.
+    on: date
+
+    def format_for(self, game: Game, deck: Deck) -> Format:
+        return self.format or game.get_format(deck.format)
 
 
 @dataclass
@@ -27,6 +39,7 @@ class Message:
     sender: str
     sent: str
     text: str
+    names_a_card: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +66,10 @@ class Batch:
                 if part.sent:
                     latest[part.name] = lists[-1]
         return lists
+
+    def senders_without_list(self) -> list[str]:
+        listed = {"", *(part.name for part in self.parts if part.sent)}
+        return list(dict.fromkeys(m.sender for m in self.chatter if m.sender not in listed))
 
     def set_joined(self, place: int, joined: bool) -> None:
         if 0 <= place < len(self.parts) and self.parts[place].sent:

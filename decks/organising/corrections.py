@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 import rules
+from decks.files.rows import with_entries
 from decks.organising.batch import Correction
-from decks.organising.lines import read_line
+from rules.decklist.kinds import read_line
 from rules.folding import squash, tidy
-from rules.model.decks import merge_entries
 
 
 @dataclass
@@ -41,9 +41,9 @@ def corrected(
     pool: rules.CardPool, deck: rules.Deck, corrections: Mapping[str, Correction]
 ) -> tuple[rules.Deck, list[Correction]]:
     """The deck as corrected, and the corrections that it needed."""
-    entries, unknown, used = list(deck.entries), [], []
+    entries, unknown, used = [], [], []
     for line in deck.unknown:
-        correction = corrections.get(name_key(read_line(pool, line.text).name))
+        correction = corrections.get(name_key(read_line(pool, line.text).card.name))
         cards = pool.names.find(correction.card) if correction else []
         # A card may have been renamed since the correction was made.
         if not correction or line.reason == "bad_count" or (correction.card and len(cards) != 1):
@@ -51,7 +51,7 @@ def corrected(
             continue
         used.append(correction)
         entries += [rules.Entry(line.zone or pool.zone_for(c), c, line.count) for c in cards]
-    mended = replace(deck, entries=merge_entries(entries), unknown=tuple(unknown))
+    mended = with_entries(replace(deck, unknown=tuple(unknown)), entries)
     return mended, list(dict.fromkeys(used))
 
 
@@ -62,7 +62,7 @@ def gather_unknown(
     names: dict[str, UnknownName] = {}
     for number, lines in enumerate(lists):
         for line in (line for line in lines if line.reason != "bad_count"):
-            reading = read_line(pool, line.text)
+            reading = read_line(pool, line.text).card
             name = names.setdefault(name_key(reading.name), UnknownName(reading.name))
             name.suggestions = name.suggestions or line.suggestions
             name.counted |= reading.count is not None

@@ -19,10 +19,10 @@ def table_csv(rows: list[PlayerRow], format: rules.Format, on: date) -> bytes:
     writer.writerow([*about, _("Faults"), _("Unknown lines"), _("Notes")])
     for row in rows:
         size = str(row.deck.size()) if row.hash else ""
-        name = format_label(format)
+        name = format_label(row.format or format)
         cells = [row.first.name, row.first.sent, row.label, size, row.hash, name, str(on)]
         unknown = [line.text for line in row.deck.unknown]
-        notes = filter(None, [*row.notes, row.ban_list_note])
+        notes = filter(None, [*row.left_out, *row.notes, *row.notices, row.ban_list_note])
         cells += ["\n".join(lines) for lines in (row.faults, unknown, notes)]
         writer.writerow(map(escape_cell, cells))
     # Without the byte-order mark, Excel garbles accents.

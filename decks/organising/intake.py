@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -14,8 +15,8 @@ from cardbase.core.files.decoding import decode
 from cardbase.core.files.folders import ZIP_FAULTS, Folder, files_in_zip
 from cardbase.core.problems import describe_problem
 from decks.files.reading import read_deck_file
-from decks.organising.batch import Batch, Part, too_many_lists
-from decks.organising.chat_lists import add_chat
+from decks.organising.batch import Batch, Event, Part, too_many_lists
+from decks.organising.chat_lists import add_chat, has_count
 from decks.organising.chats import split_chat
 from decks.organising.near_misses import NearMisses
 from rules.folding import tidy
@@ -26,10 +27,10 @@ _OFFICE_MARKS = {"[Content_Types].xml", "mimetype"}  # Their documents are zips 
 
 
 def with_files(
-    batch: Batch, pool: rules.CardPool, format: rules.Format, files: Iterable[tuple[str, IO[bytes]]]
+    batch: Batch, pool: rules.CardPool, event: Event, files: Iterable[tuple[str, IO[bytes]]]
 ) -> Batch:
     """The batch with all these files in it. Past a limit, none of them is taken."""
-    intake = _Intake(deepcopy(batch), pool, format)
+    intake = _Intake(deepcopy(batch), pool, event)
     for name, file in files:
         intake.add_upload(name, file)
     intake.batch.check_size()
@@ -44,7 +45,7 @@ def describe_fault(error: rules.InputError) -> str:
 class _Intake:
     batch: Batch
     pool: rules.CardPool
-    format: rules.Format
+    event: Event
     near_misses: NearMisses = field(default_factory=NearMisses)
     unchecked: int = 0  # Bytes.
 
@@ -88,13 +89,13 @@ class _Intake:
 
     def _add_contents(self, name: str, data: bytes) -> None:
         try:
-            messages = split_chat(decode(data)[0])
+            messages = split_chat(decode(data)[0], partial(has_count, self.pool))
         except rules.InputError:
             # Raises for pictures and the like, which would only weigh the form down.
             read_deck_file(self.pool, data)
             messages = []
         if messages:
-            add_chat(self.batch, self.pool, self.format, messages, self.near_misses)
+            add_chat(self.batch, self.pool, self.event, messages, self.near_misses)
         else:
             self.batch.parts.append(Part(name, data))
 

@@ -2,23 +2,25 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import date
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import rules
 from cardbase.catalogue.wording.deck_rules import rule_label
+from cardbase.catalogue.wording.labels import format_label
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
 from cardbase.core.problems import describe_problem
 from decks.files.reading import read_deck_file
-from decks.organising.batch import Batch, Correction, Part
+from decks.organising.batch import Batch, Correction, Event, Message, Part
 from decks.organising.corrections import corrected
 from decks.organising.intake import describe_fault
 from decks.organising.near_misses import NearMisses
 from decks.store.hashing import deck_hash
 from rules.decklist.reader import SUGGESTED_LINES
 
+_LONGEST_QUOTE = 80
 STATUSES = {
     "legal": gettext_lazy("Legal"),
     "illegal": gettext_lazy("Illegal"),
@@ -34,9 +36,12 @@ class PlayerRow:
     deck: rules.Deck = field(default_factory=rules.Deck)
     text: str = ""  # The list as it was checked.
     hash: str = ""
+    format: rules.Format | None = None
     faults: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)  # About how the list was read.
+    left_out: list[str] = field(default_factory=list)  # Its sender's messages that name a card.
     corrections: list[Correction] = field(default_factory=list)
     ban_list_note: str = ""  # The same for every list, so the page says it once.
     can_join: bool = False
@@ -54,26 +59,27 @@ class PlayerRow:
         return str(STATUSES[self.status])
 
 
-def check_batch(
-    batch: Batch, pool: rules.CardPool, format: rules.Format, on: date
-) -> list[PlayerRow]:
+def check_batch(batch: Batch, pool: rules.CardPool, event: Event) -> list[PlayerRow]:
     rows = [PlayerRow({place: batch.parts[place] for place in places}) for places in batch.lists()]
     _note_senders(rows)
-    near = NearMisses()
+    _note_left_out(rows, batch.chatter)
+    near, asked = NearMisses(), event.format.id if event.format else ""
     for row in rows:
         if row.first.fault:
             row.faults.append(row.first.fault)
             continue
         data = b"\n".join(part.data for part in row.parts.values())
         try:
-            deck, notices = read_deck_file(pool, data, suggest=near.left > 0)
+            deck, notices = read_deck_file(pool, data, suggest=near.left > 0, format=asked)
         except rules.InputError as error:
             row.faults.append(describe_fault(error))
             continue
         near.left -= min(len(deck.unknown), SUGGESTED_LINES)
-        row.notes += map(describe_problem, notices)
+        row.notices += map(describe_problem, notices)
+        row.format = event.format_for(pool.game, deck)
+        row.notes += _about_format(pool.game, deck, row.format)
         row.deck, row.corrections = corrected(pool, deck, batch.corrections)
-        _record(row, pool, rules.check_deck(pool, row.deck, format.id, on))
+        _record(row, pool, rules.check_deck(pool, row.deck, row.format.id, event.on))
     return rows
 
 
@@ -86,8 +92,16 @@ def describe_correction(correction: Correction) -> str:
     return pattern % {"written": correction.written, "card": correction.card}
 
 
+def _about_format(game: rules.Game, deck: rules.Deck, checked_in: rules.Format) -> list[str]:
+    listed = game.formats.get(deck.format)
+    if not listed or listed is checked_in:
+        return []
+    pattern = _("The list names the format %(listed)s, but is checked in %(name)s.")
+    return [pattern % {"listed": format_label(listed), "name": format_label(checked_in)}]
+
+
 def _record(row: PlayerRow, pool: rules.CardPool, verdict: rules.Verdict) -> None:
-    row.status = "unknown" if verdict.unknown else "legal" if verdict.legal else "illegal"
+    row.status = "legal" if verdict.legal else "unknown" if row.deck.unknown_in_zones else "illegal"
     row.hash = deck_hash(pool, row.deck)
     row.text = rules.write_decklist(pool, row.deck)
     row.unknown = [describe_unknown(line) for line in verdict.unknown]
@@ -118,3 +132,13 @@ def _note_senders(rows: list[PlayerRow]) -> None:
             row.notes.append(_("List %(number)s of %(total)s from %(name)s.") % values)
         if len(row.parts) > 1:
             row.notes.append(_("Joined from %(count)s messages.") % {"count": len(row.parts)})
+
+
+def _note_left_out(rows: list[PlayerRow], chatter: list[Message]) -> None:
+    """A message that names a card may have been meant for the list, so the row shows it."""
+    latest = {row.first.name: row for row in rows if row.first.sent}
+    pattern = _("The message “%(text)s” (%(sent)s) was left out.")
+    for message in chatter:
+        if message.names_a_card and (row := latest.get(message.sender)):
+            text = Truncator(message.text).chars(_LONGEST_QUOTE)
+            row.left_out.append(pattern % {"text": text, "sent": message.sent})

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -24,7 +25,16 @@ from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.dates import read_date
 from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
-from decks.organising.batch import Batch, Correction, pack, too_many_lists, too_much_text, unpack
+from decks.organising.batch import (
+    Batch,
+    Correction,
+    Event,
+    pack,
+    too_many_lists,
+    too_much_text,
+    unpack,
+)
+from decks.organising.chat_lists import part_of
 from decks.organising.corrections import UnknownName, correction_for, gather_unknown, name_key
 from decks.organising.download import table_csv
 from decks.organising.intake import pasted, with_files
@@ -76,12 +86,18 @@ class _Page:
         self.snapshot = snapshot_of(game)
         self.pool = self.snapshot.pool
         self.format = self.pool.game.default_format
+        self.as_listed = False  # Whether a list that names its format is checked in that one.
         self.on: date = timezone.localdate()
         self.batch = Batch()
         self.refused_text = ""
         self.problems: list[rules.Problem] = []
 
+    @property
+    def event(self) -> Event:
+        return Event(None if self.as_listed else self.format, self.on)
+
     def read_choices(self) -> None:
+        self.as_listed = not self.request.POST.get("format") and len(self.pool.game.formats) > 1
         with self._reporting():
             self.format = self.pool.game.get_format(self.request.POST.get("format"))
         with self._reporting():
@@ -95,7 +111,7 @@ class _Page:
         files += pasted(_("Pasted list"), self.refused_text)
         with self._reporting():
             if files:
-                self.batch = with_files(self.batch, self.pool, self.format, files)
+                self.batch = with_files(self.batch, self.pool, self.event, files)
             elif not (self.batch.parts or self.batch.chatter or self.problems):
                 raise rules.InputError(rules.Problem("no_lists"))
             self.refused_text = ""
@@ -116,17 +132,19 @@ class _Page:
         corrections.pop(form.get("take_back", ""), None)
 
     def rearrange(self) -> None:
-        for action in ("join", "split", "remove"):
+        for action in ("join", "split", "remove", "take"):
             place = self.request.POST.get(action, "")
             if not (place.isdecimal() and len(place) < 10):
                 continue
             if action == "remove":
                 self.batch.remove_list(int(place))
+            elif action == "take":
+                self._take_message(int(place))
             else:
                 self.batch.set_joined(int(place), action == "join")
 
     def check(self) -> list[PlayerRow]:
-        return check_batch(self.batch, self.pool, self.format, self.on)
+        return check_batch(self.batch, self.pool, self.event)
 
     def show(self, rows: list[PlayerRow], go_back: bool = False) -> HttpResponse:
         names, statuses = self._names(rows), Counter(row.status for row in rows)
@@ -136,6 +154,7 @@ class _Page:
             "snapshot": self.snapshot,
             "formats": self.pool.game.formats.values(),
             "format": self.format,
+            "as_listed": self.as_listed,
             "on": self.on,
             "problems": [describe_problem(problem) for problem in self.problems],
             "go_back": go_back,
@@ -153,8 +172,18 @@ class _Page:
                 for key, each in self.batch.corrections.items()
             ],
             "chatter": self.batch.chatter,
+            "without_list": self.batch.senders_without_list(),
         }
         return render(self.request, _TEMPLATE, context, status=400 if self.problems else 200)
+
+    def _take_message(self, place: int) -> None:
+        """Add a message that was left out to its sender's last list, or make it one."""
+        if place < len(self.batch.chatter):
+            parts = [*self.batch.parts, part_of(self.batch.chatter[place], joined=True)]
+            with self._reporting():
+                replace(self.batch, parts=parts).check_size()
+                self.batch.parts = parts
+                del self.batch.chatter[place]
 
     def _names(self, rows: list[PlayerRow]) -> list[UnknownName]:
         return gather_unknown(self.pool, (row.deck.unknown for row in rows))

@@ -1,5 +1,6 @@
 """Prints and preflights. Each is a job, which is often done by the time that it is answered."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
@@ -16,7 +17,7 @@ from cardbase.catalogue.access import get_game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.api.answers import Answer, From
 from cardbase.core.api.base import ApiView, operation
-from cardbase.core.api.errors import Refusal
+from cardbase.core.api.errors import ProblemJson, Refusal, problems_json
 from cardbase.core.api.parameters import StrictParameters, Text, blaming
 from cardbase.core.rates import costly
 from cardbase.jobs.running import Job
@@ -29,6 +30,7 @@ from decks.printing.history import PrintHistory
 from decks.printing.jobs import report_of, start_preflight, start_print
 from decks.printing.options import OPTIONS, Option
 from decks.printing.orders import read_order
+from rules import Problem
 
 
 class PrintProblemJson(Answer):
@@ -53,6 +55,9 @@ class PrintJobJson(Answer):
     file: str | None = Field(description="Where to fetch the result, for six hours.")
     errors: list[str]
     report: Annotated[PrintReportJson | None, From(report_of)]
+    notices: list[ProblemJson] = Field(
+        description="About how the lists were read. Only in the answer that starts the job."
+    )
 
 
 def _field(option: Option) -> Any:
@@ -105,7 +110,7 @@ class _OrderView(DecklistView):
             if error.problems[0].code == "too_many_jobs":
                 raise Refusal(status.HTTP_429_TOO_MANY_REQUESTS, error.problems[0]) from None
             raise
-        answer = _job_json(request, job)
+        answer = _job_json(request, job, selection.notices)
         finished = answer.state in ("done", "failed")
         return Response(
             answer.as_json(), status.HTTP_200_OK if finished else status.HTTP_202_ACCEPTED
@@ -153,22 +158,27 @@ def _select(request: Request, slug: str, history: PrintHistory) -> Selection:
     lists = {f"decklist {n}": data for n, data in enumerate(asked["decklist"], start=1)}
     order = read_order(given, [*asked["deck"], *lists], history.offset())
     find_stored = deck_finder(game, readable_decks(request))
+    notices: list[Problem] = []
 
     def find(name: str) -> tuple[str, rules.Deck]:
         if name not in lists:
             return find_stored(name)
         with blaming("decklist"):
             deck = read_deck_file(snapshot_of(game).pool, lists[name])[0]
+        notices.extend(notice.at(key=name) for notice in deck.notices)
         title = deck.title[:100] or name
         return f"list:{title}", replace(deck, title=title)
 
-    return choose(order, game, find, history)
+    selection = choose(order, game, find, history)
+    return replace(selection, notices=notices + selection.notices)
 
 
-def _job_json(request: Request, job: Job) -> PrintJobJson:
+def _job_json(request: Request, job: Job, notices: Sequence[Problem] = ()) -> PrintJobJson:
     def address(name: str) -> str:
         return request.build_absolute_uri(reverse(f"decks_api:{name}", args=[job.id]))
 
     state = job.state  # Read once, since the job's thread may move on meanwhile.
     file = address("job_file") if state == "done" and job.file else None
-    return PrintJobJson.read(job, state=state, url=address("job"), file=file)
+    return PrintJobJson.read(
+        job, state=state, url=address("job"), file=file, notices=problems_json(notices)
+    )

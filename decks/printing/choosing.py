@@ -82,12 +82,12 @@ def choose(order: Order, game: Game, find_deck: DeckFinder, history: PrintHistor
         subject, deck = find_deck(name)
         names[subject] = deck.title or name
         if subject not in wanted:
-            unknown += [(names[subject], line) for line in deck.unknown]
+            unknown += [(names[subject], line) for line in deck.unknown_in_zones]
         wanted.setdefault(subject, []).extend(deck_faces(deck))
     with _about("cards"):
         text = order.cards.encode(errors="replace")
         listed, notices = read_deck_file(snapshot.pool, text) if text else (rules.Deck(), [])
-    unknown += [("", line) for line in listed.unknown]
+    unknown += [("", line) for line in listed.unknown_in_zones]
     loose = [*_game_copies(order, snapshot.pool, notices), *deck_faces(listed)]
     if loose := [*loose, *order.copies]:
         wanted[WHOLE_GAME] = loose

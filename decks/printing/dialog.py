@@ -97,7 +97,7 @@ def add_files(request: HttpRequest, slug: str) -> HttpResponse:
             return explain(request, error.at(file=file.name), back)
         for notice in notices:
             messages.info(request, describe_problem(notice.at(file=file.name)))
-        lists.append(rules.write_decklist(pool, rules.Deck(deck.entries, deck.unknown)))
+        lists.append(rules.write_decklist(pool, rules.Deck(deck.entries, deck.unknown_in_zones)))
     address["cards"] = "\n".join(lists).strip()
     if len(onward := _address(slug, address)) > _LONGEST_ADDRESS:
         return explain(request, rules.InputError(rules.Problem("lists_too_long_to_print")), back)

@@ -38,6 +38,11 @@ class Deck:
     # Apart from `entries`, so that no rule, ban, hash, odds or print sees them.
     considering: tuple[Entry, ...] = ()
 
+    @property
+    def unknown_in_zones(self) -> tuple[UnknownLine, ...]:
+        """The unknown lines, less those under Considering."""
+        return tuple(line for line in self.unknown if line.zone != CONSIDERING)
+
     def size(self, zone: str | None = None) -> int:
         return sum(entry.count for entry in self.entries if zone in (None, entry.zone))
 

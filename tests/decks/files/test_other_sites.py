@@ -72,13 +72,14 @@ def notices(deck):
                     "count": 4,
                     "cards": {
                         "x1": {"quantity": 3, "card": {"id": "q", "name": "Imp", "quantity": 9}},
-                        "x2": {"id": 5, "card": {"name": "Ada", "set": {"code": "Z"}}},
                     },
                 },
+                "captain": {"x2": {"id": 5, "card": {"name": "Ada", "set": {"code": "Z"}}}},
                 "sideboard": {"cards": {"x3": {"quantity": 2, "card": {"name": "Hit // Run"}}}},
             }
         },
         ONLINE,
+        "#created by ...\n#main\n1002\n1002\n1002\n#captain\n1001\n!side\nAB01-003\nAB01-003\n",
         "Card Name,Quantity,ID #,Set,Collector #,Premium,Sideboarded,\n"
         '"Imp",3,4,ZZ,1/9,No,No\n"Ada",1,8,ZZ,2/9,Yes,No\n"Hit/Run",2,9,ZZ,,No,Yes',
         "amount;card_name;is_sideboard\n3;Imp;0\n1;Ada;0\n2;Hit // Run;1",
@@ -114,7 +115,7 @@ def test_other_keys_are_passed_over_with_a_notice():
     assert (deck.title, deck.format, deck.notes, deck.size()) == ("Mine", "duel", "Go!", 1)
     assert "“tokens” is no zone" in notices(deck)
     assert "passed over: metadata.author, id." in notices(deck)
-    assert "“Nope”, is not one of" in notices(read({"format": "Nope", "main": []}))
+    assert "“Nope” is not a format" in notices(read({"format": "Nope", "main": []}))
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_choices_in_the_preview_mend_lines(client, cards):
     assert (page.context["outline"].main_size, "Line 4:" in page.text) == (1, True)
     choices = {title.field: "title", slip.field: next(iter(slip.cards)), zero.field: "drop"}
     exported = client.get(f"{save(client, text, **choices)}export/text/").text
-    assert exported.startswith("# Name: Olímpicos\n-1 Imp\n")
+    assert exported.startswith("# Name: Olímpicos\n# Format: standard\n-1 Imp\n")
     assert exported.endswith("\n1 Bone\n2 Xeno\n")
     retyped = client.post(NEW, {"text": text.replace("0 Imp", "1 Ipm"), **choices})
     assert retyped.context["doubts"][2]["doubt"].choice == ""

@@ -10,6 +10,7 @@ from django.test import Client
 import rules
 from cardbase.catalogue.models import BanList, Game
 from cardbase.catalogue.snapshots import snapshot_of
+from decks.files.writing import FORMS, write_deck_file
 
 URL = "/decks/organise/?game=nameless"
 
@@ -179,3 +180,66 @@ def test_a_private_game_is_closed_and_a_post_needs_its_token(client, db):
     Game.objects.filter(slug="nameless").update(private=True)
     assert "?game=nameless" not in client.get("/decks/organise/").text
     assert client.get(URL).status_code == client.post(URL, {"text": "x"}).status_code == 404
+
+
+def chat_of(*said):
+    return "\n".join(f"[25/12/26, 19:04] {name}: {text}" for name, text in said)
+
+
+def test_a_list_in_any_form_gives_its_sender_a_row(organiser, legal, bundled):
+    pool = bundled("nameless")
+    deck = rules.read_decklist(pool, legal)
+    forms = {form: write_deck_file(pool, deck, form).decode() for form in FORMS}
+    forms["greeted"] = f"Here is mine:\n```json\n{forms['json']}```"
+    forms["tabs"] = forms["csv"].replace(",", "\t")
+    for shape in ("{1} ({0})", "x{0} {1}", "{1} {0}", "{0}.- {1}", "{0} {1}\tgood one"):
+        forms[" ".join(shape.split())] = "\n".join(
+            shape.format(e.count, e.card.name) for e in deck.entries
+        )
+    assert organiser.send(text=chat_of(*forms.items())) == [(name, "legal") for name in forms]
+    organiser.batch = ""
+    odd = {"A": "2 Vigil Angel, 3 Ipm, 1 Nonesuch", "B": "Aa x2\nBb x1\nCc x3", "C": '{"a": 1}'}
+    statuses = [status for _, status in organiser.send(text=chat_of(*odd.items()))]
+    assert statuses == ["unknown", "unknown", "unreadable"]
+
+
+def test_a_name_beside_a_whole_list_is_left_out_in_plain_sight(organiser, legal):
+    short = legal.replace("2 Vigil Angel", "1 Vigil Angel")
+    said = [
+        ("A", legal),
+        ("A", "Vigil Angel"),
+        ("A", "Vigil at 8"),
+        ("B", short),
+        ("B", "Vigil Angel"),
+    ]
+    said += [("C", "Vigil Angel"), ("C", legal), ("D", "<Media omitted>"), ("E", "Hi, name")]
+    assert organiser.send(text=chat_of(*said)) == [(name, "legal") for name in "ABC"]
+    assert organiser.rows[0].left_out == [
+        "The message “Vigil Angel” (25/12/26, 19:04) was left out."
+    ]
+    assert "No list was found from: D, E." in organiser.response.text
+    assert organiser.send(take=0)[0] == ("A", "illegal")
+    assert organiser.send(take=2)[3] == ("D", "unknown")
+
+
+@pytest.mark.parametrize(
+    "badge", ["OP\n", "Role icon, Judge\n", "Judge\n", "\n", "[TAG], \nOP\n", ""]
+)
+def test_a_discord_header_on_several_lines_names_its_sender(organiser, legal, badge):
+    chat = "".join(f"{name}\n{badge} — Today at 8:31 PM\n{legal} (edited)\n" for name in "AB")
+    assert organiser.send(text=f"{chat}[8:32 PM]\nthanks") == [("A", "legal"), ("B", "legal")]
+
+
+def test_what_an_exporter_adds_is_no_part_of_a_list(organiser, legal):
+    rule = "=" * 62
+    chat = (
+        f"{rule}\nGuild: Club\nChannel: lists\n{rule}\n\n"
+        f"[12/25/2026 7:04 PM] A (pinned)\n{legal}\n\n{{Reactions}}\n👍 (2)\n\n\n"
+        "[12/25/2026 7:05 PM] C\n\n\n{Attachments}\nhttps://example.com/deck.txt\n\n"
+        f"[12/25/2026 7:06 PM] B\n{legal}\n\n\n{rule}\nExported 3 message(s)\n{rule}\n"
+    )
+    assert organiser.send({"chat.txt": chat.replace("\n", "\r\n")}) == [
+        ("A", "legal"),
+        ("B", "legal"),
+    ]
+    assert [each.sender for each in organiser.response.context["chatter"]] == ["C"]
