@@ -36,7 +36,7 @@ class Names:
             return found or []
         if text.endswith(")") and (found := self._marked.get(fold(text))):
             return found
-        found = self._squashed.get(squash(text), [])
+        found = self._squashed.get(key := squash(text)) or self._in_full.get(key, [])
         return found if len({card.name for card in found}) == 1 else []
 
     def find_id(self, text: str) -> list[tuple[Card, Printing]]:
@@ -103,6 +103,15 @@ class Names:
             names = (card.name, *card.aliases)
             for key in {fold(each) for n in names for each in marked_names(self.game, card, n)}:
                 lookup[key].append(card)
+        return lookup
+
+    @cached_property
+    def _in_full(self) -> _Lookup:
+        """Cards by name and identity values, as in `Vey - The Bold`, with namesakes or without."""
+        lookup: _Lookup = defaultdict(list)
+        for card in self.cards if self.game.identity[1:] else ():
+            lookup[squash(next(marked_names(self.game, card, card.name)))].append(card)
+        lookup.pop("", None)
         return lookup
 
     @cached_property

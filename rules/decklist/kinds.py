@@ -151,7 +151,8 @@ def _no_card(pool: CardPool, text: str, plain: str) -> Line | None:
     if zone := find(pool.game, bare):
         return _heading(text, zone, counted=any(map(str.isdigit, plain.replace(bare, ""))))
     if is_comment:
-        return _other(Kind.PASSED, text, notice="passed_comment")
+        kind = Kind.GROUP if is_type_heading(pool, bare) else Kind.PASSED
+        return _other(kind, text, notice="passed_comment")
     if _RULE.fullmatch(text) or text.lower() in ("about", "about:"):
         return _other(Kind.PASSED, text, notice="passed_line")
     return None

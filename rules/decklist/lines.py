@@ -14,7 +14,7 @@ from rules.decklist.marks import (
     number_in,
     without_marks,
 )
-from rules.decklist.meanings import CardLine, find_printings, follow_marks, identified
+from rules.decklist.meanings import CardLine, described, find_printings, follow_marks, identified
 from rules.decklist.zones import find_tagged_zone, find_zone_id
 from rules.folding import tidy
 from rules.pool import CardPool
@@ -23,7 +23,7 @@ __all__ = ["CardLine", "find_printings", "read_card_line"]
 
 GAP = "  "  # What a tab or a run of spaces becomes. A remark may follow it.
 _GAP = re.compile(r"\s{2,}|\t")
-_BEFORE_REMARK = re.compile(r"  (?:-- )?| -- ")
+_BEFORE_REMARK = re.compile(r"  | (?=-- )")
 _LONGEST_LINE = 500
 _MOST_COLUMNS = 3  # Before a remark: a count, a name and a printing.
 
@@ -101,14 +101,21 @@ def _first(pool: CardPool, cuts: Iterator[tuple[str, str]], find: _Find) -> Card
 
 
 def _with_remark(pool: CardPool, line: CardLine, remark: str) -> CardLine:
-    columns = remark.split(GAP, 2)
-    for text in dict.fromkeys((columns[0], " ".join(columns[:2]))):
-        if (other := _by_name(pool, text)) and other.count is not None:
-            # A second column of cards must not be lost as a remark.
-            return CardLine([], line.name, line.count, zone=line.zone, has_remark=True)
-    if zone := find_zone_id(pool.game, remark):
+    columns = f" {remark}".partition(" -- ")[0].strip()
+    if _starts_with_cards(pool, columns):
+        return CardLine([], line.name, line.count, zone=line.zone, has_remark=True)
+    if zone := find_zone_id(pool.game, columns):
         return replace(line, zone=zone, has_remark=True)
-    return replace(line, passed=(*line.passed, remark), has_remark=True)
+    cards = described(pool.game, line.cards, columns)
+    return replace(line, cards=cards, passed=(*line.passed, remark), has_remark=True)
+
+
+def _starts_with_cards(pool: CardPool, columns: str) -> bool:
+    """A second column of cards, as in a printed list, must not be lost as a remark."""
+    first, _, rest = columns.partition(GAP)
+    text = f"{first} {rest.partition(GAP)[0]}" if may_be_count(first) else first
+    other = _by_name(pool, text)
+    return other is not None and other.count is not None
 
 
 def _unknown(pool: CardPool, cuts: list[tuple[str, str]]) -> CardLine:

@@ -25,6 +25,7 @@ _COUNT_FIRST = tuple(
     )
 )
 _MAY_START_COUNT = re.compile(rf"[-−(\[（]?{_TIMES}? ?[-−]?\d")
+_LEFT_OVER = re.compile(r"[-xXｘＸ*–—:|] |×|(?:copy|copies) of |copias? de ")
 _SURE_COUNT = re.compile(rf"(?:{_TIMES}|\*) ?{_NUMBER}|{_NUMBER} ?(?:{_TIMES}|{CARDS})")
 _COUNT_LAST = re.compile(rf"(?: (?:{_SURE_COUNT.pattern})|×{_NUMBER})$")
 _NUMBER_LAST = re.compile(rf"(?: ?[:：,;|=] ?| [-–—]{{1,2}} )(?P<number>{_NUMBER})$")
@@ -33,6 +34,7 @@ _DIGITS = re.compile(_NUMBER)
 _BRACKETS = re.compile(r"\([^()]+\)$|\[[^\[\]]+\]$|（[^（）]+）$")
 _TAG = re.compile(r" (?:\*[A-Za-z]+\*|\^[^^]*\^|(?:#!?|!)\w[\w-]*)$")  # *F*, ^Have^, #tag, !side
 _FINISH = re.compile(r"(?<=\d) [A-Z]{1,2}$")  # The PH of `CORE 14 PH`.
+_IN_A_MARK = re.compile(r"[\d)\]）*^#!]")  # Every mark has one in the line's last two words.
 _MOST_MARKS = 8
 _WORDS_OF_AN_EDITION = 6
 
@@ -63,9 +65,7 @@ def first_counts(text: str) -> Iterator[tuple[str, str]]:
 
 def likeliest_count(text: str) -> tuple[str, str]:
     """For an unknown name: the cut that leaves no `x` or dash standing alone before it."""
-    cuts = first_counts(text)
-    left_over = re.compile(r"[-xXｘＸ*–—:|] |×|(?:copy|copies) of |copias? de ")
-    return next((cut for cut in cuts if not left_over.match(cut[1])), ("", text))
+    return next((cut for cut in first_counts(text) if not _LEFT_OVER.match(cut[1])), ("", text))
 
 
 def number_in(count: str) -> int:
@@ -90,6 +90,8 @@ def without_marks(text: str, editions: Vocabulary) -> Iterator[tuple[str, list[M
 
 
 def _last_mark(text: str) -> tuple[str, Mark] | None:
+    if not _IN_A_MARK.search(text, text.rfind(" ", 0, text.rfind(" ")) + 1):
+        return None
     if text.endswith((")", "]", "）")) and (found := _BRACKETS.search(text)):
         shape = Shape.COUNT if _SURE_COUNT.fullmatch(found[0][1:-1]) else Shape.BRACKETS
         return text[: found.start()], Mark(shape, found[0])

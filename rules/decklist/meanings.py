@@ -1,5 +1,7 @@
 """What the marks beside a card's name mean: a count, a printing, a zone, or nothing."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
@@ -7,6 +9,7 @@ from rules.decklist.marks import Mark, Shape, may_be_count, number_in
 from rules.decklist.zones import find_tagged_zone
 from rules.folding import fold
 from rules.model.cards import Card, Printing
+from rules.model.game import Game
 from rules.pool import CardPool
 
 _Printings = list[tuple[Card, Printing]]
@@ -46,6 +49,20 @@ def identified(line: CardLine, found: _Printings) -> CardLine:
     return replace(line, cards=cards, printing=found[0][1] if len(cards) == 1 else None)
 
 
+def described(game: Game, cards: list[Card], columns: str) -> list[Card]:
+    """The only namesake whose identity values all stand in these columns, or else all of them."""
+    if len(cards) == 1:
+        return cards
+    text = f" {_as_words(columns)} "
+    fitting = [
+        card
+        for card in cards
+        if (values := list(_identity(game, card)))
+        and all(any(f" {_as_words(each)} " in text for each in value) for value in values)
+    ]
+    return fitting if len(fitting) == 1 else cards
+
+
 def find_printings(cards: list[Card], edition: str, number: str) -> _Printings:
     """The printings in an edition: only those with this number or key, if there are any."""
     found = [(card, p) for card in cards for p in card.printings if p.edition == edition]
@@ -81,10 +98,8 @@ def _follow_brackets(
     pool: CardPool, line: CardLine, mark: Mark, rest: list[Mark]
 ) -> CardLine | None:
     """Brackets hold a namesake's mark, a count, or an edition or category from elsewhere."""
-    if len(line.cards) > 1:
-        marked = [c for c in pool.names.find(f"{line.name} ({mark.text})") if c in line.cards]
-        if len(marked) == 1:
-            return replace(line, cards=marked)
+    if marked := _marked(pool, line, mark.text):
+        return replace(line, cards=marked)
     if may_be_count(mark.text) and line.count is None:
         slip = mark.written[0] == "(" and pool.names.has_numbered(line.name, "(")
         return None if slip and len(line.cards) == 1 else _counted(line, mark.text)
@@ -94,6 +109,28 @@ def _follow_brackets(
     if maybe_name and len(line.cards) == 1 and pool.names.has_variants(line.name):
         return None
     return _passing(line, f"{mark.written} {number}".rstrip())
+
+
+def _marked(pool: CardPool, line: CardLine, mark: str) -> list[Card]:
+    """The namesakes that have this label, or else this among their identity values."""
+    if len(line.cards) == 1 and may_be_count(mark):
+        return []
+    labelled = [card for card in pool.names.find(f"{line.name} ({mark})") if card in line.cards]
+    wanted = fold(mark)
+    return labelled or [c for c in line.cards if any(wanted in s for s in _identity(pool.game, c))]
+
+
+def _identity(game: Game, card: Card) -> Iterator[set[str]]:
+    """The spellings of each value that sets a card apart from its namesakes."""
+    for name in game.identity[1:]:
+        for value in card.each(name):
+            term = game.terms[name].find(str(value)) if name in game.terms else None
+            spellings = game.fields[name].spellings if value is True else (str(value),)
+            yield set(map(fold, term.spellings if term else spellings))
+
+
+def _as_words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", fold(text)))
 
 
 def _printed(pool: CardPool, mark: Mark) -> tuple[str, str] | None:
