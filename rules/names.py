@@ -67,7 +67,10 @@ class Names:
 
     def has_variants(self, name: str) -> bool:
         """Whether some card is written as this name and something in brackets."""
-        start, keys = f"{fold(name)} (", self._sorted_keys
+        return self.any_starts_with(f"{name} (")
+
+    def any_starts_with(self, text: str) -> bool:
+        start, keys = fold(text), self._sorted_keys
         place = bisect_left(keys, start)
         return place < len(keys) and keys[place].startswith(start)
 

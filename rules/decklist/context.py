@@ -56,18 +56,18 @@ def _numbering(pool: CardPool, texts: Sequence[str]) -> dict[int, re.Match[str]]
 
 def _second_thoughts(pool: CardPool, lines: list[Line]) -> Iterator[tuple[int, Line]]:
     for place, (line, after) in enumerate(pairwise(lines)):
-        if line.kind is Kind.PASSED and line.text.lower() in ("about", "about:"):
+        if line.notice and line.text.lower() in ("about", "about:"):
             if after.text[:5].lower() == "name ":
                 yield place, replace(line, notice="")
                 yield place + 1, Line(Kind.TITLE, after.text, after.card, value=after.text[5:])
-        elif line.card.cards and _heads_its_total(pool, lines, place):
+        elif line.text.endswith(")") and _heads_its_total(pool, lines, place):
             yield place, Line(Kind.GROUP, line.text, line.card, notice="passed_line")
 
 
 def _heads_its_total(pool: CardPool, lines: list[Line], place: int) -> bool:
     """`Gold (3)` is a type's heading, not the card Gold, when three cards stand under it."""
     line, after = lines[place], lines[place + 1]
-    if not line.text.endswith((")", ":")) or not after.text[:1].isdigit():
+    if not line.card.cards or line.text[0].isdigit() or not after.text[:1].isdigit():
         return False
     if not line.card.count or not is_type_heading(pool, line.text):
         return False

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from rules.decklist.lines import CardLine, keep_gaps, read_card_line
+from rules.decklist.lines import GAP, CardLine, keep_gaps, read_card_line
 from rules.decklist.marks import CARDS, likeliest_count
 from rules.decklist.zones import find_heading, find_tagged_zone, find_zone_id
-from rules.folding import singulars, squash, tidy
+from rules.folding import singulars, squash
 from rules.pool import CardPool
 
 # A line that may be a title is written so. Bare, it could come back as a card.
@@ -46,7 +46,7 @@ class Kind(Enum):
     NOTES = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Line:
     kind: Kind
     text: str
@@ -59,7 +59,8 @@ class Line:
 
 def read_line(pool: CardPool, written: str) -> Line:
     """Read a line by itself. A card whose name looks like another kind of line is that card."""
-    spaced, text = keep_gaps(written), tidy(written)
+    spaced = keep_gaps(written)
+    text = spaced.replace(GAP, " ")
     if not text:
         return _other(Kind.BLANK, "")
     if text.startswith(TITLE_OR_CARD):
@@ -111,22 +112,25 @@ def _is_zone_total(line: Line) -> bool:
 
 
 def _plain(text: str) -> str:
-    return _EMPHASIS.sub(r"\2", _BULLET.sub("", text[:_LONGEST_STYLED])).strip() or text
+    plain = _BULLET.sub("", text[:_LONGEST_STYLED])
+    return (_EMPHASIS.sub(r"\2", plain) if "*" in plain or "_" in plain else plain).strip() or text
 
 
 def _card_line(pool: CardPool, spaced: str) -> Line:
-    zone, card = _with_prefix(pool, spaced)
+    bulleted = _BULLET.match(spaced) and not pool.names.any_starts_with(spaced[0])
+    zone, card = _with_prefix(pool, _BULLET.sub("", spaced) or spaced if bulleted else spaced)
     # Marks that were only dropped by a loose match may hide a count: `*2 Imp*`.
     if not card.exact and (plain := _plain(spaced)) != spaced:
         zone, card = _with_prefix(pool, plain)
-    return Line(Kind.CARD, spaced if card.has_remark else tidy(spaced), card, card.zone or zone)
+    text = spaced if card.has_remark else spaced.replace(GAP, " ")
+    return Line(Kind.CARD, text, card, card.zone or zone)
 
 
 def _with_prefix(pool: CardPool, text: str) -> tuple[str, CardLine]:
     """Read a card line that may start with its zone, as `SB: 2 Imp` does."""
     whole = read_card_line(pool, text)
     prefix, _, rest = text.partition(":")
-    if not whole.exact and rest.strip() and (zone := find_zone_id(pool.game, prefix)):
+    if rest.strip() and not whole.exact and (zone := find_zone_id(pool.game, prefix)):
         return zone, read_card_line(pool, rest.strip())
     return "", whole
 

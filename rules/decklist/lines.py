@@ -1,7 +1,7 @@
 """One card line of a list: a count, a name or an id, and perhaps a printing, zone or remark."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
@@ -14,7 +14,14 @@ from rules.decklist.marks import (
     number_in,
     without_marks,
 )
-from rules.decklist.meanings import CardLine, described, find_printings, follow_marks, identified
+from rules.decklist.meanings import (
+    DIGITS_OF_A_COUNT,
+    CardLine,
+    described,
+    find_printings,
+    follow_marks,
+    identify,
+)
 from rules.decklist.zones import find_tagged_zone, find_zone_id
 from rules.folding import tidy
 from rules.pool import CardPool
@@ -32,12 +39,13 @@ _Find = Callable[[CardPool, str], CardLine]
 
 def keep_gaps(text: str) -> str:
     """Tidy a line, but keep the gaps that may set a remark apart."""
-    return GAP.join(map(tidy, _GAP.split(text.strip())))
+    tidied = tidy(text)
+    return tidied if tidied == text else GAP.join(map(tidy, _GAP.split(text.strip())))
 
 
 def read_card_line(pool: CardPool, text: str) -> CardLine:
     """The first reading that names a card: the less that is stripped, the better."""
-    cuts = list(_remarks(text))
+    cuts = [(tidy(text), ""), *(_remarks(text) if GAP in text or " -- " in text else ())]
     for read in (_by_name, _by_loose_name, _by_id):
         for before, remark in cuts:
             if line := read(pool, before):
@@ -46,8 +54,7 @@ def read_card_line(pool: CardPool, text: str) -> CardLine:
 
 
 def _remarks(text: str) -> Iterator[tuple[str, str]]:
-    """The whole line, then what stands before and after each gap, from right to left."""
-    yield tidy(text), ""
+    """What stands before and after each gap, from right to left."""
     for gap in reversed(list(islice(_BEFORE_REMARK.finditer(text), _MOST_COLUMNS))):
         before = tidy(text[: gap.start()])
         if not may_be_count(before):
@@ -55,21 +62,30 @@ def _remarks(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _by_name(pool: CardPool, text: str) -> CardLine | None:
-    return _first(pool, chain([("", text)], first_counts(text)), _named)
+    cuts = first_counts(text)
+    first = list(islice(cuts, 1))
+    # The whole line comes first, so that `7 Sisters` can be one card.
+    may_be_name = not first or pool.names.any_starts_with(first[0][0])
+    return _first(pool, chain([("", text)] if may_be_name else [], first, cuts), _named)
 
 
 def _by_loose_name(pool: CardPool, text: str) -> CardLine | None:
     # Loosely, `-1 Imp` and `1 Imp` would be the same name.
-    return _first(pool, iter(list(first_counts(text)) or [("", text)]), _loosely_named)
+    return _first(pool, list(first_counts(text)) or [("", text)], _loosely_named)
 
 
 def _by_id(pool: CardPool, text: str) -> CardLine | None:
-    """Read an id, alone or before a name. In `2 14` the count comes first."""
+    """Read an id, alone or before a name. In `2 14` the count is first, in `1001 2` last."""
     if not pool.names.has_ids:
         return None
     if pool.names.find_id(text):
         return _with_id(pool, text)
-    return _first(pool, chain(first_counts(text), [("", text)]), _with_id)
+    cuts = [
+        (count, rest)
+        for count, rest in first_counts(text)
+        if len(count.strip("()[]")) <= DIGITS_OF_A_COUNT or not pool.names.find_id(count)
+    ]
+    return _first(pool, [*cuts, ("", text)], _with_id)
 
 
 def _named(pool: CardPool, name: str) -> CardLine:
@@ -81,40 +97,45 @@ def _loosely_named(pool: CardPool, name: str) -> CardLine:
 
 
 def _with_id(pool: CardPool, text: str) -> CardLine:
-    if found := pool.names.find_id(text):
-        return identified(CardLine([], text, exact=True), found)
-    key, _, name = text.partition(" ")
-    cards = pool.names.find(name.removeprefix("- "))
-    found = [each for each in pool.names.find_id(key.strip("()[]")) if each[0] in cards]
-    return identified(CardLine([], name, exact=True), found)
+    line = CardLine([], text, exact=True)
+    if not (found := pool.names.find_id(text)):
+        key, _, line.name = text.partition(" ")
+        cards = pool.names.find(line.name.removeprefix("- "))
+        found = [each for each in pool.names.find_id(key.strip("()[]")) if each[0] in cards]
+    identify(line, found)
+    return line
 
 
-def _first(pool: CardPool, cuts: Iterator[tuple[str, str]], find: _Find) -> CardLine | None:
+def _first(pool: CardPool, cuts: Iterable[tuple[str, str]], find: _Find) -> CardLine | None:
     editions = pool.index.terms("edition")
     for count, rest in cuts:
         for name, marks in without_marks(rest, editions) if len(rest) <= _LONGEST_LINE else ():
             if (line := find(pool, name)).cards:
-                if followed := follow_marks(pool, line, count, marks):
-                    return followed
+                if follow_marks(pool, line, count, marks):
+                    return line
                 break  # `2 Bone Rex 3` has a number too many, and is no printing of Bone.
     return None
 
 
 def _with_remark(pool: CardPool, line: CardLine, remark: str) -> CardLine:
     columns = f" {remark}".partition(" -- ")[0].strip()
-    if _starts_with_cards(pool, columns):
+    may_be_its_count = line.count is None and may_be_count(columns)
+    if may_be_its_count or _starts_with_cards(pool, columns):
         return CardLine([], line.name, line.count, zone=line.zone, has_remark=True)
+    line.has_remark = True
     if zone := find_zone_id(pool.game, columns):
-        return replace(line, zone=zone, has_remark=True)
-    cards = described(pool.game, line.cards, columns)
-    return replace(line, cards=cards, passed=(*line.passed, remark), has_remark=True)
+        line.zone = zone
+    else:
+        line.cards = described(pool.game, line.cards, columns)
+        line.passed += (remark,)
+    return line
 
 
 def _starts_with_cards(pool: CardPool, columns: str) -> bool:
     """A second column of cards, as in a printed list, must not be lost as a remark."""
     first, _, rest = columns.partition(GAP)
     text = f"{first} {rest.partition(GAP)[0]}" if may_be_count(first) else first
-    other = _by_name(pool, text)
+    other = _by_name(pool, text) if any(map(str.isdigit, text)) else None
     return other is not None and other.count is not None
 
 

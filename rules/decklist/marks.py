@@ -35,7 +35,7 @@ _BRACKETS = re.compile(r"\([^()]+\)$|\[[^\[\]]+\]$|（[^（）]+）$")
 _TAG = re.compile(r" (?:\*[A-Za-z]+\*|\^[^^]*\^|(?:#!?|!)\w[\w-]*)$")  # *F*, ^Have^, #tag, !side
 _FINISH = re.compile(r"(?<=\d) [A-Z]{1,2}$")  # The PH of `CORE 14 PH`.
 _IN_A_MARK = re.compile(r"[\d)\]）*^#!]")  # Every mark has one in the line's last two words.
-_MOST_MARKS = 8
+_MOST_MARKS = 6
 _WORDS_OF_AN_EDITION = 6
 
 
@@ -69,7 +69,7 @@ def likeliest_count(text: str) -> tuple[str, str]:
 
 
 def number_in(count: str) -> int:
-    return int(_DIGITS.findall(count)[0].replace("−", "-"))
+    return int(count if count.isdecimal() else _DIGITS.findall(count)[0].replace("−", "-"))
 
 
 def may_be_count(text: str) -> bool:
@@ -81,24 +81,30 @@ def without_marks(text: str, editions: Vocabulary) -> Iterator[tuple[str, list[M
     marks: list[Mark] = []
     yield text, marks
     while len(marks) < _MOST_MARKS:
-        numbered = bool(marks) and marks[0].shape is Shape.WORD
+        numbered = bool(marks) and marks[0].shape is Shape.WORD and not text.endswith((")", "]"))
         cut = (numbered and _last_edition(text, editions)) or _last_mark(text)
-        if not cut or not cut[0].strip():
+        # Nothing means three bare words in a row, so a line of junk is given up early.
+        if not cut or not cut[0].strip() or _three_words([cut[1], *marks]):
             return
         text, marks = cut[0].rstrip(), [cut[1], *marks]
         yield text, marks
 
 
+def _three_words(marks: list[Mark]) -> bool:
+    return len(marks) > 2 and all(mark.shape is Shape.WORD for mark in marks[:3])
+
+
 def _last_mark(text: str) -> tuple[str, Mark] | None:
-    if not _IN_A_MARK.search(text, text.rfind(" ", 0, text.rfind(" ")) + 1):
+    near_end = max(text.rfind(" ", 0, text.rfind(" ")), 0)
+    if not _IN_A_MARK.search(text, near_end):
         return None
     if text.endswith((")", "]", "）")) and (found := _BRACKETS.search(text)):
         shape = Shape.COUNT if _SURE_COUNT.fullmatch(found[0][1:-1]) else Shape.BRACKETS
         return text[: found.start()], Mark(shape, found[0])
     for shape, pattern in ((Shape.COUNT, _COUNT_LAST), (Shape.TAG, _TAG), (Shape.TAG, _FINISH)):
-        if found := pattern.search(text):
+        if found := pattern.search(text, 0 if text.endswith("^") else near_end):
             return text[: found.start()], Mark(shape, found[0].strip())
-    if found := _NUMBER_LAST.search(text):
+    if found := _NUMBER_LAST.search(text, near_end):
         return text[: found.start()], Mark(Shape.WORD, found["number"])
     rest, _, word = text.rpartition(" ")
     if _DIGITS.search(word) or rest.endswith((")", "]")):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from operator import attrgetter
 
 from rules.decklist.marks import Mark, Shape, may_be_count, number_in
@@ -13,10 +13,10 @@ from rules.model.game import Game
 from rules.pool import CardPool
 
 _Printings = list[tuple[Card, Printing]]
-_DIGITS_OF_A_COUNT = 2  # A longer number that is the card's id is no count.
+DIGITS_OF_A_COUNT = 2  # A longer number that is the card's id is no count.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class CardLine:
     cards: list[Card]  # Several where they share the name, and none for an unknown name.
     name: str
@@ -28,25 +28,24 @@ class CardLine:
     has_remark: bool = False
 
 
-def follow_marks(pool: CardPool, line: CardLine, count: str, marks: list[Mark]) -> CardLine | None:
-    """Apply a count and marks to a line. None where they leave its card or its count in doubt."""
-    if len(count) > _DIGITS_OF_A_COUNT and (found := _with_id(pool, line, count.strip("()[]"))):
-        line = identified(line, found)
+def follow_marks(pool: CardPool, line: CardLine, count: str, marks: list[Mark]) -> bool:
+    """Apply a count and marks to a line. False where they leave its card or its count in doubt."""
+    key = count.strip("()[]")
+    if len(key) > DIGITS_OF_A_COUNT and (found := _with_id(pool, line, key)):
+        identify(line, found)
     elif count:
-        line = CardLine(line.cards, line.name, number_in(count), line.printing, exact=line.exact)
+        line.count = number_in(count)
     rest = marks[::-1]
     while rest:
-        mark = rest.pop()
-        if (followed := _follow(pool, line, mark, rest)) is None:
-            return None
-        line = followed
-    return line
+        if not _follow(pool, line, rest.pop(), rest):
+            return False
+    return True
 
 
-def identified(line: CardLine, found: _Printings) -> CardLine:
-    """The line as one of these printings, or as all their cards if they have several."""
-    cards = list(dict.fromkeys(card for card, _ in found))
-    return replace(line, cards=cards, printing=found[0][1] if len(cards) == 1 else None)
+def identify(line: CardLine, found: _Printings) -> None:
+    """Make the line the first of these printings, or all their cards if they have several."""
+    line.cards = list(dict.fromkeys(card for card, _ in found))
+    line.printing = found[0][1] if len(line.cards) == 1 else None
 
 
 def described(game: Game, cards: list[Card], columns: str) -> list[Card]:
@@ -71,44 +70,42 @@ def find_printings(cards: list[Card], edition: str, number: str) -> _Printings:
     return found if number else sorted(found, key=lambda each: bool(each[1].number))
 
 
-def _follow(pool: CardPool, line: CardLine, mark: Mark, rest: list[Mark]) -> CardLine | None:
+def _follow(pool: CardPool, line: CardLine, mark: Mark, rest: list[Mark]) -> bool:
     """Apply one mark. An edition takes its number from the end of `rest`."""
-    if mark.shape is Shape.COUNT:
-        return _counted(line, mark.text)
-    if mark.shape in (Shape.BRACKETS, Shape.EDITION) and (printed := _printed(pool, mark)):
+    shape, text = mark.shape, mark.text
+    if shape is Shape.COUNT:
+        return _count(line, text)
+    if shape in (Shape.BRACKETS, Shape.EDITION) and (printed := _printed(pool, text)):
         edition, number = printed
         after = "" if number else _take_number(rest)
-        return _in_edition(line, edition, number or after, f"{mark.written} {after}".rstrip())
-    if mark.shape is not Shape.WORD and (zone := find_tagged_zone(pool.game, mark.text)):
-        return replace(line, zone=zone)
-    counts = may_be_count(mark.text) and line.count is None
-    found = _with_id(pool, line, mark.text)
-    if found and not (counts and len(mark.text) <= _DIGITS_OF_A_COUNT):
-        return identified(line, found)
-    if mark.shape is Shape.WORD:
+        _choose_printing(line, edition, number or after, f"{mark.written} {after}".rstrip())
+    elif shape is not Shape.WORD and (zone := find_tagged_zone(pool.game, text)):
+        line.zone = zone
+    elif shape is Shape.TAG:
+        line.passed += (mark.written,)
+    elif (found := _with_id(pool, line, text)) and not _is_small_count(line, text):
+        identify(line, found)
+    elif shape is Shape.WORD:
         # Beside `Agent 46`, `Agent 47` is a slip or a card that we lack, and not 47 Agents.
-        sure = counts and not pool.names.has_numbered(line.name)
-        return _counted(line, mark.text) if sure else None
-    if mark.shape is Shape.BRACKETS:
+        return may_be_count(text) and not pool.names.has_numbered(line.name) and _count(line, text)
+    else:
         return _follow_brackets(pool, line, mark, rest)
-    return _passing(line, mark.written)
+    return True
 
 
-def _follow_brackets(
-    pool: CardPool, line: CardLine, mark: Mark, rest: list[Mark]
-) -> CardLine | None:
+def _follow_brackets(pool: CardPool, line: CardLine, mark: Mark, rest: list[Mark]) -> bool:
     """Brackets hold a namesake's mark, a count, or an edition or category from elsewhere."""
     if marked := _marked(pool, line, mark.text):
-        return replace(line, cards=marked)
+        line.cards = marked
+        return True
+    may_be_name = mark.written[0] == "(" and len(line.cards) == 1 and not line.printing
     if may_be_count(mark.text) and line.count is None:
-        slip = mark.written[0] == "(" and pool.names.has_numbered(line.name, "(")
-        return None if slip and len(line.cards) == 1 else _counted(line, mark.text)
+        slip = may_be_name and pool.names.has_numbered(line.name, "(")
+        return not slip and _count(line, mark.text)
     number = _take_number(rest)
+    line.passed += (f"{mark.written} {number}".rstrip(),)
     # `Imp (Eldr)` is a slip for `Imp (Elder)`, and must not quietly become `Imp`.
-    maybe_name = mark.written[0] == "(" and not (number and line.count) and not line.printing
-    if maybe_name and len(line.cards) == 1 and pool.names.has_variants(line.name):
-        return None
-    return _passing(line, f"{mark.written} {number}".rstrip())
+    return not may_be_name or bool(number and line.count) or not pool.names.has_variants(line.name)
 
 
 def _marked(pool: CardPool, line: CardLine, mark: str) -> list[Card]:
@@ -133,37 +130,43 @@ def _as_words(text: str) -> str:
     return " ".join(re.findall(r"\w+", fold(text)))
 
 
-def _printed(pool: CardPool, mark: Mark) -> tuple[str, str] | None:
-    """The edition and number in `CORE`, `[CORE]` or `[CORE:14]`."""
+def _printed(pool: CardPool, text: str) -> tuple[str, str] | None:
+    """The edition and number in `CORE` or `CORE:14`."""
     editions = pool.index.terms("edition")
-    if edition := editions.find(mark.text):
+    if edition := editions.find(text):
         return edition.name, ""
-    written, _, number = mark.text.rpartition(":")
-    return (edition.name, number) if (edition := editions.find(written)) else None
+    written, _, number = text.rpartition(":")
+    return (edition.name, number) if written and (edition := editions.find(written)) else None
 
 
 def _take_number(rest: list[Mark]) -> str:
     return rest.pop().text if rest and rest[-1].shape is Shape.WORD else ""
 
 
-def _in_edition(line: CardLine, edition: str, number: str, written: str) -> CardLine:
+def _choose_printing(line: CardLine, edition: str, number: str, written: str) -> None:
     found = find_printings(line.cards, edition, number)
     if len({card for card, _ in found}) != 1:
-        return _passing(line, written)
-    line = identified(line, found)
-    return _passing(line, number) if number and not _numbered(found, number) else line
+        line.passed += (written,)
+        return
+    identify(line, found)
+    if number and number != found[0][1].number and not _numbered(found, number):
+        line.passed += (number,)
 
 
 def _with_id(pool: CardPool, line: CardLine, key: str) -> _Printings:
     return [each for each in pool.names.find_id(key) if each[0] in line.cards]
 
 
-def _counted(line: CardLine, count: str) -> CardLine | None:
-    return replace(line, count=number_in(count)) if line.count is None else None
+def _is_small_count(line: CardLine, text: str) -> bool:
+    return line.count is None and len(text) <= DIGITS_OF_A_COUNT and may_be_count(text)
 
 
-def _passing(line: CardLine, written: str) -> CardLine:
-    return replace(line, passed=(*line.passed, written))
+def _count(line: CardLine, count: str) -> bool:
+    """Give the line a count, unless it has one."""
+    if line.count is not None:
+        return False
+    line.count = number_in(count)
+    return True
 
 
 def _numbered(found: _Printings, number: str) -> _Printings:

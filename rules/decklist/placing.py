@@ -43,6 +43,7 @@ class _Placer:
         self.lines = lines
         cards = [card for line in lines for card in line.card.cards]
         self.taken = {z.id: pool.matching(z.takes, cards) for z in self.zones.values() if z.takes}
+        self.usual_zones = {c: zone for zone in reversed(self.taken) for c in self.taken[zone]}
         self.has_main_heading = any(each.kind is Kind.ZONE and each.zone == MAIN for each in lines)
         self.zone = ""
         self.under_heading: list[Placed] = []
@@ -59,7 +60,8 @@ class _Placer:
 
     def split_at_blank(self, format: str) -> None:
         """Make what follows the list's only blank line the sideboard, if a whole deck is above."""
-        blank = self._only_blank()
+        if not (blank := self._only_blank()):
+            return
         above = [each for each in self.placed if each.number < blank]
         held = {each.zone or each.usual_zone for each in above}
         # Some programs write the leader last, after a blank line.
@@ -84,8 +86,8 @@ class _Placer:
             while len(self.under_heading) > 1 and not self.under_heading[-1].line.card.cards:
                 self.under_heading.pop().zone = ""
             self.zone = ""
-        usual = (zone for zone, taken in self.taken.items() if cards and cards[0] in taken)
-        self.placed.append(Placed(number, line, line.zone or self.zone, next(usual, MAIN)))
+        usual = self.usual_zones.get(cards[0], MAIN) if cards else MAIN
+        self.placed.append(Placed(number, line, line.zone or self.zone, usual))
         if not line.zone:
             self.under_heading.append(self.placed[-1])
 

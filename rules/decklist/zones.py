@@ -6,7 +6,7 @@ from rules.folding import fold
 from rules.model.decks import CONSIDERING
 from rules.model.game import MAIN, Game, Zone
 
-_HEADING_END = re.compile(r" ?:? ?(?:\([0-9]+\))? ?:?$")
+_TOTAL = re.compile(r"\([0-9]+\)$")
 # What other tools call the zones, for a game that does not use these words itself.
 _USUAL_NAMES = {
     **dict.fromkeys(("deck", "maindeck", "main deck", "mainboard", "main board"), (MAIN,)),
@@ -29,12 +29,13 @@ def find_zone_id(game: Game, name: str) -> str:
     folded = fold(name)
     if folded in CONSIDERING_NAMES:
         return considering_zone(game)
-    return _first_zone(game, _USUAL_NAMES.get(folded, ()))
+    return _first_zone(game, _USUAL_NAMES[folded]) if folded in _USUAL_NAMES else ""
 
 
 def find_tagged_zone(game: Game, tag: str) -> str:
     """The zone that a tag such as `#side` or `Ramp,Maybeboard{noDeck}` names, or blank."""
-    if zone := find_zone_id(game, tag.lstrip("#!")):
+    zone = find_zone_id(game, tag.lstrip("#!"))
+    if zone or not ("," in tag or "{" in tag):
         return zone
     zones = {find_zone_id(game, name) for name in _OPTIONS.sub("", tag).split(",")} - {""}
     if considering_zone(game) in zones or (not zones and "{nodeck}" in tag.lower()):
@@ -54,7 +55,8 @@ def has_considering(game: Game) -> bool:
 
 def find_heading(game: Game, text: str) -> Zone | None:
     """The zone that a heading such as `Sideboard (15):` starts."""
-    return game.zones.get(find_zone_id(game, _HEADING_END.sub("", text, count=1)))
+    name = _TOTAL.sub("", text.rstrip(" :")).rstrip(" :")
+    return game.zones.get(find_zone_id(game, name))
 
 
 def _first_zone(game: Game, names: tuple[str, ...]) -> str:
