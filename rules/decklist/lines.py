@@ -119,7 +119,7 @@ def _first(pool: CardPool, cuts: Iterable[tuple[str, str]], find: _Find) -> Card
 
 def _with_remark(pool: CardPool, line: CardLine, remark: str) -> CardLine:
     columns = f" {remark}".partition(" -- ")[0].strip()
-    may_be_its_count = line.count is None and may_be_count(columns)
+    may_be_its_count = line.count is None and may_be_count(columns.partition(" ")[0])
     if may_be_its_count or _starts_with_cards(pool, columns):
         return CardLine([], line.name, line.count, zone=line.zone, has_remark=True)
     line.has_remark = True
