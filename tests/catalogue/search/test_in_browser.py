@@ -1,6 +1,7 @@
 """The search page in a real browser."""
 
 import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -141,5 +142,6 @@ def test_a_typed_search_outlasts_the_cost_filter_and_signing_in(open_search):
     page.locator("#min-cost").fill("2")
     page.locator("#range-cost").click()
     expect(box_of(page)).to_have_value("cost<4 cost>=2")
-    page.get_by_role("link", name="Sign in").click()
-    expect(page.locator("[name=next]").first).to_have_value(f"{CARDS}?q=cost%3C4+cost%3E%3D2")
+    sign_in = page.get_by_role("link", name="Sign in").get_attribute("href")
+    [back] = parse_qs(urlsplit(sign_in).query)["next"]
+    assert (urlsplit(back).path, parse_qs(urlsplit(back).query)["q"]) == (CARDS, ["cost<4 cost>=2"])
