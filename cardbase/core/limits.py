@@ -36,6 +36,9 @@ class SiteLimits(Limits):
     organiser_lists: int = 500
     organiser_bytes: int = 8_000_000
     face_cache_bytes: int = 500_000_000
+    art_cache_bytes: int = 500_000_000
+    face_workers: int = 8
+    faces_drawn_ahead: int = 1_200
     request_bytes: int = 2_100_000_000
     requests_per_minute: int = 3_000
     costly_requests_per_minute: int = 120

@@ -7,6 +7,9 @@ from typing import Any
 from django.conf import settings
 from waitress.server import create_server
 
+from cardbase.catalogue.cards.drawing_ahead import drawing_ahead
+from cardbase.hosting.lanes import Lanes
+from cardbase.printing.screen.workers import face_workers, usable_cores
 from cardbase.wsgi import application
 
 _THREADS = 8
@@ -17,10 +20,13 @@ _IDLE_SECONDS = 30
 
 def serve(listener: socket.socket) -> None:
     """Answer requests until Ctrl+C or SIGTERM."""
+    workers = min(usable_cores(), settings.LIMITS.face_workers)
+    # Twice as many, so that a worker that finishes a face finds the next one ready.
+    lanes = Lanes(pages=_THREADS, faces=2 * max(workers, 1))
     server = create_server(
         application,
         sockets=[listener],
-        threads=_THREADS,
+        _dispatcher=lanes,  # type: ignore[arg-type]
         connection_limit=_CONNECTIONS,
         channel_timeout=_IDLE_SECONDS,
         cleanup_interval=_IDLE_SECONDS // 3,
@@ -30,7 +36,8 @@ def serve(listener: socket.socket) -> None:
         **_proxy_options(),
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    server.run()
+    with face_workers.running(workers), drawing_ahead(lanes.idle_seconds):
+        server.run()
 
 
 def _proxy_options() -> dict[str, Any]:

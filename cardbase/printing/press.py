@@ -6,7 +6,6 @@ import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from io import BytesIO
 from typing import TYPE_CHECKING, BinaryIO
 
 from cardbase.printing import CardCopy, Progress
@@ -94,14 +93,9 @@ class Press:
         return self.image_of(self.face(card, printing), width)
 
     def image_of(self, face: Face, width: int) -> bytes:
-        from cardbase.printing.drawing.pdf import Document
-        from cardbase.printing.drawing.raster import rasterise, to_webp
+        from cardbase.printing.screen.webp import webp_of
 
-        out, whole = BytesIO(), self._own_style.bounds
-        document = Document(out, whole.width, whole.height, self.game.name, compress=False)
-        document.add_page([(document.store(face.steps, whole), whole)])
-        document.save()
-        return to_webp(rasterise(out.getvalue(), width))
+        return webp_of(face, self._own_style.bounds, width)
 
     def sheets(
         self,

@@ -61,10 +61,11 @@ def test_a_mistake_in_the_code_is_logged_and_not_shown(caplog, monkeypatch):
 def test_a_game_that_no_longer_reads_is_explained_and_can_be_mended(admin_client):
     Game.objects.filter(slug="myl").update(layout="[[boxes]\n", revision="broken")
     answer = admin_client.get("/games/myl/cards/")
-    assert (answer.status_code, "layout.toml" in answer.text) == (400, True)
+    assert (answer.status_code, "layout.toml" in answer.text) == (200, True)
     assert admin_client.get("/").status_code == 200
     editor = admin_client.get("/games/myl/manage/layout/")
     assert "[[boxes]" in editor.text
     mended = {"step": "save", "toml": "", "base": editor.context["draft"]["base"]}
     assert admin_client.post("/games/myl/manage/layout/", mended).status_code == 302
-    assert admin_client.get("/games/myl/cards/").status_code == 200
+    answer = admin_client.get("/games/myl/cards/")
+    assert (answer.status_code, "layout.toml" in answer.text) == (200, False)

@@ -54,7 +54,6 @@ def _example_tile(game: rules.Game, example: Example) -> dict[str, Any]:
 def _tile(game: Game) -> dict[str, Any]:
     try:
         snapshot = snapshot_of(game)
-        snapshot.layout  # noqa: B018
     except InputError:  # A mistake in one game must not take the home page from the others.
         return {"game": game}
     return {

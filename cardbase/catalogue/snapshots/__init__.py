@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,7 @@ from cardbase.catalogue.snapshots.loading import load_banlists, load_cards, load
 from cardbase.catalogue.snapshots.privacy import public_pool
 from cardbase.core.files import storage
 from cardbase.core.files.picture_names import picture_paths
+from cardbase.printing.screen.orders import Design, packed
 from cardbase.spreadsheets.planning.options import is_sample
 
 if TYPE_CHECKING:
@@ -63,16 +65,31 @@ class Snapshot:
     def has_only_samples(self) -> bool:
         return bool(self.pool.cards) and all(map(is_sample, self.pool.cards))
 
-    @cached_property
+    @property
     def layout(self) -> Layout:
+        """The game's own layout, or the default one while that has mistakes."""
+        return self._read_layout[0]
+
+    @property
+    def layout_mistakes(self) -> tuple[rules.Problem, ...]:
+        return self._read_layout[1]
+
+    @cached_property
+    def _read_layout(self) -> tuple[Layout, tuple[rules.Problem, ...]]:
         from cardbase.printing.layout.reading import parse_layout
 
         if self.public is not self:
-            return self.public.layout
+            return self.public._read_layout
         try:
-            return parse_layout(self.layout_text, self.game)
+            return parse_layout(self.layout_text, self.game), ()
         except rules.InputError as error:
-            raise rules.InputError(*(p.at(file="layout.toml") for p in error.problems)) from None
+            return parse_layout("", self.game), tuple(error.at(file="layout.toml").problems)
+
+    @cached_property
+    def design(self) -> Design:
+        names = [path for name in self.layout.files for path in (name, f"fonts/{name}")]
+        text = "" if self.layout_mistakes else self.layout_text
+        return Design(packed(self.game), text, tuple(self.stored_paths(names).items()))
 
     @cached_property
     def press(self) -> Press:
@@ -86,6 +103,11 @@ class Snapshot:
     def stored_name(self, name: str) -> str | None:
         """Where a file is kept. A printing names its art without the `art/` in front."""
         return next(filter(None, map(self.files.get, picture_paths(name))), None)
+
+    def stored_paths(self, names: Iterable[str]) -> dict[str, Path]:
+        """Where on the disk these files are, if the game has them."""
+        stored = ((name, self.stored_name(name)) for name in names if name)
+        return {name: storage.path_of(stored_name) for name, stored_name in stored if stored_name}
 
     def read_file(self, name: str) -> bytes | None:
         stored_name = self.stored_name(name)

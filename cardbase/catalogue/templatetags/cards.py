@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 
 from cardbase.catalogue.cards import links
 from cardbase.catalogue.snapshots import Snapshot
+from cardbase.catalogue.wording.labels import field_label, value_text
 from cardbase.core.markdown import render_markdown
 from rules import Card, Printing
 
@@ -29,6 +30,21 @@ def face(
         USUAL_WIDTH,
         round(USUAL_WIDTH * snapshot.layout.height / snapshot.layout.width),
         snapshot.pool.names.label(card),
+    )
+
+
+@register.simple_tag
+def face_tile(
+    snapshot: Snapshot, card: Card, printing: Printing | None = None, sizes: str = GRID_SIZES
+) -> SafeString:
+    """A face that shows its card's name and cost until it arrives."""
+    game, field = snapshot.game, snapshot.game.cost_field
+    cost = value_text(game, field.name, card.get(field.name)) if field else ""
+    return format_html(
+        '<span class="face-tile" data-title="{}" data-cost="{}">{}</span>',
+        snapshot.pool.names.label(card),
+        f"{field_label(field)} {cost}" if field and cost else "",
+        face(snapshot, card, printing, sizes),
     )
 
 

@@ -1,6 +1,8 @@
 """Checks and normalises uploaded pictures."""
 
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 
 from PIL import ExifTags, Image, ImageOps
@@ -25,16 +27,23 @@ def read_picture(
     data: bytes, most_pixels: int = _MOST_DRAWN_PIXELS, *, thorough: bool = False
 ) -> Picture:
     """Read a picture. A JPEG that ends properly is only decoded if `thorough`, as on upload."""
+    with opened_picture(data, most_pixels) as image:
+        return _normalised(image, data, thorough)
+
+
+@contextmanager
+def opened_picture(data: bytes, most_pixels: int = _MOST_DRAWN_PIXELS) -> Iterator[Image.Image]:
+    """Open a picture. Damage that shows, then or on decoding it, is raised as InputError."""
     too_large = InputError(Problem("image_too_large", {"limit": f"{most_pixels / 1e6:g}"}))
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as image:
-            if image.width * image.height <= most_pixels:
-                return _normalised(image, data, thorough)
+            if image.width * image.height > most_pixels:
+                raise Image.DecompressionBombError
+            yield image
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error):
         raise InputError(Problem("image_unreadable")) from None
-    raise too_large
 
 
 def _normalised(image: Image.Image, data: bytes, thorough: bool) -> Picture:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 from cardbase.printing.drawing.steps import Rect
 
@@ -11,7 +12,8 @@ KAPPA = 0.5523  # How far a Bézier curve's handles reach to draw a quarter circ
 
 
 def line(points: Iterable[Point]) -> str:
-    return "".join(f"{x:.2f} {y:.2f} {'l' if n else 'm'} " for n, (x, y) in enumerate(points))
+    numbers = tuple(chain.from_iterable(points))
+    return ("%.2f %.2f l " * (len(numbers) // 2) % numbers).replace("l", "m", 1)
 
 
 def polygon(points: Iterable[Point]) -> str:
@@ -19,7 +21,7 @@ def polygon(points: Iterable[Point]) -> str:
 
 
 def curve(*numbers: float) -> str:
-    return "".join(f"{number:.2f} " for number in numbers) + "c "
+    return "%.2f " * len(numbers) % numbers + "c "
 
 
 def rectangle(x: float, y: float, width: float, height: float) -> str:
@@ -55,6 +57,12 @@ def star(x: float, y: float, outer: float, inner: float, points: int) -> str:
 def fitted(rect: Rect, points: Iterable[Point]) -> str:
     """A polygon whose points are given as fractions of a rectangle."""
     return polygon((rect.x + x * rect.width, rect.y + y * rect.height) for x, y in points)
+
+
+def in_parts(path: str, most: int) -> list[str]:
+    """Split a path into shorter ones, each of at most so many strokes of the pen."""
+    strokes = re.split(r"(?<= )(?=\S+ \S+ m )", path)
+    return ["".join(strokes[n : n + most]) for n in range(0, len(strokes), most)]
 
 
 def from_svg(data: str, flip: int = 1) -> str:

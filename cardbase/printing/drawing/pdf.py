@@ -1,32 +1,20 @@
 """Writes drawing steps as a PDF. ReportLab keeps the pages and subsets the fonts."""
 
 from collections.abc import Container, Iterable
-from functools import lru_cache
-from io import BytesIO
 from typing import Any, BinaryIO
 
-from PIL import Image
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from cardbase.printing.drawing.colors import Color
-from cardbase.printing.drawing.pdf_objects import PdfObjects, use
-from cardbase.printing.drawing.steps import (
-    POINT,
-    Group,
-    Paint,
-    Picture,
-    Placed,
-    Rect,
-    Step,
-    TextLine,
-)
+from cardbase.printing.drawing.forms import Forms
+from cardbase.printing.drawing.pdf_objects import PdfObjects
+from cardbase.printing.drawing.steps import POINT, Rect, Step
 
 # ASCII85 makes streams a quarter larger, and is slow.
 rl_config.useA85 = 0
 
 
-class Document:
+class Document(Forms):
     """A PDF that is drawn on in millimetres, from the top left of each page."""
 
     def __init__(
@@ -40,21 +28,8 @@ class Document:
         self._canvas.setSubject("")
         self._canvas.setCreator("Cardbase")
         self._canvas.setViewerPreference("PrintScaling", "None")
-        self._objects = PdfObjects(self._canvas, out, compress)
-        self._shared: dict[Group, str] = {}
-        self._pictures: dict[Picture, str] = {}
-
-    def store(self, steps: Iterable[Step], bounds: Rect) -> str:
-        """Keep steps once, under a name that any page can place."""
-        steps = tuple(steps)
-        for step in steps:
-            if isinstance(step, Group) and step.shared and step not in self._shared:
-                self._shared[step] = self.store(step.steps, bounds)
-        used: dict[str, None] = {}
-        content = f"1 j {self._draw(steps, used)}".encode("ascii")
-        box = f"{bounds.x:.3f} {bounds.y:.3f} {bounds.right:.3f} {bounds.bottom:.3f}"
-        entries = f"/Subtype /Form /BBox [{box}] {self._objects.resources(used)}"
-        return self._objects.add(entries, content)
+        self._file = PdfObjects(self._canvas, out, compress)
+        super().__init__(self._file)
 
     def add_page(
         self,
@@ -68,71 +43,10 @@ class Document:
         for name, place in placed:
             turned = place in upside_down
             sign, x, y = (-1, place.right, place.bottom) if turned else (1, place.x, place.y)
-            canvas.addLiteral(f"q {sign} 0 0 {sign} {x:.3f} {y:.3f} cm {use(name, used)} Q")
+            form = self._file.use(name, used)
+            canvas.addLiteral(f"q {sign} 0 0 {sign} {x:.3f} {y:.3f} cm {form} Q")
         canvas.addLiteral(self._draw(marks, used))
-        self._objects.end_page(used)
+        self._file.end_page(used)
 
     def save(self) -> None:
         self._canvas.save()
-
-    def _draw(self, steps: Iterable[Step], used: dict[str, None]) -> str:
-        """Turn steps into operators. The forms and pictures that they name are added to `used`."""
-        drawn = []
-        for step in steps:
-            if isinstance(step, Paint):
-                drawn.append(_paint(step))
-            elif isinstance(step, TextLine):
-                drawn.append(self._text(step))
-            elif isinstance(step, Placed):
-                drawn.append(self._picture(step, used))
-            elif step.shared and (name := self._shared.get(step)):
-                drawn.append(use(name, used))
-            else:
-                drawn.append(self._group(step, used))
-        return "\n".join(drawn)
-
-    def _group(self, group: Group, used: dict[str, None]) -> str:
-        clip = f"{group.clip}W n " if group.clip else ""
-        matrix = "".join(f"{n:.4f} " for n in group.matrix) + "cm " if group.matrix else ""
-        return f"q {clip}{matrix}{self._draw(group.steps, used)} Q"
-
-    def _text(self, line: TextLine) -> str:
-        shown = f"BT {_color(line.color)} rg 1 0 0 -1 {line.x:.3f} {line.baseline:.3f} Tm "
-        for run in line.runs:
-            for name, codes in self._objects.encode(run.text, run.font):
-                shown += f"{name} {line.size:.4f} Tf <{codes.hex()}> Tj "
-        return f"{shown}ET"
-
-    def _picture(self, placed: Placed, used: dict[str, None]) -> str:
-        picture, rect = placed
-        if picture not in self._pictures:
-            self._pictures[picture] = self._add_picture(picture)
-        matrix = f"{rect.width:.4f} 0 0 {-rect.height:.4f} {rect.x:.4f} {rect.bottom:.4f}"
-        return f"q {matrix} cm {use(self._pictures[picture], used)} Q"
-
-    def _add_picture(self, picture: Picture) -> str:
-        head = (
-            f"/Subtype /Image /Width {picture.width} /Height {picture.height} /BitsPerComponent 8"
-        )
-        rgb = f"{head} /ColorSpace /DeviceRGB"
-        if picture.is_jpeg:
-            return self._objects.add(rgb, picture.data, "/DCTDecode")
-        with Image.open(BytesIO(picture.data)) as image:
-            if image.has_transparency_data:
-                alpha = image.convert("RGBA").getchannel("A").tobytes()
-                mask = self._objects.add(f"{head} /ColorSpace /DeviceGray", alpha)
-                rgb += f" /SMask {self._objects.references[mask]}"
-            return self._objects.add(rgb, image.convert("RGB").tobytes())
-
-
-@lru_cache(maxsize=1024)
-def _color(color: Color) -> str:
-    return f"{color[0]:.3f} {color[1]:.3f} {color[2]:.3f}"
-
-
-def _paint(paint: Paint) -> str:
-    if not paint.path:
-        return ""
-    fill = f"{_color(paint.fill)} rg " if paint.fill else ""
-    stroke = f"{_color(paint.stroke)} RG {paint.line:.2f} w " if paint.stroke else ""
-    return f"{fill}{stroke}{paint.path}{'B' if fill and stroke else 'f' if fill else 'S'}"

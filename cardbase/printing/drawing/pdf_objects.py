@@ -37,6 +37,11 @@ class PdfObjects:
         objects = "".join(f"/{pdfdoc.xObjectName(name)} {self.references[name]}" for name in used)
         return f"/Resources <</Font {self._fonts} /XObject <<{objects}>>>>"
 
+    def use(self, name: str, used: dict[str, None]) -> str:
+        """Return the operator that draws a stream, and note its name in `used`."""
+        used[name] = None
+        return f"/{pdfdoc.xObjectName(name)} Do"
+
     def end_page(self, used: Iterable[str]) -> None:
         self._canvas._formsinuse.extend(used)
         self._canvas.showPage()
@@ -59,9 +64,3 @@ class _Stream(pdfdoc.PDFObject):
         self._out.writelines(gathered)
         gathered.clear()
         return b"".join((self._head, self._content, b"\nendstream\n"))
-
-
-def use(name: str, used: dict[str, None]) -> str:
-    """Return the operator that draws a stream, and note its name in `used`."""
-    used[name] = None
-    return f"/{pdfdoc.xObjectName(name)} Do"

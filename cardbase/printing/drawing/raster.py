@@ -1,5 +1,6 @@
 """Makes bitmaps by rasterising PDF pages, so that screen and paper cannot differ."""
 
+import ctypes
 import subprocess
 import sys
 import threading
@@ -19,6 +20,19 @@ def rasterise(pdf: bytes, width: int, page_index: int = 0) -> Image.Image:
     with _lock, closing(pypdfium2.PdfDocument(pdf)) as document:
         page = document[page_index]
         return _render(page, (width, round(width * page.get_height() / page.get_width())))
+
+
+def rasterise_over(pixels: bytearray, size: tuple[int, int], pdf: bytes) -> None:
+    """Draw the first page on top of these pixels, which are RGBX."""
+    raw, buffer = pypdfium2.raw, (ctypes.c_ubyte * len(pixels)).from_buffer(pixels)
+    with (
+        _lock,
+        closing(pypdfium2.PdfDocument(pdf)) as document,
+        closing(
+            pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRx, buffer=buffer)
+        ) as bitmap,
+    ):
+        raw.FPDF_RenderPageBitmap(bitmap, document[0], 0, 0, *size, 0, raw.FPDF_REVERSE_BYTE_ORDER)
 
 
 def rasterise_all(pdf: Path, size: tuple[int, int], pages: int) -> Iterator[Image.Image]:

@@ -6,10 +6,12 @@ from itertools import pairwise
 
 from cardbase.printing.drawing import colors
 from cardbase.printing.drawing.colors import Color
-from cardbase.printing.drawing.paths import rectangle
+from cardbase.printing.drawing.paths import in_parts, rectangle
 from cardbase.printing.drawing.shapes import BEYOND, PATTERNS, SHAPES, split_fill
 from cardbase.printing.drawing.steps import Group, Paint, Rect, Step
 from cardbase.printing.layout.reading import Box
+
+_LINES_AT_ONCE = 8
 
 
 @lru_cache(maxsize=512)
@@ -32,12 +34,17 @@ def background(box: Box, tints: tuple[Color, ...], whole: Rect) -> Iterator[Step
         yield split_fill(outline(box), fills, whole)
     if table.pattern:
         inks = colors.resolve(table.color, tints)
-        lines, around = PATTERNS[table.pattern](box.bled or box.rect), whole.inset(-BEYOND, -BEYOND)
+        # A rasteriser takes several times as long over one path of many lines.
+        lines = in_parts(PATTERNS[table.pattern](box.bled or box.rect), _LINES_AT_ONCE)
+        around = whole.inset(-BEYOND, -BEYOND)
         seams = (whole.width * n / len(inks) for n in range(1, len(inks)))
         sides = pairwise([around.x, *seams, around.right])
         strips = (rectangle(a, around.y, b - a, around.height) for a, b in sides)
         pairs = zip(inks, strips, strict=True)
-        parts = (Group((Paint(lines, None, ink, table.line),), strip) for ink, strip in pairs)
+        parts = (
+            Group(tuple(Paint(few, None, ink, table.line) for few in lines), strip)
+            for ink, strip in pairs
+        )
         yield Group(tuple(parts), clip=outline(box))
 
 

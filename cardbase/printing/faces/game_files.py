@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from io import BytesIO
 
 from PIL import Image
@@ -22,6 +23,12 @@ class GameFiles:
         self._read_file = read_file
         self._pictures: dict[tuple[str, bool], Picture | str] = {}
         self._fonts: dict[str, str] = {}
+
+    def reading(self, read_file: Callable[[str], bytes | None]) -> "GameFiles":
+        """Read by other means, but share all that is kept."""
+        other = copy(self)
+        other._read_file = read_file
+        return other
 
     def picture(self, file: str) -> Picture | str:
         """Return the picture, or the code of its problem."""

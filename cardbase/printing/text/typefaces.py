@@ -92,6 +92,15 @@ def _measure(face: Any) -> dict[int, float]:
     return {code: face.charWidths[code] / 1000 for code in drawn}
 
 
+@lru_cache(maxsize=64)
+def font_subset(font: str, characters: str) -> tuple[bytes, str]:
+    """Make a font of just these characters, numbered from 0, and list their widths."""
+    loaded: Any = pdfmetrics.getFont(font)
+    face, codes = loaded.face, [ord(character) for character in characters]
+    with _lock:
+        return face.makeSubset(codes), " ".join(f"{face.getCharWidth(code):g}" for code in codes)
+
+
 def check_font(data: bytes) -> None:
     """Raises InputError unless this is a TrueType font that a PDF can hold."""
     _read_font("checked", data)

@@ -138,17 +138,13 @@ def _editor(
     request: HttpRequest, game: Game, draft: _Draft, status: int = 200, **more: object
 ) -> HttpResponse:
     snapshot = snapshot_of(game)
-    try:
-        layout = snapshot.layout
-    except InputError:  # This page is where it gets mended.
-        layout = drafts.read_draft("", snapshot.game)
     context = {
         "game": game,
         "draft": draft,
         "unsaved": draft["toml"] != _saved(game),
         "fields": list(snapshot.game.fields),
         "samples": samples(snapshot.pool),
-        "files": layout_files.list_files(game, layout, draft["toml"]),
+        "files": layout_files.list_files(game, snapshot.layout, draft["toml"]),
         **_findings(draft, snapshot),
     }
     return render(request, "workshop/layouts/editor.html", context | more, status=status)

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from cardbase.catalogue import access
 from cardbase.catalogue.cards.links import card_url
 from cardbase.catalogue.snapshots import Snapshot
+from cardbase.core.problems import describe_problem
 from cardbase.workshop.models import pending_update
 from cardbase.workshop.new_game.creating import may_create_games
 from rules import Card
@@ -15,6 +16,7 @@ register = template.Library()
 register.filter(access.can_edit)
 register.filter(may_create_games)
 register.filter(pending_update)
+register.filter(describe_problem)
 
 
 @register.simple_tag

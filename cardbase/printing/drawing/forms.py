@@ -1,0 +1,105 @@
+"""Turns drawing steps into PDF operators, for the screen and for paper alike."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from io import BytesIO
+from typing import Protocol
+
+from PIL import Image
+
+from cardbase.printing.drawing.colors import Color
+from cardbase.printing.drawing.steps import Group, Paint, Picture, Placed, Rect, Step, TextLine
+
+
+class Objects(Protocol):
+    """Keeps the streams and fonts of one PDF."""
+
+    references: dict[str, str]
+
+    def add(self, entries: str, content: bytes, encoding: str = "") -> str: ...
+    def resources(self, used: Iterable[str]) -> str: ...
+    def encode(self, text: str, font_name: str) -> Iterator[tuple[str, bytes]]: ...
+    def use(self, name: str, used: dict[str, None]) -> str: ...
+
+
+class Forms:
+    """Stores steps in a PDF, as forms that its pages place."""
+
+    def __init__(self, objects: Objects) -> None:
+        self._objects = objects
+        self._shared: dict[Group, str] = {}
+        self._pictures: dict[Picture, str] = {}
+
+    def store(self, steps: Iterable[Step], bounds: Rect) -> str:
+        """Keep steps once, under a name that any page can place."""
+        steps = tuple(steps)
+        for step in steps:
+            if isinstance(step, Group) and step.shared and step not in self._shared:
+                self._shared[step] = self.store(step.steps, bounds)
+        used: dict[str, None] = {}
+        content = f"1 j {self._draw(steps, used)}".encode("ascii")
+        box = f"{bounds.x:.3f} {bounds.y:.3f} {bounds.right:.3f} {bounds.bottom:.3f}"
+        entries = f"/Subtype /Form /BBox [{box}] {self._objects.resources(used)}"
+        return self._objects.add(entries, content)
+
+    def _draw(self, steps: Iterable[Step], used: dict[str, None]) -> str:
+        """Turn steps into operators. The forms and pictures that they name are added to `used`."""
+        drawn = []
+        for step in steps:
+            if isinstance(step, Paint):
+                drawn.append(_paint(step))
+            elif isinstance(step, TextLine):
+                drawn.append(self._text(step))
+            elif isinstance(step, Placed):
+                drawn.append(self._picture(step, used))
+            elif step.shared and (name := self._shared.get(step)):
+                drawn.append(self._objects.use(name, used))
+            else:
+                drawn.append(self._group(step, used))
+        return "\n".join(drawn)
+
+    def _group(self, group: Group, used: dict[str, None]) -> str:
+        clip = f"{group.clip}W n " if group.clip else ""
+        matrix = "".join(f"{n:.4f} " for n in group.matrix) + "cm " if group.matrix else ""
+        return f"q {clip}{matrix}{self._draw(group.steps, used)} Q"
+
+    def _text(self, line: TextLine) -> str:
+        shown = f"BT {_color(line.color)} rg 1 0 0 -1 {line.x:.3f} {line.baseline:.3f} Tm "
+        for run in line.runs:
+            for name, codes in self._objects.encode(run.text, run.font):
+                shown += f"{name} {line.size:.4f} Tf <{codes.hex()}> Tj "
+        return f"{shown}ET"
+
+    def _picture(self, placed: Placed, used: dict[str, None]) -> str:
+        picture, rect = placed
+        if picture not in self._pictures:
+            self._pictures[picture] = self._add_picture(picture)
+        matrix = f"{rect.width:.4f} 0 0 {-rect.height:.4f} {rect.x:.4f} {rect.bottom:.4f}"
+        return f"q {matrix} cm {self._objects.use(self._pictures[picture], used)} Q"
+
+    def _add_picture(self, picture: Picture) -> str:
+        head = (
+            f"/Subtype /Image /Width {picture.width} /Height {picture.height} /BitsPerComponent 8"
+        )
+        rgb = f"{head} /ColorSpace /DeviceRGB"
+        if picture.is_jpeg:
+            return self._objects.add(rgb, picture.data, "/DCTDecode")
+        with Image.open(BytesIO(picture.data)) as image:
+            if image.has_transparency_data:
+                alpha = image.convert("RGBA").getchannel("A").tobytes()
+                mask = self._objects.add(f"{head} /ColorSpace /DeviceGray", alpha)
+                rgb += f" /SMask {self._objects.references[mask]}"
+            return self._objects.add(rgb, image.convert("RGB").tobytes())
+
+
+@lru_cache(maxsize=1024)
+def _color(color: Color) -> str:
+    return f"{color[0]:.3f} {color[1]:.3f} {color[2]:.3f}"
+
+
+def _paint(paint: Paint) -> str:
+    if not paint.path:
+        return ""
+    fill = f"{_color(paint.fill)} rg " if paint.fill else ""
+    stroke = f"{_color(paint.stroke)} RG {paint.line:.2f} w " if paint.stroke else ""
+    return f"{fill}{stroke}{paint.path}{'B' if fill and stroke else 'f' if fill else 'S'}"

@@ -1,0 +1,35 @@
+"""Makes a face's WebP. The frame that it lies on is rasterised once for all the cards with it."""
+
+from functools import lru_cache
+from itertools import takewhile
+
+from PIL import Image
+
+from cardbase.printing.drawing.raster import rasterise_over, to_webp
+from cardbase.printing.drawing.steps import Face, Group, Paint, Rect, Step
+from cardbase.printing.screen.bare_pdf import bare_pdf
+
+_Size = tuple[int, int]
+
+
+def webp_of(face: Face, whole: Rect, width: int) -> bytes:
+    return to_webp(bitmap_of(face, whole, width))
+
+
+def bitmap_of(face: Face, whole: Rect, width: int) -> Image.Image:
+    size = width, round(width * whole.height / whole.width)
+    common = tuple(takewhile(_is_common, face.steps))
+    pixels = bytearray(_backdrop(common, whole, size))
+    rasterise_over(pixels, size, bare_pdf(face.steps[len(common) :], whole))
+    return Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
+
+
+def _is_common(step: Step) -> bool:
+    return isinstance(step, Paint) or (isinstance(step, Group) and step.shared)
+
+
+@lru_cache(maxsize=16)  # Each takes 0.7 MB at 360 pixels, and 4 MB at 840.
+def _backdrop(steps: tuple[Step, ...], whole: Rect, size: _Size) -> bytearray:
+    pixels = bytearray(b"\xff") * (size[0] * size[1] * 4)
+    rasterise_over(pixels, size, bare_pdf(steps, whole))
+    return pixels
