@@ -131,7 +131,7 @@ class _Search:
             solution = minimise(counts.program, cost, gap, _TASTE_SECONDS)
         except OutOfTime:
             return None
-        return solution and counts.deck(solution)
+        return None if solution is None else counts.deck(solution)
 
     def _conflict(self) -> tuple[str, ...]:
         """Leave out each demand in turn, and keep those without which there is an answer."""

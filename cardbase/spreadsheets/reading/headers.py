@@ -83,7 +83,8 @@ def name_columns(header: Sequence[str], rows: Records) -> list[str]:
 def with_groups(header: Sequence[str], above: Sequence[str]) -> list[str]:
     """Tell repeated headers apart by the row above them, as `Needs` and `Gives` over two `Wood`."""
     counts = Counter(filter(None, header))
-    groups = accumulate(chain(above, repeat("")), lambda last, cell: cell or last)
+    cells = chain(above, repeat(""))
+    groups = accumulate(cells, lambda last, cell: cell or last)
     named = [
         f"{group} {text}".strip() if counts[text] > 1 else text
         for text, group in zip(header, groups, strict=False)
