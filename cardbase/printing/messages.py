@@ -7,6 +7,9 @@ MESSAGES = {
     "too_long_to_register": _("One page holds at most %(limit)s lines. Export the list as text."),
     "layout_version": _("This layout has format_version %(found)s; only %(known)s can be read."),
     "layout_color": _("“%(name)s” is not a colour. Write a hex code, such as #b3372f."),
+    "layout_turned_column": _(
+        "A box in the column cannot stand on its side. Take out “turn” or “column”."
+    ),
     "text_overflow": _(
         "%(name)s: “%(field)s” does not fit even at the smallest size, and is cut short. "
         "Shorten it, or give it a larger box in the layout."

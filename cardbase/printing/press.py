@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from cardbase.printing.faces.game_files import GameFiles
 
 # Raise this with any change to how faces are drawn, so that cached images are made again.
-DRAWING_VERSION = 3
+DRAWING_VERSION = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,14 +88,23 @@ class Press:
 
         return GameFiles(self.read_file)
 
-    def image(self, card: Card, printing: Printing | None, width: int) -> bytes:
-        """Draw the front as a WebP of exactly this many pixels across."""
-        return self.image_of(self.face(card, printing), width)
+    def reading_style(self, card: Card, printing: Printing | None = None) -> FaceStyle:
+        """Give the layout's size, lying the way that this card is read."""
+        style, layout = self._own_style, self.layout
+        if layout.landscape is None:
+            return style
+        index = CardIndex(self.game, [_as_printed(card, printing)])
+        return style.landscape if layout.is_landscape(index) else style
 
-    def image_of(self, face: Face, width: int) -> bytes:
+    def image(self, card: Card, printing: Printing | None, width: int) -> bytes:
+        """Draw the front as it is read, as a WebP of exactly this many pixels across."""
+        style = self.reading_style(card, printing)
+        return self.image_of(self.face(card, printing, style), width, style)
+
+    def image_of(self, face: Face, width: int, style: FaceStyle | None = None) -> bytes:
         from cardbase.printing.screen.webp import webp_of
 
-        return webp_of(face, self._own_style.bounds, width)
+        return webp_of(face, (style or self._own_style).bounds, width)
 
     def sheets(
         self,

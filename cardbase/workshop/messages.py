@@ -14,6 +14,10 @@ MESSAGES = {
     ),
     "box_off_card": _("This box lies outside the card, which is %(width)s × %(height)s mm."),
     "box_over_edge": _("This text runs over the edge of the card (%(width)s × %(height)s mm)."),
+    "box_never_landscape": _(
+        "This box never shows. Say which cards lie on their side at the top of the layout, "
+        'as in landscape = "type:Location".'
+    ),
     "no_sample_card": _("No card matches that search."),
     "not_a_game_folder": _("This is neither a folder nor a zip that can be read."),
     "no_game_file": _("There is no game.toml in it."),

@@ -21,14 +21,16 @@ def face(
     snapshot: Snapshot, card: Card, printing: Printing | None = None, sizes: str = GRID_SIZES
 ) -> SafeString:
     urls = links.face_urls(snapshot, card, printing or None)
+    style = snapshot.press.reading_style(card, printing or None)
     return format_html(
-        '<img class="face" loading="lazy" decoding="async" src="{}" srcset="{}" sizes="{}" '
+        '<img class="face{}" loading="lazy" decoding="async" src="{}" srcset="{}" sizes="{}" '
         'width="{}" height="{}" alt="{}">',
+        " landscape" if style.width > style.height else "",
         urls[USUAL_WIDTH],
         ", ".join(f"{url} {width}w" for width, url in urls.items()),
         sizes,
         USUAL_WIDTH,
-        round(USUAL_WIDTH * snapshot.layout.height / snapshot.layout.width),
+        round(USUAL_WIDTH * style.height / style.width),
         snapshot.pool.names.label(card),
     )
 

@@ -136,7 +136,7 @@ def split_fill(path: str, colors: tuple[Color, ...], card: Rect) -> Step:
     bands = [Paint(rectangle(*around), colors[0])]
     blend = _BLEND_WIDTH * 2 / len(colors)
     for seam, (left, right) in enumerate(pairwise(colors), 1):
-        start = card.width * seam / len(colors) - blend / 2
+        start = card.x + card.width * seam / len(colors) - blend / 2
         for band in range(1, _BLEND_BANDS + 1):
             share = band / _BLEND_BANDS
             # Each reaches under the next, against hairlines, but no further: filling takes time.

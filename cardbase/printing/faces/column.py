@@ -21,6 +21,7 @@ _LEAST_ART = 0.3  # Of its own height. A thinner strip shows nothing.
 class Content(NamedTuple):
     text: tuple[typesetting.Paragraph, ...] = ()
     plates: tuple[stats.Plate, ...] = ()
+    pips: int = 0
 
 
 def arrange(contents: Mapping[Box, Content], layout: Layout) -> tuple[dict[Box, Rect], float]:

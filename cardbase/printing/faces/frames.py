@@ -37,7 +37,7 @@ def background(box: Box, tints: tuple[Color, ...], whole: Rect) -> Iterator[Step
         # A rasteriser takes several times as long over one path of many lines.
         lines = in_parts(PATTERNS[table.pattern](box.bled or box.rect), _LINES_AT_ONCE)
         around = whole.inset(-BEYOND, -BEYOND)
-        seams = (whole.width * n / len(inks) for n in range(1, len(inks)))
+        seams = (whole.x + whole.width * n / len(inks) for n in range(1, len(inks)))
         sides = pairwise([around.x, *seams, around.right])
         strips = (rectangle(a, around.y, b - a, around.height) for a, b in sides)
         pairs = zip(inks, strips, strict=True)

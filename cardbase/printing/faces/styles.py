@@ -1,6 +1,6 @@
 """Says how a face is to be drawn, whatever the card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardbase.printing.drawing.steps import Rect
 
@@ -19,3 +19,9 @@ class FaceStyle:
     def bounds(self) -> Rect:
         """The card with its bleed, from the trimmed corner."""
         return Rect(0, 0, self.width, self.height).inset(-self.bleed, -self.bleed)
+
+    @property
+    def landscape(self) -> "FaceStyle":
+        """The same card, lying on its longer side."""
+        sides = self.width, self.height
+        return replace(self, width=max(sides), height=min(sides))

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,6 +23,7 @@ FORMAT_VERSION = 1
 CARD_SYMBOL = "symbol"  # As an icon: whichever one the card's look gives it.
 FAMILIES = ("sans", "serif")
 _FINE_PRINT = 6  # In points. Type that a layout sets smaller is meant to be small.
+_NEEDED = {"text": ["text"], "stats": ["text"], "pips": ["text", "icon"], "image": ["file"]}
 _ICON_NAME = re.compile(r"[^\s{}]{1,30}")
 
 
@@ -67,6 +68,15 @@ class Layout:
     icons: Mapping[str, str]  # A figure or a file, by its name in lower case.
     fonts: Mapping[str, FontTable]
     has_markup: bool = False
+    landscape: Query | None = None  # Finds the cards that lie on their side.
+
+    @property
+    def landscape_size(self) -> tuple[float, float]:
+        return max(self.width, self.height), min(self.width, self.height)
+
+    def is_landscape(self, index: CardIndex) -> bool:
+        """Tell whether the one card of this index has the landscape face."""
+        return self.landscape is not None and matches(self.landscape, index)
 
     @cached_property
     def files(self) -> tuple[str, ...]:
@@ -102,7 +112,10 @@ def parse_layout(text: str, game: Game) -> Layout:
     reader.read_fonts(table.fonts)
     backs = [reader.back(each, f"back.{n}") for n, each in enumerate([*table.back, {}], 1)]
     looks = [reader.look(each, f"look.{n}") for n, each in enumerate(table.look, 1)]
-    box_tables = table.box or default_boxes(game, table.width, table.height)
+    landscape = reader.query(table.landscape, "landscape")
+    box_tables = table.box
+    if not has_upright_boxes(box_tables):
+        box_tables = [*box_tables, *default_boxes(game, table.width, table.height)]
     boxes = [reader.box(each, f"box.{n}") for n, each in enumerate(box_tables, 1)]
     reader.mistakes.raise_if_any()
     digest = hashlib.sha256(repr((data, box_tables)).encode()).hexdigest()
@@ -117,7 +130,12 @@ def parse_layout(text: str, game: Game) -> Layout:
         icons=reader.icons,
         fonts=reader.fonts,
         has_markup=bool(game.markup),
+        landscape=landscape,
     )
+
+
+def has_upright_boxes(tables: Iterable[object]) -> bool:
+    return not all(isinstance(each, dict) and each.get("landscape") is True for each in tables)
 
 
 class _Reader:
@@ -149,7 +167,7 @@ class _Reader:
             self.check_color(getattr(table, name), f"{key}.{name}", shades=())
         self._check_choice(table.symbol, figures(), f"{key}.symbol")
         self._check_choice(table.pattern, PATTERNS, f"{key}.pattern")
-        return Back(self._query(table.when, key), table)
+        return Back(self.query(table.when, f"{key}.when"), table)
 
     def look(self, data: object, key: str) -> Look:
         table = self.mistakes.read(LookTable, data, key)
@@ -160,7 +178,7 @@ class _Reader:
             self._check_choice(motif, figures(), f"{key}.motif")
         for scene in scenes:
             self._check_choice(scene, SCENES, f"{key}.scene")
-        when = self._query(table.when, key)
+        when = self.query(table.when, f"{key}.when")
         return Look(when, table.tint, table.symbol, motifs, scenes, table.language)
 
     def box(self, data: object, key: str) -> Box | None:
@@ -169,16 +187,19 @@ class _Reader:
             self.check_color(getattr(table, name), f"{key}.{name}")
         self._check_choice(table.shape or "?", SHAPES, f"{key}.shape")
         self._check_choice(table.pattern, PATTERNS, f"{key}.pattern")
-        self._check_choice(table.icon, [CARD_SYMBOL, *figures()], f"{key}.icon")
+        if table.icon.lower() not in self.icons:
+            self._check_choice(table.icon, [CARD_SYMBOL, *figures(), *self.icons], f"{key}.icon")
+        if table.column and table.turn % 180 == 90:
+            self.mistakes.add(f"{key}.turn", "layout_turned_column")
         self._check_choice(table.font or "?", [*FAMILIES, *self.fonts], f"{key}.font")
-        when = self._query(table.when, key)
+        when = self.query(table.when, f"{key}.when")
         text = tuple(self._template(part, f"{key}.text") for part in _listed(table.text))
         flavor = self._template(table.flavor, f"{key}.flavor")
         if not table.model_fields_set >= {"kind", "x", "y", "width", "height"}:
             return None
-        needed = {"text": "text", "stats": "text", "image": "file"}.get(table.kind)
-        if needed and isinstance(data, dict) and not data.get(needed):
-            self.mistakes.add(f"{key}.{needed}", "missing_key", name=needed)
+        for needed in _NEEDED.get(table.kind, ()):
+            if isinstance(data, dict) and not data.get(needed):
+                self.mistakes.add(f"{key}.{needed}", "missing_key", name=needed)
         rect = Rect(table.x, table.y, table.width, table.height)
         return Box(table, rect, when, text, flavor, is_fine_print=table.size < _FINE_PRINT)
 
@@ -191,8 +212,8 @@ class _Reader:
             suggestion = suggest(name, choices)
             self.mistakes.add(key, "not_a_choice", suggestion, name=name, choices=list(choices))
 
-    def _query(self, text: str, key: str) -> Query | None:
-        with self.mistakes.under(f"{key}.when"):
+    def query(self, text: str, key: str) -> Query | None:
+        with self.mistakes.under(key):
             return parse_query(text, self.game, scope="card") if text else None
         return None
 

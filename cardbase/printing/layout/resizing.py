@@ -55,7 +55,8 @@ def with_bleed(layout: Layout, bleed: float) -> Layout:
 
 def bled(rect: Rect, card: Rect, bleed: float) -> Rect:
     """The rectangle, with each side that touches the card's edge moved out to the bleed's."""
-    x, y = (-bleed if side < _TOUCHING else side for side in rect[:2])
+    x = card.x - bleed if rect.x < card.x + _TOUCHING else rect.x
+    y = card.y - bleed if rect.y < card.y + _TOUCHING else rect.y
     right = card.right + bleed if rect.right > card.right - _TOUCHING else rect.right
     bottom = card.bottom + bleed if rect.bottom > card.bottom - _TOUCHING else rect.bottom
     return Rect(x, y, right - x, bottom - y)

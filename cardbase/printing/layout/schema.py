@@ -18,6 +18,7 @@ class LayoutTable(Table):
     width: Side = 63
     height: Side = 88
     border: str = "#16141a"
+    landscape: str = ""
     look: Annotated[list[Any], Field(max_length=200)] = []
     box: Annotated[list[Any], Field(max_length=200)] = []
     back: Annotated[list[Any], Field(max_length=1000)] = []
@@ -51,13 +52,15 @@ class LookTable(Table):
 
 
 class BoxTable(Table):
-    kind: Literal["shape", "text", "badge", "stats", "art", "image"]
+    kind: Literal["shape", "text", "badge", "stats", "pips", "art", "image"]
     x: Offset
     y: Offset
     width: Length
     height: Length
     when: str = ""
     column: bool = False
+    landscape: bool = False
+    turn: Annotated[float, Field(ge=-360, le=360)] = 0
     # The outline, which any kind of box may have.
     shape: str = "rectangle"
     radius: Margin = 0

@@ -8,8 +8,8 @@ from pathlib import Path
 from cardbase.core.files.cache import FileCache
 from cardbase.printing.faces.fronts import lay_out
 from cardbase.printing.faces.game_files import GameFiles
-from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.layout.reading import Layout, parse_layout
+from cardbase.printing.press import Press
 from cardbase.printing.screen.orders import Design, FaceImage, FaceOrder
 from cardbase.printing.screen.scaled_art import read_scaled
 from cardbase.printing.screen.webp import webp_of
@@ -22,7 +22,7 @@ def draw(order: FaceOrder) -> FaceImage:
     side = round(order.width * max(layout.height / layout.width, 1))
     paths = {**dict(order.design.files), **order.pictures}
     files = _layout_files(order.design, side).reading(_reader(paths, side, order.scaled_art))
-    style = FaceStyle(layout.width, layout.height)
+    style = Press(game, layout, lambda name: None).reading_style(order.card)
     face = lay_out(order.card, game, layout, files, style)
     left_out = (p for p in face.problems if p.code in ("art_missing", "art_unreadable"))
     if lost := any(problem.values["file"] in paths for problem in left_out):

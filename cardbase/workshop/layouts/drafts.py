@@ -11,7 +11,13 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.catalogue.snapshots.documents import check_document
 from cardbase.printing.layout.default import default_boxes
-from cardbase.printing.layout.reading import FORMAT_VERSION, Layout, matches, parse_layout
+from cardbase.printing.layout.reading import (
+    FORMAT_VERSION,
+    Layout,
+    has_upright_boxes,
+    matches,
+    parse_layout,
+)
 from cardbase.workshop.editing import editing
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 from cardbase.workshop.toml_lines import key_lines, with_line
@@ -30,7 +36,7 @@ def written_out(text: str, definition: rules.Game) -> str:
         tables, layout = parse_toml(text), parse_layout(text, definition)
     except InputError:
         return text
-    if "box" in tables:
+    if has_upright_boxes(tables.get("box", ())):
         return text
     if not tables:
         size = {"width": layout.width, "height": layout.height, "border": layout.border}
@@ -69,9 +75,11 @@ def outlines(
 ) -> Iterator[dict[str, Any]]:
     """The boxes that apply to a card, with the lines of their table, their x and their y."""
     lines, index = key_lines(text), CardIndex(definition, [card])
+    # A landscape face that borrows the upright boxes has none that could be moved on it.
+    is_landscape = layout.is_landscape(index)
     for number, box in enumerate(() if back else layout.boxes, 1):
         key = f"box.{number}"
-        if key in lines and matches(box.when, index):
+        if key in lines and box.table.landscape == is_landscape and matches(box.when, index):
             says = box.table.text if isinstance(box.table.text, str) else " ".join(box.table.text)
             yield {
                 "key": key,

@@ -1,6 +1,7 @@
 """The editor of a game's card layout, and of the files that it uses."""
 
 from base64 import b64encode
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -76,12 +77,14 @@ def layout_face(request: HttpRequest, game: Game) -> HttpResponse:
     except InputError as error:
         return JsonResponse(answer | {"warnings": list(map(describe_problem, error.problems))})
     press, back = Press(snapshot.game, layout, snapshot.read_file), bool(draft["back"])
-    style = FaceStyle(layout.width, layout.height, low_ink=bool(draft["low_ink"]))
+    style = FaceStyle(layout.width, layout.height) if back else press.reading_style(card)
+    style = replace(style, low_ink=bool(draft["low_ink"]))
     face = (press.back if back else press.face)(card, None, style)
+    image = b64encode(press.image_of(face, _FACE_WIDTH, style)).decode()
     answer |= {
-        "image": f"data:image/webp;base64,{b64encode(press.image_of(face, _FACE_WIDTH)).decode()}",
+        "image": f"data:image/webp;base64,{image}",
         "warnings": list(map(describe_problem, face.problems)),
-        "size": [layout.width, layout.height],
+        "size": [style.width, style.height],
         "boxes": list(drafts.outlines(draft["toml"], layout, snapshot.game, card, back=back)),
     }
     return JsonResponse(answer)

@@ -8,14 +8,15 @@ _ROUNDING = 0.05  # In millimetres.
 
 
 def layout_warnings(layout: Layout, pool: CardPool) -> list[Problem]:
-    size = {"width": f"{layout.width:g}", "height": f"{layout.height:g}"}
     problems = []
     for number, box in enumerate(layout.boxes, start=1):
         x, y, width, height = box.rect
-        for axis, start, length, side in (
-            ("x", x, width, layout.width),
-            ("y", y, height, layout.height),
-        ):
+        is_landscape = box.table.landscape
+        across, down = layout.landscape_size if is_landscape else (layout.width, layout.height)
+        size = {"width": f"{across:g}", "height": f"{down:g}"}
+        if is_landscape and layout.landscape is None:
+            problems.append(Problem("box_never_landscape", key=f"box.{number}.landscape"))
+        for axis, start, length, side in (("x", x, width, across), ("y", y, height, down)):
             key = f"box.{number}.{axis}"
             if start >= side or start + length <= 0:
                 problems.append(Problem("box_off_card", size, key=key))
@@ -32,4 +33,4 @@ def layout_warnings(layout: Layout, pool: CardPool) -> list[Problem]:
         for table, listed in whens.items()
         for number, when in enumerate(listed, start=1)
     )
-    return problems + unknown_terms(pool.game, pool, queries)
+    return problems + unknown_terms(pool.game, pool, [("landscape", layout.landscape), *queries])
