@@ -17,6 +17,10 @@ MESSAGES = {
     "text_tiny": _(
         "%(name)s: “%(field)s” prints at %(size)s points, and is hard to read below %(wanted)s."
     ),
+    "text_near_cut": _(
+        "%(name)s: “%(text)s” lies %(distance)s mm from the cut, where the shop asks for "
+        "%(wanted)s. Move its box inwards in the layout."
+    ),
     "layout_icon_name": _(
         "“%(name)s” cannot name an icon. Use up to 30 characters, without spaces or braces."
     ),

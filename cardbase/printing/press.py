@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, BinaryIO
 
 from cardbase.printing import CardCopy, Progress
@@ -51,11 +51,17 @@ class Press:
         self, card: Card, printing: Printing | None = None, style: FaceStyle | None = None
     ) -> Face:
         """Lay out a front, from its trimmed corner. A printing of None means the card's first."""
+        from cardbase.printing.faces import safe_zone
         from cardbase.printing.faces.fronts import lay_out
 
         card = _as_printed(card, printing)
         layout = self._reference_layout if isinstance(card, ReferenceCard) else self.layout
-        return lay_out(card, self.game, layout, self._files, style or self._own_style)
+        draw = partial(lay_out, card, self.game, layout, self._files)
+        if style is None or not style.safe:
+            return draw(style or self._own_style)
+        is_finished = any(each.image for each in card.printings)  # It has its own margins.
+        face = draw(style) if is_finished else safe_zone.drawn_in(draw, layout, style)
+        return safe_zone.checked(face, card.name, style)
 
     def back(
         self, card: Card, printing: Printing | None = None, style: FaceStyle | None = None

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.reference.editions import checklist
+from cardbase.catalogue.search.listing import with_shown_printings
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from cardbase.printing import CardCopy
 from cardbase.printing.faces.reference_cards import reference_cards
@@ -108,7 +109,7 @@ def _game_copies(order: Order, pool: rules.CardPool, notices: list[Problem]) -> 
         with _about("query"):
             results = pool.search(order.query)
         notices += results.notices
-        yield from ((card, None) for card in results)
+        yield from with_shown_printings(pool.game, results, results.query)
     if order.edition:
         editions = pool.index.terms("edition")
         if (edition := editions.find(order.edition)) is None:

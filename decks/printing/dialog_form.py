@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from cardbase.printing.sheets.options import CARD_SIZES, NAMED_SIZES, NO, PAPERS
-from decks.printing.options import OPTIONS, Option
+from decks.printing.options import CALIBRATION, OPTIONS, Option
 from decks.printing.orders import OFFSETS
 
 _CUSTOM = "custom"
@@ -54,7 +54,6 @@ def _controls(editions: Mapping[str, str]) -> dict[str, forms.Field]:
         "shop": {"": _("None"), **OPTIONS["shop"].menu},
         "paper": _sizes(PAPERS),
         "card": {"": _("The game's own"), **_sizes(CARD_SIZES)},
-        "reminders": {"on": _("Print"), "off": _("Leave out")},
     }
     return {
         **{name: _control(o, menus.get(name, o.menu)) for name, o in OPTIONS.items()},
@@ -82,10 +81,7 @@ def dialog_form(
     form = forms.Form(initial=shown, label_suffix="")
     form.fields = _controls(editions)
     for name, field in form.fields.items():
-        is_off = str(shown.get(name)).lower() in NO
-        if is_off and name == "reminders":
-            shown[name] = "off"
-        elif is_off and isinstance(field, forms.BooleanField):
+        if isinstance(field, forms.BooleanField) and str(shown.get(name)).lower() in NO:
             shown[name] = False
     return form
 
@@ -98,4 +94,6 @@ def options_in(address: QueryDict) -> dict[str, str]:
     for name in NAMED_SIZES:
         if given.get(name) == _CUSTOM:
             given[name] = given.get(f"{name}_size", "")
+    if given.get("backs") not in ("long", "short") and given.get("form") != CALIBRATION:
+        return {name: text for name, text in given.items() if name not in OFFSETS}  # Hidden.
     return given

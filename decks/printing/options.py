@@ -62,3 +62,19 @@ class Order:
 
 
 OPTIONS = options_of(Order)
+
+# The forms that an option counts for, where that is not all of them.
+_ONLY_FOR = {
+    **dict.fromkeys(("paper", "orientation", "margin"), (PDF, CALIBRATION)),
+    **dict.fromkeys(("offset_x", "offset_y"), (PDF, CALIBRATION)),
+    **dict.fromkeys(("gap", "marks"), (PDF,)),
+    "bleed": (PDF, IMAGES),
+    "backs": (PDF, IMAGES, CALIBRATION),
+    **dict.fromkeys(("shop", "dpi"), (IMAGES,)),
+    "base_url": (TABLETOP,),
+}
+
+
+def forms_of(name: str) -> tuple[str, ...]:
+    """Give the forms that an option counts for. The others pass it over, whatever its value."""
+    return _ONLY_FOR.get(name, tuple(_FORMS))

@@ -8,7 +8,7 @@ from cardbase.core.dates import read_date
 from cardbase.printing.options import not_a_choice
 from cardbase.printing.outputs.card_images import ImageOptions
 from cardbase.printing.sheets.options import NO, YES, read_sheet_options
-from decks.printing.options import OPTIONS, Order
+from decks.printing.options import OPTIONS, PDF, Order, forms_of
 from rules import InputError, Problem
 
 OFFSETS = ("offset_x", "offset_y")
@@ -22,6 +22,8 @@ def read_order(
     if len(decks) > MOST_DECKS:
         raise InputError(Problem("too_many_decks_to_print", {"limit": MOST_DECKS}, key="deck"))
     filled = {name: text.strip() for name, text in given.items() if text.strip()}
+    form = _read_value("form", filled.get("form", PDF))
+    filled = {name: text for name, text in filled.items() if form in forms_of(name)}
     remembered = dict(zip(OFFSETS, map(str, offset), strict=True))
     names = [each.name for each in fields(Order) if each.metadata and each.name in filled]
     own = {name: _read_value(name, filled[name]) for name in names}

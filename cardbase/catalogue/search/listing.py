@@ -1,6 +1,6 @@
 """One page of results, as faces, rows of a table or full text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from cardbase.catalogue.cards.facts import cell_text
@@ -65,14 +65,20 @@ def table_fields(pool: CardPool) -> list[Field]:
 def list_cards(
     snapshot: Snapshot, cards: Sequence[Card], query: Query, fields: Sequence[Field]
 ) -> Iterator[Listed]:
-    asked = set(_printing_terms(snapshot.game, query.root))
-    for card in cards:
-        printing = _best_printing(card, asked)
+    for card, printing in with_shown_printings(snapshot.game, cards, query):
         url = card_url(snapshot, card)
         if printing and printing is not card.printings[0]:
             url += f"?printing={printing.id}"
         cells = [_cell(snapshot.game, card, printing, field) for field in fields]
         yield Listed(card, printing, snapshot.pool.names.label(card), url, cells, snapshot.game)
+
+
+def with_shown_printings(
+    game: Game, cards: Iterable[Card], query: Query
+) -> Iterator[tuple[Card, Printing | None]]:
+    """Pair each card with the printing that best fits the search that found it."""
+    asked = set(_printing_terms(game, query.root))
+    return ((card, _best_printing(card, asked)) for card in cards)
 
 
 def headings(fields: Sequence[Field], query: Query, address: SearchAddress) -> Iterator[Heading]:

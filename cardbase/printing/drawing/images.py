@@ -7,6 +7,7 @@ from io import BytesIO
 
 from PIL import ExifTags, Image, ImageOps
 
+from cardbase.printing.drawing.profiles import in_srgb, needs_converting
 from cardbase.printing.drawing.steps import Picture
 from rules import InputError, Problem
 
@@ -18,7 +19,7 @@ _JPEG_END = b"\xff\xd9"
 
 
 def check_image(data: bytes, most_pixels: int = MOST_PIXELS) -> tuple[bytes, str]:
-    """Convert a picture to an upright RGB JPEG or a PNG, with its suffix. Raises InputError."""
+    """Convert a picture to an upright sRGB JPEG or PNG, with its suffix. Raises InputError."""
     picture = read_picture(data, min(most_pixels, _MOST_DRAWN_PIXELS), thorough=True)
     return picture.data, ".jpg" if picture.is_jpeg else ".png"
 
@@ -49,7 +50,8 @@ def opened_picture(data: bytes, most_pixels: int = _MOST_DRAWN_PIXELS) -> Iterat
 def _normalised(image: Image.Image, data: bytes, thorough: bool) -> Picture:
     is_jpeg = image.format in ("JPEG", "MPO")
     upright = image.getexif().get(ExifTags.Base.Orientation, 1) == 1
-    if upright and image.mode in ("RGB", "RGBA") and (is_jpeg or image.format == "PNG"):
+    is_srgb = image.mode in ("RGB", "RGBA") and not needs_converting(image)
+    if upright and is_srgb and (is_jpeg or image.format == "PNG"):
         picture = Picture(data, image.width, image.height, is_jpeg)
         if thorough or not (is_jpeg and data.endswith(_JPEG_END)):
             image.draft("RGB", (1, 1))  # Decoding a JPEG small is quick, and still finds damage.
@@ -57,8 +59,8 @@ def _normalised(image: Image.Image, data: bytes, thorough: bool) -> Picture:
         return picture
     image = ImageOps.exif_transpose(image)
     if image.mode.startswith("I;16"):  # A plain conversion would clip it to white.
-        image = image.point(lambda level: level / 256)
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+        image = image.point(lambda level: level / 256).convert("L")
+    image = in_srgb(image)
     out = BytesIO()
     image.save(out, "JPEG" if is_jpeg else "PNG", quality=92, icc_profile=None)
     return Picture(out.getvalue(), image.width, image.height, is_jpeg)

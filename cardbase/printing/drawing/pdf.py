@@ -31,6 +31,19 @@ class Document(Forms):
         self._file = PdfObjects(self._canvas, out, compress)
         super().__init__(self._file)
 
+    def ask_for_duplex(self, edge: str) -> None:
+        """Have print dialogs start with both sides, turned on the "long" or the "short" edge."""
+        self._canvas.setViewerPreference("Duplex", f"DuplexFlip{edge.title()}Edge")
+
+    def trim_to(self, card: Rect, bleed: float) -> None:
+        """Tell a print shop's software where the next page is cut, and how far it bleeds."""
+        self._canvas.setTrimBox(self._corners(card))
+        self._canvas.setBleedBox(self._corners(card.inset(-bleed, -bleed)))
+
+    def _corners(self, rect: Rect) -> tuple[float, ...]:
+        sides = (rect.x, self._height - rect.bottom, rect.right, self._height - rect.y)
+        return tuple(side / POINT for side in sides)
+
     def add_page(
         self,
         placed: Iterable[tuple[str, Rect]],

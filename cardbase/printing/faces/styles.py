@@ -14,6 +14,7 @@ class FaceStyle:
     bleed: float = 0
     low_ink: bool = False
     reminders: bool = False
+    safe: float = 0  # How far from the cut a print shop wants all text to stay.
 
     @property
     def bounds(self) -> Rect:

@@ -32,11 +32,12 @@ class Shop(NamedTuple):
     width: int
     height: int
     bleed: float
+    safe: float  # From the cut to the zone in which text is safe.
 
 
 SHOPS = {
-    "tgc": Shop("The Game Crafter", 825, 1125, 37.5),
-    "mpc": Shop("MakePlayingCards", 816, 1110, 36),
+    "tgc": Shop("The Game Crafter", 825, 1125, 37.5, 37.5),
+    "mpc": Shop("MakePlayingCards", 816, 1110, 36, 36),
 }
 _SHOP_NAMES = {key: shop.name for key, shop in SHOPS.items()}
 
@@ -61,7 +62,8 @@ class ImageOptions:
         shop, scale = SHOPS[self.shop], _MM_PER_INCH / _SHOP_DPI
         short, long = ((side - 2 * shop.bleed) * scale for side in (shop.width, shop.height))
         width, height = (long, short) if usual.width > usual.height else (short, long)
-        return replace(usual, width=width, height=height, bleed=shop.bleed * scale)
+        bleed, safe = shop.bleed * scale, shop.safe * scale
+        return replace(usual, width=width, height=height, bleed=bleed, safe=safe)
 
 
 def write_card_images(

@@ -8,6 +8,7 @@ from PIL import Image, ImageOps
 
 from cardbase.core.files.cache import FileCache
 from cardbase.printing.drawing.images import opened_picture
+from cardbase.printing.drawing.profiles import in_srgb
 from rules import InputError
 
 # The shorter side of the copy that smaller ones are made from. It fills the widest face.
@@ -18,18 +19,22 @@ _decoding = threading.Lock()  # One large picture in memory at a time.
 def read_scaled(path: Path, side: int, copies: FileCache) -> bytes | None:
     """Read an upload, or if it is a larger picture, a copy whose shorter side has this length."""
     try:
-        return copies.read(f"{path.stem}-{side}") or _first_reading(path, side, copies)
+        return copies.read(_name(path, side)) or _first_reading(path, side, copies)
     except OSError:
         return None
 
 
+def _name(path: Path, side: int) -> str:
+    return f"{path.stem}-srgb-{side}"
+
+
 def _first_reading(path: Path, side: int, copies: FileCache) -> bytes:
     with _decoding:
-        master = side < _MASTER and copies.read(f"{path.stem}-{_MASTER}")
+        master = side < _MASTER and copies.read(_name(path, _MASTER))
         data = master or path.read_bytes()
         for each in (side,) if master or side >= _MASTER else (_MASTER, side):
             if smaller := _scaled(data, each):
-                copies.write(f"{path.stem}-{each}", data := smaller)
+                copies.write(_name(path, each), data := smaller)
         return data
 
 
@@ -42,7 +47,7 @@ def _scaled(data: bytes, side: int) -> bytes | None:
             scale = side / min(image.size)
             size = round(image.width * scale), round(image.height * scale)
             image.thumbnail(size, Image.Resampling.LANCZOS, reducing_gap=1.25)
-            return _encoded(ImageOps.exif_transpose(image))
+            return _encoded(in_srgb(ImageOps.exif_transpose(image)))
     except InputError:
         return None
 

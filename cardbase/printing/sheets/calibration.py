@@ -23,6 +23,7 @@ def draw_calibration(out: BinaryIO, grid: Grid) -> None:
     """Draw both pages. The cross is at the centre, which turning the paper over cannot move."""
     width, height = grid.paper
     document = Document(out, width, height, _("Calibration sheet"))
+    document.ask_for_duplex(grid.options.backs)
     # Only words shrink on small paper. The scales are always true.
     shrink = min(1, (min(grid.paper) - 2 * grid.options.margin) / _DESIGN)
     sides = [(_cross(), _front_words(grid)), (_scales(grid), _back_words(grid))]

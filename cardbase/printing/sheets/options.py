@@ -76,7 +76,7 @@ class SheetOptions:
     )
     low_ink: bool = option(False, _("Low ink: no art and no fills"), "no art and no fills")
     reminders: bool = option(
-        False, _("Reminder text"), "reminder text, where the layout has it; on by default"
+        False, _("Reminder text"), "explain keywords, where the layout has a place for that"
     )
 
     def __post_init__(self) -> None:

@@ -72,6 +72,8 @@ def print_sheets(
         raise InputError(Problem("nothing_to_print"))
     grid = _grid(layout, options)
     document, style = Document(out, *grid.paper, title), options.style(layout)
+    if options.duplex:
+        document.ask_for_duplex(options.backs)
     stored: dict[tuple[Side, str], str] = {}
     problems: dict[str, Problem] = {}  # A problem holds a dict, so it cannot be a key itself.
 
@@ -91,6 +93,8 @@ def print_sheets(
         placed = [] if is_reverse else [*zip(map(front, batch), grid.fronts, strict=False)]
         if is_reverse or options.backs == "gutterfold":
             placed += zip(map(back, batch), grid.backs, strict=False)
+        if grid.per_page == len(placed) == 1:
+            document.trim_to(placed[0][1].rect, options.bleed)
         document.add_page(
             [(name, place.rect) for name, place in placed],
             [*([] if is_reverse else marks), *legend(grid, page + 1, total)],

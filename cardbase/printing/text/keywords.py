@@ -19,6 +19,8 @@ def bold_pattern(keywords: Iterable[Term], phrases: Iterable[str] = ()) -> re.Pa
 
 def reminders(card: Card, game: Game, text: str, language: str) -> Iterator[str]:
     """Explain each keyword that the card has or its text names, unless the text does."""
+    if language.partition("-")[0] != game.language.partition("-")[0]:
+        return  # Descriptions are written in the game's language alone.
     keywords = game.terms["keyword"]
     pattern = _pattern_of(game)
     names = (*card.terms("keyword"), *(pattern.findall(text) if pattern else ()))

@@ -16,7 +16,7 @@ from PIL import Image
 
 from cardbase.accounts.models import User
 from cardbase.accounts.tokens import issue_token
-from cardbase.catalogue.models import Card, Game
+from cardbase.catalogue.models import Card, Edition, Game, Printing
 from cardbase.jobs.running import find_job, start_job, wait_for
 from cardbase.printing.sheets.options import SheetOptions
 from decks.models import DuplexOffset, PrintRecord
@@ -246,3 +246,35 @@ def test_a_print_behind_others_is_answered_at_once(client, settings, names):
     assert page.url.startswith("/jobs/")
     wait_for(find_job(job["id"]), 30)
     assert client.get(answer(client.get(job["url"]))["file"]).getvalue().startswith(b"%PDF")
+
+
+def test_only_the_options_of_the_chosen_form_count(make, names):
+    assert make(cards=names[0], dpi=2400).startswith(b"%PDF")
+    assert make(cards=names[0], form="images", dpi=40, paper="a9", gap=99).startswith(b"PK")
+    assert make(cards=names[0], form="images", dpi=2400) is None
+
+
+def test_reminders_are_printed_only_when_asked_for(make, bundled):
+    pool = bundled("nameless")
+    keywords = pool.game.terms["keyword"]
+    card = next(card for card in pool.cards if card.terms("keyword"))
+    opening = f"({keywords.find(card.terms('keyword')[0]).name}:"
+    assert opening not in text_of(make(cards=card.name))
+    assert opening in text_of(make(cards=card.name, reminders=True))
+
+
+def test_a_spanish_card_gets_no_english_reminder(client, db):
+    address = "/games/myl/print/download/?query=keyword:Fury&reminders=on"
+    assert "(Fury:" in text_of(client.post(address).getvalue())
+    real = Edition.objects.create(game=Game.objects.get(slug="myl"), name="Espada")
+    Printing.objects.filter(card__game=real.game).update(edition=real)
+    text = text_of(client.post(address).getvalue())
+    assert ("Fury" in text, "(Furia:" in text, "(Fury:" in text) == (True, False, False)
+
+
+def test_a_search_prints_the_printing_that_it_shows(client, names):
+    card = Card.objects.get(game__slug="nameless", name=names[0])
+    promo = Edition.objects.create(game=card.game, name="Promo")
+    card.printings.create(edition=promo, flavor="Only at the fair.")
+    assert "at the fair" in text_of(client.get(f"{DIALOG}search/?q=edition:Promo").getvalue())
+    assert "at the fair" not in text_of(client.get(f"{DIALOG}search/", {"q": card.name}).getvalue())
