@@ -15,7 +15,8 @@ from cardbase.accounts.admin_site import ModelAdmin
 from cardbase.catalogue.admin.forms import GameDataForm
 from cardbase.catalogue.models import Game, Wording
 from cardbase.catalogue.models.games import revise
-from cardbase.catalogue.snapshots.soundness import check_examples, check_readable, terms_in_rules
+from cardbase.catalogue.snapshots import soundness
+from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.core.problems import describe_problem
 from rules import InputError, Problem
 
@@ -78,22 +79,33 @@ def _keeping_readable(rows: Iterable[Any]) -> Iterator[None]:
     rows = list(rows)
     games = Game.objects.filter(pk__in={_game_id(row) for row in rows})
     revise(games.values_list("pk", flat=True))  # First, so that other writers wait their turn.
-    known_before = {game.pk: _known_terms(game) for game in games}
+    known_before = {game.pk: _KnownTerms(game) for game in games}
     yield
     for game in Game.objects.filter(pk__in={_game_id(row) for row in rows} | set(known_before)):
-        check_readable(game)
-        check_examples(game)
+        soundness.check_readable(game)
+        soundness.check_examples(game)
         # An open list takes any name, so a rule would silently stop matching.
-        known = known_before.get(game.pk, set())
-        if lost := [use for use, found in terms_in_rules(game) if not found and use in known]:
+        if game.pk in known_before and (lost := known_before[game.pk].lost_in(game)):
             raise InputError(Problem("term_in_rule", {"name": name}, key=key) for key, name in lost)
 
 
-def _known_terms(game: Game) -> set[tuple[str, str]]:
-    try:
-        return {use for use, found in terms_in_rules(game) if found}
-    except InputError:
-        return set()  # The write may be what mends the game.
+class _KnownTerms:
+    """The terms that a game has before a write, and that a rule or a card's allowance names."""
+
+    def __init__(self, game: Game) -> None:
+        try:
+            self.in_rules = {use for use, found in soundness.terms_in_rules(game) if found}
+            self.on_cards = soundness.terms_in_allowances(game)
+        except InputError:  # The write may be what mends the game.
+            self.in_rules, self.on_cards = set(), set()
+
+    def lost_in(self, game: Game) -> list[tuple[str, str]]:
+        uses, definition = soundness.terms_in_rules(game), read_definition(game)
+        return [use for use, found in uses if not found and use in self.in_rules] + [
+            (key, name)
+            for key, field, name in sorted(self.on_cards)
+            if not soundness.has_term(definition, field, name)
+        ]
 
 
 def _game_id(row: Any) -> int | None:

@@ -8,7 +8,9 @@ import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.catalogue.snapshots.examples import read_example
+from cardbase.catalogue.snapshots.loading import load_cards
 from rules import InputError, Problem
+from rules.analysis.doubts import written_allowances
 from rules.query.nodes import Compare, leaves
 
 
@@ -39,11 +41,35 @@ def terms_in_rules(game: Game) -> Iterator[tuple[tuple[str, str], bool]]:
     """Each term that a rule or a zone names, as (key, name), and whether the game has it."""
     definition = read_definition(game)
     for key, query in _queries(definition):
-        for leaf in leaves(query.root) if query else ():
-            if isinstance(leaf, Compare) and leaf.field in definition.terms:
-                terms = definition.terms[leaf.field]
-                names = (value for value in leaf.values if isinstance(value, str))
-                yield from (((key, name), terms.find(name) is not None) for name in names)
+        for field, name in _named_terms(definition, query):
+            yield (key, name), has_term(definition, field, name)
+
+
+def terms_in_allowances(game: Game) -> set[tuple[str, str, str]]:
+    """Each of the game's terms that an allowance on a card names, as (key, field, name)."""
+    definition = read_definition(game)
+
+    def cards() -> Iterator[rules.Card]:  # Loaded only where a rule reads allowances from them.
+        yield from (card for card in load_cards(game, definition) if not card.retired)
+
+    pool = rules.CardPool(definition, [], limits=settings.LIMITS)
+    return {
+        (f"{card.name}.{column}", field, name)
+        for card, column, written in written_allowances(pool, cards())
+        for allowance in written.allowances
+        for field, name in _named_terms(definition, allowance.cards)
+        if has_term(definition, field, name)
+    }
+
+
+def has_term(definition: rules.Game, field: str, name: str) -> bool:
+    return field in definition.terms and definition.terms[field].find(name) is not None
+
+
+def _named_terms(definition: rules.Game, query: rules.Query | None) -> Iterator[tuple[str, str]]:
+    for leaf in leaves(query.root) if query else ():
+        if isinstance(leaf, Compare) and leaf.field in definition.terms:
+            yield from ((leaf.field, value) for value in leaf.values if isinstance(value, str))
 
 
 def _queries(definition: rules.Game) -> Iterator[tuple[str, rules.Query | None]]:

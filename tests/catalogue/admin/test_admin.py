@@ -118,6 +118,16 @@ def test_a_term_that_a_rule_names_stays(admin_client, game, model, field):
     assert not model.objects.filter(name="Zed").exists()
 
 
+@pytest.mark.parametrize(("model", "field"), [(CardType, "type"), (Keyword, "keyword")])
+def test_a_term_that_an_allowance_on_a_card_names_stays(admin_client, game, model, field):
+    term = model.objects.create(game=game, name="Zed")
+    game.formats.create(slug="zed", rules='a = { allow = ["@legend.text"] }', position=9)
+    card = game.cards.create(name="Warden", text=f"2 of {field}:Zed")
+    assert "Warden.text" in str(change(admin_client, term, name="Why").context["errors"])
+    assert change(admin_client, card, text="").status_code == 302
+    assert change(admin_client, term, name="Why").status_code == 302
+
+
 def test_what_is_in_use_cannot_be_deleted(admin_client, game, deck):
     card = deck.entries.get().card
     term = Keyword.objects.filter(game=game, card__isnull=False)[0]
