@@ -41,6 +41,7 @@ class RuleLine:
     label: str
     state: str
     description: str
+    expired: bool
 
 
 def slot_text(entry: rules.Entry) -> str:
@@ -224,6 +225,7 @@ class Outline:
             deck_rules.rule_label(rule),
             verdicts.describe_state(state),
             deck_rules.describe_rule(self.game, rule),
+            expired=rule.until is not None and rule.until < self.deck.verdict.on,
         )
 
     def _stray(self, line: rules.UnknownLine) -> Stray:

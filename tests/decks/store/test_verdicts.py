@@ -75,3 +75,18 @@ def test_a_deck_outlives_its_format_and_zone(builder):
         {"op": "move", "card": builder.id("Vigil Angel"), "zone": "attic", "to": "main", "count": 2}
     )
     assert builder.faults() == {}
+
+
+@pytest.mark.parametrize(
+    ("on", "said"),
+    [
+        ("2020-05-31", "(does not apply)"),
+        ("2020-06-30", "(met)"),
+        ("2020-07-01", "(no longer applies)"),
+    ],
+)
+def test_a_screen_reader_hears_whether_a_dated_rule_applies(builder, on, said):
+    rule = "june = { min = 1, from = 2020-06-01, until = 2020-06-30 }"
+    Game.objects.get(slug="nameless").formats.create(slug="june", rules=rule, position=9)
+    Deck.objects.update(format="june")
+    assert said in builder.send({"op": "date", "on": on}).json()["panel"]
