@@ -54,7 +54,7 @@ class Check(decklists.DecklistView):
             on = read_date(asked.get("on"))
         with blaming("decklist"):
             deck, notices = read_deck_file(
-                pool, asked["decklist"], format=asked.get("format") or ""
+                pool, asked["decklist"], format=asked.get("format") or "", on=on
             )
         with blaming("format"):
             format = pool.game.get_format(asked.get("format") or deck.format)

@@ -69,9 +69,10 @@ class OwnDecks(DeckView):
         """Lines that name no card are kept. Each value may also be given in the query."""
         asked = parameters.NewDeck.read(decklists.sent_values(request))
         game, snapshot = open_game(request, asked["game"])
+        on = parameters.read_day("as_of", asked.get("as_of"))
         with blaming("decklist"):
             contents, notices = read_deck_file(
-                snapshot.pool, asked.get("decklist", b""), format=asked.get("format", "")
+                snapshot.pool, asked.get("decklist", b""), format=asked.get("format", ""), on=on
             )
         deck, is_new = _create_once(request, game, contents, asked)
         address = request.build_absolute_uri(reverse("decks_api:deck", args=[deck.public_id]))

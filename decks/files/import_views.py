@@ -80,7 +80,8 @@ class _ImportPage:
                 self.text, self.notices = decode(upload.read())
             except rules.InputError as error:
                 raise error.at(file=upload.name) from None
-        deck, notices = read_deck_file(self.pool, self.text.encode(), format=self.asked)
+        on = self.target.as_of if self.target else None
+        deck, notices = read_deck_file(self.pool, self.text.encode(), format=self.asked, on=on)
         self.notices += notices
         if not (deck.entries or deck.unknown or deck.considering):
             raise rules.InputError(rules.Problem("list_empty"))

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
+
+from django.utils import timezone
 
 import rules
 from cardbase.core.files.decoding import decode
@@ -18,11 +21,17 @@ _OUTER_FENCES = re.compile(r"\A\s*+```\w* *$|^ *+```\s*+\Z", re.MULTILINE)
 
 
 def read_deck_file(
-    pool: rules.CardPool, data: bytes, *, suggest: bool = True, format: str = ""
+    pool: rules.CardPool,
+    data: bytes,
+    *,
+    suggest: bool = True,
+    format: str = "",
+    on: date | None = None,
 ) -> tuple[rules.Deck, list[rules.Problem]]:
     """The deck in a file, and notices about how the file was read.
 
-    `format` is the one that it will be checked in, where that is not for the list to say.
+    `format` is the one that it will be checked in, where that is not for the list to say, and
+    `on` the day.
     """
     if len(data) > (limit := pool.limits.decklist_bytes):
         raise rules.InputError(rules.Problem("decklist_too_large", {"limit": limit}))
@@ -32,7 +41,8 @@ def read_deck_file(
     if read := _reader_of(pool, inner):
         deck = resolve(pool, read(pool, inner), suggest=suggest)
     else:
-        deck = rules.read_decklist(pool, _CODE_FENCE.sub("", text), suggest=suggest, format=format)
+        text, on = _CODE_FENCE.sub("", text), on or timezone.localdate()
+        deck = rules.read_decklist(pool, text, suggest=suggest, format=format, on=on)
     notices = [*notices, *deck.notices]
     if len(deck.notes) > NOTES_LENGTH:
         notices.append(rules.Problem("list_notes_cut", {"limit": NOTES_LENGTH}))

@@ -1,5 +1,6 @@
 """What the commands that read decklists share."""
 
+from datetime import date
 from typing import Any
 
 from django.conf import settings
@@ -20,10 +21,12 @@ class DeckCommand(SiteCommand):
             "--on", metavar="DATE", help="use the ban list of this day (YYYY-MM-DD)"
         )
 
-    def read_deck(self, pool: rules.CardPool, path: str, format: str | None = None) -> rules.Deck:
+    def read_deck(
+        self, pool: rules.CardPool, path: str, format: str | None = None, on: date | None = None
+    ) -> rules.Deck:
         try:
             data = read_input(path, settings.LIMITS.decklist_bytes)
-            deck, notices = read_deck_file(pool, data, format=format or "")
+            deck, notices = read_deck_file(pool, data, format=format or "", on=on)
         except rules.InputError as error:
             raise error.at(file=path) from None
         self.write_notices(notice.at(file=path) for notice in notices)

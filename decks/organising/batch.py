@@ -6,7 +6,8 @@ from datetime import date
 from django.conf import settings
 from django.core import signing
 
-from rules import Deck, Format, Game, InputError, Problem
+from decks.files.reading import read_deck_file
+from rules import CardPool, Deck, Format, Game, InputError, Problem
 
 _SALT = "decks.organising.batch"  # Change it whenever an open page would not unpack.
 _ANY_BYTES = "latin-1"
@@ -21,6 +22,10 @@ class Event:
 
     def format_for(self, game: Game, deck: Deck) -> Format:
         return self.format or game.get_format(deck.format)
+
+    def read(self, pool: CardPool, data: bytes, *, suggest: bool) -> tuple[Deck, list[Problem]]:
+        asked = self.format.id if self.format else ""
+        return read_deck_file(pool, data, suggest=suggest, format=asked, on=self.on)
 
 
 @dataclass

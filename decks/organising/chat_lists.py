@@ -10,7 +10,7 @@ from operator import attrgetter
 from django.utils.translation import gettext as _
 
 import rules
-from decks.files.reading import is_text_list, read_deck_file
+from decks.files.reading import is_text_list
 from decks.organising.batch import Batch, Event, Message, Part
 from decks.organising.near_misses import NearMisses
 from rules.decklist.kinds import Kind, Line, looks_like_list_line, read_line
@@ -54,7 +54,7 @@ def add_chat(
     size = _missing(pool, event, ())
     held: dict[str, int] = {}  # The cards so far in each sender's latest list.
     for sender, run in groupby(messages, attrgetter("sender")):
-        read = [_read(pool, each, near) for message in run for each in _apart(pool, message)]
+        read = [_read(pool, event, each, near) for message in run for each in _apart(pool, message)]
         wanted = _wanted(pool, event, read, size, held.get(sender, 0))
         in_a_row = False
         for each, is_wanted in zip(read, wanted, strict=True):
@@ -125,9 +125,9 @@ def _apart(pool: rules.CardPool, message: Message) -> list[Message]:
     ]
 
 
-def _read(pool: rules.CardPool, message: Message, near: NearMisses) -> _Read:
+def _read(pool: rules.CardPool, event: Event, message: Message, near: NearMisses) -> _Read:
     try:
-        deck = read_deck_file(pool, message.text.encode(), suggest=False)[0]
+        deck = event.read(pool, message.text.encode(), suggest=False)[0]
     except rules.InputError:
         deck = rules.Deck()  # If it is a list, its row reports the fault.
     # Talk such as `Hi, name?` can pass for the header of a table.

@@ -12,7 +12,6 @@ from cardbase.catalogue.wording.deck_rules import rule_label
 from cardbase.catalogue.wording.labels import format_label
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
 from cardbase.core.problems import describe_problem
-from decks.files.reading import read_deck_file
 from decks.organising.batch import Batch, Correction, Event, Message, Part
 from decks.organising.corrections import corrected
 from decks.organising.intake import describe_fault
@@ -63,14 +62,14 @@ def check_batch(batch: Batch, pool: rules.CardPool, event: Event) -> list[Player
     rows = [PlayerRow({place: batch.parts[place] for place in places}) for places in batch.lists()]
     _note_senders(rows)
     _note_left_out(rows, batch.chatter)
-    near, asked = NearMisses(), event.format.id if event.format else ""
+    near = NearMisses()
     for row in rows:
         if row.first.fault:
             row.faults.append(row.first.fault)
             continue
         data = b"\n".join(part.data for part in row.parts.values())
         try:
-            deck, notices = read_deck_file(pool, data, suggest=near.left > 0, format=asked)
+            deck, notices = event.read(pool, data, suggest=near.left > 0)
         except rules.InputError as error:
             row.faults.append(describe_fault(error))
             continue

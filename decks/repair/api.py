@@ -72,7 +72,7 @@ class RepairList(decklists.DecklistView):
             on = read_date(asked.get("on"))
         with blaming("decklist"):
             deck, notices = read_deck_file(
-                snapshot.pool, asked["decklist"], format=asked.get("format") or ""
+                snapshot.pool, asked["decklist"], format=asked.get("format") or "", on=on
             )
         with blaming("format"):
             format = snapshot.game.get_format(asked.get("format") or deck.format)

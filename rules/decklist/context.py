@@ -48,10 +48,15 @@ def _numbering(pool: CardPool, texts: Sequence[str]) -> dict[int, re.Match[str]]
         for (_, before), (place, number) in pairwise(zip(marked, numbers, strict=True))
         if number != 1 or place - 1 in marked
     }
-    counted = all(likeliest_count(each.string[each.end() :])[0] for each in marked.values())
+    counted = all(_starts_counted(pool, each.string[each.end() :]) for each in marked.values())
     runs = steps <= {1} and (max(numbers) >= _SHORTEST_NUMBERING or counted)
     lost_a_line = steps == {1, 2} and len(numbers) >= _SHORTEST_WITH_A_GAP
     return marked if runs or lost_a_line else {}
+
+
+def _starts_counted(pool: CardPool, text: str) -> bool:
+    """The number of `7 Sisters` is part of a name, and that of `1001 [Ramp]` an id."""
+    return bool(likeliest_count(text)[0]) and read_line(pool, text).card.count is not None
 
 
 def _second_thoughts(pool: CardPool, lines: list[Line]) -> Iterator[tuple[int, Line]]:

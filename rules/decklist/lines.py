@@ -17,6 +17,7 @@ from rules.decklist.marks import (
 from rules.decklist.meanings import (
     DIGITS_OF_A_COUNT,
     CardLine,
+    choose_by_column,
     described,
     find_printings,
     follow_marks,
@@ -125,6 +126,8 @@ def _with_remark(pool: CardPool, line: CardLine, remark: str) -> CardLine:
     line.has_remark = True
     if zone := find_zone_id(pool.game, columns):
         line.zone = zone
+    elif columns == remark.strip() and choose_by_column(pool, line, columns):
+        return line
     else:
         line.cards = described(pool.game, line.cards, columns)
         line.passed += (remark,)

@@ -62,6 +62,16 @@ def described(game: Game, cards: list[Card], columns: str) -> list[Card]:
     return fitting if len(fitting) == 1 else cards
 
 
+def choose_by_column(pool: CardPool, line: CardLine, column: str) -> bool:
+    """Take the card's printing in the edition that a column names, if it has one there."""
+    edition = pool.index.terms("edition").find(column)
+    found = find_printings(line.cards, edition.name, "") if edition else []
+    if line.printing or len({card for card, _ in found}) != 1:
+        return False
+    identify(line, found)
+    return True
+
+
 def find_printings(cards: list[Card], edition: str, number: str) -> _Printings:
     """The printings in an edition: only those with this number or key, if there are any."""
     found = [(card, p) for card in cards for p in card.printings if p.edition == edition]

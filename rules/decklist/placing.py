@@ -1,6 +1,7 @@
 """Which zone each card line of a list is in."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from rules.checker import check_deck
 from rules.decklist.kinds import Kind, Line
@@ -27,12 +28,12 @@ class Placed:
 
 
 def place_lines(
-    pool: CardPool, lines: list[Line], format: str
+    pool: CardPool, lines: list[Line], format: str, on: date | None
 ) -> tuple[list[Placed], list[Problem]]:
     placer = _Placer(pool, lines)
     for number, line in enumerate(lines, start=1):
         placer.take(number, line)
-    placer.split_at_blank(format)
+    placer.split_at_blank(format, on)
     return placer.placed, placer.notices
 
 
@@ -44,8 +45,9 @@ class _Placer:
         cards = [card for line in lines for card in line.card.cards]
         self.taken = {z.id: pool.matching(z.takes, cards) for z in self.zones.values() if z.takes}
         self.usual_zones = {c: zone for zone in reversed(self.taken) for c in self.taken[zone]}
-        self.has_main_heading = any(each.kind is Kind.ZONE and each.zone == MAIN for each in lines)
+        self.headed = {each.zone for each in lines if each.kind is Kind.ZONE}
         self.zone = ""
+        self.under_main_comment = False
         self.under_heading: list[Placed] = []
         self.placed: list[Placed] = []
         self.notices: list[Problem] = []
@@ -55,10 +57,11 @@ class _Placer:
             self._place(number, line)
         elif line.kind is Kind.ZONE:
             self.zone, self.under_heading = line.zone, []
+            self.under_main_comment = line.zone == MAIN and line.text.startswith(("#", "//"))
         elif line.kind is Kind.GROUP or (line.kind is Kind.BLANK and self.under_heading):
             self.zone = "" if self._in_leader_zone() else self.zone
 
-    def split_at_blank(self, format: str) -> None:
+    def split_at_blank(self, format: str, on: date | None) -> None:
         """Make what follows the list's only blank line the sideboard, if a whole deck is above."""
         if not (blank := self._only_blank()):
             return
@@ -69,7 +72,7 @@ class _Placer:
         if MAIN not in held or not below or any(each.zone not in ("", MAIN) for each in below):
             return
         side = find_zone_id(self.pool.game, "sideboard")
-        if side and side not in held and _is_whole(self.pool, above, format):
+        if side and side not in held and _is_whole(self.pool, above, format, on):
             for each in below:
                 each.zone = side
             values = {"zone": self.zones[side].label}
@@ -87,7 +90,9 @@ class _Placer:
                 self.under_heading.pop().zone = ""
             self.zone = ""
         usual = self.usual_zones.get(cards[0], MAIN) if cards else MAIN
-        self.placed.append(Placed(number, line, line.zone or self.zone, usual))
+        # `//Main` only sets the deck apart from the list's other parts, so a leader is still one.
+        loose = self.under_main_comment and usual != MAIN and usual not in self.headed
+        self.placed.append(Placed(number, line, line.zone or ("" if loose else self.zone), usual))
         if not line.zone:
             self.under_heading.append(self.placed[-1])
 
@@ -96,7 +101,7 @@ class _Placer:
         if self.zone == MAIN or self.zone not in self.taken or not self.under_heading:
             return False
         # A list that heads its main zone says where each card is, and may be wrong about it.
-        open_ended = self._in_leader_zone() or not self.has_main_heading
+        open_ended = self._in_leader_zone() or MAIN not in self.headed
         return open_ended and self.taken[self.zone].isdisjoint(cards)
 
     def _in_leader_zone(self) -> bool:
@@ -113,13 +118,13 @@ class _Placer:
         return blanks[0] + 1
 
 
-def _is_whole(pool: CardPool, placed: list[Placed], format: str) -> bool:
+def _is_whole(pool: CardPool, placed: list[Placed], format: str, on: date | None) -> bool:
     """Whether the main zone has the size that the format asks for, with its unknown lines."""
     counted = [each for each in placed if each.count > 0]
     known = [(each, each.line.card.cards[0]) for each in counted if each.line.card.cards]
     unknown = sum(e.line.card.count or 0 for e in counted if not e.line.card.cards)
     deck = Deck(tuple(Entry(e.zone or e.usual_zone, card, e.count) for e, card in known))
-    verdict = check_deck(pool, deck, format or None)
+    verdict = check_deck(pool, deck, format or None, on)
     rules = pool.game.formats[verdict.format].rules.values()
     sizes = {r.id for r in rules if r.demand is Demand.COUNT and MAIN in r.zones and not r.cards}
     bounded = [state for state in verdict.states if state.rule in sizes and state.min]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 
 from rules.decklist.context import read_lines
 from rules.decklist.kinds import Kind, Line, is_type_heading
@@ -21,15 +22,18 @@ _LONGEST_QUOTE = 200
 _SAID_ONCE = (Kind.TITLE, Kind.FORMAT)
 
 
-def read_decklist(pool: CardPool, text: str, *, suggest: bool = True, format: str = "") -> Deck:
+def read_decklist(
+    pool: CardPool, text: str, *, suggest: bool = True, format: str = "", on: date | None = None
+) -> Deck:
     """Read a text list. A line that may be a card, and names none, is kept as an unknown line.
 
-    `format` is the one that the deck will be checked in, if it is not for the list to say.
+    `format` is the one that the deck will be checked in, if it is not for the list to say, and
+    `on` the day. They tell whether a whole deck stands above a blank line.
     """
     lines, notices = read_lines(pool, _split(pool, text))
     named = next(filter(None, map(pool.game.find_format, _values(lines, Kind.FORMAT))), None)
     sized_by = (pool.game.find_format(format) if format else None) or named
-    placed, moves = place_lines(pool, lines, sized_by.id if sized_by else "")
+    placed, moves = place_lines(pool, lines, sized_by.id if sized_by else "", on)
     entries, unknown = _sort_out(pool, lines, placed, SUGGESTED_LINES if suggest else 0)
     notices += [*moves, *_passed_over(pool, lines)]
     return Deck(

@@ -27,7 +27,7 @@ class Command(DeckCommand):
         for path in options["files"]:
             # One unreadable file should not cost an organiser the other verdicts.
             try:
-                deck = self.read_deck(pool, path, asked)
+                deck = self.read_deck(pool, path, asked, on)
                 verdict = rules.check_deck(pool, deck, asked or deck.format or None, on)
             except rules.InputError as error:
                 unusable += error.problems

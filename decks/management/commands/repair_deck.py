@@ -26,7 +26,7 @@ class Command(DeckCommand):
     def run(self, **options: Any) -> None:
         snapshot = self.snapshot(options["game"])
         on = read_date(options["on"])
-        deck = self.read_deck(snapshot.pool, options["file"], options["format"])
+        deck = self.read_deck(snapshot.pool, options["file"], options["format"], on)
         format = snapshot.game.get_format(options["format"] or deck.format)
         locked = cards_to_lock(snapshot.pool, deck, options["lock"] or ())
         proposal = propose(snapshot, deck, format, on, locked=locked, only=options["only"])

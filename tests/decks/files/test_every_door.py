@@ -17,6 +17,7 @@ types = ["Legend", "Ally"]
 [zones]
 legend = { leader = true, takes = "type:Legend" }
 main = { label = "Deck" }
+side = { label = "Sideboard" }
 [setup]
 hand = 1
 [formats.standard.rules]
@@ -24,6 +25,9 @@ size = { zone = "main", exactly = 5 }
 [formats.duel.rules]
 legend = { zone = "legend", exactly = 1 }
 size = { zone = "main", exactly = 3 }
+[formats.dated.rules]
+old = { zone = "main", exactly = 2, until = 2020-12-31 }
+new = { zone = "main", exactly = 4, from = 2021-01-01 }
 """
 CARDS = "name,type,id\nOrla,Legend,1001\nImp,Ally,1002\nOgre,Ally,1003\n"
 LIST = "Format: duel\n# Notes: Go!\nOrla\n3 Imp\n-----\nMaybeboard\n2 Ogre\n1 Nonesuch\n"
@@ -135,3 +139,19 @@ def test_mending_a_line_keeps_its_count(client, text):
 
     page = client.post("/decks/organise/?game=trial", {"text": text, "pick:Impp": "Imp"})
     assert page.context["rows"][0].text == "Deck\n3 Imp\n"
+
+
+def test_the_checked_day_says_whether_a_whole_deck_stands_above_a_blank_line(
+    client, command, tmp_path
+):
+    text, day = "Format: dated\n2 Imp\n\n1 Ogre", "2020-06-01"
+    (path := tmp_path / "list.txt").write_text(text)
+    assert command("check_deck", "trial", path, "--on", day).status == 0
+    assert (
+        json.loads(command("repair_deck", "trial", path, "--on", day, "--json").out)["changes"] == 0
+    )
+    asked = {"decklist": text, "on": day}
+    assert client.post(f"{API}check/", asked, "application/json").json()["legal"]
+    assert client.post(f"{API}repair/", asked, "application/json").json()["changes"] == 0
+    page = client.post("/decks/organise/?game=trial", {"text": text, "on": day})
+    assert page.context["rows"][0].status == "legal"

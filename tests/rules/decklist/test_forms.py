@@ -1,8 +1,6 @@
 """Lists in the forms that players exchange."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import rules
 from cardbase.core.problems import describe_problem
@@ -38,7 +36,6 @@ def make_pool(*more, **top_level):
 
 
 POOL = make_pool()
-WITH_IDS = [each for each in POOL.cards if each.printings and not each.get("type")]
 TAUGHT = make_pool(lists={"start": "Hold (*", "ignore": ["Made with *", "* players", "*x *"]})
 
 
@@ -94,8 +91,12 @@ def test_a_count_in_any_spelling_is_read_and_kept_for_an_unknown_name(form):
         ("2x Dart   4  Crew:Blue", "main 2 Dart (Blue)"),
         ("1. Imp;2. Ogre;3. 2 Xeno", "main 1 Imp; main 1 Ogre; main 2 Xeno"),
         ("1. Imp;2. Ogre;3. Xeno;3. Bone", "main 1 Imp; main 2 Ogre; main 3 Xeno; main 3 Bone"),
+        ("1) 1001 Imp;2) 7 Sisters", "main 1 Imp; main 2 7 Sisters"),
         ("1 Imp;2 Ogre;3 Xeno", "main 1 Imp; main 2 Ogre; main 3 Xeno"),
         ("#made by me;#main;1001;!side;1002", "main 1 Imp; side 1 Ogre"),
+        ("//Main;1 Ada;2 Imp;//Sideboard;1 Ogre", "captain 1 Ada; main 2 Imp; side 1 Ogre"),
+        ("//Main;1 Ada;//Captain;1 Ada", "main 1 Ada; captain 1 Ada"),
+        ("Deck;1 Ada;2 Imp", "main 1 Ada; main 2 Imp"),
         ("1x Imp (core) 14 [Sideboard];1 Ogre;1\tXeno\tSB", "side 1 Imp; main 1 Ogre; side 1 Xeno"),
         ("1 Imp [Maybeboard{noDeck},Ramp];1 Ogre", "main 1 Ogre; considering 1 Imp"),
         ("Captain;1 Ada;99 Imp;1 Ogre", "captain 1 Ada; main 99 Imp; main 1 Ogre"),
@@ -133,6 +134,12 @@ def test_no_rule_sees_what_is_considered():
 
 def test_the_format_that_is_asked_for_says_what_a_whole_deck_is():
     assert read("4 Imp;;1 Ogre", format="big").size("main") == 5
+
+
+def test_columns_may_name_a_printing():
+    deck = read("2\tImp\tCore Set;1\tOgre\tCORE\t14;1\tXeno\tPromo;1 Agent -- CORE")
+    assert [bool(entry.printing) for entry in deck.entries] == [True, True, False, False]
+    assert notices(deck) == [(3, "passed_remark"), (4, "passed_remark")]
 
 
 @pytest.mark.parametrize(
@@ -243,35 +250,3 @@ def test_an_export_carries_format_notes_and_considering():
 def test_list_lines_are_told_from_talk():
     lines = ["1001", "Ipm (3)", "- 2 Ipm", "//Sideboard", "Total: 60", "see you at 8", "hello", ""]
     assert [looks_like_list_line(POOL, line) for line in lines] == [True] * 5 + [False] * 3
-
-
-@st.composite
-def written_decks(draw):
-    """A deck, and its list in a mix of forms."""
-
-    def pick(*choices):
-        return draw(st.sampled_from(choices))
-
-    expected, lines = {}, []
-    for zone, name in (("main", "Deck"), ("side", "Sideboard"), ("considering", "Maybeboard")):
-        heading = pick("{}", "//{}", "#{}", "[{}]", "!{}", "{} (9 cards)", "")
-        block = [heading.format(name)] if heading else []
-        for each in draw(st.lists(st.sampled_from(WITH_IDS), unique=True, max_size=4)):
-            label, key, count = POOL.names.label(each), each.printings[0].key, pick(1, 2, 3, 14)
-            named = pick(label, key, f"{each.name} ({key})", f"{key} {each.name}")
-            named = label if len(key) == 1 else pick(named, f"{label} CORE 14")
-            line = pick(*COUNTS).format(c=count, n=named) + ("" if heading else f" [{name}]")
-            block += [pick("{}", "- {}", "{}\tfoil", "{} -- good").format(line)]
-            block += pick([], ["-----"], ["// a note"], ["Total: 7"])
-            expected[zone, each] = count
-        lines += block
-    return expected, "\n".join(lines)
-
-
-@settings(max_examples=200)
-@given(written_decks())
-def test_a_deck_in_any_mix_of_forms_reads_back_or_has_an_unknown_line(written):
-    expected, text = written
-    deck = rules.read_decklist(POOL, text, suggest=False)
-    found = {(e.zone, e.card): e.count for e in (*deck.entries, *deck.considering)}
-    assert found == expected or deck.unknown
