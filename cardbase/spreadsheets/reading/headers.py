@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, repeat
 
 from cardbase.spreadsheets.reading.grids import (
@@ -84,7 +84,7 @@ def with_groups(header: Sequence[str], above: Sequence[str]) -> list[str]:
     """Tell repeated headers apart by the row above them, as `Needs` and `Gives` over two `Wood`."""
     counts = Counter(filter(None, header))
     cells = chain(above, repeat(""))
-    groups = accumulate(cells, lambda last, cell: cell or last)
+    groups: Iterator[str] = accumulate(cells, lambda last, cell: cell or last)
     named = [
         f"{group} {text}".strip() if counts[text] > 1 else text
         for text, group in zip(header, groups, strict=False)
