@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from cardbase.catalogue.cards.icons import with_icons
 from cardbase.catalogue.cards.links import term_anchor
 from cardbase.catalogue.cards.text import Span
 from cardbase.catalogue.games.showcase import is_color_code
@@ -45,14 +46,15 @@ def term_url(snapshot: Snapshot, field: str, name: str) -> str:
 
 
 @register.filter
-def styled(span: Span) -> SafeString:
-    html = format_html("<i>{}</i>" if span.italic else "{}", span.text)
+def styled(span: Span, snapshot: Snapshot) -> SafeString:
+    html = format_html("<i>{}</i>" if span.italic else "{}", with_icons(span.text, snapshot))
     return format_html("<b>{}</b>", html) if span.bold else html
 
 
 @register.filter
-def styled_lines(lines: list[list[Span]]) -> SafeString:
-    return SafeString("<br>".join("".join(map(styled, line)) for line in lines))
+def styled_lines(lines: list[list[Span]], snapshot: Snapshot) -> SafeString:
+    joined = ("".join(styled(span, snapshot) for span in line) for line in lines)
+    return SafeString("<br>".join(joined))
 
 
 @register.simple_tag

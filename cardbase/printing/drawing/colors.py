@@ -32,10 +32,13 @@ def shade(color: Color, lightness: float, turn: float = 0, vivid: float = 1) -> 
     return colorsys.hls_to_rgb(hue % 1, lightness, min(saturation * vivid, 0.85))
 
 
+def brightness(color: Color) -> float:
+    return 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]
+
+
 def _dark(color: Color) -> Color:
     """Darken a colour enough for white text, even if it is a yellow."""
-    brightness = 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]
-    return mix(color, BLACK, max(0.32, 1 - 0.33 / max(brightness, 0.01)))
+    return mix(color, BLACK, max(0.32, 1 - 0.33 / max(brightness(color), 0.01)))
 
 
 SHADES: dict[str, Callable[[Color], Color]] = {

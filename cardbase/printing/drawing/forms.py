@@ -61,7 +61,11 @@ class Forms:
     def _group(self, group: Group, used: dict[str, None]) -> str:
         clip = f"{group.clip}W n " if group.clip else ""
         matrix = "".join(f"{n:.4f} " for n in group.matrix) + "cm " if group.matrix else ""
-        return f"q {clip}{matrix}{self._draw(group.steps, used)} Q"
+        drawn = f"q {clip}{matrix}{self._draw(group.steps, used)} Q"
+        if group.reads_as:
+            text = group.reads_as.encode("utf-16-be").hex()
+            return f"/Span <</ActualText <feff{text}>>> BDC {drawn} EMC"
+        return drawn
 
     def _text(self, line: TextLine) -> str:
         shown = f"BT {_color(line.color)} rg 1 0 0 -1 {line.x:.3f} {line.baseline:.3f} Tm "

@@ -8,6 +8,7 @@ from itertools import chain
 from cardbase.printing.drawing.steps import Rect
 
 Point = tuple[float, float]
+_SVG = {"m": "M", "l": "L", "c": "C", "h": "Z"}
 KAPPA = 0.5523  # How far a Bézier curve's handles reach to draw a quarter circle.
 
 
@@ -89,3 +90,7 @@ def _segments(command: str, given: list[float], pen: list[float]) -> str:
         return curve(*handles, *given[2:])
     points = line(zip(given[::2], given[1::2], strict=True))
     return points if command == "M" else points.replace("m", "l")
+
+
+def to_svg(path: str) -> str:
+    return re.sub(r"([-\d. ]*)([mlch]) ", lambda step: _SVG[step[2]] + step[1], path)

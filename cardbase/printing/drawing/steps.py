@@ -44,6 +44,7 @@ class Paint(NamedTuple):
 class Run(NamedTuple):
     font: str
     text: str
+    width: float = 0  # Of an inline icon, at a size of 1.
 
 
 class TextLine(NamedTuple):
@@ -78,6 +79,7 @@ class Group:
     clip: str = ""  # Applies before the matrix.
     matrix: Matrix | None = None
     shared: bool = False  # Many cards have this very group, so a PDF stores it once.
+    reads_as: str = ""  # What searching and copying find, in place of the text that it shows.
 
 
 Step = Paint | TextLine | Placed | Group

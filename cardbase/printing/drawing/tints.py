@@ -6,6 +6,7 @@ import tomllib
 from functools import cache
 from math import dist
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from cardbase.printing.drawing.colors import HEX, NEUTRAL, Color, derived, from_hex
@@ -49,6 +50,7 @@ def _kept_apart(terms: list[Term]) -> dict[str, Color]:
     # In the game's order, so that a colour that comes later leaves printed frames as they are.
     rest = [term.name for term in terms if term.name not in tints]
     spelt = {term.name: next(filter(None, map(_named, term.spellings)), None) for term in terms}
+    spelt |= _by_initials(rest)
     for name in sorted(rest, key=lambda name: spelt[name] is None):
         tint, taken = spelt[name] or derived(name), list(tints.values())
         is_alike = tint in taken if spelt[name] else _room(tint, [*taken, NEUTRAL]) < _APART
@@ -75,7 +77,18 @@ def _named(name: str) -> Color | None:
     return max(found, key=lambda tint: max(tint) - min(tint), default=None)
 
 
+def _by_initials(names: list[str]) -> dict[str, Color | None]:
+    letters = {name.upper() for name in names}
+    row = next((row for row in _color_words()["initials"] if letters <= row.keys()), None)
+    return {name: _named(row[name.upper()]) for name in names} if row else {}
+
+
 @cache
 def _tints_by_word() -> dict[str, Color]:
-    table = tomllib.loads(Path(__file__).with_name("color_words.toml").read_text("utf-8"))
+    table = _color_words()["words"]
     return {fold(word): from_hex(code) for code, words in table.items() for word in words.split()}
+
+
+@cache
+def _color_words() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("color_words.toml").read_text("utf-8"))

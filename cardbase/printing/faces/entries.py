@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from cardbase.printing.layout import templates
 from cardbase.printing.layout.reading import Box, Layout
+from cardbase.printing.text.codes import Icon
 from cardbase.printing.text.reflow import reflowed
 from rules import Card, Field, Game, Kind, fold
 
+_SHORT_ROUNDEL = 3
 _WORD = re.compile(r"[^\W\d_]{2}|[\u2e80-\ud7af]|\n")
 # Sheets often list these for searching, although the card's text or type line has them.
 _OFTEN_REPEATED = ("keyword", "type", "tribe")
@@ -48,8 +50,9 @@ class _Chooser:
         table = box.table
         if not (table.longest or table.numbers_only):
             return True
-        value, icons = self._value(field), self.layout.icon_pattern
-        value = icons.sub("#", value) if icons else value
+        value, codes = self._value(field), self.layout.codes
+        if codes.pattern:
+            value = codes.pattern.sub(lambda code: _stand_in(codes.icon(code[0])), value)
         if table.numbers_only and field.kind is not Kind.NUMBER and _WORD.search(value):
             return False
         return not table.longest or len(value) <= table.longest
@@ -70,3 +73,8 @@ class _Chooser:
     def _value(self, field: Field) -> str:
         value = templates.styled_value(field, self.card, self.game, self.language, None)
         return "".join(span.text for span in value)
+
+
+def _stand_in(icon: Icon) -> str:
+    """An icon counts as one sign, but a roundel that holds a whole word as that word."""
+    return icon.letters if len(icon.letters) > _SHORT_ROUNDEL else "#"

@@ -25,6 +25,7 @@ from cardbase.printing.layout.landscape import facing
 from cardbase.printing.layout.low_ink import in_low_ink
 from cardbase.printing.layout.reading import CARD_SYMBOL, Box, Layout, Look, matches
 from cardbase.printing.layout.resizing import resized, with_bleed
+from cardbase.printing.text.codes import Icon
 from cardbase.printing.text.typesetting import BOLD, letter
 from rules import Card, Game, Printing
 from rules.query.index import CardIndex
@@ -167,8 +168,8 @@ class _Composer:
         yield from self.lettering.text(box, text, rect)
 
     def _icon(self, box: Box, name: str, square: Rect) -> Step:
-        source = name if name in figures() else self.layout.icons[name.lower()]
-        return self.lettering.icon(box, source, square, name)
+        shown = Icon(name) if name in figures() else self.layout.codes.icons[name.lower()]
+        return self.lettering.icon(box, shown, square, name)
 
     def _stats(self, box: Box, plates: tuple[Plate, ...], whole: Rect) -> Iterator[Step]:
         places, size = stats.place(plates, box)

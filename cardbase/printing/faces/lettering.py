@@ -9,6 +9,7 @@ from cardbase.printing.art.figures import figures, icon
 from cardbase.printing.drawing import colors
 from cardbase.printing.drawing.colors import BLACK, WHITE, Color
 from cardbase.printing.drawing.steps import POINT, Group, Rect, Step
+from cardbase.printing.drawing.tints import color_tints
 from cardbase.printing.faces import column, pips, placing
 from cardbase.printing.faces.column import Content
 from cardbase.printing.faces.entries import Entry
@@ -18,7 +19,8 @@ from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.layout import templates
 from cardbase.printing.layout.reading import Box, Layout
 from cardbase.printing.text import typesetting
-from cardbase.printing.text.inline_icons import with_icons
+from cardbase.printing.text.codes import Icon, name_in
+from cardbase.printing.text.inline_icons import roundel, with_icons
 from cardbase.printing.text.keywords import bold_pattern, reminders
 from cardbase.printing.text.reflow import reflowed
 from cardbase.printing.text.typefaces import Typeface
@@ -65,17 +67,17 @@ class Lettering:
         return ink, fills[0] if fills else BLACK if sum(ink) > 1.5 else WHITE
 
     def _paragraphs(self, box: Box, text: templates.Text) -> tuple[typesetting.Paragraph, ...]:
-        table, icons = box.table, self.layout.icon_pattern
+        table, codes = box.table, self.layout.codes
         found = self._set(box, text)
         if self.style.reminders and table.keywords:
             said = "".join(span.text for span in text)
             notes = "\n".join(reminders(self.card, self.game, said, self.language))
             found += typesetting.paragraphs(
-                notes, self._typeface(table.font, "italic"), None, icons
+                notes, self._typeface(table.font, "italic"), None, codes
             )
         flavor = templates.fill(box.flavor, self.card, self.game, self.language, table.join)
         return found + typesetting.flavor_paragraphs(
-            reflowed(flavor) if table.reflow else flavor, icons
+            reflowed(flavor) if table.reflow else flavor, codes
         )
 
     def _set(
@@ -86,7 +88,8 @@ class Lettering:
         if table.capitals:
             text = tuple(span._replace(text=span.text.upper()) for span in text)
         typeface, bold = self._typeface(table.font, style), _bold_pattern(box, self.game)
-        return typesetting.paragraphs(text, typeface, bold, self.layout.icon_pattern)
+        codes = self.layout.codes.only_icons if _is_title(box) else self.layout.codes
+        return typesetting.paragraphs(text, typeface, bold, codes)
 
     def _typeface(self, family: str, style: str) -> Typeface:
         files = self.layout.fonts.get(family)
@@ -128,23 +131,44 @@ class Lettering:
             size = f"{points:g}"
             self.findings.report("text_tiny", field=subject_of(box), size=size, wanted=LEGIBLE)
         self.findings.check_glyphs(fitted.missing)
-        if not self.layout.icons:
+        if not self.layout.codes.pattern:
             yield from fitted.lines
             return
         for line in fitted.lines:
             yield from with_icons(line, partial(self._inline_icon, box))
 
-    def _inline_icon(self, box: Box, name: str, square: Rect) -> Step:
-        return self.icon(box, self.layout.icons.get(name.lower(), ""), square, name)
+    def _inline_icon(self, box: Box, code: str, place: Rect) -> Step:
+        return self.icon(box, self.layout.codes.icon(code), place, name_in(code))
 
-    def icon(self, box: Box, source: str, square: Rect, name: str) -> Step:
-        """Draw a figure or an uploaded picture, or its name if the picture is lost."""
+    def icon(self, box: Box, shown: Icon, place: Rect, name: str) -> Step:
+        """Draw a roundel, a figure or an uploaded picture, or its name if the picture is lost."""
+        source, inks = shown.source, self._inks(box)
+        if shown.letters:
+            return roundel(shown.letters, place, *self._roundel_colors(shown, name, *inks))
         if source in figures():
-            return icon(source, *square.centre, square.width, *self._inks(box))
-        found = self.findings.usable(self.files.kept_picture(source, as_icon=True), source)
-        if found:
-            return placing.contained(found, square)
-        return Group(tuple(letter(name, square, square.height / POINT, color=self._inks(box)[0])))
+            return icon(source, *place.centre, place.width, *inks)
+        if found := self.findings.usable(self.files.kept_picture(source, as_icon=True), source):
+            return placing.contained(found, place)
+        return Group(tuple(letter(name, place, place.height / POINT, color=inks[0])))
+
+    def _roundel_colors(
+        self, shown: Icon, name: str, ink: Color, behind: Color
+    ) -> tuple[Color, Color]:
+        """Choose a fill and an ink. A code that names one of the game's colours takes that."""
+        if self.style.low_ink:
+            return WHITE, BLACK
+        if shown.color:
+            fill = colors.from_hex(shown.color)
+            return fill, BLACK if colors.brightness(fill) > 0.5 else WHITE
+        if term := self.game.terms["color"].find(name):
+            return colors.mix(color_tints(self.game)[term.name], WHITE, 0.6), BLACK
+        return colors.mix(behind, ink, 0.1), ink
+
+
+@lru_cache(maxsize=256)
+def _is_title(box: Box) -> bool:
+    """Tell whether a box shows only the card's name, whose brackets are part of it."""
+    return {field.name for parts in box.text for field in templates.fields_in(parts)} == {"name"}
 
 
 def subject_of(box: Box) -> str:

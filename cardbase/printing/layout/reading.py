@@ -12,8 +12,16 @@ from cardbase.printing.drawing.colors import HEX, SHADES
 from cardbase.printing.drawing.shapes import PATTERNS, SHAPES
 from cardbase.printing.drawing.steps import Rect
 from cardbase.printing.layout.default import default_boxes
-from cardbase.printing.layout.schema import BackTable, BoxTable, FontTable, LayoutTable, LookTable
+from cardbase.printing.layout.schema import (
+    BackTable,
+    BoxTable,
+    FontTable,
+    LayoutTable,
+    LookTable,
+    RoundelTable,
+)
 from cardbase.printing.layout.templates import Template, parse_template
+from cardbase.printing.text.codes import Codes, Icon
 from rules import Game, Query, parse_query
 from rules.definition.tables import Mistakes, parse_toml
 from rules.folding import suggest
@@ -65,9 +73,8 @@ class Layout:
     boxes: tuple[Box, ...]
     digest: str
     backs: tuple[Back, ...]  # The last is for every card.
-    icons: Mapping[str, str]  # A figure or a file, by its name in lower case.
+    codes: Codes
     fonts: Mapping[str, FontTable]
-    has_markup: bool = False
     landscape: Query | None = None  # Finds the cards that lie on their side.
 
     @property
@@ -82,17 +89,9 @@ class Layout:
     def files(self) -> tuple[str, ...]:
         """The uploaded pictures and fonts that it names."""
         names = [box.table.file for box in self.boxes] + [back.table.file for back in self.backs]
-        names += [source for source in self.icons.values() if source not in figures()]
+        names += [icon.source for icon in self.codes.icons.values() if icon.source not in figures()]
         names += [file for f in self.fonts.values() for file in (f.regular, f.bold, f.italic)]
         return tuple(filter(None, dict.fromkeys(names)))
-
-    @cached_property
-    def icon_pattern(self) -> re.Pattern[str] | None:
-        names = "|".join(map(re.escape, self.icons))
-        forms = [rf"(?<!\{{)\{{(?:{names})\}}"]
-        if self.has_markup:
-            forms += [rf"\{{\{{(?:{names})\}}\}}", rf"(?<!\[)\[(?:{names})\]"]
-        return re.compile(f"({'|'.join(forms)})", re.IGNORECASE) if names else None
 
 
 def matches(when: Query | None, index: CardIndex) -> bool:
@@ -119,6 +118,7 @@ def parse_layout(text: str, game: Game) -> Layout:
     boxes = [reader.box(each, f"box.{n}") for n, each in enumerate(box_tables, 1)]
     reader.mistakes.raise_if_any()
     digest = hashlib.sha256(repr((data, box_tables)).encode()).hexdigest()
+    roundels = game.keep_cells if table.roundels is None else table.roundels
     return Layout(
         width=table.width,
         height=table.height,
@@ -127,9 +127,8 @@ def parse_layout(text: str, game: Game) -> Layout:
         boxes=tuple(box for box in boxes if box),
         digest=digest,
         backs=tuple(backs),
-        icons=reader.icons,
+        codes=Codes(reader.icons, bool(game.markup), roundels),
         fonts=reader.fonts,
-        has_markup=bool(game.markup),
         landscape=landscape,
     )
 
@@ -142,7 +141,7 @@ class _Reader:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.mistakes = Mistakes()
-        self.icons: dict[str, str] = {}
+        self.icons: dict[str, Icon] = {}
         self.fonts: dict[str, FontTable] = {}
 
     def read_icons(self, table: Mapping[str, object]) -> None:
@@ -150,11 +149,19 @@ class _Reader:
             key = f"icons.{name}"
             if not _ICON_NAME.fullmatch(name):
                 self.mistakes.add(key, "layout_icon_name", name=name)
-            elif not isinstance(source, str) or not source:
-                self.mistakes.add(key, "expected_text")
-            elif "." not in source:
-                self._check_choice(source, figures(), key)
-            self.icons[name.lower()] = str(source)
+            self.icons[name.lower()] = self._icon(source, key)
+
+    def _icon(self, source: object, key: str) -> Icon:
+        if isinstance(source, dict):
+            table = self.mistakes.read(RoundelTable, source, key)
+            if table.color:
+                self.check_color(table.color, f"{key}.color", shades=())
+            return Icon(letters=getattr(table, "letters", ""), color=table.color)
+        if not isinstance(source, str) or not source:
+            self.mistakes.add(key, "expected_text")
+        elif "." not in source:
+            self._check_choice(source, figures(), key)
+        return Icon(str(source))
 
     def read_fonts(self, table: Mapping[str, object]) -> None:
         for name, files in table.items():

@@ -19,11 +19,17 @@ class LayoutTable(Table):
     height: Side = 88
     border: str = "#16141a"
     landscape: str = ""
+    roundels: bool | None = None
     look: Annotated[list[Any], Field(max_length=200)] = []
     box: Annotated[list[Any], Field(max_length=200)] = []
     back: Annotated[list[Any], Field(max_length=1000)] = []
     icons: Annotated[dict[str, Any], Field(max_length=200)] = {}
     fonts: Annotated[dict[str, Any], Field(max_length=20)] = {}
+
+
+class RoundelTable(Table):
+    letters: Annotated[str, Field(min_length=1, max_length=20)]
+    color: str = ""
 
 
 class FontTable(Table):

@@ -1,17 +1,44 @@
-"""Draws the icons that stand in a line of text."""
+"""Draws the icons and roundels that stand in a line of text."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import groupby
 
+from cardbase.printing.drawing.colors import Color
 from cardbase.printing.drawing.paths import rectangle
-from cardbase.printing.drawing.steps import Group, Rect, Step, TextLine
-from cardbase.printing.text.typefaces import ICON, ICON_WIDTH, Typeface, shape, width_of
+from cardbase.printing.drawing.shapes import SHAPES
+from cardbase.printing.drawing.steps import Group, Paint, Rect, Run, Step, TextLine
+from cardbase.printing.text.codes import Codes
+from cardbase.printing.text.typefaces import ICON, Shaped, Typeface, shape, width_of
 
-_SIDE, _RISE = 1.0, 0.83  # In multiples of the type size.
+# In multiples of the type size.
+_RISE, _GAP = 0.83, 0.1
+_LETTERS, _PADDING, _OUTLINE = 0.78, 0.2, 0.05
+# Where a letter's middle is, in multiples of its own size above the baseline.
+_MIDDLES = dict.fromkeys("acemnorsuvwxz", 0.25) | dict.fromkeys("gpqy", 0.15)
+_MIDDLE = 0.33
+_UNIT = 10  # A roundel's height as it is kept, where two decimals are exact enough.
+_REGULAR, _BOLD = Typeface("sans", "regular"), Typeface("sans", "bold")
+
+
+@lru_cache(maxsize=1024)
+def shape_code(code: str, codes: Codes) -> Shaped:
+    """Measure a code as one piece of a line."""
+    letters = shape(codes.icon(code).letters, _BOLD)
+    width = _roundel_width(letters) + _GAP
+    return Shaped((Run(ICON, code, width),), width, letters.missing)
+
+
+def _roundel_width(letters: Shaped) -> float:
+    width = letters.width * _LETTERS
+    return 1 if width < 0.85 else width + 2 * _PADDING
 
 
 def with_icons(line: TextLine, draw: Callable[[str, Rect], Step]) -> Iterator[Step]:
-    """Draw the line in reading order, with `draw(name, square)` in place of each icon."""
+    """Draw the line in reading order, with `draw(code, place)` in place of each code."""
+    if not any(run.font == ICON for run in line.runs):
+        yield line
+        return
     x, size = line.x, line.size
     for is_icon, group in groupby(line.runs, key=lambda run: run.font == ICON):
         runs = tuple(group)
@@ -20,15 +47,32 @@ def with_icons(line: TextLine, draw: Callable[[str, Rect], Step]) -> Iterator[St
             x += sum(map(width_of, runs)) * size
             continue
         for run in runs:
-            left, top = x + (ICON_WIDTH - _SIDE) / 2 * size, line.baseline - _RISE * size
-            yield _unseen(run.text, line, x)
-            yield draw(run.text[1:-1].strip("{}"), Rect(left, top, _SIDE * size, _SIDE * size))
-            x += ICON_WIDTH * size
+            left, top = x + _GAP / 2 * size, line.baseline - _RISE * size
+            drawn = draw(run.text, Rect(left, top, (run.width - _GAP) * size, size))
+            yield Group((_unseen(run, line, x), drawn), reads_as=run.text)
+            x += run.width * size
 
 
-def _unseen(text: str, line: TextLine, x: float) -> Group:
-    """Write the icon as it was typed, invisibly, for searching and copying."""
-    shaped = shape(text, Typeface("sans", "regular"))
+def _unseen(icon: Run, line: TextLine, x: float) -> Group:
+    """Write the code as it was typed, invisibly, for searching and copying."""
+    shaped = shape(icon.text, _REGULAR)
     elsewhere = rectangle(x, line.baseline - 2 * line.size, 0.01, 0.01)
-    squeezed = (ICON_WIDTH / shaped.width, 0, 0, 1, x, 0)
+    squeezed = (icon.width / shaped.width, 0, 0, 1, x, 0)
     return Group((line._replace(x=0, runs=shaped.runs),), elsewhere, squeezed)
+
+
+def roundel(letters: str, place: Rect, fill: Color, ink: Color) -> Group:
+    """Draw letters in a circle, which a whole word stretches to a pill."""
+    drawn, width = _roundel(letters, fill, ink)
+    scale = min(place.height, place.width / width) / _UNIT
+    return Group(drawn, matrix=(scale, 0, 0, scale, *place.centre))
+
+
+@lru_cache(maxsize=1024)
+def _roundel(letters: str, fill: Color, ink: Color) -> tuple[tuple[Step, ...], float]:
+    shaped, size = shape(letters, _BOLD), _LETTERS * _UNIT
+    width, line = _roundel_width(shaped), _OUTLINE * _UNIT
+    rect = Rect(-width * _UNIT / 2, -_UNIT / 2, width * _UNIT, _UNIT).inset(line / 2, line / 2)
+    baseline = _MIDDLES.get(letters, _MIDDLE)
+    text = TextLine(-shaped.width * size / 2, baseline * size, size, ink, shaped.runs)
+    return (Paint(SHAPES["rectangle"](rect, _UNIT), fill, ink, line), text), width

@@ -16,7 +16,6 @@ from cardbase.printing.drawing.steps import Run
 from rules import InputError, Problem
 
 ICON = ""  # As a run's font: the run is one inline icon, such as `{gold}`.
-ICON_WIDTH = 1.1
 
 _FOLDER = Path(__file__).parents[1] / "fonts"
 _STAND_IN = Run("SourceSans3-Regular", "□")
@@ -150,7 +149,7 @@ def shape(text: str, typeface: Typeface) -> Shaped:
 
 
 def merged(runs: list[Run]) -> tuple[Run, ...]:
-    fonts, texts = zip(*runs, strict=True) if runs else ((), ())
+    fonts, texts, _ = zip(*runs, strict=True) if runs else ((), (), ())
     if len(set(fonts)) == 1 and fonts[0] != ICON:
         return (Run(fonts[0], "".join(texts)),)
     joined: list[Run] = []
@@ -162,7 +161,7 @@ def merged(runs: list[Run]) -> tuple[Run, ...]:
 
 def width_of(run: Run) -> float:
     if run.font == ICON:
-        return ICON_WIDTH
+        return run.width
     widths = _widths_of(run.font)
     return sum(widths[ord(character)] for character in run.text)
 

@@ -9,7 +9,9 @@ from math import inf
 from typing import NamedTuple
 
 from cardbase.printing.drawing.colors import BLACK, Color, mix
-from cardbase.printing.drawing.steps import POINT, Rect, Run, TextLine
+from cardbase.printing.drawing.steps import POINT, Rect, TextLine
+from cardbase.printing.text.codes import Codes
+from cardbase.printing.text.inline_icons import shape_code
 from cardbase.printing.text.typefaces import ICON, Shaped, Typeface, letter_of, merged, shape
 from rules.folding import compose
 from rules.markup import Span
@@ -66,15 +68,15 @@ class Fitted(NamedTuple):
 # Costs, type lines and footers repeat from card to card.
 @lru_cache(maxsize=512)
 def paragraphs(
-    text: str | tuple[Span, ...], typeface: Typeface, bold: Pattern, icons: Pattern = None
+    text: str | tuple[Span, ...], typeface: Typeface, bold: Pattern, codes: Codes | None = None
 ) -> tuple[Paragraph, ...]:
     lines = _lines((Span(text),) if isinstance(text, str) else text)
-    worded = (_words(line, typeface, bold, icons) for line in lines)
+    worded = (_words(line, typeface, bold, codes) for line in lines)
     return tuple(Paragraph(words, shape(" ", typeface)) for words in worded if words)
 
 
-def flavor_paragraphs(text: tuple[Span, ...], icons: Pattern = None) -> tuple[Paragraph, ...]:
-    italic = paragraphs(text, Typeface("serif", "italic"), None, icons)
+def flavor_paragraphs(text: tuple[Span, ...], codes: Codes | None = None) -> tuple[Paragraph, ...]:
+    italic = paragraphs(text, Typeface("serif", "italic"), None, codes)
     return tuple(replace(paragraph, is_flavor=True) for paragraph in italic)
 
 
@@ -93,11 +95,12 @@ def _lines(text: tuple[Span, ...]) -> list[list[Span]]:
     return [line for line in lines if any(span.text.strip() for span in line)]
 
 
-def _words(line: list[Span], typeface: Typeface, bold: Pattern, icons: Pattern) -> list[Word]:
+def _words(line: list[Span], typeface: Typeface, bold: Pattern, codes: Codes | None) -> list[Word]:
     words: list[Word] = [[]]
-    for text, style in _styled_parts(line, typeface, bold, icons):
+    for text, style in _styled_parts(line, typeface, bold, codes):
         if style is None:
-            words[-1].append(letter_of(Run(ICON, text)))
+            assert codes
+            words[-1].append(shape_code(text, codes))
             continue
         for place, piece in enumerate(text.split(" ")):
             if place:
@@ -108,13 +111,13 @@ def _words(line: list[Span], typeface: Typeface, bold: Pattern, icons: Pattern) 
 
 
 def _styled_parts(
-    line: list[Span], typeface: Typeface, bold: Pattern, icons: Pattern
+    line: list[Span], typeface: Typeface, bold: Pattern, codes: Codes | None
 ) -> Iterator[tuple[str, Typeface | None]]:
     """Split a line where its typeface changes. An icon has none."""
     for span in line:
         plain = typeface.marked(span.bold, span.italic)
         strong = typeface.marked(True, True) if span.italic else typeface.strong
-        for is_icon, part in _spans(span.text, icons):
+        for is_icon, part in _spans(span.text, codes.pattern if codes else None):
             if is_icon:
                 yield part, None
             else:
@@ -213,7 +216,7 @@ def _break(paragraph: Paragraph, room: float) -> Iterator[tuple[list[Shaped], fl
 def _letters(word: Word) -> list[Shaped]:
     runs = [run for piece in word for run in piece.runs]
     return [
-        letter_of(Run(run.font, text))
+        letter_of(run._replace(text=text))
         for run in runs
         for text in ([run.text] if run.font == ICON else run.text)
     ]

@@ -19,7 +19,7 @@ from cardbase.printing.layout.reading import Layout
 from cardbase.printing.press import Press
 from cardbase.workshop.definition.views import mistakes_in_place, warnings_in_place
 from cardbase.workshop.guard import editors_only
-from cardbase.workshop.layouts import drafts
+from cardbase.workshop.layouts import codes, drafts
 from cardbase.workshop.layouts import files as layout_files
 from cardbase.workshop.layouts.samples import find_sample, samples
 from cardbase.workshop.layouts.warnings import layout_warnings
@@ -141,12 +141,15 @@ def _editor(
     request: HttpRequest, game: Game, draft: _Draft, status: int = 200, **more: object
 ) -> HttpResponse:
     snapshot = snapshot_of(game)
+    used = codes.used_codes(snapshot.pool, snapshot.layout)
     context = {
         "game": game,
         "draft": draft,
         "unsaved": draft["toml"] != _saved(game),
         "fields": list(snapshot.game.fields),
         "samples": samples(snapshot.pool),
+        "codes": used,
+        "codes_snippet": codes.snippet(used),
         "files": layout_files.list_files(game, snapshot.layout, draft["toml"]),
         **_findings(draft, snapshot),
     }

@@ -84,3 +84,15 @@ def test_the_api_gives_values_with_the_typed_cells_beside_them(imp, client):
     typed = {"copies": "x2", "cost": "007", "price": "1.50", "range": "5/5/10 m", "unique": "No"}
     assert first["typed"] == typed
     assert client.get("/api/v1/games/kept/").json()["markup"] == "markdown"
+
+
+def test_pages_draw_codes_as_faces_do_and_keep_them_as_typed(command, tmp_path, client):
+    sheet = "name,text\nImp,Pay {W} **[gold]** {gone} {<i>} [see below].\n"
+    game = load_kept(command, tmp_path, sheet, 'markup = "markdown"\n')
+    layout = 'format_version = 1\nicons = { gold = "coin", gone = "lost.png", "<i>" = "gem" }'
+    type(game).objects.filter(pk=game.pk).update(layout=layout)
+    listed = client.get("/games/kept/cards/?view=text").text
+    for html in (page(client, game.cards.get()), listed):
+        assert 'data-letters="W"' in html
+        assert '<b><span class="text-icon" title="[gold]"><svg' in html
+        assert "Pay {W} [gold] {gone} {&lt;i&gt;} [see below]." in words(html)

@@ -193,8 +193,8 @@ def test_markup_is_drawn_only_in_a_game_that_has_it(markup, text):
 
 def test_with_markup_an_icon_may_be_in_any_brackets():
     gain, icons = card(text="a {gold} b {{GOLD}} c [gold] d [iron]"), 'icons = { gold = "coin" }'
-    drawn = [list(lines(press_of(layout=icons, **keys).face(gain)))[1:] for keys in
-             ({"markup": "html"}, {})]  # fmt: skip
+    presses = [press_of(layout=f"roundels = false\n{icons}", **k) for k in ({"markup": "html"}, {})]
+    drawn = [list(lines(press.face(gain)))[1:] for press in presses]
     assert drawn == [["a ", " b ", " c ", " d [iron]"], ["a ", " b {{GOLD}} c [gold] d [iron]"]]
 
 

@@ -191,3 +191,18 @@ def test_a_box_that_cannot_show_is_a_warning(client, old, new, warning):
 @pytest.mark.parametrize("slug", ["harbour", "nameless", "myl", "race-battle", "mythalix"])
 def test_the_default_and_the_bundled_layouts_have_no_warning(admin_client, slug):
     assert "No mistakes" in admin_client.get(f"/games/{slug}/manage/layout/").text
+
+
+def test_the_page_lists_the_codes_that_the_cards_use(client, sheet):
+    assert (
+        sheet("name,text\nAda,{T}: add {T} [fight] [see below]\nSkiff,{T} {{Gold}}\n").status == 0
+    )
+
+    def listed():
+        codes = client.get(PAGE).context["codes"]
+        return {each.code: (each.cards, each.icon and each.icon[:2]) for each in codes}
+
+    assert listed() == {"{T}": (2, None), "[fight]": (1, None), "{{Gold}}": (1, None)}
+    icons = client.get(PAGE).context["codes_snippet"]
+    post(client, step="save", toml=f"format_version = 1\nroundels = true\n{icons}")
+    assert list(listed().values())[:2] == [(2, ("star", "")), (1, ("", "fight"))]
