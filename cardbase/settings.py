@@ -95,6 +95,13 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+TASKS = {
+    "default": {
+        "BACKEND": "cardbase.jobs.backend.WorkerBackend",
+        "QUEUES": ["editors", "short-prints", "long-prints"],
+    }
+}
+
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "catalogue:home"

@@ -14,12 +14,14 @@ os.environ.update(UNTHROTTLED)
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 from cardbase.settings import *  # noqa: E402, F403
-from cardbase.settings import DATA_DIR, DATABASES  # noqa: E402
+from cardbase.settings import DATA_DIR, DATABASES, TASKS  # noqa: E402
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in real use, so that each thread has a connection of its own.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
+# Jobs run in the request's thread, as no other would see the test's transaction.
+TASKS["default"]["BACKEND"] = "django_tasks.backends.immediate.ImmediateBackend"
 PRINT_WAIT_SECONDS = 60.0  # However slow the machine, a print is answered with its file.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -13,7 +13,7 @@ from cardbase.accounts.ownership import offer_ownership
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.files import storage
-from cardbase.jobs.running import Job
+from cardbase.jobs.state import Job
 from decks.models import Change, Deck, Entry, UnknownLine
 from decks.store.changes import apply_change, create_deck
 from decks.store.steps import Add, KeepLine, SetNotes, Share

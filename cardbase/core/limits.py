@@ -26,7 +26,12 @@ class SiteLimits(Limits):
     zip_bytes: int = 2_000_000_000
     deck_image_cards: int = 150
     print_cards: int = 5_000
+    print_pixels: int = 5_000_000_000
+    print_bytes: int = 2_000_000_000
     waiting_jobs: int = 20
+    visitor_jobs: int = 4
+    address_jobs: int = 12
+    job_cache_bytes: int = 5_000_000_000
     visitor_decks: int = 200
     considering_lines: int = 500
     change_steps: int = 12_000

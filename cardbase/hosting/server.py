@@ -8,8 +8,10 @@ from django.conf import settings
 from waitress.server import create_server
 
 from cardbase.catalogue.cards.drawing_ahead import drawing_ahead
+from cardbase.core.processes import usable_cores
 from cardbase.hosting.lanes import Lanes
-from cardbase.printing.screen.workers import face_workers, usable_cores
+from cardbase.jobs.backend import job_queue
+from cardbase.printing.screen.workers import face_workers
 from cardbase.wsgi import application
 
 _THREADS = 8
@@ -36,7 +38,11 @@ def serve(listener: socket.socket) -> None:
         **_proxy_options(),
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with face_workers.running(workers), drawing_ahead(lanes.idle_seconds):
+    with (
+        job_queue.stopping_afterwards(),
+        face_workers.running(workers),
+        drawing_ahead(lanes.idle_seconds),
+    ):
         server.run()
 
 

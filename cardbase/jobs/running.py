@@ -1,99 +1,74 @@
-"""Work that takes too long for a request: it runs on a few threads of its own, and shows progress.
+"""Starting, finding and cancelling jobs: work that takes too long for a request."""
 
-A job's state is a file, because an import holds SQLite's write lock, and because the request that
-asks about a job may reach another process than the one that runs it.
-"""
-
-import json
-import logging
-import re
 import secrets
-import shutil
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from threading import Lock
+from typing import Concatenate
 
 from django.conf import settings
-from django.db import connections
-from django.utils import translation
-from django.utils.translation import gettext as _
-from filelock import BaseFileLock, FileLock, Timeout
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language
+from django_tasks import default_task_backend
+from django_tasks.base import Task
+from filelock import FileLock
 
-from cardbase.core.faults import fault_of, report_fault
+from cardbase.accounts.visitors import visitor_key
 from cardbase.core.files.atomic import write_atomic
-from cardbase.core.problems import describe_problem
+from cardbase.core.rates import client_of
+from cardbase.jobs.backend import job_queue
+from cardbase.jobs.ending import fail, remove_job, remove_old_jobs
+from cardbase.jobs.state import Job, jobs_lock, read_job, unfinished_ids
+from cardbase.jobs.tasks import Arguments
 from rules import InputError, Problem
 
-_THREADS = 2
-_KEPT_SECONDS = 6 * 60 * 60
-_SECONDS_BETWEEN_REPORTS = 0.2
-_MOST_ERRORS = 100
-
-_logger = logging.getLogger(__name__)
-_workers = ThreadPoolExecutor(_THREADS, "job")
-_unfinished: set[str] = set()
-_counting = Lock()
+BUSY = ("too_many_jobs", "too_many_own_jobs", "too_many_jobs_from_address")
+_ROOM_FOR_THE_CAUSE = bytes(16_384)
 
 
-@dataclass
-class Job:
-    id: str
-    title: str
-    back: str  # The address to return to.
-    game_id: int | None = None  # Whoever cannot see this game cannot see the job.
-    user_id: int | None = None  # If set, nobody else can see the job.
-    state: str = "waiting"  # Then "running", and at last "done" or "failed".
-    done: int = 0
-    total: int = 0
-    errors: list[str] = field(default_factory=list)
-    # The work sets these: sentences to show, and a file in `folder` or an address to go on to.
-    notes: list[str] = field(default_factory=list)
-    file: str = ""
-    next: str = ""
-    reported_at: float = 0
+def new_job(request: HttpRequest, title: str, back: str, game_id: int | None = None) -> Job:
+    """Describe a job for whoever sent the request. Nothing is stored yet."""
+    if user_id := request.user.pk:
+        visitor = address = f"account {user_id}"
+    else:
+        address = client_of(request.META.get("REMOTE_ADDR", ""))
+        # A client that keeps no cookies would be a new visitor each time.
+        key = visitor_key(request)
+        visitor = key if key and request.session.session_key else f"stranger at {address}"
+    job = Job(secrets.token_hex(16), title, back, game_id, user_id, language=get_language())
+    job.visitor, job.address = (salted_hmac(__name__, x).hexdigest() for x in (visitor, address))
+    return job
 
-    @property
-    def folder(self) -> Path:
-        return _jobs_folder() / self.id
 
-    @property
-    def finished(self) -> bool:
-        return self.state in ("done", "failed")
-
-    def progress(self, done: int, total: int) -> None:
-        self.done, self.total = done, total
-        if time.time() - self.reported_at > _SECONDS_BETWEEN_REPORTS:
-            self.save()
-
-    def save(self) -> None:
-        self.reported_at = time.time()
-        write_atomic(self.folder / "state.json", json.dumps(asdict(self)).encode())
+def keep_files(job: Job, files: Iterable[UploadedFile]) -> None:
+    """Copy a request's files, which vanish with it, to the `input_file`s of a new job."""
+    try:
+        job.scratch.mkdir(parents=True)
+        for number, file in enumerate(files):
+            with job.input_file(number).open("wb") as copy:
+                copy.writelines(file.chunks())
+    except BaseException:
+        remove_job(job)
+        raise
 
 
 def start_job(
-    work: Callable[[Job], None],
-    title: str,
-    back: str,
-    *,
-    game_id: int | None = None,
-    user_id: int | None = None,
+    job: Job,
+    task: Task[Concatenate[str, Arguments], None],
+    /,
+    *args: Arguments.args,
+    **kwargs: Arguments.kwargs,
 ) -> Job:
-    """Queue the work, which reports through its job and may raise InputError."""
-    job = Job(secrets.token_hex(16), title, back, game_id, user_id)
-    with _counting:
-        if len(_unfinished) >= settings.LIMITS.waiting_jobs:
-            raise InputError(Problem("too_many_jobs"))
-        _remove_old_jobs()
-        job.folder.mkdir(parents=True)
-        alive = _lock_of(job)
-        alive.acquire()
-        job.save()
-        _unfinished.add(job.id)
-    _workers.submit(_run, work, job, alive, translation.get_language())
+    """Queue a `job_task`. Raises InputError, with a code in BUSY, if there is no room for it."""
+    try:
+        remove_old_jobs()
+        _admit(job)
+        task.using(queue_name=job.lane).enqueue(job.id, *args, **kwargs)
+    except BaseException:
+        remove_job(job)
+        raise
     return job
 
 
@@ -108,65 +83,68 @@ def start_once(record: Path, start: Callable[[], Job]) -> Job:
 
 
 def find_job(job_id: str) -> Job | None:
-    job = _read(job_id)
-    if job is None or job.finished:
-        return job
-    # Only the death of its process frees the lock of a job that has not finished.
-    with suppress(Timeout), _lock_of(job).acquire(blocking=False):
-        job = _read(job_id)
-        if job and not job.finished:
-            job.state, job.errors = "failed", [_("The server stopped meanwhile. Start it again.")]
+    job = read_job(job_id)
+    # Read again, as it may have finished since.
+    if job and _is_lost(job) and (job := read_job(job_id)) and not job.finished:
+        fail(job, Problem("job_interrupted"))
     return job
+
+
+def unfinished_jobs() -> list[Job]:
+    return [job for job in map(find_job, unfinished_ids()) if job and not job.finished]
 
 
 def wait_for(job: Job, seconds: float) -> Job:
-    """Give a job a moment, so that a small one needs no progress page."""
+    """Give a job a moment, so that a small one needs no progress page. Gives it as it then is."""
     deadline = time.monotonic() + seconds
-    while job.id in _unfinished and time.monotonic() < deadline:
-        time.sleep(0.02)
+    while not (job := find_job(job.id) or job).finished and time.monotonic() < deadline:
+        time.sleep(0.03)
     return job
 
 
-def _run(work: Callable[[Job], None], job: Job, alive: BaseFileLock, language: str) -> None:
-    with translation.override(language):
-        try:
-            job.state = "running"
-            job.save()
-            work(job)
-        except InputError as error:
-            job.errors = [describe_problem(problem) for problem in error.problems[:_MOST_ERRORS]]
-        except Exception as error:
-            if fault := fault_of(error):
-                job.errors = [describe_problem(report_fault(fault, repr(job.title)))]
-            else:
-                _logger.exception("The job %r failed", job.title)
-                job.errors = [_("Something went wrong on the server. Its log says what.")]
-    job.state = "failed" if job.errors else "done"
-    try:
-        connections.close_all()
+def cancel_job(job: Job) -> Job:
+    """A waiting job ends now, and a running one soon. An edit that is being saved goes through."""
+    with jobs_lock():
+        return _cancel(read_job(job.id) or job)
+
+
+def _cancel(job: Job) -> Job:
+    if job.state == "waiting":
+        fail(job, Problem("job_cancelled"))
+    else:
+        job.ask_to_cancel()
+    return job
+
+
+def _is_lost(job: Job) -> bool:
+    # A backend that keeps results also keeps its queue, where a job waits with no heartbeat.
+    if job.finished or (job.state == "waiting" and default_task_backend.supports_get_result):
+        return False
+    # After a laptop has slept, our own jobs look silent too.
+    return job.silent and not job_queue.holds(job.id)
+
+
+def _admit(job: Job) -> None:
+    job.heartbeat.parent.mkdir(parents=True, exist_ok=True)
+    with jobs_lock():
+        _check_room(job, [each for each in unfinished_jobs() if not each.cancelling])
+        job.scratch.mkdir(parents=True, exist_ok=True)
+        # Removing this makes room to say so, should something else fill the disk.
+        (job.scratch / "reserve").write_bytes(_ROOM_FOR_THE_CAUSE)
+        job.heartbeat.touch()
         job.save()
-    finally:
-        alive.release()
-        _unfinished.discard(job.id)
 
 
-def _read(job_id: str) -> Job | None:
-    if re.fullmatch("[0-9a-f]{32}", job_id):
-        with suppress(OSError, ValueError, TypeError):
-            return Job(**json.loads((_jobs_folder() / job_id / "state.json").read_bytes()))
-    return None
-
-
-def _lock_of(job: Job) -> BaseFileLock:
-    return FileLock(job.folder / "alive.lock", thread_local=False)
-
-
-def _jobs_folder() -> Path:
-    return Path(settings.CACHE_DIR) / "jobs"
-
-
-def _remove_old_jobs() -> None:
-    for folder in _jobs_folder().glob("*"):
-        with suppress(OSError):
-            if time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
-                shutil.rmtree(folder)
+def _check_room(job: Job, others: list[Job]) -> None:
+    limits = settings.LIMITS
+    others = [each for each in others if each.lane == job.lane]
+    own = [each for each in others if each.visitor == job.visitor]
+    if len(own) >= limits.visitor_jobs:
+        if not (spare := [each for each in own if each.expendable]):
+            raise InputError(Problem("too_many_own_jobs", {"limit": limits.visitor_jobs}))
+        others.remove(oldest := min(spare, key=lambda each: each.asked_at))
+        _cancel(oldest)
+    if sum(each.address == job.address for each in others) >= limits.address_jobs:
+        raise InputError(Problem("too_many_jobs_from_address", {"limit": limits.address_jobs}))
+    if len(others) >= limits.waiting_jobs:
+        raise InputError(Problem("too_many_jobs"))

@@ -3,12 +3,15 @@
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from cardbase.catalogue.access import Reader, visible_games
 from cardbase.catalogue.models import Game
-from cardbase.jobs.running import Job, find_job
+from cardbase.jobs.running import cancel_job, find_job, wait_for
+from cardbase.jobs.state import Job
+
+_SECONDS_TO_STOP = 0.5
 
 
 def get_job(user: Reader, job_id: str) -> tuple[Job, Game | None]:
@@ -36,6 +39,16 @@ def job_file(request: HttpRequest, job_id: str) -> FileResponse:
     if job.state != "done" or not job.file:
         raise Http404
     return _download(job)
+
+
+@require_POST
+def cancel(request: HttpRequest, job_id: str) -> HttpResponse:
+    job, _ = get_job(request.user, job_id)
+    return redirect("jobs:page", cancel_and_wait(job).id)
+
+
+def cancel_and_wait(job: Job) -> Job:
+    return wait_for(cancel_job(job), _SECONDS_TO_STOP)
 
 
 def file_or_progress(job: Job) -> HttpResponseBase:

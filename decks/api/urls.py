@@ -18,6 +18,7 @@ _patterns = [
     path("games/<slug:slug>/preflight/", printing.Preflight.as_view(), name="preflight"),
     path("jobs/<slug:job_id>/", printing.JobDetail.as_view(), name="job"),
     path("jobs/<slug:job_id>/file/", printing.JobFile.as_view(), name="job_file"),
+    path("jobs/<slug:job_id>/cancel/", printing.JobCancel.as_view(), name="job_cancel"),
     path("decks/", stored.OwnDecks.as_view(), name="decks"),
     path("decks/public/", stored.PublicDecks.as_view(), name="public"),
     path("decks/<slug:public_id>/", stored.DeckDetail.as_view(), name="deck"),

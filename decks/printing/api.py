@@ -20,8 +20,9 @@ from cardbase.core.api.base import ApiView, operation
 from cardbase.core.api.errors import ProblemJson, Refusal, problems_json
 from cardbase.core.api.parameters import StrictParameters, Text, blaming
 from cardbase.core.rates import costly
-from cardbase.jobs.running import Job
-from cardbase.jobs.views import get_job
+from cardbase.jobs.running import BUSY
+from cardbase.jobs.state import Job
+from cardbase.jobs.views import cancel_and_wait, get_job
 from decks.access import readable_decks
 from decks.api.decklists import DecklistField, DecklistView
 from decks.files.reading import read_deck_file
@@ -54,6 +55,7 @@ class PrintJobJson(Answer):
     url: str = Field(description="Ask here until the state is `done` or `failed`.")
     file: str | None = Field(description="Where to fetch the result, for six hours.")
     errors: list[str]
+    cancelled: bool = Field(description="Whether the job failed because it was cancelled.")
     report: Annotated[PrintReportJson | None, From(report_of)]
     notices: list[ProblemJson] = Field(
         description="About how the lists were read. Only in the answer that starts the job."
@@ -105,9 +107,9 @@ class _OrderView(DecklistView):
         history = PrintHistory(request.user.pk)
         selection = _select(request, slug, history)
         try:
-            job = starter(selection, history, reverse("decks:print_dialog", args=[slug]))
+            job = starter(request, selection, history, reverse("decks:print_dialog", args=[slug]))
         except rules.InputError as error:
-            if error.problems[0].code == "too_many_jobs":
+            if error.problems[0].code in BUSY:
                 raise Refusal(status.HTTP_429_TOO_MANY_REQUESTS, error.problems[0]) from None
             raise
         answer = _job_json(request, job, selection.notices)
@@ -135,6 +137,13 @@ class JobDetail(ApiView):
     @operation("get_job", "Printing", "See how a job is doing")
     def get(self, request: Request, job_id: str) -> PrintJobJson:
         return _job_json(request, get_job(request.user, job_id)[0])
+
+
+class JobCancel(ApiView):
+    @operation("cancel_job", "Printing", "Cancel a job", request=None)
+    def post(self, request: Request, job_id: str) -> PrintJobJson:
+        """A running job may take a few seconds to fail. One that has finished stays as it is."""
+        return _job_json(request, cancel_and_wait(get_job(request.user, job_id)[0]))
 
 
 class JobFile(ApiView):
@@ -177,8 +186,5 @@ def _job_json(request: Request, job: Job, notices: Sequence[Problem] = ()) -> Pr
     def address(name: str) -> str:
         return request.build_absolute_uri(reverse(f"decks_api:{name}", args=[job.id]))
 
-    state = job.state  # Read once, since the job's thread may move on meanwhile.
-    file = address("job_file") if state == "done" and job.file else None
-    return PrintJobJson.read(
-        job, state=state, url=address("job"), file=file, notices=problems_json(notices)
-    )
+    file = address("job_file") if job.state == "done" and job.file else None
+    return PrintJobJson.read(job, url=address("job"), file=file, notices=problems_json(notices))

@@ -115,7 +115,9 @@ def _preview(request: HttpRequest, game: Game) -> dict[str, Any]:
         sheets = _previewed_sheets(selection)
         back = _address(game.slug, request.GET)
         checked = selection.copies or selection.unknown
-        job = start_preflight(selection, history_of(request), back) if checked else None
+        job = None
+        if checked:
+            job = start_preflight(request, selection, history_of(request), back, expendable=True)
     except rules.InputError as error:
         return {"errors": list(map(describe_problem, error.problems))}
     sheet = min(_number(request, "sheet"), len(sheets))
@@ -124,7 +126,7 @@ def _preview(request: HttpRequest, game: Game) -> dict[str, Any]:
         "notices": list(map(describe_problem, selection.notices)),
         "counts": counts,
         "job": job,
-        "job_state": job and job.state,  # Read once, since the job's thread may move on.
+        "job_state": job and job.state,
         "sheet": sheet,
         "pages": sheets[sheet - 1] if sheets else (),
     }

@@ -2,66 +2,91 @@
 
 import hashlib
 import json
-from concurrent.futures import Future
+import logging
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db import DatabaseError
+from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cardbase.core.files.atomic import write_atomic
-from cardbase.jobs.running import Job, find_job, start_job, wait_for
+from cardbase.jobs.running import find_job, new_job, start_job, wait_for
+from cardbase.jobs.state import LONG_PRINTS, SHORT_PRINTS, Job
+from cardbase.jobs.tasks import job_task
+from decks.printing.arguments import Json, selection_as_json, selection_from_json
 from decks.printing.choosing import Selection
 from decks.printing.copies import download_stem
 from decks.printing.history import PrintHistory
 from decks.printing.outputs import ENDINGS, remember, write_print
 from decks.printing.preflight import Counts, Finding, count, face_problems, findings_of, style_of
+from decks.printing.sizes import check_bytes, check_pixels, is_long
 
 _REPORT = "report.json"
 
+_logger = logging.getLogger(__name__)
 
-def start_print(selection: Selection, history: PrintHistory, back: str) -> Job:
+
+def start_print(
+    request: HttpRequest, selection: Selection, history: PrintHistory, back: str
+) -> Job:
     selection.require_cards()
-    counts = count(selection)
-    written: Future[None] = Future()
-
-    def work(job: Job) -> None:
-        name = download_stem(selection.name) + ENDINGS[selection.order.form]
-        with (job.folder / name).open("wb") as out:
-            findings = write_print(selection, out, job.progress)
-        _report(job, counts, findings)
-        if findings and selection.order.strict:
-            (job.folder / name).unlink()
-            job.errors = [_("Nothing was printed, because the preflight found problems.")]
-        else:
-            job.file = name
-            written.set_result(None)
-
-    title = _("Printing %(name)s") % {"name": selection.name}
-    job = start_job(work, title, back, game_id=selection.game.pk, user_id=history.owner_id)
-    _wait_briefly(job)
-    # This runs here if the file is ready, and otherwise in the job's thread once it is.
-    written.add_done_callback(lambda _written: remember(selection, history))
-    return job
+    count(selection)  # Refuses a card that does not fit the paper.
+    job = _new_job(request, _("Printing %(name)s"), selection, back)
+    return _wait_briefly(start_job(job, print_cards, selection_as_json(selection), asdict(history)))
 
 
-def start_preflight(selection: Selection, history: PrintHistory, back: str) -> Job:
+def start_preflight(
+    request: HttpRequest,
+    selection: Selection,
+    history: PrintHistory,
+    back: str,
+    *,
+    expendable: bool = False,
+) -> Job:
     """Start a preflight, or find the job that already answers the same question."""
-    counts = count(selection)
-    key = _preflight_key(selection, counts, history)
+    key = _preflight_key(selection, count(selection), history)
+    job = _new_job(request, _("Checking %(name)s"), selection, back)
+    job.expendable = expendable
     if (known := find_job(cache.get(key, ""))) and known.state != "failed":
         return known
-
-    def work(job: Job) -> None:
-        _report(job, counts, findings_of(selection, face_problems(selection, job.progress)))
-
-    title = _("Checking %(name)s") % {"name": selection.name}
-    job = start_job(work, title, back, game_id=selection.game.pk, user_id=history.owner_id)
+    start_job(job, check_cards, selection_as_json(selection))
     cache.set(key, job.id, timeout=3600)
     return _wait_briefly(job)
+
+
+@job_task
+def print_cards(job: Job, chosen: Json, history: Json) -> None:
+    selection = selection_from_json(chosen)
+    name = download_stem(selection.name) + ENDINGS[selection.order.form]
+    with (job.scratch / name).open("wb") as out:
+
+        def progress(done: int, total: int) -> None:
+            check_bytes(out.tell())
+            job.progress(done, total)
+
+        findings = write_print(selection, out, progress)
+        check_bytes(out.tell())
+    job.stop_if_cancelled()
+    _report(job, count(selection), findings)
+    if findings and selection.order.strict:
+        job.errors = [_("Nothing was printed, because the preflight found problems.")]
+        return
+    job.file = (job.scratch / name).rename(job.folder / name).name
+    try:
+        remember(selection, PrintHistory(**history))
+    except DatabaseError as error:  # The file is good all the same.
+        _logger.error("The print %r was not recorded: %s", job.title, error)
+
+
+@job_task
+def check_cards(job: Job, chosen: Json) -> None:
+    selection = selection_from_json(chosen)
+    _report(job, count(selection), findings_of(selection, face_problems(selection, job.progress)))
 
 
 def report_of(job: Job) -> dict[str, Any] | None:
@@ -70,10 +95,18 @@ def report_of(job: Job) -> dict[str, Any] | None:
     return None
 
 
+def _new_job(request: HttpRequest, title: str, selection: Selection, back: str) -> Job:
+    check_pixels(selection)
+    job = new_job(request, title % {"name": selection.name}, back, selection.game.pk)
+    job.lane = LONG_PRINTS if is_long(selection) else SHORT_PRINTS
+    return job
+
+
 def _wait_briefly(job: Job) -> Job:
     """Wait for a job unless it is behind others, so that few of the site's threads wait."""
     seconds = settings.PRINT_WAIT_SECONDS
-    return job if wait_for(job, seconds / 10).state == "waiting" else wait_for(job, seconds)
+    job = wait_for(job, seconds / 10)
+    return job if job.state == "waiting" else wait_for(job, seconds)
 
 
 def _report(job: Job, counts: Counts, findings: list[Finding]) -> None:

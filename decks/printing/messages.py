@@ -9,6 +9,16 @@ MESSAGES = {
     "lists_too_long_to_print": _(
         "These lists are too long. Import them as decks, and print those."
     ),
+    "card_gone_before_print": _(
+        "A card of this print was deleted or merged while it waited. Start it again."
+    ),
+    "too_many_pixels_to_print": _(
+        "These images would have %(count)s million pixels, and one print may have %(limit)s "
+        "million. Choose fewer cards, or fewer dots per inch."
+    ),
+    "print_too_large": _(
+        "The file grew past %(limit)s bytes, the most for one print. Print fewer cards at a time."
+    ),
     "nothing_changed": _("No card has been added or reworded, so there is nothing to print."),
     "nothing_chosen": _(
         "Say what to print: --deck, --query, --edition, --box, --cards or --reference."

@@ -57,7 +57,7 @@ def deliver_print(
     selection = select(request, game, given, decks, copies)
     selection.require_cards()
     keeper = "" if request.method == "HEAD" else keeper_of_new_deck(request)
-    return file_or_progress(start_print(selection, PrintHistory.of(keeper), back))
+    return file_or_progress(start_print(request, selection, PrintHistory.of(keeper), back))
 
 
 def explain(request: HttpRequest, error: InputError, back: str) -> HttpResponse:

@@ -5,7 +5,6 @@ from types import SimpleNamespace
 import pytest
 
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.jobs import running
 from cardbase.workshop.folders.loading import load_game
 from tests.bad_input.damage import zipped
 from tests.bad_input.samples import FOLDER
@@ -38,10 +37,7 @@ def pool(game):
 
 
 @pytest.fixture
-def scene(db, monkeypatch):
-    """Jobs run in the request's thread, as no other would see the test's transaction."""
-    monkeypatch.setattr(running._workers, "submit", lambda work, *args: work(*args))
-    monkeypatch.setattr(running.connections, "close_all", lambda: None)
+def scene(db):
     return set_scene()
 
 

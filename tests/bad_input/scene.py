@@ -16,7 +16,7 @@ import rules
 from cardbase.accounts.models import User
 from cardbase.accounts.tokens import issue_token
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.jobs.running import Job
+from cardbase.jobs.state import Job
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.folders.loading import load_game
 from cardbase.workshop.imports.uploads import keep_upload

@@ -1,10 +1,7 @@
 from io import BytesIO
-from types import SimpleNamespace
 
 import pytest
 from PIL import Image
-
-from cardbase.jobs import running
 
 GAME = """
 format_version = 1
@@ -51,11 +48,9 @@ def cards(bundled):
 
 
 @pytest.fixture
-def jobs_at_once(monkeypatch, settings, tmp_path):
-    """Jobs run in the request's thread, as another would not see the test's database."""
+def own_cache(settings, tmp_path):
+    """Gives the test a cache of its own, for its jobs and uploads."""
     settings.CACHE_DIR = tmp_path / "cache"
-    monkeypatch.setattr(running._workers, "submit", lambda run, *arguments: run(*arguments))
-    monkeypatch.setattr(running, "connections", SimpleNamespace(close_all=lambda: None))
 
 
 def png(color="red", size=(8, 8)):

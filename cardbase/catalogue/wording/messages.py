@@ -148,7 +148,6 @@ MESSAGES = {
     "file_too_large": _("This file is larger than %(limit)s bytes."),
     "ambiguous_date": _("“%(name)s” may be any of %(choices)s. Write the one that you mean."),
     "bad_date": _("“%(name)s” is not a date. Write it as year-month-day: 2026-06-01."),
-    "too_many_jobs": _("The site is busy with other imports and prints. Try again in a minute."),
     # Printing
     "too_many_to_print": _("That is more than %(limit)s cards. Print them in several parts."),
 }

@@ -2,11 +2,16 @@
 
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
+
+_PAUSES = (0.001, 0.005, 0.02, *[0.05] * 10, *[0.25] * 10)  # Three seconds in all.
+
+_Result = TypeVar("_Result")
 
 
 @contextmanager
@@ -24,7 +29,7 @@ def open_atomic(path: Path, *, durable: bool = False, private: bool = False) -> 
             if durable:
                 out.flush()
                 os.fsync(out.fileno())
-        draft.replace(target)
+        _patiently(partial(draft.replace, target))
     except OSError as error:
         raise OSError(error.errno, error.strerror or str(error), str(path)) from None
     finally:
@@ -36,3 +41,17 @@ def write_atomic(path: Path, data: bytes, *, durable: bool = False) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with open_atomic(path, durable=durable, private=True) as out:
         out.write(data)
+
+
+def read_atomic(path: Path) -> bytes:
+    """Read a file that another process may be replacing just now."""
+    return _patiently(path.read_bytes)
+
+
+def _patiently(action: Callable[[], _Result]) -> _Result:
+    """Windows refuses to replace a file that is open, and to open one that is being replaced."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()

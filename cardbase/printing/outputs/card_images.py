@@ -76,7 +76,7 @@ def write_card_images(
 ) -> PrintReport:
     """Write each different card once, with a list of how many copies to order."""
     style = images.style(options.style(press.layout))
-    size = _pixels(style, images.dpi)
+    size = image_size(style, images.dpi)
     bitmaps = Bitmaps(press, copies, style)
     backs, back_of = bitmaps.backs() if options.backs != "none" else ([], [])
     names = [f"{n:04} {file_stem(card.name)}.png" for n, (card, _) in enumerate(bitmaps.fronts, 1)]
@@ -102,7 +102,8 @@ def file_stem(name: str) -> str:
     return " ".join(kept.split())[:60].strip() or "card"
 
 
-def _pixels(style: FaceStyle, dpi: int) -> tuple[int, int]:
+def image_size(style: FaceStyle, dpi: int) -> tuple[int, int]:
+    """Give a card's width and height in pixels, with its bleed."""
     sides = (style.width, style.height)
     width, height = (round((side + 2 * style.bleed) / _MM_PER_INCH * dpi) for side in sides)
     if width * height > _MOST_PIXELS:

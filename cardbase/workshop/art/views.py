@@ -1,12 +1,8 @@
 """Uploading a game's pictures, and the pictures of one card."""
 
 import json
-import shutil
 from contextlib import suppress
 from dataclasses import asdict
-from functools import partial
-from pathlib import Path
-from tempfile import mkdtemp
 from typing import Any
 
 from django.conf import settings
@@ -23,9 +19,11 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from cardbase.core.files.picture_names import is_address
 from cardbase.core.problems import describe_problem
-from cardbase.jobs.running import Job, find_job, start_job, wait_for
+from cardbase.jobs.running import find_job, keep_files, new_job, start_job, wait_for
+from cardbase.jobs.state import Job
+from cardbase.jobs.tasks import job_task
 from cardbase.workshop.art.files import ArtFiles, Slot, store_picture
-from cardbase.workshop.art.uploads import Upload, upload_art
+from cardbase.workshop.art.uploads import upload_art
 from cardbase.workshop.editing import editing
 from cardbase.workshop.guard import editors_only
 from rules import Card, InputError, Printing, Problem
@@ -70,17 +68,11 @@ def upload(request: HttpRequest, game: Game) -> HttpResponse:
     if not files:
         messages.error(request, _("Choose some pictures, or a zip of them."))
         return redirect(back)
-    # A request's files vanish with it, and the job may outlast it.
-    folder = Path(mkdtemp(prefix="cardbase-art-"))
-    uploads = [(file.name or "", folder / str(number)) for number, file in enumerate(files)]
-    for file, (_name, path) in zip(files, uploads, strict=True):
-        with path.open("wb") as copy:
-            copy.writelines(file.chunks())
-    work = partial(_work, game, uploads, _slot(request), folder)
+    job = new_job(request, _("Adding pictures"), back, game.pk)
+    keep_files(job, files)
     try:
-        job = start_job(work, _("Adding pictures"), back, game_id=game.pk, user_id=request.user.pk)
+        start_job(job, add_pictures, [file.name or "" for file in files], _slot(request))
     except InputError as error:
-        shutil.rmtree(folder, ignore_errors=True)
         messages.error(request, describe_problem(error.problems[0]))
         return redirect(back)
     return redirect("jobs:page", wait_for(job, _PATIENCE_SECONDS).id)
@@ -134,11 +126,10 @@ def _add_picture(request: HttpRequest, game: Game, printing_id: int) -> None:
     messages.success(request, _("The picture is in place."))
 
 
-def _work(game: Game, uploads: list[Upload], slot: Slot, folder: Path, job: Job) -> None:
-    try:
-        report = upload_art(game, uploads, slot, job.progress)
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+@job_task
+def add_pictures(job: Job, names: list[str], slot: Slot) -> None:
+    uploads = [(name, job.input_file(number)) for number, name in enumerate(names)]
+    report = upload_art(Game.objects.get(pk=job.game_id or 0), uploads, slot, job.progress)
     (job.folder / _REPORT).write_text(json.dumps(asdict(report)), encoding="utf-8")
     job.next = f"{job.back}?report={job.id}"
 

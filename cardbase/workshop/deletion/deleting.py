@@ -1,5 +1,6 @@
 """Deleting a game and all that belongs to it. Without a backup, nothing is deleted."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,12 +20,19 @@ class Backups:
     game: Path | None  # Its zip, unless the game is too damaged to export.
 
 
-def delete_game(game: Game) -> Backups:
+def delete_game(game: Game, last_chance: Callable[[], None] = lambda: None) -> Backups:
+    """`last_chance` is called once the backups are made, and keeps the game by raising."""
     try:
         backups = _back_up(game)
     except OSError as error:
         cause = ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
         raise InputError(Problem("no_backup", {"cause": cause})) from None
+    try:
+        last_chance()
+    except BaseException:
+        for path in filter(None, (backups.site, backups.game)):
+            path.unlink()
+        raise
     with transaction.atomic():
         # Writing to the game's row first makes its other writers wait.
         if not Game.objects.filter(pk=game.pk, revision=game.revision).update():

@@ -14,7 +14,9 @@ from django.views.decorators.http import require_http_methods
 
 from cardbase.catalogue.models import Game
 from cardbase.core.problems import describe_problem
-from cardbase.jobs.running import Job, find_job, start_job, start_once, wait_for
+from cardbase.jobs.running import find_job, new_job, start_job, start_once, wait_for
+from cardbase.jobs.state import Job
+from cardbase.jobs.tasks import job_task
 from cardbase.workshop.deletion.deleting import delete_game
 from cardbase.workshop.guard import owner_only
 from cardbase.workshop.imports.uploads import upload_folder
@@ -40,11 +42,9 @@ def _confirmation(request: HttpRequest, game: Game) -> HttpResponse:
     errors, record = [], _record(request)
     if record and fold(request.POST.get("name", "")) == fold(game.name):
         title = _("Deleting %(name)s") % {"name": game.name}
-        work = partial(_work, game)
+        job = new_job(request, title, request.path)
         try:
-            job = start_once(
-                record, partial(start_job, work, title, request.path, user_id=request.user.pk)
-            )
+            job = start_once(record, partial(start_job, job, delete, game.pk, game.revision))
         except InputError as error:
             errors = list(map(describe_problem, error.problems))
         else:
@@ -66,8 +66,11 @@ def _record(request: HttpRequest) -> Path | None:
     return folder / "deletion" if folder else None
 
 
-def _work(game: Game, job: Job) -> None:
-    backups = delete_game(game)
+@job_task
+def delete(job: Job, game_id: int, revision: str) -> None:
+    game = Game.objects.get(pk=game_id)
+    game.revision = revision  # A game that has changed since the owner confirmed is kept.
+    backups = delete_game(game, job.stop_if_cancelled)
     job.back = reverse("catalogue:home")
     job.notes = [
         _("%(name)s is deleted.") % {"name": game.name},

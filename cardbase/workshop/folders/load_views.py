@@ -27,7 +27,9 @@ from cardbase.catalogue.models import Game
 from cardbase.core.files.atomic import open_atomic, write_atomic
 from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
-from cardbase.jobs.running import Job, find_job, start_job, start_once, wait_for
+from cardbase.jobs.running import find_job, new_job, start_job, start_once, wait_for
+from cardbase.jobs.state import Job
+from cardbase.jobs.tasks import job_task
 from cardbase.workshop.folders.loading import Destination, load_game
 from cardbase.workshop.folders.summary import Summary, summarise
 from cardbase.workshop.guard import creators_only
@@ -130,9 +132,9 @@ def _keep(request: HttpRequest, file: UploadedFile) -> str:
 
 
 def _start(request: HttpRequest, folder: Path, summary: Summary, to: Destination) -> HttpResponse:
-    work = partial(_work, folder, to, "allow_renames" in request.POST)
-    title = _("Loading %(name)s") % {"name": summary.name}
-    start = partial(start_job, work, title, request.path, user_id=to.editor.pk)
+    job = new_job(request, _("Loading %(name)s") % {"name": summary.name}, request.path)
+    where = {"slug": to.slug, "replaces": to.replaces, "private": to.private}
+    start = partial(start_job, job, load, folder.name, where, "allow_renames" in request.POST)
     try:
         job = start_once(folder / _JOB, start)
     except InputError as error:
@@ -141,7 +143,12 @@ def _start(request: HttpRequest, folder: Path, summary: Summary, to: Destination
     return redirect("jobs:page", wait_for(job, _SECONDS_WITHOUT_PROGRESS).id)
 
 
-def _work(folder: Path, to: Destination, allow_renames: bool, job: Job) -> None:
+@job_task
+def load(job: Job, upload_key: str, where: dict[str, Any], allow_renames: bool) -> None:
+    to = Destination(User.objects.get(pk=job.user_id or 0), **where)
+    folder = upload_folder(to.editor, upload_key)
+    if not folder or not (folder / _ZIP).exists():
+        raise InputError(Problem("upload_gone"))
     try:
         loaded = load_game(folder / _ZIP, allow_renames=allow_renames, to=to, progress=job.progress)
     except InputError as error:

@@ -1,7 +1,9 @@
 """Importing cards in the browser: give sheets, preview them, and apply the preview."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial, wraps
+from typing import Any
 
 from csp.decorators import csp_update
 from django.conf import settings
@@ -14,13 +16,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.catalogue.wording.labels import field_label
 from cardbase.core.problems import describe_problem
-from cardbase.jobs.running import Job, find_job, start_job, start_once, wait_for
+from cardbase.jobs.running import find_job, new_job, start_job, start_once, wait_for
+from cardbase.jobs.state import Job
+from cardbase.jobs.tasks import job_task
 from cardbase.workshop.guard import View, editors_only
 from cardbase.workshop.imports import addresses, forms
+from cardbase.workshop.imports.choices import Choices
 from cardbase.workshop.imports.controls import controls
 from cardbase.workshop.imports.drafts import ImportDraft, find_draft
 from cardbase.workshop.imports.outcome import outcome
@@ -29,7 +35,7 @@ from cardbase.workshop.imports.receiving import upload_limits
 from cardbase.workshop.imports.reports import describe_counts, describe_pictures
 from cardbase.workshop.imports.uploads import keep_upload
 from cardbase.workshop.reviewing import ChangedMeanwhileError
-from rules import InputError
+from rules import InputError, Problem
 
 _SECONDS_WITHOUT_A_BAR = 1.5
 _MOST_NOTES = 20
@@ -145,18 +151,17 @@ def apply(request: HttpRequest, draft: ImportDraft) -> HttpResponse:
 
 
 def _start_once(request: HttpRequest, draft: ImportDraft, revision: str) -> Job:
-    start = partial(
-        start_job,
-        partial(_work, draft, revision),
-        _("Importing cards"),
-        _preview_address(draft),
-        game_id=draft.game.pk,
-        user_id=request.user.pk,
-    )
+    job = new_job(request, _("Importing cards"), _preview_address(draft), draft.game.pk)
+    start = partial(start_job, job, import_sheets, draft.key, asdict(draft.choices), revision)
     return start_once(draft.folder / f"job-{draft.fingerprint(revision)}", start)
 
 
-def _work(draft: ImportDraft, revision: str, job: Job) -> None:
+@job_task
+def import_sheets(job: Job, upload_key: str, choices: dict[str, Any], revision: str) -> None:
+    user, game = User.objects.get(pk=job.user_id or 0), Game.objects.get(pk=job.game_id or 0)
+    if not (draft := find_draft(user, game, upload_key)):
+        raise InputError(Problem("upload_gone"))
+    draft.choices = Choices(**choices)  # As they were at Apply, whatever another tab has done.
     try:
         applied = draft.apply(revision, job.progress)
     except ChangedMeanwhileError:

@@ -12,7 +12,8 @@ from filelock import FileLock
 from cardbase.catalogue.access import Reader
 from cardbase.catalogue.models import Game
 from cardbase.core.files.atomic import write_atomic
-from cardbase.jobs.running import Job, find_job
+from cardbase.jobs.running import find_job
+from cardbase.jobs.state import Job
 from cardbase.workshop.imports.uploads import upload_folder
 
 Values = dict[str, Any]  # Of a form's fields, as they were sent.

@@ -1,9 +1,9 @@
 """From a sheet to a new game: upload it, correct its columns, then pick rules."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial, wraps
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -20,12 +20,14 @@ from cardbase.accounts.models import User
 from cardbase.accounts.views.notices import notice
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.problems import describe_problem
-from cardbase.jobs.running import Job, start_job, start_once, wait_for
+from cardbase.jobs.running import new_job, start_job, start_once, wait_for
+from cardbase.jobs.state import Job
+from cardbase.jobs.tasks import job_task
 from cardbase.jobs.views import get_job
 from cardbase.workshop.new_game.answering import keep_answers
 from cardbase.workshop.new_game.choices import ColumnChoices
 from cardbase.workshop.new_game.creating import Blueprint, create_game, may_create_games
-from cardbase.workshop.new_game.drafts import GameDraft, find_draft
+from cardbase.workshop.new_game.drafts import Answers, GameDraft, find_draft
 from cardbase.workshop.new_game.receiving import SheetForm, error_for
 from cardbase.workshop.new_game.rules_form import RulesForm
 from cardbase.workshop.new_game.studies import forget_studies, start_draft
@@ -185,26 +187,42 @@ def _rules(
 
 def _create(request: HttpRequest, draft: GameDraft, blueprint: Blueprint) -> Job | None:
     """Start making the game, or join the job that is making it. Gives None for faulty rules."""
-    form, user = RulesForm(draft.answers.rules, blueprint, checked=True), cast(User, request.user)
-    if not form.is_valid():
+    if not RulesForm(draft.answers.rules, blueprint, checked=True).is_valid():
         return None
-    ruled = replace(
-        blueprint, presets=form.presets(), skip_bad_rows=form.cleaned_data["skip_bad_rows"]
-    )
-
-    def work(job: Job) -> None:
-        game, plan = create_game(ruled, user, job.progress)
-        forget_studies()
-        job.game_id, job.notes = game.pk, _described(plan.notices)
-        job.next = reverse("workshop:new_game_done", args=[job.id])
-
-    title = _("Creating %(name)s") % {"name": blueprint.name}
+    job = new_job(request, _("Creating %(name)s") % {"name": blueprint.name}, request.path)
+    start = partial(start_job, job, create, draft.key, asdict(draft.answers), blueprint.slug)
     try:
-        start = partial(start_job, work, title, request.path, user_id=user.pk)
-        return start_once(draft.job_record, start)
+        job = start_once(draft.job_record, start)
     except InputError as error:
         messages.error(request, describe_problem(error.problems[0]))
         return None
+    forget_studies()
+    return job
+
+
+@job_task
+def create(job: Job, upload_key: str, answers: dict[str, Any], slug: str) -> None:
+    user = User.objects.get(pk=job.user_id or 0)
+    if not (draft := find_draft(user, upload_key)):
+        raise InputError(Problem("upload_gone"))
+    draft.answers = Answers(**answers)  # As they were at Create, whatever another tab has done.
+    try:
+        game, plan = create_game(_with_rules(draft, slug), user, job.progress)
+    finally:
+        forget_studies()
+    job.game_id, job.notes = game.pk, _described(plan.notices)
+    job.next = reverse("workshop:new_game_done", args=[job.id])
+
+
+def _with_rules(draft: GameDraft, slug: str) -> Blueprint:
+    """Give the blueprint of answers that were accepted, unless the slug was taken since."""
+    blueprint = ColumnChoices(draft, checked=True).accepted()
+    if blueprint is None:
+        raise InputError(Problem("slug_taken", {"name": slug}))
+    form = RulesForm(draft.answers.rules, blueprint, checked=True)
+    form.full_clean()
+    skip = form.cleaned_data["skip_bad_rows"]
+    return replace(blueprint, presets=form.presets(), skip_bad_rows=skip)
 
 
 def _described(problems: list[Problem]) -> list[str]:

@@ -5,7 +5,6 @@ import zipfile
 from dataclasses import fields
 from html import unescape
 from io import BytesIO
-from threading import Event
 
 import pypdfium2
 import pytest
@@ -17,7 +16,6 @@ from PIL import Image
 from cardbase.accounts.models import User
 from cardbase.accounts.tokens import issue_token
 from cardbase.catalogue.models import Card, Edition, Game, Printing
-from cardbase.jobs.running import find_job, start_job, wait_for
 from cardbase.printing.sheets.options import SheetOptions
 from decks.models import DuplexOffset, PrintRecord
 from decks.printing.options import OPTIONS
@@ -231,21 +229,6 @@ def test_a_job_is_only_for_whoever_may_see_it(api, client, names):
     assert [client.get(job[key]).status_code for key in ("url", "file")] == [404, 404]
     Game.objects.filter(slug="nameless").update(private=True)
     assert api.get(job["file"]).status_code == post(api, "preflight", box=True).status_code == 404
-
-
-def test_a_print_behind_others_is_answered_at_once(client, settings, names):
-    settings.PRINT_WAIT_SECONDS, release = 0.1, Event()
-    for _ in range(2):
-        start_job(lambda job: release.wait(30), "Busy", "/")
-    try:
-        job = answer(post(client, "print", cards=names[0]), 202)
-        page = client.head(f"{DIALOG}search/", {"q": "t:legend c:red"})
-    finally:
-        release.set()
-    assert (job["state"], job["file"]) == ("waiting", None)
-    assert page.url.startswith("/jobs/")
-    wait_for(find_job(job["id"]), 30)
-    assert client.get(answer(client.get(job["url"]))["file"]).getvalue().startswith(b"%PDF")
 
 
 def test_only_the_options_of_the_chosen_form_count(make, names):

@@ -15,7 +15,7 @@ PAGE = "/games/race-battle/manage/delete/"
 
 
 @pytest.fixture
-def game(db, jobs_at_once, monkeypatch, settings, tmp_path):
+def game(db, own_cache, monkeypatch, settings, tmp_path):
     """A real backup cannot be made inside a test's transaction. The slow test makes one."""
     settings.DATA_DIR = tmp_path
     monkeypatch.setattr(writing, "write_backup", lambda path: path.touch())

@@ -15,7 +15,7 @@ FILES = {"game.toml": GAME, "cards.csv": "name,art\nTug,a.png\nAda,\n", "art/a.p
 
 
 @pytest.fixture(autouse=True)
-def editor(db, client, jobs_at_once):
+def editor(db, client, own_cache):
     user = User.objects.create(username="editor")
     Game.objects.get(slug="myl").editors.add(user)
     client.force_login(user)

@@ -7,8 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import editor_snapshot_of
-from cardbase.jobs.running import Job
-from cardbase.workshop.imports import views as imports
+from cardbase.jobs.state import jobs_folder
 
 
 class Form(HTMLParser):
@@ -52,20 +51,10 @@ class Preview:
 
 
 @pytest.fixture
-def jobs(monkeypatch, settings, tmp_path):
-    """Jobs run at once, as another thread would not see the test's database."""
+def jobs(settings, tmp_path):
+    """`jobs()` lists the jobs that the test has started."""
     settings.CACHE_DIR = tmp_path / "cache"
-    started = []
-
-    def start(work, title, back, **owners):
-        job = Job(f"{len(started):032x}", title, back, state="done", **owners)
-        started.append(job)
-        work(job)
-        job.save()
-        return job
-
-    monkeypatch.setattr(imports, "start_job", start)
-    return started
+    return lambda: list(jobs_folder().glob("*"))
 
 
 @pytest.fixture

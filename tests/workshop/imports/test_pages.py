@@ -74,7 +74,7 @@ def test_a_double_submit_applies_once(preview, jobs):
     shown = preview("name\nGull\n")
     assert "1 added" in shown.apply()
     assert "1 added" in shown.apply()
-    assert len(jobs) == 1
+    assert len(jobs()) == 1
 
 
 def test_an_encoding_and_a_tab_can_be_chosen(preview):

@@ -5,8 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
-from cardbase.jobs.running import Job
-from cardbase.workshop.new_game import samples, views
+from cardbase.workshop.new_game import samples
 
 
 class Page(HTMLParser):
@@ -65,22 +64,13 @@ def drawing():
 
 @pytest.fixture
 def editor(client, db, monkeypatch, request, settings, tmp_path):
-    """Signed in. Jobs run at once, as another thread would not see the test's database."""
+    """Signed in."""
     settings.CACHE_DIR = tmp_path / "cache"
     user = User.objects.create(username="ada")
     Game.objects.get(slug="myl").editors.add(user)
     client.force_login(user)
-    started = []
-
-    def start(work, title, back, **owners):
-        started.append(job := Job(f"{len(started):032x}", title, back, state="done", **owners))
-        work(job)
-        job.save()
-        return job
-
     if "drawing" not in request.fixturenames:
         monkeypatch.setattr(samples, "_draw", lambda _, card: samples.Sample(card.name, "data:,"))
-    monkeypatch.setattr(views, "start_job", start)
     return user
 
 

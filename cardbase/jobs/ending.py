@@ -1,0 +1,88 @@
+"""How a job ends: a failed one keeps only its cause, and the files of the others expire."""
+
+import logging
+import shutil
+import time
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import translation
+
+from cardbase.core.problems import describe_problem
+from cardbase.jobs.state import STATE_FILE, Job, jobs_folder, read_job
+from rules import Problem
+
+_KEPT_SECONDS = 6 * 60 * 60
+
+_logger = logging.getLogger(__name__)
+
+
+def finish(job: Job) -> None:
+    """End a job whose work has returned. What the work left in its folder is its result."""
+    job.state = "failed" if job.errors else "done"
+    _remove(job.scratch)
+    job.save()
+    job.heartbeat.unlink(missing_ok=True)
+
+
+def fail(job: Job, *problems: Problem) -> None:
+    """End a job whose work was cut short, and remove all that it wrote."""
+    with translation.override(job.language):
+        job.errors = list(map(describe_problem, problems))
+    job.cancelled = problems[0].code == "job_cancelled"
+    job.state, job.file, job.next, job.notes = "failed", "", "", []
+    # Files go first, since a full disk has no room for the cause until they do.
+    for path in job.folder.glob("*"):
+        if path.name != STATE_FILE:
+            _remove(path)
+    try:
+        finish(job)
+    except OSError as error:
+        _logger.error("The end of the job %r could not be stored: %s", job.title, error)
+
+
+def remove_job(job: Job) -> None:
+    _remove(job.folder)
+    _remove(job.heartbeat)
+
+
+def remove_old_jobs() -> None:
+    for folder in jobs_folder().glob("*"):
+        with suppress(OSError):
+            if time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
+                remove_job(Job(folder.name, "", ""))
+
+
+def make_room(newest: Job) -> None:
+    """Keep finished files within their limit. Whoever holds the most loses their oldest."""
+    sizes = {folder.name: _bytes_in(folder) for folder in jobs_folder().glob("*")}
+    excess = sum(sizes.values()) - settings.LIMITS.job_cache_bytes
+    if excess <= 0:
+        return
+    jobs = [job for job in map(read_job, sizes) if job]
+    held = Counter[str]()
+    for job in jobs:
+        held[job.address] += sizes[job.id]
+    spare = [job for job in jobs if job.finished and job.file and job.id != newest.id]
+    while spare and excess > 0:
+        job = min(spare, key=lambda each: (-held[each.address], each.reported_at))
+        spare.remove(job)
+        remove_job(job)
+        held[job.address] -= sizes[job.id]
+        excess -= sizes[job.id]
+
+
+def _bytes_in(folder: Path) -> int:
+    with suppress(OSError):
+        return sum(path.stat().st_size for path in folder.iterdir() if path.is_file())
+    return 0
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        with suppress(OSError):
+            path.unlink()

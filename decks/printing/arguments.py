@@ -1,0 +1,85 @@
+"""A selection as the JSON arguments of a task, and back. Cards travel as their ids."""
+
+from dataclasses import asdict, fields, replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+import rules
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.printing import CardCopy
+from cardbase.printing.faces.reference_cards import ReferenceCard
+from decks.printing.choosing import Part, Selection
+from decks.printing.options import Order
+from rules import InputError, Problem
+
+Json = dict[str, Any]
+
+_UNKNOWN = TypeAdapter(list[tuple[str, rules.UnknownLine]])
+
+
+def selection_as_json(selection: Selection) -> Json:
+    """Leaves out the notices, which are for the request that chose the cards."""
+    order = asdict(replace(selection.order, copies=(), since=None))  # Both have done their part.
+    return {
+        "order": order,
+        "game": selection.game.pk,
+        "name": selection.name,
+        "parts": [
+            [part.subject, part.name, _as_ids(part.wanted), _as_ids(part.copies)]
+            for part in selection.parts
+        ],
+        "copies": _as_ids(selection.copies),
+        "unknown": _UNKNOWN.dump_python(selection.unknown, mode="json"),
+    }
+
+
+def selection_from_json(given: Json) -> Selection:
+    """Gives the cards as they are now. Raises InputError if one of them is gone."""
+    game = Game.objects.get(pk=given["game"])
+    snapshot = snapshot_of(game)
+    pool = snapshot.pool
+    parts = [
+        Part(subject, name, _from_ids(wanted, pool), _from_ids(copies, pool))
+        for subject, name, wanted, copies in given["parts"]
+    ]
+    copies, unknown = _from_ids(given["copies"], pool), _UNKNOWN.validate_python(given["unknown"])
+    return Selection(
+        _order(given["order"]), game, snapshot, given["name"], parts, copies, unknown, []
+    )
+
+
+def _order(given: Json) -> Order:
+    usual = Order()
+    values = {}
+    for each in fields(Order):
+        kind, value = type(getattr(usual, each.name)), given[each.name]
+        values[each.name] = (
+            kind(**value) if isinstance(value, dict) else tuple(value) if kind is tuple else value
+        )
+    return Order(**values)
+
+
+def _as_ids(copies: list[CardCopy]) -> list[Any]:
+    return [
+        {"name": card.name, "values": card.values}
+        if isinstance(card, ReferenceCard)
+        else [card.id, printing and printing.id]
+        for card, printing in copies
+    ]
+
+
+def _from_ids(copies: list[Any], pool: rules.CardPool) -> list[CardCopy]:
+    return [
+        (ReferenceCard(0, **copy), None) if isinstance(copy, dict) else _find(pool, *copy)
+        for copy in copies
+    ]
+
+
+def _find(pool: rules.CardPool, card_id: int, printing_id: int | None) -> CardCopy:
+    if card := pool.by_id.get(card_id):
+        printing = next((each for each in card.printings if each.id == printing_id), None)
+        if printing or printing_id is None:
+            return card, printing
+    raise InputError(Problem("card_gone_before_print"))
