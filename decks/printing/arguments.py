@@ -1,6 +1,6 @@
 """A selection as the JSON arguments of a task, and back. Cards travel as their ids."""
 
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -16,7 +16,9 @@ from rules import InputError, Problem
 
 Json = dict[str, Any]
 
-_UNKNOWN = TypeAdapter(list[tuple[str, rules.UnknownLine]])
+_Unknown = list[tuple[str, rules.UnknownLine]]
+
+_UNKNOWN = TypeAdapter[_Unknown](_Unknown)
 
 
 def selection_as_json(selection: Selection) -> Json:
@@ -51,13 +53,13 @@ def selection_from_json(given: Json) -> Selection:
 
 
 def _order(given: Json) -> Order:
-    usual = Order()
-    values = {}
-    for each in fields(Order):
-        kind, value = type(getattr(usual, each.name)), given[each.name]
-        values[each.name] = (
-            kind(**value) if isinstance(value, dict) else tuple(value) if kind is tuple else value
-        )
+    """JSON has made lists of the order's tuples, and objects of its groups of options."""
+    usual, values = Order(), dict(given)
+    for name, value in given.items():
+        if isinstance(value, dict):
+            values[name] = replace(getattr(usual, name), **value)
+        elif isinstance(value, list):
+            values[name] = tuple(value)
     return Order(**values)
 
 
