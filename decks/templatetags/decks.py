@@ -1,8 +1,13 @@
+from collections.abc import Iterable
+
 from django import template
+from django.utils.safestring import SafeString
 
 import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot
+from decks.display.outline import DeckRow, Outline
+from decks.display.row_markup import RowWriter
 from decks.files.writing import FORMS, Form
 from decks.models import Deck, Entry, played
 from decks.printing.copies import box_size
@@ -13,6 +18,16 @@ from rules.model.decks import CONSIDERING
 register = template.Library()
 register.simple_tag(box_size)
 register.simple_tag(news_of)
+
+
+@register.simple_tag
+def row_writer(outline: Outline, editable: bool, faces: bool) -> RowWriter:
+    return RowWriter(outline, editable, faces)
+
+
+@register.simple_tag
+def deck_rows(writer: RowWriter, rows: Iterable[DeckRow]) -> SafeString:
+    return SafeString("".join(map(writer.row, rows)))
 
 
 @register.simple_tag

@@ -1,8 +1,13 @@
-"""The addresses of cards and their faces."""
+"""The addresses of cards and their faces.
+
+A page has hundreds of them, so only the game's part comes from `reverse`, which is slow.
+"""
 
 import re
+from functools import lru_cache
+from urllib.parse import quote
 
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.text import slugify
 
 from cardbase.catalogue.cards.faces import FACE_WIDTHS
@@ -12,22 +17,36 @@ from rules import Card, Printing, fold
 
 def card_url(snapshot: Snapshot, card: Card) -> str:
     """The id finds the card. The name is there for whoever reads the link."""
-    name = slugify(fold(card.name), allow_unicode=True)
-    return reverse("catalogue:card", args=[snapshot.game.slug, card.id, *filter(None, [name])])
+    return f"{_game_url(snapshot.game.slug, get_script_prefix())}cards/{card.id}/{_slug(card.name)}"
 
 
 def face_urls(snapshot: Snapshot, card: Card, printing: Printing | None = None) -> dict[int, str]:
     """By width in pixels. An address changes whenever the face does, so caches may keep it."""
-    printing = printing or next(iter(card.printings), None)
-    key = snapshot.face_key(card, printing)
-    parts = [snapshot.game.slug, card.id, printing.id if printing else 0, key]
-    return {width: reverse("catalogue:face", args=[*parts, width]) for width in FACE_WIDTHS}
+    folder = _face_folder(snapshot, card, printing)
+    return {width: f"{folder}{width}.webp" for width in FACE_WIDTHS}
 
 
 def face_url(snapshot: Snapshot, card: Card, printing: Printing | None, width: int) -> str:
     """The narrowest face that is at least this wide, or else the widest."""
     fitting = next((each for each in FACE_WIDTHS if each >= width), FACE_WIDTHS[-1])
-    return face_urls(snapshot, card, printing)[fitting]
+    return f"{_face_folder(snapshot, card, printing)}{fitting}.webp"
+
+
+def _face_folder(snapshot: Snapshot, card: Card, printing: Printing | None) -> str:
+    printing = printing or next(iter(card.printings), None)
+    game, key = _game_url(snapshot.game.slug, get_script_prefix()), snapshot.face_key(card, printing)
+    return f"{game}faces/{card.id}/{printing.id if printing else 0}/{key}/"
+
+
+@lru_cache
+def _game_url(slug: str, _script_prefix: str) -> str:
+    return reverse("catalogue:game", args=[slug])
+
+
+@lru_cache(maxsize=20_000)
+def _slug(name: str) -> str:
+    slug = quote(slugify(fold(name), allow_unicode=True))
+    return slug and f"{slug}/"
 
 
 def term_anchor(name: str) -> str:

@@ -1,7 +1,7 @@
 """The state of the search page, all of which its address holds."""
 
-from dataclasses import asdict, dataclass, replace
-from urllib.parse import urlencode
+from dataclasses import dataclass
+from urllib.parse import quote_plus
 
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy
@@ -38,7 +38,6 @@ class SearchAddress:
 
     def url(self, **changes: str) -> str:
         """The first page of this search, with these changes."""
-        parts = asdict(replace(self, **changes))
-        path = parts.pop("path")
-        query = urlencode({name: value for name, value in parts.items() if value}, safe=":,")
-        return f"{path}?{query}" if query else path
+        parts = {"q": self.q, "sort": self.sort, "view": self.view, **changes}
+        query = "&".join([f"{name}={quote_plus(v, ':,')}" for name, v in parts.items() if v])
+        return f"{self.path}?{query}" if query else self.path

@@ -65,11 +65,15 @@ def table_fields(pool: CardPool) -> list[Field]:
 def list_cards(
     snapshot: Snapshot, cards: Sequence[Card], query: Query, fields: Sequence[Field]
 ) -> Iterator[Listed]:
+    labels = [field_label(field) for field in fields]
     for card, printing in with_shown_printings(snapshot.game, cards, query):
         url = card_url(snapshot, card)
         if printing and printing is not card.printings[0]:
             url += f"?printing={printing.id}"
-        cells = [_cell(snapshot.game, card, printing, field) for field in fields]
+        cells = [
+            Cell(label, cell_text(snapshot.game, card, printing, field), field.kind is Kind.NUMBER)
+            for label, field in zip(labels, fields, strict=True)
+        ]
         yield Listed(card, printing, snapshot.pool.names.label(card), url, cells, snapshot.game)
 
 
@@ -89,11 +93,6 @@ def headings(fields: Sequence[Field], query: Query, address: SearchAddress) -> I
         way = way if order.field == field.name else ""
         url = address.url(sort=f"-{field.name}" if way == "ascending" else field.name)
         yield Heading(field.name, field_label(field), field.kind is Kind.NUMBER, way, url)
-
-
-def _cell(game: Game, card: Card, printing: Printing | None, field: Field) -> Cell:
-    text = cell_text(game, card, printing, field)
-    return Cell(field_label(field), text, field.kind is Kind.NUMBER)
 
 
 def _printing_terms(game: Game, node: Node) -> Iterator[tuple[str, str]]:
@@ -116,4 +115,4 @@ def _best_printing(card: Card, asked: set[tuple[str, str]]) -> Printing | None:
         ]
         return "edition" in met, len(met)
 
-    return max(card.printings, key=fit, default=None)
+    return max(card.printings, key=fit, default=None) if asked else next(iter(card.printings), None)

@@ -29,7 +29,8 @@ class QueryEditor:
         self.conditions = _conditions(self.query.root)
 
     def is_on(self, choice: Node) -> bool:
-        return any(_without(each, choice) != each for each in self.conditions)
+        rivals = self._on(choice.field) if isinstance(choice, Compare) else self.conditions
+        return any(_without(each, choice) != each for each in rivals)
 
     def toggled(self, choice: Node) -> str:
         if self.is_on(choice):

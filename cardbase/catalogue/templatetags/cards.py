@@ -1,10 +1,16 @@
-"""`{% load cards %}`: faces, links to cards, and a game's own text."""
+"""`{% load cards %}`: faces, links to cards, and a game's own text.
+
+Markup that a page repeats for each card is written here, since a template takes many times as long.
+"""
+
+from collections.abc import Iterable
+from html import escape
 
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from cardbase.catalogue.cards import links
+from cardbase.catalogue.search.listing import Listed
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.labels import field_label, value_text
 from cardbase.core.markdown import render_markdown
@@ -22,16 +28,13 @@ def face(
 ) -> SafeString:
     urls = links.face_urls(snapshot, card, printing or None)
     style = snapshot.press.reading_style(card, printing or None)
-    return format_html(
-        '<img class="face{}" loading="lazy" decoding="async" src="{}" srcset="{}" sizes="{}" '
-        'width="{}" height="{}" alt="{}">',
-        " landscape" if style.width > style.height else "",
-        urls[USUAL_WIDTH],
-        ", ".join(f"{url} {width}w" for width, url in urls.items()),
-        sizes,
-        USUAL_WIDTH,
-        round(USUAL_WIDTH * style.height / style.width),
-        snapshot.pool.names.label(card),
+    classes = "face landscape" if style.width > style.height else "face"
+    sources = ", ".join([f"{url} {width}w" for width, url in urls.items()])
+    height = round(USUAL_WIDTH * style.height / style.width)
+    return SafeString(
+        f'<img class="{classes}" loading="lazy" decoding="async" src="{urls[USUAL_WIDTH]}" '
+        f'srcset="{sources}" sizes="{escape(sizes)}" width="{USUAL_WIDTH}" height="{height}" '
+        f'alt="{escape(snapshot.pool.names.label(card))}">'
     )
 
 
@@ -42,12 +45,21 @@ def face_tile(
     """A face that shows its card's name and cost until it arrives."""
     game, field = snapshot.game, snapshot.game.cost_field
     cost = value_text(game, field.name, card.get(field.name)) if field else ""
-    return format_html(
-        '<span class="face-tile" data-title="{}" data-cost="{}">{}</span>',
-        snapshot.pool.names.label(card),
-        f"{field_label(field)} {cost}" if field and cost else "",
-        face(snapshot, card, printing, sizes),
+    label = f"{field_label(field)} {cost}" if field and cost else ""
+    return SafeString(
+        f'<span class="face-tile" data-title="{escape(snapshot.pool.names.label(card))}" '
+        f'data-cost="{escape(label)}">{face(snapshot, card, printing, sizes)}</span>'
     )
+
+
+@register.simple_tag
+def listed_tiles(snapshot: Snapshot, listed: Iterable[Listed]) -> SafeString:
+    """The items of a grid of results."""
+    items = (
+        f'<li><a href="{each.url}">{face_tile(snapshot, each.card, each.printing)}</a></li>'
+        for each in listed
+    )
+    return SafeString("".join(items))
 
 
 @register.simple_tag

@@ -92,5 +92,7 @@ def _joined(words: list[str], pattern: str) -> str:
 
 def translated(names: Mapping[str, str]) -> str:
     """The one of these names that is in the reader's language, or ""."""
+    if not names:  # As for most things, and finding the language is slow.
+        return ""
     language = get_language() or ""
     return names.get(language) or names.get(language.partition("-")[0], "")
