@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.cards.links import card_url, face_url
+from cardbase.catalogue.fragments import fragments_of
 from cardbase.catalogue.templatetags.cards import USUAL_WIDTH, face_tile
 from cardbase.catalogue.wording.labels import term_label
 from decks.display.outline import DeckRow, Outline
@@ -24,6 +25,13 @@ class RowWriter:
     faces: bool
 
     def row(self, row: DeckRow) -> str:
+        """An edit leaves most rows as they were, so they are kept."""
+        if row.faults:
+            return self._write(row)
+        key = ("deck row", row.slot, row.entry.count, row.home, self.editable, self.faces)
+        return fragments_of(self.outline.deck.snapshot).get(key, lambda: self._write(row))
+
+    def _write(self, row: DeckRow) -> str:
         slot, name = escape(row.slot), escape(row.name)
         parts = (
             self._counter(row, name) if self.editable else f"<b>{row.entry.count}</b>",

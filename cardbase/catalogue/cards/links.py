@@ -34,7 +34,10 @@ def face_url(snapshot: Snapshot, card: Card, printing: Printing | None, width: i
 
 def _face_folder(snapshot: Snapshot, card: Card, printing: Printing | None) -> str:
     printing = printing or next(iter(card.printings), None)
-    game, key = _game_url(snapshot.game.slug, get_script_prefix()), snapshot.face_key(card, printing)
+    game, key = (
+        _game_url(snapshot.game.slug, get_script_prefix()),
+        snapshot.face_key(card, printing),
+    )
     return f"{game}faces/{card.id}/{printing.id if printing else 0}/{key}/"
 
 

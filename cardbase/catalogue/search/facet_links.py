@@ -103,8 +103,9 @@ class FacetLinker:
         return FacetLinks("is", _("Marked as"), [c for c in choices if c.count or c.on], [])
 
     def _choice(self, label: str, condition: Node, count: int | None, color: str = "") -> Choice:
-        url = self.address.url(q=self.editor.toggled(condition))
-        return Choice(label, str(condition), url, self.editor.is_on(condition), count, color)
+        on, text = self.editor.is_on(condition), str(condition)
+        query = self.editor.toggled(condition) if on else self.editor.extended(text)
+        return Choice(label, text, self.address.url(q=query), on, count, color)
 
 
 def _numbers_first(value: Value) -> tuple[bool, Number, str]:

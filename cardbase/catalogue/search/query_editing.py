@@ -35,7 +35,10 @@ class QueryEditor:
     def toggled(self, choice: Node) -> str:
         if self.is_on(choice):
             return self._changed(lambda each: _without(each, choice))
-        return f"{self._open_to_more} {choice}".lstrip()
+        return self.extended(str(choice))
+
+    def extended(self, condition: str) -> str:
+        return f"{self._open_to_more} {condition}".lstrip()
 
     def chosen(self, field: str) -> list[str | Number]:
         """The values that the query asks this field to have."""

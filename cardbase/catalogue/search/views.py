@@ -1,13 +1,16 @@
 """The search page. The address holds all of its state."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from cardbase.catalogue.fragments import fragments_of
 from cardbase.catalogue.games.showcase import example_queries
 from cardbase.catalogue.lookups import open_game_as_reader
 from cardbase.catalogue.search.address import VIEWS, SearchAddress
@@ -22,6 +25,7 @@ from cardbase.core.problems import describe_problem, point_at
 from rules import Card, CardPool, Field, InputError, Kind, Problem
 from rules.model.fields import Number, is_number
 from rules.query.nodes import Compare
+from rules.query.results import Results
 
 PAGE_SIZE = 60  # Fills the last row at two to six cards a row.
 
@@ -59,16 +63,30 @@ def _results(
             page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
         ),
         "listed": list(list_cards(snapshot, page, query, fields)),
-        "headings": list(headings([pool.game.fields["name"], *fields], query, address)),
-        "facets": FacetLinker(pool.game, editor, address).links(facets_of(pool, results)),
+        "headings": headings([pool.game.fields["name"], *fields], query, address),
+        "facets": _facets_panel(snapshot, editor, address, results),
         "views": [(view, label, address.url(view=view)) for view, label in VIEWS.items()],
         "sorts": _sorts(pool, address).items(),
-        "clear_url": address.url(q=""),
         "sorted_q": " ".join([*map(str, address.order), address.q]),
         "in_words": describe_query(pool.game, query),
         "notices": [describe_problem(notice, place=False) for notice in results.notices],
         "near_misses": [] if results else _near_misses(pool, editor),
     }
+
+
+def _facets_panel(
+    snapshot: Snapshot, editor: QueryEditor, address: SearchAddress, results: Results
+) -> str:
+    """The same on every page of a search, until the day's ban lists change."""
+
+    def write() -> str:
+        facets = FacetLinker(snapshot.game, editor, address).links(
+            facets_of(snapshot.pool, results)
+        )
+        context = {"facets": facets, "address": address, "clear_url": address.url(q="")}
+        return render_to_string("catalogue/search/facets.html", context) if facets else ""
+
+    return fragments_of(snapshot).get(("facets", address, date.today()), write)
 
 
 def _sorts(pool: CardPool, address: SearchAddress) -> dict[str, str]:

@@ -10,6 +10,7 @@ from django import template
 from django.utils.safestring import SafeString
 
 from cardbase.catalogue.cards import links
+from cardbase.catalogue.fragments import fragments_of
 from cardbase.catalogue.search.listing import Listed
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.labels import field_label, value_text
@@ -43,10 +44,16 @@ def face_tile(
     snapshot: Snapshot, card: Card, printing: Printing | None = None, sizes: str = GRID_SIZES
 ) -> SafeString:
     """A face that shows its card's name and cost until it arrives."""
+    key = ("tile", card.id, printing.id if printing else 0, sizes)
+    tile = fragments_of(snapshot).get(key, lambda: _tile(snapshot, card, printing, sizes))
+    return SafeString(tile)
+
+
+def _tile(snapshot: Snapshot, card: Card, printing: Printing | None, sizes: str) -> str:
     game, field = snapshot.game, snapshot.game.cost_field
     cost = value_text(game, field.name, card.get(field.name)) if field else ""
     label = f"{field_label(field)} {cost}" if field and cost else ""
-    return SafeString(
+    return (
         f'<span class="face-tile" data-title="{escape(snapshot.pool.names.label(card))}" '
         f'data-cost="{escape(label)}">{face(snapshot, card, printing, sizes)}</span>'
     )

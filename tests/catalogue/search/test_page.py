@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -21,8 +22,16 @@ def names_on(response):
 
 
 def choices_on(response):
-    facets = response.context["facets"]
-    return {choice.condition: choice for facet in facets for choice in facet.choices + facet.more}
+    """The facets' links, by their conditions."""
+    links = re.findall(r'<a id="choice-.*?href="(.*?)".*?title="(.*?)"(.*?)</a>', response.text)
+    return {
+        unescape(condition): SimpleNamespace(
+            url=unescape(url),
+            on="aria-current" in rest,
+            count=int(rest.partition("<small>")[2].removesuffix("</small>").replace(",", "") or 0),
+        )
+        for url, condition, rest in links
+    }
 
 
 def query_of(url):
@@ -102,8 +111,8 @@ def test_a_range_replaces_the_bounds_in_the_query(client, text, low, high, edite
     [("cost<4", (None, 3)), ("cost>1.5 cost<=9 cost<7", (2, 6)), ("cost>=2.5", (2.5, None))],
 )
 def test_a_range_shows_every_kind_of_bound(client, text, ends):
-    [facet] = (f for f in client.get(CARDS, {"q": text}).context["facets"] if f.name == "cost")
-    assert (facet.range.low, facet.range.high) == ends
+    shown = re.findall(r'id="m..-cost"[^>]* value="(.*?)"', client.get(CARDS, {"q": text}).text)
+    assert tuple(float(end) if end else None for end in shown) == ends
 
 
 def test_a_range_that_is_no_number_is_named(client):
