@@ -28,10 +28,11 @@ MESSAGES = {
         "%(name)s: the font %(file)s is missing or is not a usable TrueType font, so a built-in "
         "one is used."
     ),
-    "font_unreadable": _("This font is damaged, or is not a TrueType (.ttf) font."),
-    "font_not_truetype": _(
-        "This font has PostScript (CFF) outlines, which cannot be printed. Use its TrueType "
-        "(.ttf) version."
+    "font_unreadable": _("This font is damaged, or is not a TrueType, OpenType or WOFF font."),
+    "font_too_large": _("As TrueType, this font takes more than %(limit)s MB. Choose another."),
+    "script_unsupported": _(
+        "%(name)s: its script runs right to left or joins its letters, as Arabic, Hebrew, Hindi "
+        "and Thai do, and will not print correctly. Give the card a finished image."
     ),
     "font_restricted": _("This font's maker does not allow it in a PDF. Choose another."),
     "missing_glyph": _("%(name)s: no font has “%(character)s” (%(code)s), so it prints as □."),

@@ -64,7 +64,7 @@ def test_long_text_and_long_words_shrink_and_wrap_without_loss():
 
 
 def test_text_that_cannot_fit_and_an_unknown_character_name_the_card():
-    pdf, report = printed([card("Windy", text="word " * 3000), card("Odd", text="🦄")] * 2)
+    pdf, report = printed([card("Windy", text="word " * 3000), card("Odd", text="𓀀")] * 2)
     found = [(problem.code, problem.values["name"]) for problem in report.problems]
     assert found == [("text_overflow", "Windy"), ("missing_glyph", "Odd")]
     assert "…" in text_of(pdf)

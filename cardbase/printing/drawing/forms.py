@@ -10,6 +10,8 @@ from PIL import Image
 from cardbase.printing.drawing.colors import Color
 from cardbase.printing.drawing.steps import Group, Paint, Picture, Placed, Rect, Step, TextLine
 
+_THICKENING = 0.028  # Of the type size.
+
 
 class Objects(Protocol):
     """Keeps the streams and fonts of one PDF."""
@@ -70,8 +72,12 @@ class Forms:
     def _text(self, line: TextLine) -> str:
         shown = f"BT {_color(line.color)} rg 1 0 0 -1 {line.x:.3f} {line.baseline:.3f} Tm "
         for run in line.runs:
+            if run.thickened:
+                shown += f"{_color(line.color)} RG {line.size * _THICKENING:.3f} w 2 Tr "
             for name, codes in self._objects.encode(run.text, run.font):
                 shown += f"{name} {line.size:.4f} Tf <{codes.hex()}> Tj "
+            if run.thickened:
+                shown += "0 Tr "
         return f"{shown}ET"
 
     def _picture(self, placed: Placed, used: dict[str, None]) -> str:

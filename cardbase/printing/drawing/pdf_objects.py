@@ -4,6 +4,7 @@ Its public API is much slower at this, and holds more copies of the art in memor
 So ReportLab is pinned to one version: check this module when raising it.
 """
 
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
@@ -11,6 +12,7 @@ from typing import Any, BinaryIO
 from reportlab.pdfbase import pdfdoc, pdfmetrics
 
 _SHORT_STREAM = 20_000
+_PAST_FFFF = re.compile(r"<([0-9A-F]{5,6})>")
 
 
 class PdfObjects:
@@ -51,6 +53,17 @@ class PdfObjects:
         font: Any = pdfmetrics.getFont(font_name)
         for subset, codes in font.splitString(text, self._file):
             yield font.getSubsetInternalName(subset, self._file), codes
+
+
+def mend_text_maps(document: Any) -> None:
+    """Write characters past U+FFFF in UTF-16, as ReportLab does not, so that they can be copied."""
+    for name, stream in document.idToObject.items():
+        if name.startswith("toUnicodeCMap:"):
+            stream.content = _PAST_FFFF.sub(_in_utf16, stream.content)
+
+
+def _in_utf16(code: re.Match[str]) -> str:
+    return f"<{chr(int(code[1], 16)).encode('utf-16-be').hex()}>"
 
 
 class _Stream(pdfdoc.PDFObject):

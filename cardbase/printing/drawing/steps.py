@@ -45,6 +45,7 @@ class Run(NamedTuple):
     font: str
     text: str
     width: float = 0  # Of an inline icon, at a size of 1.
+    thickened: bool = False  # Outlined too, to pass for bold in a font that has none.
 
 
 class TextLine(NamedTuple):

@@ -9,6 +9,7 @@ from PIL import Image
 
 from cardbase.printing.drawing.images import read_picture
 from cardbase.printing.drawing.steps import Picture, Placed
+from cardbase.printing.text.scripts import NEEDS_SHAPING
 from cardbase.printing.text.typefaces import register_font
 from rules import InputError, Problem
 
@@ -83,7 +84,10 @@ class Findings:
 
     def check_glyphs(self, missing: str) -> None:
         for character in missing:
-            self.report("missing_glyph", character=character, code=f"U+{ord(character):04X}")
+            if NEEDS_SHAPING.match(character):
+                self.report("script_unsupported")
+            else:
+                self.report("missing_glyph", character=character, code=f"U+{ord(character):04X}")
 
 
 def _shrunk(picture: Picture) -> Picture:

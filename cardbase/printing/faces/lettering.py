@@ -138,13 +138,13 @@ class Lettering:
             yield from with_icons(line, partial(self._inline_icon, box))
 
     def _inline_icon(self, box: Box, code: str, place: Rect) -> Step:
-        return self.icon(box, self.layout.codes.icon(code), place, name_in(code))
+        return self.icon(box, self.layout.codes.icon(code), place, code)
 
-    def icon(self, box: Box, shown: Icon, place: Rect, name: str) -> Step:
+    def icon(self, box: Box, shown: Icon, place: Rect, code: str) -> Step:
         """Draw a roundel, a figure or an uploaded picture, or its name if the picture is lost."""
-        source, inks = shown.source, self._inks(box)
+        source, name, inks = shown.source, name_in(code), self._inks(box)
         if shown.letters:
-            return roundel(shown.letters, place, *self._roundel_colors(shown, name, *inks))
+            return roundel(shown.letters, code, place, *self._roundel_colors(shown, name, *inks))
         if source in figures():
             return icon(source, *place.centre, place.width, *inks)
         if found := self.findings.usable(self.files.kept_picture(source, as_icon=True), source):

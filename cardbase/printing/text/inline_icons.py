@@ -49,7 +49,9 @@ def with_icons(line: TextLine, draw: Callable[[str, Rect], Step]) -> Iterator[St
         for run in runs:
             left, top = x + _GAP / 2 * size, line.baseline - _RISE * size
             drawn = draw(run.text, Rect(left, top, (run.width - _GAP) * size, size))
-            yield Group((_unseen(run, line, x), drawn), reads_as=run.text)
+            if not (isinstance(drawn, Group) and drawn.reads_as):
+                yield _unseen(run, line, x)
+            yield drawn
             x += run.width * size
 
 
@@ -61,18 +63,20 @@ def _unseen(icon: Run, line: TextLine, x: float) -> Group:
     return Group((line._replace(x=0, runs=shaped.runs),), elsewhere, squeezed)
 
 
-def roundel(letters: str, place: Rect, fill: Color, ink: Color) -> Group:
-    """Draw letters in a circle, which a whole word stretches to a pill."""
-    drawn, width = _roundel(letters, fill, ink)
-    scale = min(place.height, place.width / width) / _UNIT
-    return Group(drawn, matrix=(scale, 0, 0, scale, *place.centre))
+def roundel(letters: str, code: str, place: Rect, fill: Color, ink: Color) -> Group:
+    """Draw letters in a circle, which a whole word stretches to a pill. It is copied as `code`."""
+    shaped = shape(letters, _BOLD)
+    width = _roundel_width(shaped)
+    height, (x, y) = min(place.height, place.width / width), place.centre
+    scale, size = height / _UNIT, _LETTERS * height
+    ring = Group((_ring(width, fill, ink),), matrix=(scale, 0, 0, scale, x, y))
+    baseline = y + _MIDDLES.get(letters, _MIDDLE) * size
+    text = TextLine(x - shaped.width * size / 2, baseline, size, ink, shaped.runs)
+    return Group((ring, text), reads_as=code)
 
 
 @lru_cache(maxsize=1024)
-def _roundel(letters: str, fill: Color, ink: Color) -> tuple[tuple[Step, ...], float]:
-    shaped, size = shape(letters, _BOLD), _LETTERS * _UNIT
-    width, line = _roundel_width(shaped), _OUTLINE * _UNIT
+def _ring(width: float, fill: Color, ink: Color) -> Paint:
+    line = _OUTLINE * _UNIT
     rect = Rect(-width * _UNIT / 2, -_UNIT / 2, width * _UNIT, _UNIT).inset(line / 2, line / 2)
-    baseline = _MIDDLES.get(letters, _MIDDLE)
-    text = TextLine(-shaped.width * size / 2, baseline * size, size, ink, shaped.runs)
-    return (Paint(SHAPES["rectangle"](rect, _UNIT), fill, ink, line), text), width
+    return Paint(SHAPES["rectangle"](rect, _UNIT), fill, ink, line)

@@ -13,8 +13,8 @@ def bold_pattern(keywords: Iterable[Term], phrases: Iterable[str] = ()) -> re.Pa
     options = {re.escape(phrase) for phrase in phrases if phrase}
     options |= {f"{re.escape(s[0].upper())}(?i:{re.escape(s[1:])})" for s in spellings}
     longest_first = "|".join(sorted(options, key=lambda option: (-len(option), option)))
-    # A Korean word takes its particles without a space, so Hangul may follow a keyword.
-    return re.compile(rf"(?<!\w)({longest_first})(?![^\W가-힣])") if options else None
+    # Korean and Japanese words take their particles without a space, in Hangul and in hiragana.
+    return re.compile(rf"(?<![^\Wぁ-ゖ])({longest_first})(?![^\W가-힣ぁ-ゖ])") if options else None
 
 
 def reminders(card: Card, game: Game, text: str, language: str) -> Iterator[str]:

@@ -6,32 +6,38 @@ from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
+from cardbase.printing.drawing.pdf_objects import mend_text_maps
 from cardbase.printing.drawing.steps import Run
+from cardbase.printing.text import scripts
 from rules import InputError, Problem
 
 ICON = ""  # As a run's font: the run is one inline icon, such as `{gold}`.
 
 _FOLDER = Path(__file__).parents[1] / "fonts"
-_STAND_IN = Run("SourceSans3-Regular", "□")
-_SANS = ("SourceSans3-Regular", "NanumGothic", "DejaVuSans-Symbols")
-_SANS_BOLD = ("SourceSans3-Bold", "NanumGothicBold", "DejaVuSans-Symbols")
+_SANS, _SANS_BOLD = "SourceSans3-Regular", "SourceSans3-Bold"
 # Each font of a chain is loaded only when those before it lack a character.
 _CHAINS = {
-    ("sans", "regular"): _SANS,
-    ("sans", "bold"): _SANS_BOLD,
-    ("sans", "italic"): ("SourceSans3-It", *_SANS),
-    ("sans", "bold-italic"): ("SourceSans3-BoldIt", *_SANS_BOLD),
-    ("serif", "bold-italic"): ("SourceSans3-BoldIt", *_SANS_BOLD),
-    ("serif", "regular"): ("SourceSerif4-Regular", *_SANS),
-    ("serif", "bold"): ("SourceSerif4-Bold", *_SANS_BOLD),
-    ("serif", "italic"): ("SourceSerif4-It", "SourceSans3-It", *_SANS),
+    ("sans", "regular"): (_SANS,),
+    ("sans", "bold"): (_SANS_BOLD,),
+    ("sans", "italic"): ("SourceSans3-It", _SANS),
+    ("sans", "bold-italic"): ("SourceSans3-BoldIt", _SANS_BOLD),
+    ("serif", "bold-italic"): ("SourceSans3-BoldIt", _SANS_BOLD),
+    ("serif", "regular"): ("SourceSerif4-Regular", _SANS),
+    ("serif", "bold"): ("SourceSerif4-Bold", _SANS_BOLD),
+    ("serif", "italic"): ("SourceSerif4-It", "SourceSans3-It", _SANS),
 }
+_IDEOGRAPHS = "DroidSansFallback"  # It has no bold.
+_SYMBOLS = ("DejaVuSans-Symbols", "Symbola-Symbols")
+_STAND_IN = Run(_SANS, "□")
+
+_LOOK, _TEXT = attrgetter("font", "thickened"), attrgetter("text")
 
 _lock = threading.Lock()
 _widths: dict[str, dict[int, float]] = {}
@@ -62,7 +68,7 @@ class Typeface(NamedTuple):
 class Shaped(NamedTuple):
     runs: tuple[Run, ...]
     width: float  # At a size of 1.
-    missing: str = ""
+    missing: str = ""  # The characters that no font has, and those that we cannot set rightly.
 
 
 class _SharedFont(TTFont):
@@ -70,6 +76,7 @@ class _SharedFont(TTFont):
         # Making a subset moves a read position that every document shares.
         with _lock:
             super().addObjects(doc)
+        mend_text_maps(doc)
 
 
 def _widths_of(font: str) -> dict[int, float]:
@@ -86,8 +93,7 @@ def _register(font: TTFont) -> None:
 
 
 def _measure(face: Any) -> dict[int, float]:
-    # ReportLab cannot map characters past U+FFFF back to text.
-    drawn = (code for code, glyph in face.charToGlyph.items() if glyph and code < 65536)
+    drawn = (code for code, glyph in face.charToGlyph.items() if glyph)
     return {code: face.charWidths[code] / 1000 for code in drawn}
 
 
@@ -117,8 +123,6 @@ def register_font(data: bytes) -> str:
 
 
 def _read_font(name: str, data: bytes) -> TTFont:
-    if data.startswith(b"OTTO"):
-        raise InputError(Problem("font_not_truetype"))
     try:
         font = _SharedFont(name, BytesIO(data), asciiReadable=False)
         face: Any = font.face
@@ -134,28 +138,43 @@ def _read_font(name: str, data: bytes) -> TTFont:
 @lru_cache(maxsize=20_000)
 def shape(text: str, typeface: Typeface) -> Shaped:
     """Split a word into runs of one font each. A character in no font becomes an empty square."""
-    glyphs, missing = [], ""
     chain = (*filter(None, [typeface.own]), *_CHAINS[typeface.family, typeface.style])
+    missing = "" if text.isascii() else "".join(scripts.NEEDS_SHAPING.findall(text))
     with suppress(KeyError):  # Nearly every word is wholly in the first font.
         widths = _widths_of(chain[0])
         width = sum([widths[ord(character)] for character in text])
-        return Shaped((Run(chain[0], text),) if text else (), width)
-    for character in text:
-        font = next((f for f in chain if ord(character) in _widths_of(f)), None)
-        glyphs.append(Run(font, character) if font else _STAND_IN)
-        missing += "" if font else character
-    width = sum(_widths_of(glyph.font)[ord(glyph.text)] for glyph in glyphs)
-    return Shaped(merged(glyphs), width, missing)
+        return Shaped((Run(chain[0], text),) if text else (), width, missing)
+    found = [_glyph(character, chain, "bold" in typeface.style) for character in text]
+    missing += "".join(character for character, glyph in zip(text, found, strict=True) if not glyph)
+    glyphs = [glyph or _STAND_IN for glyph in found]
+    return Shaped(merged(glyphs), sum(map(width_of, glyphs)), missing)
+
+
+@lru_cache(maxsize=20_000)
+def _glyph(character: str, chain: tuple[str, ...], bold: bool) -> Run | None:
+    for font in (*chain, *_fallbacks(character, bold)):
+        if ord(character) in _widths_of(font):
+            return Run(font, character, thickened=bold and font == _IDEOGRAPHS)
+    return None
+
+
+def _fallbacks(character: str, bold: bool) -> tuple[str, ...]:
+    """Put a script's own font first, so that its text has one look and loads no other."""
+    korean = "NanumGothicBold" if bold else "NanumGothic"
+    if scripts.HANGUL.match(character):
+        return (korean,)
+    if scripts.UNSPACED.match(character):
+        return _IDEOGRAPHS, korean
+    return () if scripts.NEEDS_SHAPING.match(character) else (*_SYMBOLS, korean, _IDEOGRAPHS)
 
 
 def merged(runs: list[Run]) -> tuple[Run, ...]:
-    fonts, texts, _ = zip(*runs, strict=True) if runs else ((), (), ())
-    if len(set(fonts)) == 1 and fonts[0] != ICON:
-        return (Run(fonts[0], "".join(texts)),)
     joined: list[Run] = []
-    for font, group in groupby(runs, key=lambda run: run.font):
-        alike = list(group)
-        joined += alike if font == ICON else [Run(font, "".join(run.text for run in alike))]
+    for (font, thickened), alike in groupby(runs, key=_LOOK):
+        if font == ICON:
+            joined += alike
+        else:
+            joined.append(Run(font, "".join(map(_TEXT, alike)), 0, thickened))
     return tuple(joined)
 
 

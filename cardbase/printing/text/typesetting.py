@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cardbase.printing.drawing.colors import BLACK, Color, mix
 from cardbase.printing.drawing.steps import POINT, Rect, TextLine
+from cardbase.printing.text import scripts
 from cardbase.printing.text.codes import Codes
 from cardbase.printing.text.inline_icons import shape_code
 from cardbase.printing.text.typefaces import ICON, Shaped, Typeface, letter_of, merged, shape
@@ -21,14 +22,20 @@ BOLD = Typeface("sans", "bold")
 TITLE = Typeface("serif", "bold")
 
 # In multiples of the type size.
-_LEADING = 1.16
+_LEADING, _UNSPACED_LEADING = 1.16, 1.3  # Ideographs fill their whole square.
 _PARAGRAPH_GAP = 0.32
 _BASELINE = 0.83  # Below the top of a line. It centres capitals and digits.
 _STEP = 0.25  # In points.
 _MOST_CHARACTERS = 20_000  # Far more than any card holds, so the rest need not be measured.
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_INVISIBLE = re.compile(
+    "[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
+    "\U0001f3fb-\U0001f3ff\U000e0000-\U000e01ef]"  # Skin tones, tags and more variant selectors.
+)
 _LINE_ENDS = re.compile("[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _SPACES = re.compile(r"(?:[^\S\u00a0]|[\x00-\x1f\x7f-\x9f])+")
+
+_NO_SPACE = Shaped((), 0)
+_AS_A_LETTER = "x"  # An icon keeps to the marks around it as a letter does.
 
 Pattern = re.Pattern[str] | None
 Word = list[Shaped]  # Several pieces where the style changes, as in a bold keyword and its comma.
@@ -37,7 +44,9 @@ Word = list[Shaped]  # Several pieces where the style changes, as in a bold keyw
 @dataclass(frozen=True, eq=False)
 class Paragraph:
     words: list[Word]
-    space: Shaped
+    spaces: list[Shaped]  # Before each word. Japanese and Chinese words have an empty one.
+    missing: str
+    is_unspaced: bool = False
     is_flavor: bool = False
 
 
@@ -72,7 +81,31 @@ def paragraphs(
 ) -> tuple[Paragraph, ...]:
     lines = _lines((Span(text),) if isinstance(text, str) else text)
     worded = (_words(line, typeface, bold, codes) for line in lines)
-    return tuple(Paragraph(words, shape(" ", typeface)) for words in worded if words)
+    return tuple(_paragraph(words, shape(" ", typeface)) for words in worded if words)
+
+
+def _paragraph(words: list[Word], space: Shaped) -> Paragraph:
+    pieces = [piece for word in words for piece in word]
+    missing = "".join([piece.missing for piece in pieces])
+    if not scripts.UNSPACED.search("".join([run.text for piece in pieces for run in piece.runs])):
+        return Paragraph(words, [space] * len(words), missing)
+    parts = [list(_unbreakable_parts(word)) for word in words]
+    spaces = [_NO_SPACE if place else space for each in parts for place in range(len(each))]
+    return Paragraph([part for each in parts for part in each], spaces, missing, is_unspaced=True)
+
+
+def _unbreakable_parts(word: Word) -> Iterator[Word]:
+    part: Word = []
+    before = ""
+    for piece in _letters(word):
+        font, text, *_ = piece.runs[0]
+        after = _AS_A_LETTER if font == ICON else text
+        if part and scripts.may_break(before, after):
+            yield part
+            part = []
+        part.append(piece)
+        before = after
+    yield part
 
 
 def flavor_paragraphs(text: tuple[Span, ...], codes: Codes | None = None) -> tuple[Paragraph, ...]:
@@ -135,7 +168,7 @@ def _spans(text: str, pattern: Pattern) -> Iterator[tuple[bool, str]]:
 def fit(text: tuple[Paragraph, ...], rect: Rect, setting: Setting) -> Fitted:
     """Set text at the largest size that fits. If none does, cut it with an ellipsis."""
     words = [word for paragraph in text for word in paragraph.words]
-    missing = "".join(dict.fromkeys("".join(piece.missing for word in words for piece in word)))
+    missing = "".join(dict.fromkeys("".join(paragraph.missing for paragraph in text)))
     floor = min(setting.min_size, setting.size)
     # Shrinking is better than breaking a word, unless the word must break anyway.
     least = max(floor, min(setting.break_at, setting.size))
@@ -146,11 +179,19 @@ def fit(text: tuple[Paragraph, ...], rect: Rect, setting: Setting) -> Fitted:
         if widest * size > rect.width and points > floor:
             continue
         lines = _wrap(text, rect.width / size)
+        if not setting.break_at and points > floor and _nearly_one_line(text, lines):
+            continue
         if not lines or (lines[-1].top + 1) * size <= rect.height:
             return Fitted(tuple(_place(lines, size, rect, setting)), False, missing)
     kept = [line for line in lines if (line.top + 1) * size <= rect.height] or lines[:1]
     kept[-1] = _with_ellipsis(kept[-1], rect.width / size)
     return Fitted(tuple(_place(kept, size, rect, setting)), True, missing)
+
+
+def _nearly_one_line(text: tuple[Paragraph, ...], lines: list[_Line]) -> bool:
+    """Tell whether a Japanese title, say, would be broken mid-word for the sake of its end."""
+    is_short = len(text) == 1 and len(lines) == 2
+    return is_short and text[0].is_unspaced and lines[1].width < lines[0].width / 3
 
 
 def height_of(text: tuple[Paragraph, ...], width: float, points: float) -> float:
@@ -188,7 +229,7 @@ def _wrap(text: tuple[Paragraph, ...], room: float) -> list[_Line]:
             top += _PARAGRAPH_GAP
         for pieces, width in _break(paragraph, room):
             lines.append(_Line(pieces, width, top, paragraph.is_flavor))
-            top += _LEADING
+            top += _UNSPACED_LEADING if paragraph.is_unspaced else _LEADING
         top += _PARAGRAPH_GAP
     return lines
 
@@ -196,14 +237,14 @@ def _wrap(text: tuple[Paragraph, ...], room: float) -> list[_Line]:
 def _break(paragraph: Paragraph, room: float) -> Iterator[tuple[list[Shaped], float]]:
     pieces: list[Shaped] = []
     used = 0.0
-    for word in paragraph.words:
-        longer = used + paragraph.space.width + _width(word)
+    for space, word in zip(paragraph.spaces, paragraph.words, strict=True):
+        longer = used + space.width + _width(word)
         if pieces and longer <= room:  # Most words simply follow the one before.
-            pieces, used = [*pieces, paragraph.space, *word], longer
+            pieces, used = [*pieces, space, *word], longer
             continue
         parts = [word] if _width(word) <= room else [[letter] for letter in _letters(word)]
         for place, part in enumerate(parts):
-            gap = [paragraph.space] if pieces and not place else []
+            gap = [space] if pieces and not place else []
             width = _width(part)
             if pieces and used + _width(gap) + width > room:
                 yield pieces, used
@@ -233,7 +274,7 @@ def _with_ellipsis(line: _Line, room: float) -> _Line:
 def _place(lines: list[_Line], size: float, rect: Rect, setting: Setting) -> list[TextLine]:
     spare = rect.height - (lines[-1].top + 1) * size if lines else 0
     top = rect.y + (spare / 2 if setting.valign == "middle" else 0)
-    # Hangul has no italics, so flavour also differs by its ink.
+    # Hangul and ideographs have no italics, so flavour also differs by its ink.
     softer = mix(setting.color, (0.55, 0.5, 0.45), 0.5 if setting.soft_flavor else 0)
     share = {"left": 0, "center": 0.5, "right": 1}[setting.align]
     return [

@@ -34,10 +34,10 @@ from cardbase.workshop.folders.contents import (
 from cardbase.workshop.folders.site_file import store_site_file
 from cardbase.workshop.imports.applying import apply_plan
 from cardbase.workshop.imports.importing import add_banlists
+from cardbase.workshop.layouts.files import FONT_SUFFIXES, checked_font
 from rules import InputError, Problem
 from rules.analysis.doubts import doubtful_rules
 
-_FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
 _LONGEST_DECK_NAME = 200
 
 
@@ -203,12 +203,9 @@ class _Loader:
         suffix = PurePosixPath(path).suffix.lower()
         if path.startswith("art/"):
             return store_picture(data)
-        if suffix not in _FONT_SUFFIXES:
+        if suffix not in FONT_SUFFIXES:
             return storage.store(data, ".txt")
-        from cardbase.printing.text.typefaces import check_font
-
-        check_font(data)
-        return storage.store(data, suffix)
+        return storage.store(checked_font(data), suffix)
 
     def _report_missing_art(self, plan: Plan, game: Game) -> None:
         paths = set(game.files.values_list("path", flat=True))

@@ -23,7 +23,7 @@ from rules.definition.tables import parse_toml
 
 # Folders of their own keep these from replacing a card's art of the same name.
 FOLDERS = {"frames": "art/frames", "icons": "art/icons", "backs": "art/backs", "fonts": "fonts"}
-_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
 _LICENCE_SUFFIXES = (".txt", ".md")
 _LONGEST_KEY = 30
 _LONGEST_STEM = 60  # In any script, this fits the 255 bytes of a file's name.
@@ -36,11 +36,11 @@ class ListedFile:
     snippet: str
 
 
-def checked_font(data: bytes) -> tuple[bytes, str]:
-    from cardbase.printing.text.typefaces import check_font
+def checked_font(data: bytes) -> bytes:
+    """Give the font as TrueType, or raise InputError."""
+    from cardbase.printing.text.font_files import as_truetype
 
-    check_font(data)
-    return data, ".ttf"
+    return as_truetype(data, settings.LIMITS.image_bytes)
 
 
 def add_files(game: Game, folder: str, uploads: Iterable[tuple[str, IO[bytes]]]) -> None:
@@ -97,8 +97,10 @@ def _checked(folder: str, name: str, file: IO[bytes]) -> tuple[str, bytes, str]:
         raise InputError(Problem("file_too_large", {"limit": limit}))
     if folder == FOLDERS["fonts"] and ending in _LICENCE_SUFFIXES:
         suffix = ".txt"
-    elif folder == FOLDERS["fonts"] or ending in _FONT_SUFFIXES:
-        folder, (data, suffix) = FOLDERS["fonts"], checked_font(data)
+    elif folder == FOLDERS["fonts"] or ending in FONT_SUFFIXES:
+        # It keeps its name, which is what a designer will write in the layout.
+        suffix = ending if ending in FONT_SUFFIXES else ".ttf"
+        folder, data = FOLDERS["fonts"], checked_font(data)
     else:
         data, suffix = checked_picture(data)
     stem = re.sub(r"[^\w-]+", "-", given.stem)[:_LONGEST_STEM].strip("-") or "_"
@@ -110,7 +112,7 @@ def _snippet(path: str, layout: Layout, has_icons: bool) -> str:
     key = file.stem.lower()[:_LONGEST_KEY]
     if path.startswith("fonts/"):
         table, use = tomlkit.dumps({"fonts": {key: {"regular": name}}}), _("In a box:")
-        return f'{table}# {use} font = "{key}"\n' if file.suffix.lower() in _FONT_SUFFIXES else ""
+        return f'{table}# {use} font = "{key}"\n' if file.suffix.lower() in FONT_SUFFIXES else ""
     if path.startswith(FOLDERS["icons"]):
         # TOML allows a table's header only once.
         head, use = f"# {_('Under [icons]:')}" if has_icons else "[icons]", _("In a card's text:")

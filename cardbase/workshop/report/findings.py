@@ -23,7 +23,7 @@ from rules.analysis.lint import CheckResult, Findings, Outlier, Stray
 
 MOST_BARS = 40
 _CHARTED_TERMS = ("color", "type", "tribe", "keyword")
-_TEXT_PROBLEMS = ("text_overflow", "missing_glyph")
+_TEXT_PROBLEMS = ("text_overflow", "missing_glyph", "script_unsupported")
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ from cardbase.printing.drawing.steps import Rect
 from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.layout.reading import parse_layout
 from cardbase.printing.press import Press
-from cardbase.printing.text.typefaces import check_font
 from rules import Card, InputError, Printing, parse_game
 
 GAME = parse_game("""
@@ -217,18 +216,6 @@ def test_a_game_font_falls_back_and_never_stands_in_for_its_namesake():
     assert len({pixels(face).tobytes() for face in faces}) == 3
     assert len(set(re.findall(rb"\+(Game-\w+)", pdf_of(faces)))) == 2
     assert list(map(codes, faces)) == [[], [], ["font_left_out"]]
-
-
-@pytest.mark.parametrize(
-    ("start", "length", "code"),
-    [(b"OTTO", None, "font_not_truetype"), (b"wOF2", None, "font_unreadable")]
-    + [(b"\0\1\0\0", length, "font_unreadable") for length in (4, 300, 50_000)],
-)
-def test_a_font_that_cannot_be_printed_is_refused(start, length, code):
-    font = (FONTS / "SourceSans3-It.ttf").read_bytes()
-    with pytest.raises(InputError) as raised:
-        check_font(start + font[4:length])
-    assert raised.value.problems[0].code == code
 
 
 def test_an_uploaded_frame_is_stored_once_and_shows_the_art_through():

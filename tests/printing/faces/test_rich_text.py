@@ -35,7 +35,8 @@ def test_a_new_game_prints_its_marks_as_styles_and_line_breaks(command, tmp_path
     assert command("print_cards", "marks", "--box", "-o", tmp_path / "out.pdf").status == 0
     lines = pypdfium2.PdfDocument(tmp_path / "out.pdf")[0].get_textpage().get_text_range()
     assert "Blocks twice.\r\nThen rests." in lines
-    assert "Gain 2 {{GOLD}}.\r\nDraw one card (your choice)." in lines
+    assert "Gain 2 {{GOLD}}" in lines
+    assert ".\r\nDraw one card (your choice)." in lines
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import cardbase.printing
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game, Printing
 from cardbase.catalogue.snapshots import snapshot_of
+from tests.printing.faces.test_scripts import open_type
 
 PAGE = "/games/harbour/manage/layout/"
 FONT = (Path(cardbase.printing.__file__).parent / "fonts" / "SourceSerif4-It.ttf").read_bytes()
@@ -206,3 +207,18 @@ def test_the_page_lists_the_codes_that_the_cards_use(client, sheet):
     icons = client.get(PAGE).context["codes_snippet"]
     post(client, step="save", toml=f"format_version = 1\nroundels = true\n{icons}")
     assert list(listed().values())[:2] == [(2, ("star", "")), (1, ("", "fight"))]
+
+
+@pytest.mark.parametrize(("name", "flavor"), [("Discs.otf", None), ("Discs.woff2", "woff2")])
+def test_an_opentype_or_woff_font_prints_by_its_own_name_and_after_an_export(
+    client, command, tmp_path, name, flavor
+):
+    assert upload(client, "fonts", {name: open_type(flavor)}).status_code == 200
+    layout = f'format_version = 1\nfonts.sans = "{name}"\n{BOX}'
+    drawn = face(client, layout, query="Ada")
+    assert (drawn["warnings"], paths()) == ([], [f"fonts/{name}"])
+    assert command("export_game", "harbour", tmp_path / "out").status == 0
+    (tmp_path / "out" / "fonts" / name).write_bytes(open_type(flavor))
+    saved().files.all().delete()
+    assert command("load_game", tmp_path / "out").status == 0
+    assert face(client, layout, query="Ada") == drawn
