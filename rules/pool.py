@@ -1,6 +1,6 @@
 """A game with its cards and ban lists: all that searching and checking need."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property, lru_cache, partial
 from itertools import filterfalse
@@ -31,7 +31,7 @@ class CardPool:
     def __init__(
         self,
         game: Game,
-        cards: Iterable[Card],
+        cards: Iterable[Card] | CardIndex,
         banlists: Iterable[BanList] = (),
         *,
         limits: Limits = DEFAULT_LIMITS,
@@ -41,13 +41,34 @@ class CardPool:
         self.limits = limits
         self.merged = merged or {}  # By a merged card's id, the id of the card that it became.
         self.banlists = tuple(sorted(banlists, key=lambda each: (each.since, each.format)))
-        self.index = CardIndex(game, cards)
+        self.index = cards if isinstance(cards, CardIndex) else CardIndex(game, cards)
         self.cards: Sequence[Card] = self.index.cards
         self.names = Names(game, self.cards)
         self._ranking = lru_cache(maxsize=16)(partial(rank, self.index))
         self._matched = lru_cache(maxsize=None)(partial(match_names, names=self.names))
         self._match_flags = lru_cache(maxsize=256)(partial(_match_flags, self.index))
         self.read_allowances = lru_cache(256)(partial(parse_allowances, game=game, limits=limits))
+
+    def updated(
+        self,
+        game: Game,
+        gone: Iterable[int],
+        cards: Collection[Card],
+        banlists: Iterable[BanList],
+        *,
+        merged: Mapping[int, int],
+    ) -> "CardPool":
+        """A pool without the cards of the ids `gone`, and with `cards`.
+
+        It shares this one's other cards, and what its index has worked out about them.
+        """
+        by_id = dict(self.by_id)
+        going = [by_id.pop(card_id) for card_id in gone if card_id in by_id]
+        index = self.index.updated(game, going, cards)
+        pool = CardPool(game, index, banlists, limits=self.limits, merged=merged)
+        by_id.update((card.id, card) for card in cards)
+        pool.by_id = by_id
+        return pool
 
     @cached_property
     def by_id(self) -> Mapping[int, Card]:

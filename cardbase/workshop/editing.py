@@ -5,27 +5,33 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, Model, Q
+from django.db.models import Count, Model
 
-from cardbase.catalogue.models import Card, Game, changing
-from cardbase.catalogue.snapshots.definitions import read_definition
+from cardbase.catalogue.models import Card, Game
+from cardbase.catalogue.models.card_log import CardIds
+from cardbase.catalogue.models.games import revising
+from cardbase.catalogue.snapshots import last_reading
+from cardbase.catalogue.snapshots.definitions import stored_definition
 from cardbase.catalogue.snapshots.loading import load_cards
+from cardbase.catalogue.snapshots.readings import Reading, read_game
 from cardbase.workshop.imports import bulk
 from rules import CardPool
-from rules.namesakes import is_ordinal
+from rules.definition.tables import parse_toml
+from rules.namesakes import is_ordinal, shared_labels
 
 
 @dataclass
 class Edit:
     game: Game
     changed: bool = False
+    revision: str = ""  # The one that the edit found. What was planned against it still holds.
+    _reading: Reading | None = None
 
     def read_pool(self) -> CardPool:
         """The cards as this transaction sees them, which no shared snapshot may hold."""
-        definition = read_definition(self.game)
-        return CardPool(definition, load_cards(self.game, definition), limits=settings.LIMITS)
+        self._reading = read_game(self.game, self._reading or last_reading(self.game))
+        return self._reading.pool
 
     def put(self, row: Model, **values: Any) -> None:
         """Give a row these values, and save it if it is new or they are."""
@@ -43,9 +49,10 @@ class Edit:
 @contextmanager
 def editing(game: Game) -> Iterator[Edit]:
     """Rolled back unless `changed` is set, so that the game's revision and caches stay valid."""
-    edit = Edit(game)
     with transaction.atomic():
-        with changing(game):
+        rows = Game.objects.select_for_update(no_key=True).filter(pk=game.pk)
+        edit = Edit(game, revision=rows.values_list("revision", flat=True).first() or "")
+        with revising(game):
             game.refresh_from_db()
             yield edit
             if edit.changed:
@@ -59,12 +66,18 @@ def _keep_ordinals(edit: Edit) -> None:
 
     Otherwise they would move to other cards after a rename, a merge or an export.
     """
-    ids = Count("printings__key", distinct=True, filter=~Q(printings__key=""))
-    names = edit.game.cards.filter(merged_into=None).values("name")
-    if not names.annotate(n=Count("pk", distinct=True)).filter(n__gt=1).filter(n__gt=ids).exists():
+    game = edit.game
+    if not parse_toml(game.definition).get("keep_cells"):
         return
-    pool = edit.read_pool()
-    labels = ((card, pool.names.label(card)) for card in pool.cards)
+    cards = game.cards.filter(merged_into=None)
+    shared = cards.values("name").annotate(n=Count("pk")).filter(n__gt=1).values("name")
+    if not (ids := list(cards.filter(name__in=shared).values_list("pk", flat=True))):
+        return
+    # A label gives way to a card that has it as its name.
+    bracketed = cards.filter(name__endswith=")").values_list("pk", flat=True)
+    stored = stored_definition(game)
+    namesakes = load_cards(game, stored, {}, CardIds.of([*ids, *bracketed]))
+    labels = shared_labels(stored.game, namesakes).items()
     rows = [
         (bulk.as_json([*card.aliases, label]), card.id)
         for card, label in labels

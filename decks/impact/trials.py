@@ -4,26 +4,21 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 
-from django.conf import settings
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 import rules
 from cardbase.catalogue.access import Reader
 from cardbase.catalogue.models import BanList, Game
-from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.snapshots.definitions import read_definition
-from cardbase.catalogue.snapshots.loading import load_banlists, load_cards
+from cardbase.catalogue.snapshots import editor_snapshot_of, snapshot_of
+from cardbase.catalogue.snapshots.privacy import public_pool
 from cardbase.catalogue.wording.verdicts import describe_violation
 from cardbase.workshop.banlists import drafts as banlist_drafts
 from cardbase.workshop.definition import drafts as definition_drafts
-from cardbase.workshop.editing import editing
 from cardbase.workshop.folders.bundled import folder_of
 from cardbase.workshop.imports.drafts import ImportDraft
-from cardbase.workshop.imports.storing import write_preview
+from cardbase.workshop.imports.outlook import pool_after
 from cardbase.workshop.models import pending_update
-from cardbase.workshop.reviewing import ChangedMeanwhileError
 from cardbase.workshop.upgrades.offers import try_update
 from decks.models import Deck, Entry, Visibility, played
 from rules.analysis.impact import Holding, Listed, Turn, first_day_of_change, turns
@@ -84,22 +79,12 @@ def of_import(game: Game, editor: Reader, draft: ImportDraft) -> Impact | None:
     """None if there is nothing to apply, or no deck for it to reach."""
     if not stored_decks(game).exists():
         return None
-    snapshot = snapshot_of(game)
+    snapshot = editor_snapshot_of(game)
     preview = draft.preview(snapshot)
     if preview.plan.errors or not preview.plan.changes_anything:
         return None
-    # Written and rolled back, so that the cards read just as they will.
-    with transaction.atomic():
-        # One statement checks the revision and makes the game's other writers wait.
-        if not Game.objects.filter(pk=game.pk, revision=snapshot.revision).update():
-            raise ChangedMeanwhileError
-        with editing(Game.objects.get(pk=game.pk)) as edit:
-            write_preview(edit, preview)
-            written = read_definition(edit.game)
-            cards, banlists = load_cards(edit.game, written), load_banlists(edit.game)
-        transaction.set_rollback(True)
-    after = rules.CardPool(written, cards, banlists, limits=settings.LIMITS)
-    return _impact(game, editor, snapshot.pool, after)
+    after = public_pool(pool_after(snapshot.pool, preview))
+    return _impact(game, editor, snapshot.public.pool, after)
 
 
 def of_update(game: Game, editor: Reader) -> Impact | None:

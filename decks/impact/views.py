@@ -3,7 +3,6 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,7 +13,6 @@ from cardbase.core.problems import describe_problem
 from cardbase.workshop.banlists.forms import BanListForm
 from cardbase.workshop.guard import editors_only
 from cardbase.workshop.imports.drafts import find_draft
-from cardbase.workshop.reviewing import ChangedMeanwhileError
 from decks.access import get_own_deck
 from decks.impact import trials
 from decks.impact.play_rates import play_rates
@@ -65,8 +63,6 @@ def sheet(request: HttpRequest, game: Game, upload_key: str) -> HttpResponse:
         raise Http404
     try:
         return _panel(request, trials.of_import(game, request.user, draft))
-    except ChangedMeanwhileError:
-        return _refusal(request, [_("The game has just changed. Reload the page.")])
     except rules.InputError as error:
         return _refusal(request, list(map(describe_problem, error.problems)))
 

@@ -71,7 +71,7 @@ class _Judge:
 
     def _read(self, holding: Holding) -> Entry | None:
         zone, card_id, count = holding
-        card = self.pool.by_id.get(card_id)
+        card = self.pool.find_by_id(card_id)
         return Entry(zone, card, count) if card else None
 
 

@@ -1,17 +1,19 @@
 """One field's values over all cards, arranged for the questions that queries ask of it."""
 
 import operator
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, reduce
 from heapq import heappushpop
-from itertools import chain, compress, repeat
+from itertools import chain, compress, islice, repeat
+from typing import Self
 
 from rules.folding import fold
 from rules.model.cards import Card
 from rules.model.fields import Number, Value, is_number
 from rules.query import bitsets
+from rules.query.splices import Splice
 
 # A bitset costs a bit for every card in the game, so only this many values get one.
 # Rarer values keep a list of positions.
@@ -27,23 +29,49 @@ _COMPARISONS: dict[str, Callable[[Number, Number], bool]] = {
     ">=": operator.ge,
 }
 
+_Row = tuple[Value, ...]
+
 
 class ValueColumn:
     """Terms, numbers and flags, looked up by value."""
 
-    def __init__(self, cards: Sequence[Card], field: str) -> None:
-        self.size = len(cards)
-        self.rows = [card.each(field) for card in cards]
-        postings: defaultdict[Value, list[int]] = defaultdict(list)
-        for position, values in enumerate(self.rows):
-            for value in values:
-                postings[value].append(position)
-        self.postings = dict(sorted(postings.items(), key=lambda item: -len(item[1])))
+    def __init__(
+        self, rows: list[_Row], postings: Mapping[Value, list[int]], known: Mapping[Value, int]
+    ) -> None:
+        """`known` has those of the values' bitsets that need not be worked out."""
+        self.size = len(rows)
+        self.rows = rows
+        # The commonest first, then as the cards bring them. 1 and 1.0 go by the first spelling.
+        places = sorted(
+            (-len(found), found[0], rows[found[0]].index(value), found)
+            for value, found in postings.items()
+            if found
+        )
+        self.postings = {rows[first][place]: found for _, first, place, found in places}
         self._bitsets = {
-            value: bitsets.from_positions(self.postings[value], self.size)
-            for value in list(self.postings)[:_BITSETS_PER_FIELD]
+            value: known.get(value) or bitsets.from_positions(found, self.size)
+            for value, found in islice(self.postings.items(), _BITSETS_PER_FIELD)
         }
         self._longer_than: dict[int, int] = {}
+
+    @classmethod
+    def of(cls, cards: Sequence[Card], field: str) -> Self:
+        rows = [card.each(field) for card in cards]
+        postings: defaultdict[Value, list[int]] = defaultdict(list)
+        for position, values in enumerate(rows):
+            for value in values:
+                postings[value].append(position)
+        return cls(rows, postings, {})
+
+    def spliced(self, splice: Splice, field: str) -> "ValueColumn":
+        going, coming = [self.rows[p] for p in splice.gone], [c.each(field) for c in splice.cards]
+        moved = {*chain(*going, *coming), *(self.postings if splice.shifts else ())}
+        postings = self.postings | {v: splice.of_positions(self.postings.get(v, [])) for v in moved}
+        for position, values in zip(splice.come, coming, strict=True):
+            for value in values:
+                insort(postings[value], position)
+        known = {value: bits for value, bits in self._bitsets.items() if value not in moved}
+        return ValueColumn(splice.of_items(self.rows, coming), postings, known)
 
     def any_of(self, values: Iterable[Value]) -> int:
         bits = 0
@@ -123,10 +151,14 @@ class ValueColumn:
 class TextColumn:
     """Folded text, scanned over the cards that other conditions have left."""
 
-    def __init__(self, cards: Sequence[Card], field: str, plain: Callable[[str], str]) -> None:
-        self.size = len(cards)
+    def __init__(self, texts: list[str]) -> None:
+        self.size = len(texts)
+        self.texts = texts
+
+    @classmethod
+    def of(cls, cards: Sequence[Card], field: str, plain: Callable[[str], str]) -> Self:
         # Folded text holds no line break, so one can part the values of several printings.
-        self.texts = ["\n".join(fold(plain(str(v))) for v in card.each(field)) for card in cards]
+        return cls(["\n".join(fold(plain(str(v))) for v in card.each(field)) for card in cards])
 
     def containing(self, text: str, within: int) -> int:
         needle = fold(text)

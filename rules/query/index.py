@@ -1,9 +1,12 @@
 """The one evaluator of queries."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial, reduce
+from itertools import filterfalse
+from threading import Lock
 
 from rules.folding import fold
 from rules.markup import plain
@@ -28,6 +31,9 @@ from rules.query.nodes import (
     ZoneRef,
     leaves,
 )
+from rules.query.splices import Splice
+
+_MOST_SPLICED = 4_000  # With more cards to take out and put in, a new index is as quick.
 
 
 @dataclass(frozen=True)
@@ -53,14 +59,37 @@ NO_DECK = Context()
 class CardIndex:
     """Cards in name order. Each field's column is built when a query first needs it."""
 
-    def __init__(self, game: Game, cards: Iterable[Card]) -> None:
+    def __init__(self, game: Game, cards: Iterable[Card], *, ordered: bool = False) -> None:
         self.game = game
-        self.cards = sorted(cards, key=lambda card: (fold(card.name), card.name, card.id))
+        self.cards = list(cards) if ordered else sorted(cards, key=_name_order)
         self.size = len(self.cards)
         self.everything = (1 << self.size) - 1
         self._values: dict[str, ValueColumn] = {}
         self._texts: dict[str, TextColumn] = {}
         self._terms: dict[str, Vocabulary] = {}
+        self._building = Lock()  # Or each thread that wants a column would build it.
+
+    def updated(self, game: Game, gone: Collection[Card], new: Collection[Card]) -> "CardIndex":
+        """An index without some cards and with others, which starts with this one's columns."""
+        if len(gone) + len(new) > _MOST_SPLICED:
+            return CardIndex(game, [*filterfalse(set(gone).__contains__, self.cards), *new])
+        splice = self._splice(gone, sorted(new, key=_name_order))
+        index = CardIndex(game, splice.of_items(self.cards, splice.cards), ordered=True)
+        # Copies, since other threads may add columns meanwhile.
+        index._values = {n: each.spliced(splice, n) for n, each in self._values.copy().items()}
+        if (game.markup, game.fields) == (self.game.markup, self.game.fields):
+            for name, column in self._texts.copy().items():
+                coming = self._text_column(splice.cards, name).texts
+                index._texts[name] = TextColumn(splice.of_items(column.texts, coming))
+        return index
+
+    def _splice(self, gone: Iterable[Card], new: list[Card]) -> Splice:
+        def place(card: Card) -> int:
+            return bisect_left(self.cards, _name_order(card), key=_name_order)
+
+        going = sorted(map(place, gone))
+        coming = [at - bisect_left(going, at) + n for n, at in enumerate(map(place, new))]
+        return Splice(self.size, going, coming, new)
 
     @cached_property
     def positions(self) -> dict[Card, int]:
@@ -78,14 +107,21 @@ class CardIndex:
 
     def values(self, name: str) -> ValueColumn:
         if name not in self._values:
-            self._values[name] = ValueColumn(self.cards, name)
+            with self._building:
+                if name not in self._values:
+                    self._values[name] = ValueColumn.of(self.cards, name)
         return self._values[name]
 
     def texts(self, name: str) -> TextColumn:
         if name not in self._texts:
-            read = partial(self._without_marks, name) if self.game.markup else str
-            self._texts[name] = TextColumn(self.cards, name, read)
+            with self._building:
+                if name not in self._texts:
+                    self._texts[name] = self._text_column(self.cards, name)
         return self._texts[name]
+
+    def _text_column(self, cards: Sequence[Card], name: str) -> TextColumn:
+        read = partial(self._without_marks, name) if self.game.markup else str
+        return TextColumn.of(cards, name, read)
 
     def _without_marks(self, name: str, text: str) -> str:
         return plain(text, self.game.markup_of(self.game.fields[name], text))
@@ -183,6 +219,10 @@ class CardIndex:
         # An exact spelling wins, even where other conditions have already ruled its card out.
         alike = column.equal_to(text, self.everything)
         return self.bits_of(card for card in self.cards_in(alike) if card.name == text) or alike
+
+
+def _name_order(card: Card) -> tuple[str, str, int]:
+    return fold(card.name), card.name, card.id
 
 
 def _spell_out(node: Compare, context: Context) -> Iterator[str]:

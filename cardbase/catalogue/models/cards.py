@@ -1,15 +1,71 @@
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Self, TypeVar
 
-from django.db import models
+from django.db import models, transaction
 from django.db.models.signals import m2m_changed
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from cardbase.catalogue.models.games import Game, GamePart, revise
+from cardbase.catalogue.models.card_log import ALL_CARDS, MOST_LISTED, log_cards, log_rows
+from cardbase.catalogue.models.games import Game, GamePart, GamePartQuerySet, revise
 from cardbase.catalogue.models.terms import CardType, Color, Edition, Keyword, Rarity, Tribe
 
+_Part = TypeVar("_Part", bound="CardPart")
 
-class Card(GamePart):
+
+class CardPartQuerySet(GamePartQuerySet[_Part]):
+    def update(self, **values: Any) -> int:
+        with transaction.atomic():
+            games = self._log()
+            # Printings may move to any card.
+            for game_id in games if values.keys() & {"card", "card_id"} else ():
+                log_cards(game_id, ALL_CARDS)
+            return models.QuerySet.update(self, **values)
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        with transaction.atomic():
+            self._log()
+            return models.QuerySet.delete(self)
+
+    def bulk_create(self, objs: Iterable[_Part], *args: Any, **options: Any) -> list[_Part]:
+        with transaction.atomic():
+            parts = super().bulk_create(objs, *args, **options)
+            for game_id in {part.game_pk for part in parts}:
+                log_cards(game_id, ALL_CARDS)
+            return parts
+
+    def _log(self) -> list[int]:
+        """Revise these rows' games, whose ids it gives, and log their cards."""
+        revise(games := self._game_ids())
+        log_rows(self, CARD_PATHS[self.model])
+        return games
+
+
+class CardPart(GamePart):
+    """A card or a printing. Each write also logs its card."""
+
+    objects: ClassVar[models.Manager[Self]] = CardPartQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, **options: Any) -> None:
+        with transaction.atomic():
+            if self.pk and isinstance(self, Printing):
+                # The card that it leaves changes too.
+                revise([self.game_pk])
+                log_rows(Printing.objects.filter(pk=self.pk).exclude(card=self.card_id), "card__")
+            super().save(**options)
+            log_written(type(self), "pk", [self.pk])
+
+    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        with transaction.atomic():
+            revise([self.game_pk])
+            log_written(type(self), "pk", [self.pk])
+            return models.Model.delete(self, *args, **options)
+
+
+class Card(CardPart):
     game = models.ForeignKey(Game, models.CASCADE, related_name="cards")
     name = models.CharField(_("name"), max_length=200)
     aliases = models.JSONField(_("aliases"), default=list, blank=True)
@@ -34,7 +90,7 @@ class Card(GamePart):
         return self.name
 
 
-class Printing(GamePart):
+class Printing(CardPart):
     GAME_PATH = "card.game_id"
 
     card = models.ForeignKey(Card, models.CASCADE, related_name="printings")
@@ -88,10 +144,35 @@ TERM_LINKS: dict[str, type[models.Model]] = {
     "rarity": Printing.rarities.through,
 }
 
+# For each table that a snapshot's cards are read from, the way from a row to its card.
+CARD_PATHS: dict[type[models.Model], str] = {
+    **dict.fromkeys((Printing, *TERM_LINKS.values()), "card__"),
+    Card: "",
+    TERM_LINKS["rarity"]: "printing__card__",
+}
+
+
+def log_written(model: type[models.Model], column: str, ids: Sequence[int]) -> None:
+    """Log the cards of the rows that have these ids in `column`. They are all of one game."""
+    if model not in CARD_PATHS or not ids:
+        return
+    path, rows = CARD_PATHS[model], model._base_manager.all()
+    if len(ids) <= MOST_LISTED:
+        log_rows(rows.filter(**{f"{column}__in": ids}), path)
+        return
+    rows = rows.filter(**{f"{column}__range": (min(ids), max(ids))})
+    game = rows.filter(**{column: ids[0]}).values(f"{path}game_id")[:1]
+    log_rows(rows.filter(**{f"{path}game_id": game}), path)
+
 
 def _revise_linked_game(instance: GamePart, action: str, **_: Any) -> None:
-    if action.startswith("post_"):
-        revise([instance.game_pk])
+    if not action.startswith("post_"):
+        return
+    revise([instance.game_pk])
+    if isinstance(instance, CardPart):
+        log_written(type(instance), "pk", [instance.pk])
+    else:  # From the term's side.
+        log_cards(instance.game_pk, ALL_CARDS)
 
 
 for _link in TERM_LINKS.values():

@@ -10,6 +10,8 @@ from django.conf import settings
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
+from cardbase.catalogue.models.card_log import ALL_CARDS, log_cards
+
 
 def new_revision() -> str:
     # Random, because a counter would repeat itself after a rollback or a restored backup.
@@ -74,14 +76,22 @@ def revise(game_ids: Iterable[int]) -> None:
 
 
 @contextmanager
-def changing(game: Game) -> Iterator[None]:
-    """One all-or-nothing change to a game, for writes in bulk or in raw SQL."""
+def revising(game: Game) -> Iterator[None]:
+    """One all-or-nothing change to a game, whose writes log the cards that they touch."""
     with transaction.atomic():
         # Writing to the game's row first makes other writers of this game wait their turn.
         revise([game.pk])
         yield
         revise([game.pk])
     game.refresh_from_db(fields=["revision"])
+
+
+@contextmanager
+def changing(game: Game) -> Iterator[None]:
+    """One all-or-nothing change to a game in raw SQL, after which all its cards are read again."""
+    with revising(game):
+        yield
+        log_cards(game.pk, ALL_CARDS)
 
 
 _Part = TypeVar("_Part", bound="GamePart")

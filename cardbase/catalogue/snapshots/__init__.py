@@ -1,4 +1,4 @@
-"""Each process reads a game once for each of its revisions, and serves it from memory."""
+"""Each process serves a game from memory, and reads what has changed at each new revision."""
 
 from __future__ import annotations
 
@@ -6,22 +6,20 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from django.conf import settings
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.shortcuts import get_object_or_404
 
 import rules
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.catalogue.snapshots.examples import Example, read_example
-from cardbase.catalogue.snapshots.loading import load_banlists, load_cards, load_merges
 from cardbase.catalogue.snapshots.privacy import public_pool
+from cardbase.catalogue.snapshots.readings import Reading, read_game
 from cardbase.core.files import storage
 from cardbase.core.files.picture_names import picture_paths
 from cardbase.printing.screen.orders import Design, packed
@@ -34,12 +32,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
+    """Nothing that it keeps may refer back to it, or it would outlive its last request."""
+
     revision: str
     pool: rules.CardPool
     layout_text: str
     files: Mapping[str, str]  # Stored names, by path in the game's folder.
     example_texts: Mapping[str, str]
-    for_editors: bool = True  # False once private fields have been taken out.
+    without_private: Snapshot | None = None  # None if there is no private field to take out.
 
     @property
     def game(self) -> rules.Game:
@@ -48,12 +48,7 @@ class Snapshot:
     @property
     def public(self) -> Snapshot:
         """This snapshot without private fields, which is itself in a game that has none."""
-        return self._without_private or self
-
-    @cached_property
-    def _without_private(self) -> Snapshot | None:
-        pool = public_pool(self.pool) if self.for_editors else self.pool
-        return None if pool is self.pool else replace(self, pool=pool, for_editors=False)
+        return self.without_private or self
 
     @cached_property
     def examples(self) -> Mapping[str, Example]:
@@ -98,11 +93,11 @@ class Snapshot:
 
         if self.public is not self:
             return self.public.press
-        return Press(self.game, self.layout, self.read_file)
+        return Press(self.game, self.layout, partial(_read_file, self.files))
 
     def stored_name(self, name: str) -> str | None:
         """Where a file is kept. A printing names its art without the `art/` in front."""
-        return next(filter(None, map(self.files.get, picture_paths(name))), None)
+        return _stored_name(self.files, name)
 
     def stored_paths(self, names: Iterable[str]) -> dict[str, Path]:
         """Where on the disk these files are, if the game has them."""
@@ -110,8 +105,7 @@ class Snapshot:
         return {name: storage.path_of(stored_name) for name, stored_name in stored if stored_name}
 
     def read_file(self, name: str) -> bytes | None:
-        stored_name = self.stored_name(name)
-        return storage.read(stored_name) if stored_name else None
+        return _read_file(self.files, name)
 
     def face_key(self, card: rules.Card, printing: rules.Printing | None = None) -> str:
         """A hash of all that a face shows, the content of its images included."""
@@ -131,7 +125,21 @@ class Snapshot:
         return [self.stored_name(name) or self.stored_name(f"fonts/{name}") for name in names]
 
 
-_snapshots: dict[int, Snapshot] = {}
+def _stored_name(files: Mapping[str, str], name: str) -> str | None:
+    return next(filter(None, map(files.get, picture_paths(name))), None)
+
+
+def _read_file(files: Mapping[str, str], name: str) -> bytes | None:
+    stored_name = _stored_name(files, name)
+    return storage.read(stored_name) if stored_name else None
+
+
+class _Kept(NamedTuple):
+    snapshot: Snapshot
+    reading: Reading
+
+
+_kept: dict[int, _Kept] = {}
 _building: defaultdict[int, Lock] = defaultdict(Lock)
 
 
@@ -142,20 +150,26 @@ def snapshot_of(game: Game) -> Snapshot:
 
 def editor_snapshot_of(game: Game) -> Snapshot:
     """The game with its private fields. Nothing made from it may reach anyone but an editor."""
-    if (known := _snapshots.get(game.pk)) and known.revision == game.revision:
-        return known
+    if (known := _kept.get(game.pk)) and known.snapshot.revision == game.revision:
+        return known.snapshot
+    del known  # A thread that waits must not keep the old snapshot alive.
     # One thread builds while the others wait, or a page of faces would build it many times.
     with _building[game.pk]:
-        current = _reread(game)
-        known = _snapshots.get(game.pk)
-        if known is None or known.revision != current.revision:
-            known = _snapshots[game.pk] = _read_consistently(current)
-        return known
+        current, known = _reread(game), _kept.get(game.pk)
+        if known is None or known.snapshot.revision != current.revision:
+            known = _kept[game.pk] = _read_consistently(current, known)
+        return known.snapshot
+
+
+def last_reading(game: Game) -> Reading | None:
+    """What this process last read of the game, for `read_game` to start from."""
+    known = _kept.get(game.pk)
+    return known.reading if known else None
 
 
 @receiver(post_delete, sender=Game)
 def _forget(instance: Game, **_: object) -> None:
-    _snapshots.pop(instance.pk, None)
+    _kept.pop(instance.pk, None)
 
 
 def _reread(game: Game) -> Game:
@@ -163,28 +177,29 @@ def _reread(game: Game) -> Game:
     return get_object_or_404(Game, pk=game.pk)
 
 
-def _read_consistently(game: Game) -> Snapshot:
-    """Read again if a write came between our queries. A transaction would block writers."""
+def _read_consistently(game: Game, known: _Kept | None) -> _Kept:
+    """Read on if a write came between our queries. A transaction would block writers."""
     while True:
         try:
-            snapshot: Snapshot | rules.InputError = _read(game)
-        except rules.InputError as error:
-            snapshot = error
-        revision, game = game.revision, _reread(game)
-        if game.revision != revision:
-            continue
-        if isinstance(snapshot, rules.InputError):
-            raise snapshot
-        return snapshot
+            known = _read(game, known)
+        except rules.InputError:
+            if _reread(game).revision == game.revision:
+                raise
+        game = _reread(game)
+        if known and known.snapshot.revision == game.revision:
+            return known
 
 
-def _read(game: Game) -> Snapshot:
-    definition = read_definition(game)
-    cards, banlists, merged = load_cards(game, definition), load_banlists(game), load_merges(game)
-    return Snapshot(
+def _read(game: Game, known: _Kept | None) -> _Kept:
+    reading = read_game(game, known.reading if known else None)
+    snapshot = Snapshot(
         revision=game.revision,
-        pool=rules.CardPool(definition, cards, banlists, limits=settings.LIMITS, merged=merged),
+        pool=reading.pool,
         layout_text=game.layout,
         files=dict(game.files.values_list("path", "stored_name")),
         example_texts=dict(game.example_decks.values_list("slug", "text")),
     )
+    earlier = (known.snapshot.pool, known.snapshot.public.pool) if known else None
+    if (public := public_pool(reading.pool, earlier)) is not reading.pool:
+        snapshot = replace(snapshot, without_private=replace(snapshot, pool=public))
+    return _Kept(snapshot, reading)

@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import TextField
+from django.db.models import Model, QuerySet, TextField
 from django.db.models.functions import Cast
 
 import rules
 from cardbase.catalogue.models import TERM_MODELS, BanListEntry, Card, Game, Printing
-from cardbase.catalogue.models.cards import TERM_LINKS
+from cardbase.catalogue.models.card_log import CardIds
+from cardbase.catalogue.models.cards import CARD_PATHS, TERM_LINKS
+from cardbase.catalogue.snapshots.definitions import StoredDefinition
 from rules.model.fields import Value, is_number, plain_text
 
 _Terms = Mapping[int, tuple[str, ...]]
@@ -19,18 +21,25 @@ _CARD_TERMS = ("type", "color", "tribe", "keyword")
 _SHEET_COLUMNS = {"id": "key", "art": "art", "image": "image", "copies": "copies"}
 
 
-def load_cards(game: Game, definition: rules.Game) -> list[rules.Card]:
-    """Every card that has not been merged into another, the retired ones too."""
-    printings = _printings(game, definition)
-    links = {field: _linked_terms(game, field) for field in _CARD_TERMS}
+def load_cards(
+    game: Game,
+    stored_as: StoredDefinition,
+    merged_names: Mapping[int, tuple[str, ...]],
+    ids: CardIds,
+) -> list[rules.Card]:
+    """Those of these cards that have not been merged into another, the retired ones too."""
+    definition, printings = stored_as.game, _printings(game, stored_as, ids)
+    links = {field: _linked_terms(game, stored_as, field, ids) for field in _CARD_TERMS}
     own_fields = {field.name: field for field in definition.own_fields if not field.on_printing}
-    merged_names = _merged_names(game)
     # As text, because the ORM's own decoding of JSON takes several times as long.
-    rows = Card.objects.filter(game=game, merged_into=None).values_list(
-        "pk", "name", "text", "retired", Cast("aliases", TextField()), Cast("values", TextField())
+    rows = rows_of(Card, game, ids).values_list(
+        *("pk", "name", "text", "retired", "game_id", "merged_into_id"),
+        *(Cast("aliases", TextField()), Cast("values", TextField())),
     )
     cards = []
-    for pk, name, text, retired, aliases, stored in rows.order_by("pk"):
+    for pk, name, text, retired, game_id, merged_into, aliases, stored in rows:
+        if merged_into or game_id != game.pk:
+            continue
         values = _own_values(own_fields, json.loads(stored))
         if text:
             values["text"] = text
@@ -38,10 +47,8 @@ def load_cards(game: Game, definition: rules.Game) -> list[rules.Card]:
             if pk in terms:
                 values[field] = terms[pk]
         known_as = () if aliases == "[]" else tuple(json.loads(aliases))
-        found = printings[pk]
-        card = rules.Card(
-            pk, name, values, known_as, tuple(p for p, _ in found), retired, merged_names[pk]
-        )
+        found, merged = printings[pk], merged_names.get(pk, ())
+        card = rules.Card(pk, name, values, known_as, tuple(p for p, _ in found), retired, merged)
         for printing, written in found:
             if written != "{}":
                 printing.written = _still_true(definition, card, printing, json.loads(written))
@@ -49,17 +56,24 @@ def load_cards(game: Game, definition: rules.Game) -> list[rules.Card]:
     return cards
 
 
-def load_merges(game: Game) -> dict[int, int]:
-    """Map each merged card's id to that of the card at the end of its chain of merges."""
-    steps = dict(game.cards.exclude(merged_into=None).values_list("pk", "merged_into__pk"))
-    ends = {}
-    for start in steps:
+def load_merges(game: Game) -> tuple[dict[int, int], dict[int, tuple[str, ...]]]:
+    """Give two maps. One leads from each merged card's id to the end of its chain of merges.
+
+    The other has, by card, the names and aliases of the cards that were merged into it.
+    """
+    # The game is compared here, since the database would go through all its cards for it.
+    merged = Card.objects.filter(merged_into__gt=0)
+    found = merged.values_list("pk", "game_id", "merged_into_id", "name", "aliases")
+    rows = sorted(row for row in found if row[1] == game.pk)
+    steps = {pk: into for pk, _, into, _, _ in rows}
+    ends, names = {}, dict[int, tuple[str, ...]]()
+    for start, _, _, name, aliases in rows:
         end, seen = start, set()
         while end in steps and end not in seen:
             seen.add(end)
             end = steps[end]
-        ends[start] = end
-    return ends
+        ends[start], names[end] = end, (*names.get(end, ()), name, *aliases)
+    return ends, names
 
 
 def load_banlists(game: Game) -> list[rules.BanList]:
@@ -70,13 +84,12 @@ def load_banlists(game: Game) -> list[rules.BanList]:
     return [rules.BanList(row.format, row.since, limits[row.pk]) for row in game.banlists.all()]
 
 
-def _merged_names(game: Game) -> Mapping[int, tuple[str, ...]]:
-    """By card, the names and aliases of the cards that were merged into it."""
-    names: defaultdict[int, tuple[str, ...]] = defaultdict(tuple)
-    ends, merged = load_merges(game), game.cards.exclude(merged_into=None).order_by("pk")
-    for pk, name, aliases in merged.values_list("pk", "name", "aliases"):
-        names[ends.get(pk, pk)] += (name, *aliases)
-    return names
+def rows_of(model: type[Model], game: Game, ids: CardIds) -> QuerySet[Any]:
+    """A table's rows for these cards of the game, oldest first."""
+    path = CARD_PATHS[model]
+    rows = model._base_manager.filter(ids.condition(f"{path}id")).order_by("pk")
+    # Given the game as well as a list of ids, SQLite would go through all its cards.
+    return rows if ids.onward is None else rows.filter(**{f"{path}game": game})
 
 
 def _still_true(
@@ -118,23 +131,15 @@ def _as_kind(field: rules.Field, raw: Any) -> Value | None:
 
 
 def _printings(
-    game: Game, definition: rules.Game
+    game: Game, stored_as: StoredDefinition, ids: CardIds
 ) -> Mapping[int, list[tuple[rules.Printing, str]]]:
     """By card, its printings, each with its typed cells as JSON."""
-    own_fields = {field.name: field for field in definition.own_fields if field.on_printing}
-    rarities = _linked_terms(game, "rarity")
-    editions = {
-        term.name: {"edition": (term.name,), "block": (term.block or term.name,)}
-        for term in definition.terms["edition"]
-    }
-    rows = (
-        Printing.objects.filter(card__game=game)
-        .order_by("pk")
-        .values_list(
-            *("pk", "card_id", "edition__name", "number", "artist", "flavor"),
-            *(Cast("values", TextField()), Cast("written", TextField()), "position"),
-            *("key", "art", "image", "copies"),
-        )
+    own_fields = {field.name: field for field in stored_as.game.own_fields if field.on_printing}
+    rarities, editions = _linked_terms(game, stored_as, "rarity", ids), stored_as.editions
+    rows = rows_of(Printing, game, ids).values_list(
+        *("pk", "card_id", "edition_id", "number", "artist", "flavor"),
+        *(Cast("values", TextField()), Cast("written", TextField()), "position"),
+        *("key", "art", "image", "copies"),
     )
     printings = defaultdict(list)
     for pk, card_id, edition, number, artist, flavor, own, written, position, *rest in rows:
@@ -152,12 +157,10 @@ def _printings(
     return printings
 
 
-def _linked_terms(game: Game, field: str) -> _Terms:
+def _linked_terms(game: Game, stored_as: StoredDefinition, field: str, ids: CardIds) -> _Terms:
     """By card, or by printing for rarities: the names of its terms, in order."""
-    model = TERM_MODELS[field]
-    names = dict(model.objects.filter(game=game).values_list("pk", "name"))
-    owner, term = "printing" if field == "rarity" else "card", model._meta.model_name
-    links = TERM_LINKS[field]._default_manager.filter(**{f"{term}__game": game}).order_by("pk")
+    names, links = stored_as.term_names[field], rows_of(TERM_LINKS[field], game, ids)
+    owner, term = "printing" if field == "rarity" else "card", TERM_MODELS[field]._meta.model_name
     terms: dict[int, tuple[str, ...]] = {}
     for owner_id, term_id in links.values_list(f"{owner}_id", f"{term}_id") if names else ():
         # A term that is newer than `names` belongs to a write that makes the caller read again.

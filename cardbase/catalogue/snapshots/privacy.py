@@ -10,14 +10,25 @@ from rules.model.terms import Vocabulary
 _Value = TypeVar("_Value")
 
 
-def public_pool(pool: rules.CardPool) -> rules.CardPool:
-    """Give the pool without its private fields and their values, or itself if it has none."""
+def public_pool(
+    pool: rules.CardPool, earlier: tuple[rules.CardPool, rules.CardPool] | None = None
+) -> rules.CardPool:
+    """Give the pool without its private fields and their values, or itself if it has none.
+
+    `earlier` is another pool and what this gave for it, which serves for the cards that they share.
+    """
     private = {name for name, field in pool.game.fields.items() if field.private}
     if not private:
         return pool
-    cards = [_public_card(card, private) for card in pool.cards]
-    game = _public_game(pool.game, private)
-    return rules.CardPool(game, cards, pool.banlists, limits=pool.limits, merged=pool.merged)
+    if earlier is None or earlier[0].game.fields != pool.game.fields:
+        cards = [_public_card(card, private) for card in pool.cards]
+        game = _public_game(pool.game, private)
+        return rules.CardPool(game, cards, pool.banlists, limits=pool.limits, merged=pool.merged)
+    before, public = earlier
+    old, new = set(before.cards), set(pool.cards)
+    game = public.game if before.game is pool.game else _public_game(pool.game, private)
+    gone, cards = {card.id for card in old - new}, [_public_card(c, private) for c in new - old]
+    return public.updated(game, gone, cards, pool.banlists, merged=pool.merged)
 
 
 def _public_game(game: rules.Game, private: Set[str]) -> rules.Game:

@@ -6,9 +6,10 @@ from django.conf import settings
 
 import rules
 from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import last_reading
 from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.catalogue.snapshots.examples import read_example
-from cardbase.catalogue.snapshots.loading import load_cards
+from cardbase.catalogue.snapshots.readings import read_game
 from rules import InputError, Problem
 from rules.analysis.doubts import written_allowances
 from rules.query.nodes import Compare, leaves
@@ -50,7 +51,8 @@ def terms_in_allowances(game: Game) -> set[tuple[str, str, str]]:
     definition = read_definition(game)
 
     def cards() -> Iterator[rules.Card]:  # Loaded only where a rule reads allowances from them.
-        yield from (card for card in load_cards(game, definition) if not card.retired)
+        stored = read_game(game, last_reading(game)).pool.cards
+        yield from (card for card in stored if not card.retired)
 
     pool = rules.CardPool(definition, [], limits=settings.LIMITS)
     return {

@@ -66,7 +66,7 @@ class CardDraft:
         return not self.outdated and not any(f.errors for f in (self.form, *self.kept_forms))
 
     def save(self, edit: Edit) -> int:
-        """Give the card's id. The draft's pool has to be the one that this edit read."""
+        """Give the card's id. The draft's pool has to be the game as this edit found it."""
         wanted = self.as_card()
         printings = [
             PrintingChange(form.printing, form.changes if form.printing else form.values, retyped)

@@ -1,11 +1,13 @@
 """Making one card of two."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
 from django.db.models import ManyToOneRel
 
 from cardbase.catalogue.models import BanListEntry, Game, Printing
+from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.workshop.cards.comparison import version_of
 from cardbase.workshop.editing import Edit, editing
 from cardbase.workshop.imports import bulk
@@ -40,6 +42,7 @@ def merge_cards(
     rest go. The merged card's row stays, to lead its address, its decks and its row in a sheet to
     the other.
     """
+    editor_snapshot_of(game)  # Read before the lock, which then has only to catch up.
     with editing(game) as edit:
         pool = edit.read_pool()
         card, kept = pool.by_id.get(card_id), pool.by_id.get(into_id)
@@ -61,6 +64,27 @@ def merge_renamed(edit: Edit, card_id: int, into_id: int) -> None:
             row = Printing.objects.get(pk=new.id)
             edit.put(row, art=row.art or old.art, image=row.image or old.image)
     _merge(edit, pool, card, kept, other_printings(card, kept))
+
+
+def after_merging(pool: CardPool, card: Card, kept: Card) -> CardPool:
+    """The cards and ban lists as `merge_renamed` would leave them, apart from art."""
+    moving = other_printings(card, kept)
+    one = replace(
+        kept,
+        aliases=(*kept.aliases, *new_aliases(card, kept)),
+        printings=(*kept.printings, *(each for each in card.printings if each.id in moving)),
+    )
+    merged = {old: kept.id if new == card.id else new for old, new in pool.merged.items()}
+    merged[card.id] = kept.id
+    after = pool.updated(pool.game, [card.id, kept.id], [one], (), merged=merged)
+    banlists = []
+    for banlist in pool.banlists:
+        limits: dict[str, int] = {}
+        for old, most in banlist.limits.items():
+            for name in _names_after(pool, after, merged, old):
+                limits[name] = min(most, limits.get(name, most))
+        banlists.append(replace(banlist, limits=limits))
+    return after.updated(pool.game, [], [], banlists, merged=merged)
 
 
 def _merge(edit: Edit, pool: CardPool, card: Card, kept: Card, ids: Sequence[int]) -> None:
@@ -113,11 +137,18 @@ def _keep_bans(edit: Edit, before: CardPool, merged: dict[int, int]) -> None:
         return
     after = edit.read_pool()
     for entry in entries:
-        meant = {merged.get(each.id, each.id) for each in before.names.find(entry.name)}
-        found = {each.id for each in after.names.find(entry.name)}
-        if meant and not (found and found <= meant):
+        names = _names_after(before, after, merged, entry.name)
+        for name in names:
+            if name != entry.name:
+                edit.put(BanListEntry(banlist_id=entry.banlist_id), name=name, max=entry.max)
+        if entry.name not in names:
             edit.remove(entry)
-            found = set()
-        for card_id in sorted(meant - found):
-            label = after.names.label(after.by_id[card_id])
-            edit.put(BanListEntry(banlist_id=entry.banlist_id), name=label, max=entry.max)
+
+
+def _names_after(before: CardPool, after: CardPool, merged: dict[int, int], name: str) -> list[str]:
+    """The names that stand for the cards that `name` did."""
+    meant = {merged.get(each.id, each.id) for each in before.names.find(name)}
+    found = {each.id for each in after.names.find(name)}
+    holds = not meant or bool(found and found <= meant)
+    missing = sorted(meant - found if holds else meant)
+    return [name] * holds + [after.names.label(after.by_id[card_id]) for card_id in missing]

@@ -55,12 +55,18 @@ def card_form(request: HttpRequest, game: Game, card_id: int | None = None) -> H
         if card and card.id != card_id:
             return redirect("workshop:edit_card", game.slug, card.id)
         return _form_page(request, game, CardDraft(snapshot.pool, card))
+    draft = CardDraft(snapshot.pool, card, request.POST)
+    if not draft.check():
+        return _form_page(request, game, draft)
     with editing(game) as edit:
-        pool = edit.read_pool()
-        if card and card.id not in pool.by_id:
-            raise Http404
-        draft = CardDraft(pool, pool.by_id[card.id] if card else None, request.POST)
-        saved_id = draft.save(edit) if draft.check() else None
+        sound = True
+        if edit.revision != snapshot.revision:  # Somebody saved while the draft was checked.
+            pool = edit.read_pool()
+            if card and card.id not in pool.by_id:
+                raise Http404
+            draft = CardDraft(pool, pool.by_id[card.id] if card else None, request.POST)
+            sound = draft.check()
+        saved_id = draft.save(edit) if sound else None
     if saved_id is None:
         return _form_page(request, game, draft)
     done = _("Saved %(name)s.") if edit.changed else _("Nothing about %(name)s has changed.")

@@ -4,15 +4,15 @@ import hashlib
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
 
 import rules
 from cardbase.catalogue.models import TERM_MODELS, Game
-from cardbase.catalogue.snapshots.definitions import definition_tables, read_definition
+from cardbase.catalogue.snapshots import last_reading
+from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.catalogue.snapshots.documents import check_document
-from cardbase.catalogue.snapshots.loading import load_banlists, load_cards
+from cardbase.catalogue.snapshots.readings import read_game
 from cardbase.catalogue.snapshots.soundness import check_layout, check_readable
-from cardbase.workshop.definition.storing import write_definition
+from cardbase.workshop.definition.storing import as_if_written, write_definition
 from cardbase.workshop.editing import editing
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 from cardbase.workshop.toml_lines import with_line
@@ -48,24 +48,18 @@ def read_draft(game: Game, text: str) -> tuple[rules.Game, dict[str, Any]]:
 
 def draft_pool(game: Game, text: str) -> rules.CardPool:
     """The game as it would be with this game.toml. Nothing is saved."""
-    definition, tables = read_draft(game, text)
-    # Written and rolled back, so that respelled and dropped terms read just as they will.
-    with transaction.atomic():
-        with editing(Game.objects.get(pk=game.pk)) as edit:
-            write_definition(edit, definition, tables)
-            written = read_definition(edit.game)
-            cards, banlists = load_cards(edit.game, written), load_banlists(edit.game)
-        transaction.set_rollback(True)
-    return rules.CardPool(written, cards, banlists, limits=settings.LIMITS)
+    draft = as_if_written(game, *read_draft(game, text))
+    return read_game(game, last_reading(game), draft).pool
 
 
 def apply_draft(game: Game, text: str, how_to_play: str, reviewed: str) -> bool:
     """Save both texts or neither, if the game's fingerprint is still the reviewed one."""
     check_document(how_to_play, "rules.md")
+    definition, tables = read_draft(game, text)
     with editing(game) as edit:
         if fingerprint(game) != reviewed:
             raise ChangedMeanwhileError
-        write_definition(edit, *read_draft(game, text))
+        write_definition(edit, definition, tables)
         if how_to_play.strip() != game.how_to_play.strip():
             edit.put(game, how_to_play=how_to_play)
         check_readable(game)

@@ -7,8 +7,9 @@ from typing import Any
 import tomlkit
 
 import rules
-from cardbase.catalogue.models import TERM_MODELS, Format, Printing, Term
+from cardbase.catalogue.models import TERM_MODELS, Format, Game, Printing, Term
 from cardbase.catalogue.models.cards import TERM_LINKS
+from cardbase.catalogue.snapshots.definitions import StoredDefinition, definition_of, term_rows
 from cardbase.workshop.editing import Edit
 from rules.model.fields import TERM_LISTS
 from rules.model.terms import Vocabulary
@@ -28,17 +29,37 @@ def write_definition(
     return remove_unused_terms(edit, dropped)
 
 
+def as_if_written(
+    game: Game, definition: rules.Game, tables: Mapping[str, Any]
+) -> StoredDefinition:
+    """What `write_definition` would leave, without a write."""
+    after = {}
+    for field, rows in term_rows(game).items():
+        placed, others = _place_terms(game, field, definition.terms[field], rows)
+        for row, values in placed:
+            row.name, row.declared = values["name"], True
+        kept = [row for row in others if not row.declared or _in_use(field, row)]
+        for row in kept:
+            row.declared = False
+        after[field] = [*(row for row, _ in placed), *kept]
+    return definition_of(tables, after)
+
+
 def remove_unused_terms(edit: Edit, terms: Mapping[str, Iterable[Term]]) -> dict[str, list[Term]]:
     """Delete those of these terms that no card carries, and give the others."""
     kept: dict[str, list[Term]] = {field: [] for field in terms}
     for field, rows in terms.items():
-        users = TERM_LINKS.get(field, Printing)._default_manager
         for row in rows:
-            if users.filter(**{str(row._meta.model_name): row}).exists():
+            if _in_use(field, row):
                 kept[field].append(row)
             else:
                 edit.remove(row)
     return kept
+
+
+def _in_use(field: str, row: Term) -> bool:
+    users = TERM_LINKS.get(field, Printing)._default_manager
+    return users.filter(**{str(row._meta.model_name): row}).exists()
 
 
 def _remainder(tables: Mapping[str, Any]) -> str:
@@ -70,22 +91,36 @@ def _write_formats(edit: Edit, tables: Mapping[str, Any]) -> None:
 
 
 def _write_terms(edit: Edit, field: str, terms: Vocabulary) -> list[Term]:
+    rows = TERM_MODELS[field].objects.filter(game=edit.game)
+    placed, others = _place_terms(edit.game, field, terms, rows)
+    for row, values in placed:
+        edit.put(row, **values)
+    dropped = [row for row in others if row.declared]
+    for row in dropped:
+        edit.put(row, declared=False)
+    return dropped
+
+
+def _place_terms(
+    game: Game, field: str, terms: Vocabulary, stored: Iterable[Term]
+) -> tuple[list[tuple[Term, dict[str, Any]]], list[Term]]:
+    """Give each of a file's terms a row and the values for it, and give the rows left over."""
     model = TERM_MODELS[field]
     columns = {column.name for column in model._meta.fields}
-    rows = {row.name: row for row in model.objects.filter(game=edit.game)}
+    rows = {row.name: row for row in stored}
     own_rows = {term.name: rows.pop(term.name) for term in terms if term.name in rows}
     # A term that the file now spells another way, or keeps as an alias, stays on its cards.
     for name in list(rows):
         if (term := terms.find(name)) and term.name not in own_rows:
             own_rows[term.name] = rows.pop(name)
+    placed = []
     for position, term in enumerate(terms):
         values = {
             name: list(value) if isinstance(value, tuple) else value
             for name, value in asdict(term).items()
             if name in columns
         }
-        edit.put(own_rows.get(term.name) or model(game=edit.game), **values, position=position)
-    dropped = [row for row in rows.values() if row.declared]
-    for row in dropped:
-        edit.put(row, declared=False)
-    return dropped
+        placed.append(
+            (own_rows.get(term.name) or model(game=game), values | {"position": position})
+        )
+    return placed, list(rows.values())

@@ -1,7 +1,7 @@
 """Loading a game folder: all of it, or nothing and every mistake."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
@@ -11,15 +11,21 @@ from django.db import transaction
 from cardbase.accounts.models import User
 from cardbase.catalogue import access
 from cardbase.catalogue.models import ExampleDeck, Game, GameFile
+from cardbase.catalogue.snapshots import last_reading
 from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.catalogue.snapshots.examples import read_example
+from cardbase.catalogue.snapshots.readings import read_game
 from cardbase.core.files import storage
 from cardbase.core.files.folders import GAME_FILE, open_folder
 from cardbase.core.files.picture_names import is_address, picture_paths
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.workshop.art.files import store_picture
-from cardbase.workshop.definition.storing import remove_unused_terms, write_definition
+from cardbase.workshop.definition.storing import (
+    as_if_written,
+    remove_unused_terms,
+    write_definition,
+)
 from cardbase.workshop.editing import Edit, editing
 from cardbase.workshop.folders.contents import (
     BANLISTS,
@@ -35,7 +41,7 @@ from cardbase.workshop.folders.site_file import store_site_file
 from cardbase.workshop.imports.applying import apply_plan
 from cardbase.workshop.imports.importing import add_banlists
 from cardbase.workshop.layouts.files import FONT_SUFFIXES, checked_font
-from rules import InputError, Problem
+from rules import CardPool, InputError, Problem
 from rules.analysis.doubts import doubtful_rules
 
 _LONGEST_DECK_NAME = 200
@@ -75,8 +81,9 @@ def load_game(
     options = ImportOptions(exact_names=True, allow_renames=allow_renames, ignore_ids=ignore_ids)
     with open_folder(path) as folder:
         loader = _Loader(Contents(folder, to.slug if to else ""), options)
-        # Decoding pictures is slow, so it comes before the write lock.
+        # Decoding pictures and planning are slow, so they come before the write lock.
         loader.keep_files(progress)
+        loader.plan_ahead(to)
         with transaction.atomic():
             return loader.load(to)
 
@@ -90,6 +97,7 @@ class _Loader:
         self.errors: list[Problem] = []
         self.notices = contents.notices
         self.stored_names: dict[str, str] = {}  # By path.
+        self.planned: dict[str | None, Plan] = {}  # By revision, which a new game lacks.
 
     def keep_files(self, progress: Progress) -> None:
         # Every file of fonts/ is kept, because a font's licence has to travel with it.
@@ -105,6 +113,23 @@ class _Loader:
                 else:
                     self._skip(path, IMAGE_SUFFIXES)
         progress(0, 0)
+
+    def plan_ahead(self, to: Destination | None) -> None:
+        definition = self.contents.definition
+        game = Game.objects.filter(slug=definition.slug).first()
+        if CARDS not in self.folder.files or (to and game and not to.may_replace(game)):
+            return
+        with suppress(InputError):  # `load` then meets the mistake, and reports it with the rest.
+            if game is None:
+                self.planned[None] = self._plan_cards(CardPool(definition, [], limits=self.limits))
+            else:
+                draft = as_if_written(game, definition, self.contents.tables)
+                pool = read_game(game, last_reading(game), draft).pool
+                self.planned[game.revision] = self._plan_cards(pool, game)
+
+    def _plan_cards(self, pool: CardPool, game: Game | None = None) -> Plan:
+        paths = set(game.files.values_list("path", flat=True)) if game else set()
+        return self.contents.plan_cards(pool, replace(self.options, pictures=paths))
 
     def load(self, to: Destination | None) -> Loaded:
         definition, site = self.contents.definition, self.contents.site
@@ -122,7 +147,7 @@ class _Loader:
                 edit.put(game, private=True)
                 self.notices.append(Problem("made_private"))
             dropped = write_definition(edit, definition, self.contents.tables)
-            loaded.cards = self._load_cards(edit)
+            loaded.cards = self._load_cards(edit, None if created else edit.revision)
             remove_unused_terms(edit, dropped)
             self.notices += [each.at(file=SITE) for each in store_site_file(edit, site)]
             self._load_banlists(edit)
@@ -137,13 +162,11 @@ class _Loader:
         loaded.changed = edit.changed
         return loaded
 
-    def _load_cards(self, edit: Edit) -> Plan:
-        plan = Plan()
-        if CARDS in self.folder.files:
+    def _load_cards(self, edit: Edit, revision: str | None) -> Plan:
+        plan = self.planned.get(revision, Plan())
+        if CARDS in self.folder.files and revision not in self.planned:
             with self._reading(CARDS):
-                paths = set(edit.game.files.values_list("path", flat=True))
-                options = replace(self.options, pictures=paths)
-                plan = self.contents.plan_cards(edit.read_pool(), options)
+                plan = self._plan_cards(edit.read_pool(), edit.game)
         if plan.changes_anything and not plan.errors:
             apply_plan(edit.game, plan)
             edit.changed = True

@@ -1,14 +1,17 @@
 """Writing a plan to the database."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import connection
-from django.db.models import Max
+from django.db.models import Max, Model, QuerySet
 from django.utils import timezone
 
+import rules
 from cardbase.catalogue.models import TERM_MODELS, Card, Edition, Game, Printing, Wording
+from cardbase.catalogue.models.card_log import CardIds
 from cardbase.catalogue.models.cards import TERM_LINKS
+from cardbase.catalogue.snapshots.loading import rows_of
 from cardbase.spreadsheets.matching.printings import printing_values
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
 from cardbase.spreadsheets.planning.rows import Values
@@ -29,7 +32,7 @@ _Owners = Sequence[tuple[int, Values]]
 
 
 def apply_plan(game: Game, plan: Plan) -> None:
-    """Call this inside the `changing(game)` in which the plan was made."""
+    """Call this inside the `editing(game)`, at the revision that the plan was made against."""
     _add_terms(game, plan)
     writer = _Writer(game)
     added = writer.add_cards(plan.added)
@@ -90,7 +93,7 @@ class _Writer:
         if not known:
             return
         # What is stored may hold the values of fields that the game no longer has.
-        stored = dict(self.game.cards.values_list("pk", "values"))
+        stored = dict(self._rows(Card, [card for card, _ in known]).values_list("pk", "values"))
         rows = (
             (*self._card_row(change, card.values.get("text", ""), stored[card.id]), card.id)
             for card, change in known
@@ -114,7 +117,7 @@ class _Writer:
         known = {p.printing.id: p for change in cards for p in change.printings if p.printing}
         if not known:
             return
-        stored = Printing.objects.filter(card__game=self.game)
+        stored = self._rows(Printing, [change.card for change in cards if change.card])
         rows = (
             (*self._printing_row(known[pk], values, written), pk)
             for pk, values, written in stored.values_list("pk", "values", "written")
@@ -122,6 +125,9 @@ class _Writer:
         )
         bulk.update(Printing, _PRINTING_COLUMNS, rows)
         self._link("rarity", [(pk, each.values) for pk, each in known.items()], replace=True)
+
+    def _rows(self, model: type[Model], cards: Iterable[rules.Card]) -> QuerySet[Any]:
+        return rows_of(model, self.game, CardIds.of(card.id for card in cards))
 
     def _card_row(
         self, change: CardChange, text: object, stored: Mapping[str, Any]

@@ -40,8 +40,11 @@ def import_cards(
 
 
 def import_banlists(game: Game, source: Source) -> tuple[list[rules.BanList], list[rules.Problem]]:
+    lists, notices = read_banlists(editor_snapshot_of(game).pool, source, settings.LIMITS)
     with editing(game) as edit:
-        return add_banlists(edit, source)
+        for banlist in lists:
+            store_banlist(edit, banlist)
+    return lists, notices
 
 
 def add_cards(edit: Edit, sources: Iterable[Source], options: ImportOptions) -> Plan:

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import transaction
-
 import rules
 from cardbase.catalogue.models import Card, Game, Printing
 from cardbase.spreadsheets.proposals.additions import extended_tables
@@ -24,24 +22,20 @@ def store_preview(game: Game, preview: Preview, choices: Mapping[str, Any] | Non
     Raises ChangedMeanwhileError if the game has left the preview's revision.
     """
     pictures = preview.pictures = check_pictures(preview.bundle, preview.pictures)
-    with transaction.atomic():
-        # One statement checks the revision and makes the game's other writers wait.
-        if not Game.objects.filter(pk=game.pk, revision=preview.revision).update():
+    with editing(game) as edit:
+        if edit.revision != preview.revision:
             raise ChangedMeanwhileError
-        with editing(game) as edit:
-            write_preview(edit, preview)
-            store_pictures(edit, preview.bundle, pictures)
-            if edit.changed:
-                kept = dict(game.import_choices if choices is None else choices)
-                if preview.mapped:
-                    kept["columns"] = {**kept.get("columns", {}), **preview.mapped}
-                edit.put(game, import_choices=kept)
-        transaction.set_rollback(not edit.changed)
-    game.refresh_from_db(fields=["revision"])
+        _write_preview(edit, preview)
+        store_pictures(edit, preview.bundle, pictures)
+        if edit.changed:
+            kept = dict(game.import_choices if choices is None else choices)
+            if preview.mapped:
+                kept["columns"] = {**kept.get("columns", {}), **preview.mapped}
+            edit.put(game, import_choices=kept)
     preview.plan.notices += pictures.notices
 
 
-def write_preview(edit: Edit, preview: Preview) -> None:
+def _write_preview(edit: Edit, preview: Preview) -> None:
     """Write the additions and the cards, into the revision that they were planned against."""
     if preview.taken:
         tables = extended_tables(preview.definition, preview.taken)

@@ -5,12 +5,9 @@ import logging
 from dataclasses import dataclass
 from pathlib import Path
 
-from django.conf import settings
 from django.db import transaction
 
 from cardbase.catalogue.models import Game
-from cardbase.catalogue.snapshots.definitions import read_definition
-from cardbase.catalogue.snapshots.loading import load_banlists, load_cards
 from cardbase.core.files.folders import GAME_FILE
 from cardbase.core.problems import describe_problem
 from cardbase.workshop.editing import Edit, editing
@@ -80,11 +77,9 @@ def try_update(record: Bundling, folder: Path) -> Trial:
     with editing(game := Game.objects.get(pk=record.game_id)) as edit:
         before = _files_of(game)
         update = write_update(edit, folder, record.baseline)
-        after, definition = _files_of(game), read_definition(game)
-        cards, banlists = load_cards(game, definition), load_banlists(game)
+        after, pool = _files_of(game), edit.read_pool()
         edit.changed = False
     lines = {p: changed_lines(before.get(p, ""), after.get(p, "")) for p in before | after}
-    pool = CardPool(definition, cards, banlists, limits=settings.LIMITS)
     return Trial(update, pool, {path: each for path, each in lines.items() if each})
 
 

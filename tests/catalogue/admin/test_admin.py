@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from cardbase.accounts.models import ApiToken, SiteSettings, User
 from cardbase.catalogue.models import Card, CardType, Edition, Game, Keyword
+from cardbase.catalogue.models.card_log import CardLogEntry
 from cardbase.workshop.models import Bundling, DeletedGame
 from decks.models import Deck, DuplexOffset, PrintRecord
 from decks.store.changes import apply_change, create_deck
@@ -13,7 +14,7 @@ from decks.store.steps import Add, KeepLine
 
 OURS = ("cardbase.", "decks.")
 MODELS = [model for model in apps.get_models() if model.__module__.startswith(OURS)]
-for record in (Bundling, DeletedGame):  # Only for start-up, with nothing to edit.
+for record in (Bundling, DeletedGame, CardLogEntry):  # Records, with nothing to edit.
     MODELS.remove(record)
 NOT_ADDED_HERE = {"Deck", "Entry", "UnknownLine", "Change", "ApiToken", "SiteSettings"}
 NOT_ADDED_HERE |= {"PrintRecord", "DuplexOffset"}

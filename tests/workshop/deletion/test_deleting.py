@@ -40,7 +40,7 @@ def test_a_game_goes_with_its_decks_and_stays_gone(admin_client, game, command, 
     install_bundled_games()
     assert not Game.objects.filter(slug=game.slug)
     assert not Deck.objects.exists()
-    assert game.pk not in snapshots._snapshots
+    assert snapshots.last_reading(game) is None
     assert admin_client.get(PAGE).status_code == 404
     assert "Added" in command("load_game", zipped).out
 
