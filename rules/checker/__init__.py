@@ -54,5 +54,5 @@ def _misplaced(facts: DeckFacts) -> Iterator[Violation]:
         yield Violation("retired-card", "retired", "warning", retired)
 
 
-def _in_zone(rule: str, code: str, zone: str, cards: Copies) -> Violation:
-    return Violation(rule, code, "error", tuple(cards), sum(cards.values()), None, 0, (zone,))
+def _in_zone(rule: str, reason: str, zone: str, cards: Copies) -> Violation:
+    return Violation(rule, reason, "error", tuple(cards), sum(cards.values()), None, 0, (zone,))
