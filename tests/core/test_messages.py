@@ -28,7 +28,7 @@ def strings_in(node):
 
 
 def reported_codes():
-    """Strings given for a parameter named `code`, or kept in `code` or in `..._CODES`."""
+    """Strings given for a parameter named `code` or `notice`, or kept in `code` or `..._CODES`."""
     nodes = list(source_nodes())
     places = {("Problem", 0)}
     for function in (node for node in nodes if isinstance(node, ast.FunctionDef)):
@@ -42,6 +42,8 @@ def reported_codes():
                 for place, argument in enumerate(arguments):
                     if (name, place) in places:
                         yield from strings_in(argument)
+            case ast.keyword("notice", value):
+                yield from filter(None, strings_in(value))
             case ast.Assign([ast.Name(name)], value) if name == "code" or name.endswith("_CODES"):
                 yield from strings_in(value)
 
