@@ -7,6 +7,7 @@ from itertools import filterfalse
 
 from rules.folding import fold, tidy
 from rules.limits import DEFAULT_LIMITS, Limits
+from rules.links import Links
 from rules.model.banlists import NO_BANS, BanList, MatchedBanList, in_force, match_names
 from rules.model.cards import Card
 from rules.model.decks import Deck
@@ -44,6 +45,7 @@ class CardPool:
         self.index = cards if isinstance(cards, CardIndex) else CardIndex(game, cards)
         self.cards: Sequence[Card] = self.index.cards
         self.names = Names(game, self.cards)
+        self.links = Links(self.names)
         self._ranking = lru_cache(maxsize=16)(partial(rank, self.index))
         self._matched = lru_cache(maxsize=None)(partial(match_names, names=self.names))
         self._match_flags = lru_cache(maxsize=256)(partial(_match_flags, self.index))

@@ -36,6 +36,7 @@ class Press:
     game: Game
     layout: Layout
     read_file: Callable[[str], bytes | None]
+    other_side: Callable[[Card, Printing | None], CardCopy | None] = lambda _card, _printing: None
 
     def fingerprint(self, card: Card, printing: Printing | None = None) -> str:
         """Hash all that the face depends on. A file counts by its name alone."""
@@ -75,6 +76,18 @@ class Press:
         """Hash all that the back depends on. A file counts by its name alone."""
         back = self._back_of(card, printing).model_dump(exclude={"when"})
         return _hash((DRAWING_VERSION, self.game.name, back))
+
+    def behind(self, card: Card, printing: Printing | None, style: FaceStyle) -> Face:
+        """Lay out what is printed behind a card: its reverse, or else the game's back."""
+        reverse = self.other_side(card, printing)
+        return self.face(*reverse, style) if reverse else self.back(card, printing, style)
+
+    def behind_key(self, card: Card, printing: Printing | None = None) -> str:
+        reverse = self.other_side(card, printing)
+        return self.fingerprint(*reverse) if reverse else self.back_key(card, printing)
+
+    def back_title(self, card: Card, printing: Printing | None = None) -> str:
+        return self._back_of(card, printing).title
 
     def _back_of(self, card: Card, printing: Printing | None) -> BackTable:
         index = CardIndex(self.game, [_as_printed(card, printing)])
@@ -121,7 +134,7 @@ class Press:
         pages: range | None = None,
     ) -> PrintReport:
         """Write a PDF with these cards, or only its `pages`, which count from 0."""
-        sides = Side(self.fingerprint, self.face), Side(self.back_key, self.back)
+        sides = Side(self.fingerprint, self.face), Side(self.behind_key, self.behind)
         title = self.game.name
         return print_sheets(self.layout, title, sides, copies, out, options, progress, pages)
 

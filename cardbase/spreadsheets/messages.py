@@ -20,6 +20,7 @@ MESSAGES = {
     ),
     "heading_sets": _("This heading sets %(field)s to “%(name)s” for the rows below it."),
     "heading_skipped": _("“%(name)s” was taken as a heading. It names no term, and sets nothing."),
+    "link_unknown": _("“%(name)s” names no other card. The cell is kept, and links once one does."),
     "total_skipped": _("The last row was taken as a total, and skipped."),
     "parts_missing": _("“%(name)s” does not give each of %(field)s. Write - for a blank part."),
     "number_ambiguous": _(

@@ -122,6 +122,12 @@ class Outline:
         return offered.get(self._group_by, offered["type"])
 
     @cached_property
+    def tokens(self) -> list[tuple[rules.Card, str]]:
+        """The cards that the deck's cards make, each with its name."""
+        made = self.pool.links.tokens_for(entry.card for entry in self.deck.contents.entries)
+        return [(card, self.pool.names.label(card)) for card in made]
+
+    @cached_property
     def charts(self) -> list[Chart]:
         return charts_of(self.game, [e for e in self.deck.contents.entries if e.zone == MAIN])
 

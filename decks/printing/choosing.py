@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import chain
 
 from django.db.models import QuerySet
 
@@ -18,6 +19,7 @@ from decks.files.reading import read_deck_file
 from decks.models import Deck
 from decks.printing.copies import box_faces, check_limit, deck_faces
 from decks.printing.history import WHOLE_GAME, PrintHistory, not_yet_printed
+from decks.printing.linked import missing_tokens, once_for_both_sides, with_reverses_beside
 from decks.printing.options import CALIBRATION, Order
 from decks.store.checking import contents_of
 from rules import InputError, Problem
@@ -89,18 +91,23 @@ def choose(order: Order, game: Game, find_deck: DeckFinder, history: PrintHistor
         text = order.cards.encode(errors="replace")
         listed, notices = read_deck_file(snapshot.pool, text) if text else (rules.Deck(), [])
     unknown += [("", line) for line in listed.unknown_in_zones]
-    loose = [*_game_copies(order, snapshot.pool, notices), *deck_faces(listed)]
-    if loose := [*loose, *order.copies]:
-        wanted[WHOLE_GAME] = loose
+    links = snapshot.pool.links
+    loose = once_for_both_sides(links, _game_copies(order, snapshot.pool, notices))
+    loose += [*deck_faces(listed), *order.copies]
+    tokens = missing_tokens(links, [*chain(*wanted.values()), *loose]) if order.tokens else []
+    if loose or tokens:
+        wanted[WHOLE_GAME] = loose + tokens
     parts = [
         _keep_changed(Part(subject, names[subject], copies, copies), order, game, history)
         for subject, copies in wanted.items()
     ]
     copies = [copy for part in parts for copy in part.copies]
+    if not order.has_backs:
+        copies = list(with_reverses_beside(links, copies))
     if order.reference:
         copies += reference_cards(snapshot.game, game.how_to_play)
     check_limit(len(copies))
-    name = _file_name(order, game, parts, copies)
+    name = _file_name(order, game, parts if loose else parts[: len(order.decks)])
     return Selection(order, game, snapshot, name, parts, copies, unknown, notices)
 
 
@@ -129,14 +136,15 @@ def _keep_changed(part: Part, order: Order, game: Game, history: PrintHistory) -
     if order.since:
         newer = game.cards.filter(changed_at__date__gte=order.since)
         ids = set(newer.values_list("pk", flat=True))
-        copies = [copy for copy in copies if copy[0].id in ids]
+        reverse_of = snapshot_of(game).pool.links.reverse_of
+        copies = [(c, p) for c, p in copies if c.id in ids or (reverse_of(c) or c).id in ids]
     return replace(part, copies=copies, last_printed=record.printed_at if record else None)
 
 
-def _file_name(order: Order, game: Game, parts: list[Part], copies: list[CardCopy]) -> str:
+def _file_name(order: Order, game: Game, parts: list[Part]) -> str:
     if len(parts) == 1 and parts[0].subject != WHOLE_GAME:
         return parts[0].name
-    if len(cards := {card for card, _ in copies}) == 1:
+    if len(cards := {card for part in parts for card, _ in part.copies}) == 1:
         return cards.pop().name
     return f"{game.slug} {'box' if order.box else order.edition or 'cards'}"
 

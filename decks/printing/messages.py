@@ -19,6 +19,7 @@ MESSAGES = {
     "print_too_large": _(
         "The file grew past %(limit)s bytes, the most for one print. Print fewer cards at a time."
     ),
+    "linked_card_missing": _("%(name)s: “%(other)s” names no card, and is not printed."),
     "nothing_changed": _("No card has been added or reworded, so there is nothing to print."),
     "nothing_chosen": _(
         "Say what to print: --deck, --query, --edition, --box, --cards or --reference."

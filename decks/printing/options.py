@@ -34,6 +34,7 @@ class Order:
         "chosen cards with counts, a line each, as in a decklist",
     )
     copies: tuple[CardCopy, ...] = ()  # No list can name a printing that has no edition.
+    tokens: bool = option(False, _("Add tokens"), "add the tokens that the cards make, once each")
     reference: bool = option(
         False, _("Reference cards"), "add reference cards: turn order and keywords"
     )
@@ -59,6 +60,10 @@ class Order:
         "make no file if the preflight finds anything",
     )
     sets_offset: bool = False  # Whether the offset was given, and is to be remembered.
+
+    @property
+    def has_backs(self) -> bool:
+        return self.sheet.backs != "none" or self.form == TABLETOP
 
 
 OPTIONS = options_of(Order)

@@ -14,6 +14,7 @@ from cardbase.printing.sheets.pages import count_sheets
 from decks.printing.choosing import Selection
 from decks.printing.options import IMAGES, PDF, TABLETOP
 from rules import Problem
+from rules.links import REVERSE, TOKENS
 
 
 @dataclass(frozen=True)
@@ -49,18 +50,17 @@ def style_of(selection: Selection) -> FaceStyle:
 
 def face_problems(selection: Selection, progress: Progress | None = None) -> Iterator[Problem]:
     """Find problems by laying each different card out, which is most of the work of printing it."""
-    snapshot, options = selection.snapshot, selection.order.sheet
-    style = style_of(selection)
+    snapshot, style = selection.snapshot, style_of(selection)
     different = dict.fromkeys(selection.copies)
     backs = {}
     for done, copy in enumerate(different, start=1):
         yield from snapshot.press.face(*copy, style).problems
-        if options.backs != "none" or selection.order.form == TABLETOP:
-            backs[snapshot.press.back_key(*copy)] = copy
+        if selection.order.has_backs:
+            backs[snapshot.press.behind_key(*copy)] = copy
         if progress:
             progress(done, len(different))
     for copy in backs.values():
-        yield from snapshot.press.back(*copy, style).problems
+        yield from snapshot.press.behind(*copy, style).problems
 
 
 def findings_of(selection: Selection, problems: Iterable[Problem]) -> list[Finding]:
@@ -70,6 +70,14 @@ def findings_of(selection: Selection, problems: Iterable[Problem]) -> list[Findi
         values = {"number": line.line, "why": describe_unknown(line)}
         message = _("Line %(number)s is not printed: %(why)s") % values
         findings.append(Finding("unknown_line", None, f"{name}: {message}" if name else message))
-    summed = summarised(problems)
+    summed = [*_broken_links(selection), *summarised(problems)]
     found = (Finding(p.code, p.values.get("name"), describe_problem(p)) for p in summed)
     return findings + list(dict.fromkeys(found))
+
+
+def _broken_links(selection: Selection) -> Iterator[Problem]:
+    links = selection.snapshot.pool.links
+    for card in dict.fromkeys(copy[0] for copy in selection.copies):
+        for column in (REVERSE, TOKENS) if selection.order.tokens else (REVERSE,):
+            for text in links.unknown(card, column):
+                yield Problem("linked_card_missing", {"name": card.name, "other": text})

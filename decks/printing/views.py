@@ -71,7 +71,7 @@ def deck_pdf(request: HttpRequest, game: Game, deck: str, back: str) -> HttpResp
     if "more" in request.GET:
         return _to_dialog(request, game, {"deck": deck})
     try:
-        return deliver_print(request, game, _paper(request), [deck], back)
+        return deliver_print(request, game, _from_menu(request), [deck], back)
     except InputError as error:
         return explain(request, error, back)
 
@@ -113,16 +113,16 @@ def _pdf(
         return _to_dialog(request, game, given)
     back = reverse("catalogue:game", args=[game.slug])
     try:
-        return deliver_print(request, game, given | _paper(request), (), back, copies)
+        return deliver_print(request, game, given | _from_menu(request), (), back, copies)
     except InputError as error:
         context = {"game": game, "reasons": list(map(describe_problem, error.problems))}
         return render(request, "decks/printing/refused.html", context, status=400)
 
 
 def _to_dialog(request: HttpRequest, game: Game, given: dict[str, str]) -> HttpResponse:
-    query = {name: text for name, text in (given | _paper(request)).items() if text}
+    query = {name: text for name, text in (given | _from_menu(request)).items() if text}
     return redirect(reverse("decks:print_dialog", args=[game.slug], query=query))
 
 
-def _paper(request: HttpRequest) -> dict[str, str]:
-    return {"paper": request.GET.get("paper", "")}
+def _from_menu(request: HttpRequest) -> dict[str, str]:
+    return {name: request.GET.get(name, "") for name in ("paper", "tokens")}

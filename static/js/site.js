@@ -4,11 +4,13 @@ import { isComposing } from "./core/composing.js";
 import { guardForms } from "./core/forms.js";
 import { reasonIn } from "./core/refusals.js";
 import { retryFaces } from "./catalogue/faces.js";
+import { turnCardsOver } from "./catalogue/turning.js";
 import { NameOptions } from "./catalogue/search/names.js";
 
 for (const box of document.querySelectorAll("input[data-names-url]")) new NameOptions(box);
 guardForms();
 retryFaces();
+turnCardsOver();
 
 document.addEventListener("keydown", (event) => {
   if (isComposing(event)) return;

@@ -46,12 +46,16 @@ class CardJson(CardNameJson):
         description="The game's own fields, by name. A number may be a symbol, or null for a blank."
     )
     retired: bool
+    reverse: int | None = Field(description="The id of the card on its other side.")
+    tokens: list[int] = Field(description="The ids of the cards that it makes.")
     printings: list[PrintingJson]
 
     @classmethod
     def of(cls, pool: rules.CardPool, card: rules.Card, **more: Any) -> Self:
         if "printings" not in more:
             more["printings"] = [PrintingJson.of(pool.game, each) for each in card.printings]
+        reverse, tokens = pool.links.reverse_of(card), pool.links.tokens_of(card)
+        more |= {"reverse": reverse and reverse.id, "tokens": [token.id for token in tokens]}
         return super().of(pool, card, fields=_own_values(pool.game, card), **more)
 
 

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from cardbase.catalogue.cards.text import Span, styled_lines
 from cardbase.catalogue.wording.labels import field_label, value_text
-from rules import Card, Field, Game, Kind, Printing
+from rules import Card, CardPool, Field, Game, Kind, Printing
 from rules.folding import tidy
+from rules.links import REVERSE, TOKENS, link_fields
 
 
 class Piece(NamedTuple):
@@ -56,6 +57,18 @@ def printing_facts(game: Game, card: Card, printing: Printing) -> list[Fact]:
         names.insert(0, "edition")
     facts = list(_facts(game, card, printing, [game.fields[name] for name in names]))
     return facts + list(_sheet_facts(printing)) if game.keep_cells else facts
+
+
+def linked_facts(pool: CardPool, card: Card) -> list[tuple[str, list[tuple[Card, str]], list[str]]]:
+    """For its other side and its tokens, give a label, the named cards, and what names no card."""
+    links = pool.links
+    named = {REVERSE: [links.reverse_of(card)], TOKENS: links.tokens_of(card)}
+    facts = []
+    for column, field in link_fields(pool.game).items():
+        cards = [(each, pool.names.label(each)) for each in named[column] if each]
+        if (unknown := links.unknown(card, column)) or cards:
+            facts.append((field_label(field), cards, unknown))
+    return facts
 
 
 def _facts(

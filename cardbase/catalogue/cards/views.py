@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
 from cardbase.catalogue.access import can_edit
-from cardbase.catalogue.cards.facts import card_facts, cell_text, printing_facts
+from cardbase.catalogue.cards.facts import card_facts, cell_text, linked_facts, printing_facts
 from cardbase.catalogue.cards.history import rewordings
 from cardbase.catalogue.cards.legality import legality
 from cardbase.catalogue.cards.links import card_url, face_url
@@ -58,6 +58,7 @@ def card_page(request: HttpRequest, slug: str, card_id: int, name: str = "") -> 
         "flavor": styled_lines(definition, flavor, cell_text(definition, card, printing, flavor)),
         "numbers": [fact for fact in facts if fact.is_number],
         "facts": [fact for fact in facts if not fact.is_number],
+        "linked": linked_facts(snapshot.pool, card),
         "aliases": [alias for alias in card.aliases if alias != label],
         "printings": [(each, printing_facts(definition, card, each)) for each in card.printings],
     }

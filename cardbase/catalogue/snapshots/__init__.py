@@ -93,7 +93,8 @@ class Snapshot:
 
         if self.public is not self:
             return self.public.press
-        return Press(self.game, self.layout, partial(_read_file, self.files))
+        read_file = partial(_read_file, self.files)
+        return Press(self.game, self.layout, read_file, self.pool.links.other_side)
 
     def stored_name(self, name: str) -> str | None:
         """Where a file is kept. A printing names its art without the `art/` in front."""

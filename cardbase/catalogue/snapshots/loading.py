@@ -13,6 +13,7 @@ from cardbase.catalogue.models import TERM_MODELS, BanListEntry, Card, Game, Pri
 from cardbase.catalogue.models.card_log import CardIds
 from cardbase.catalogue.models.cards import CARD_PATHS, TERM_LINKS
 from cardbase.catalogue.snapshots.definitions import StoredDefinition
+from rules.links import link_fields
 from rules.model.fields import Value, is_number, plain_text
 
 _Terms = Mapping[int, tuple[str, ...]]
@@ -31,6 +32,7 @@ def load_cards(
     definition, printings = stored_as.game, _printings(game, stored_as, ids)
     links = {field: _linked_terms(game, stored_as, field, ids) for field in _CARD_TERMS}
     own_fields = {field.name: field for field in definition.own_fields if not field.on_printing}
+    own_fields |= link_fields(definition)
     # As text, because the ORM's own decoding of JSON takes several times as long.
     rows = rows_of(Card, game, ids).values_list(
         *("pk", "name", "text", "retired", "game_id", "merged_into_id"),

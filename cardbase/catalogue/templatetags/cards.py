@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from html import escape
 
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from cardbase.catalogue.cards import links
 from cardbase.catalogue.fragments import fragments_of
@@ -63,10 +65,30 @@ def _tile(snapshot: Snapshot, card: Card, printing: Printing | None, sizes: str)
 def listed_tiles(snapshot: Snapshot, listed: Iterable[Listed]) -> SafeString:
     """The items of a grid of results."""
     items = (
-        f'<li><a href="{each.url}">{face_tile(snapshot, each.card, each.printing)}</a></li>'
+        f'<li><a href="{each.url}">{face_tile(snapshot, each.card, each.printing)}</a>'
+        f"{turn_over(snapshot, each.card, each.printing)}</li>"
         for each in listed
     )
     return SafeString("".join(items))
+
+
+@register.simple_tag
+def turn_over(snapshot: Snapshot, card: Card, printing: Printing | None = None) -> str:
+    """A link to a card's other side, which a script makes turn the face beside it."""
+    if not (reverse := snapshot.pool.links.other_side(card, printing or None)):
+        return ""
+    urls, style = links.face_urls(snapshot, *reverse), snapshot.press.reading_style(*reverse)
+    return format_html(
+        '<a class="button small turn-over" href="{}" data-src="{}" data-srcset="{}" data-alt="{}" '
+        'data-class="face{}">{}<span class="visually-hidden">: {}</span></a>',
+        links.card_url(snapshot, reverse[0]),
+        urls[USUAL_WIDTH],
+        ", ".join(f"{url} {width}w" for width, url in urls.items()),
+        snapshot.pool.names.label(reverse[0]),
+        " landscape" if style.width > style.height else "",
+        _("Turn over"),
+        snapshot.pool.names.label(card),
+    )
 
 
 @register.simple_tag

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 import rules
 from rules.folding import fold
+from rules.links import LINK_FIELDS, REVERSE
 from rules.model.fields import BUILT_IN_FIELDS, Value
 from rules.model.notes import Check
 
@@ -31,6 +32,8 @@ _SOUND_O = re.compile(r"\W*(h?o|8|11\b)")
 
 
 def field_label(field: rules.Field) -> str:
+    if field is LINK_FIELDS.get(field.name):
+        return _("Other side") if field.name == REVERSE else _("Tokens")
     usual = field.built_in and field.label == BUILT_IN_FIELDS[field.name].label
     return translated(field.names) or (str(_BUILT_IN_LABELS[field.name]) if usual else field.label)
 

@@ -33,7 +33,7 @@ class Bitmaps:
 
     def backs(self) -> tuple[list[CardCopy], list[int]]:
         """Return a card for each different back, and the place of each front's back among them."""
-        keys = [self.press.back_key(*item) for item in self.fronts]
+        keys = [self.press.behind_key(*item) for item in self.fronts]
         cards = dict(zip(keys, self.fronts, strict=True))
         places = {key: place for place, key in enumerate(cards)}
         return list(cards.values()), [places[key] for key in keys]
@@ -61,7 +61,7 @@ class Bitmaps:
         with path.open("wb") as out:
             document = Document(out, whole.width, whole.height, "", compress=False)
             for item in items:
-                face = (self.press.back if backs else self.press.face)(*item, style)
+                face = (self.press.behind if backs else self.press.face)(*item, style)
                 self._problems += face.problems
                 place = Rect(style.bleed, style.bleed, style.width, style.height)
                 document.add_page([(document.store(face.steps, whole), place)])

@@ -151,9 +151,9 @@ class ChangePlanner:
             if written[field][1] != plain_text(self._game.fields[field], card_values[field]):
                 del written[field]
         for field, value in row.card.items() if row.card is not card_values else ():
-            if value != card_values.get(field) and comparable(value) == comparable(
-                card_values.get(field)
-            ):
+            kept = card_values.get(field)
+            is_retyped = value != kept and comparable(value) == comparable(kept)
+            if is_retyped and field in self._game.fields:
                 typed = row.written.get(field, (plain_text(self._game.fields[field], value),))[0]
                 written[field] = typed, plain_text(self._game.fields[field], card_values[field])
         known = printing.written if printing else {}

@@ -1,5 +1,6 @@
 """Which field each column of a card sheet fills."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -9,6 +10,7 @@ from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
 from cardbase.spreadsheets.reading.tables import Table
 from rules import Field, Game, InputError, Kind, Problem
 from rules.folding import fold, singulars, squash, suggest
+from rules.links import LINK_FIELDS, link_fields
 
 # Columns that describe a card or its printing, and are not fields of the game.
 SHEET_FIELDS = {
@@ -18,11 +20,13 @@ SHEET_FIELDS = {
         Field("art", Kind.TEXT, "Art", on_printing=True, usual_names=("Artwork", "Art File")),
         Field("image", Kind.TEXT, "Image", on_printing=True, usual_names=("Image File",)),
         ALIASES,
+        *LINK_FIELDS.values(),
         Field("retired", Kind.FLAG, "Retired"),
         Field("copies", Kind.NUMBER, "Copies", on_printing=True, usual_names=("Quantity", "Qty")),
     )
 }
 _LONGEST_HEADER = 200
+_NO_NAME = re.compile(r"[\W\d]*|[xyn]|yes|no|true|false|si|.*\.(png|jpe?g|webp|svg|gif)")
 _CHOSEN = -1  # The rank of a column that the user mapped. Lower ranks win.
 _SHARED = 10  # A field's own column beats one that it shares.
 
@@ -42,6 +46,7 @@ class ColumnMatcher:
             **{n: f for n, f in SHEET_FIELDS.items() if n not in game.fields},
         }
         self._keep_cells = game.keep_cells
+        self._doubted = {} if options.exact_names else link_fields(game)
         self._spellings: dict[str, tuple[int, Field]] = {}
         for rank, spelling, named in self._ranked_spellings():
             if spelling:
@@ -66,6 +71,10 @@ class ColumnMatcher:
 
     def match(self, table: Table) -> Columns:
         matches = self._matches(table.header)
+        for place, found in enumerate(matches):
+            is_link = any(rank != _CHOSEN and f.name in self._doubted for rank, f in found)
+            if is_link and not _may_hold_names(table, place):
+                matches[place] = []
         columns = Columns()
         ranked = ((rank, at, f.name) for at, found in enumerate(matches) for rank, f in found)
         for _, place, name in sorted(ranked):
@@ -155,10 +164,19 @@ class ColumnMatcher:
 
     def _ranked_spellings(self) -> Iterator[tuple[int, str, Field]]:
         """Strongest first. Ranks are even, so that a plural comes just after its singular."""
-        fields = sorted(self.fields.values(), key=lambda each: each.built_in)
+        links = [each for each in self.fields.values() if each is LINK_FIELDS.get(each.name)]
+        others = (each for each in self.fields.values() if each not in links)
+        fields = sorted(others, key=lambda each: each.built_in)
         yield from ((2, squash(each.name), each) for each in fields)
         yield from ((4, squash(text), each) for each in fields for text in each.spellings)
         yield from ((6, squash(text), each) for each in fields for text in each.usual_names)
         for each in fields:
             for text in each.spellings:
                 yield from ((8, singular, each) for singular in singulars(text)[1:])
+        yield from ((9, each.name, each) for each in links)  # A game's own label comes first.
+
+
+def _may_hold_names(table: Table, place: int) -> bool:
+    """Under these headers, a sheet may also count counters, or give the picture of a back."""
+    filled = {cells[place] for _, cells in table.rows if cells[place].strip("- ")}
+    return not filled or any(not _NO_NAME.fullmatch(fold(text)) for text in filled)

@@ -15,6 +15,7 @@ from cardbase.spreadsheets.planning.card_tables import card_tables
 from cardbase.spreadsheets.planning.cells import Cells
 from cardbase.spreadsheets.planning.changes import ChangePlanner
 from cardbase.spreadsheets.planning.columns import ColumnMatcher
+from cardbase.spreadsheets.planning.links import unknown_links
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions, Progress
 from cardbase.spreadsheets.planning.order import plan_order
 from cardbase.spreadsheets.planning.plans import Plan
@@ -83,6 +84,7 @@ def plan_tables(
         report_possible_renames(pool, plan, is_revision=names.is_revision)
         if not game.keep_cells:
             warn_of_overwrites(pool, plan)
+    plan.notices += unknown_links(pool, rows)
     review.report_spellings(matches, plan)
     review.report_former_names(pool, plan)
     review.report_likeness(pool, cells.known_terms(), plan)

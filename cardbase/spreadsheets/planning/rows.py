@@ -19,6 +19,7 @@ from cardbase.spreadsheets.planning.sections import Sections
 from cardbase.spreadsheets.reading.tables import Table
 from rules import Field, InputError, Problem
 from rules.folding import fold, tidy
+from rules.links import LINK_FIELDS
 from rules.model.fields import Value, plain_text
 
 # By field name. A blank cell is None, and a column that the sheet lacks is left out.
@@ -137,6 +138,7 @@ class RowReader:
                 place, field, cache(lambda text: read(split_cell(text, sharing)[part])), False
             )
         is_field = field is not ALIASES and field.name != "retired"
+        is_field = is_field and field is not LINK_FIELDS.get(field.name)
         return _Column(place, field, read, self._keep_cells and is_field)
 
     def _fill(

@@ -20,6 +20,7 @@ from cardbase.spreadsheets.proposals.sheets import Sheet
 from rules import Kind
 from rules.definition.vocabulary import RESERVED_FIELD_NAMES
 from rules.folding import fold, singulars, squash
+from rules.links import LINK_FIELDS
 from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS
 
 _LONGEST_FIELD_NAME = 40
@@ -68,7 +69,9 @@ def _parts(column: Column) -> list[Column]:
 
 
 def _field_names(columns: Sequence[Column], existing: Collection[str]) -> dict[str, str]:
-    taken = {*KNOWN_FIELDS, *RESERVED_FIELD_NAMES, *map(fold, existing)}
+    # A game that counts its `Tokens` may call that field so, and then has no such link.
+    known = {*KNOWN_FIELDS} - ({*LINK_FIELDS} - {column.use for column in columns})
+    taken = {*known, *RESERVED_FIELD_NAMES, *map(fold, existing)}
 
     def name_of(part: Column) -> str:
         if part.use == OWN:

@@ -51,7 +51,7 @@ def new_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions)
         own = {
             name: {key: v for key, v in table.items() if key not in ("face", "private")}
             for name, table in schema.tables["fields"].items()
-            if name in names.split("/") and name not in KNOWN_FIELDS
+            if name in names.split("/") and column.use not in KNOWN_FIELDS
         }
         examples = tuple(islice(sheet.tallies[column.header], MOST_EXAMPLES))
         place = column.shown.value if own else ""

@@ -1,5 +1,7 @@
 """Which column holds the name, the type and so on: its header says so, and its cells agree."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,8 +10,11 @@ from cardbase.spreadsheets.planning.headers import has_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.kinds import fits_known_field
 from cardbase.spreadsheets.proposals.tallies import Tally, share, tally_of
-from rules.folding import fold
+from rules.folding import fold, squash
+from rules.links import LINK_FIELDS
 
+_NAME_ENDS = re.compile(r"[\n;|,(]")
+_COUNT = re.compile(r"\b[x×]?\d+[x×]?\b")
 _MOST = 0.7
 _LONGEST_NAME = 60
 _MOST_COLORS = 12
@@ -62,6 +67,8 @@ class _Roles:
             self._guess_name()
         self._take("id", self._are_keys)
         self._take("number", self._mostly_differ)
+        for role in LINK_FIELDS:
+            self._take(role, self._names_cards)
         self._guess_the_rest()
 
     def _free(self) -> list[str]:
@@ -184,6 +191,18 @@ class _Roles:
             lambda text: cell.is_file(text) or (" " not in text and len(tally) > 2),
             if_empty=True,
         )
+
+    def _names_cards(self, header: str) -> bool:
+        """Whether most cells hold the name or the id of a row, and are no rules that mention it."""
+        columns = (self._cells[self.found[role]] for role in ("name", "id") if role in self.found)
+        known = {squash(text) for cells in columns for text in cells if cell.has_letters(text)}
+        filled = Counter({text: n for text, n in self._tallies[header].items() if squash(text)})
+
+        def names_one(text: str) -> bool:
+            parts = (text, *_NAME_ENDS.split(text), *_NAME_ENDS.split(_COUNT.sub("", text)))
+            return not known.isdisjoint(map(squash, parts))
+
+        return share(filled, names_one) >= 0.5 if filled else fold(header) in LINK_FIELDS
 
     def _are_editions(self, header: str) -> bool:
         """A printing has one edition, so a cell that lists several is something else."""

@@ -8,10 +8,11 @@ from collections.abc import Callable
 from cardbase.spreadsheets.writing.cockatrice import cockatrice_cards
 from cardbase.spreadsheets.writing.escaping import escape_cell, xml_text
 from rules import Card, CardPool, Game, Printing
+from rules.links import LINK_FIELDS
 from rules.model.fields import Value, is_number
 
 _Row = dict[str, Value | None]
-_ONLY_IF_USED = ("image", "aliases", "retired")
+_ONLY_IF_USED = ("image", "aliases", "retired", *LINK_FIELDS)
 _WIDE_COLUMNS = {"name": 30, "text": 70, "flavor": 40}
 
 
@@ -43,6 +44,7 @@ def _row(card: Card, printing: Printing, names: list[str]) -> _Row:
         "image": printing.image,
         "aliases": "\n".join(card.aliases),
         "retired": card.retired,
+        **{name: card.values.get(name) for name in LINK_FIELDS},
     }
     return {**not_fields, **{name: values.get(name) for name in names}, **printing.written}
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from cardbase.catalogue.wording.labels import field_label, value_text
 from rules import Card, Game
+from rules.links import link_fields
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ def contrasts(game: Game, one: Card, other: Card) -> list[Contrast]:
 
 
 def _facts(game: Game, card: Card) -> Iterator[tuple[str, str]]:
-    for name, field in game.fields.items():
+    for name, field in {**game.fields, **link_fields(game)}.items():
         yield field_label(field), value_text(game, name, card.get(name))
     yield _("Other names"), "; ".join(card.aliases)
     yield _("Retired"), _("Yes") if card.retired else _("No")

@@ -17,6 +17,7 @@ from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
 from cardbase.spreadsheets.planning.rows import Values
 from rules import Card, CardPool, Field, InputError, Kind, Printing, fold
 from rules.folding import tidy
+from rules.links import LINK_FIELDS, REVERSE, TOKENS, link_fields
 from rules.model.fields import Value, plain_text
 
 # By field, a cell as typed and the plain text of its value. None erases.
@@ -81,7 +82,8 @@ class _CellsForm(forms.Form):
                 self.retyped[field.name] = None
         elif (text := _plain(given)) != _plain(self.fields[name].initial):
             plain = plain_text(field, value)
-            kept = self.pool.game.keep_cells and text and text != plain
+            is_link = field is LINK_FIELDS.get(field.name)
+            kept = self.pool.game.keep_cells and text and text != plain and not is_link
             self.retyped[field.name] = (text, plain) if kept else None
 
     def _input(self, field: Field, value: Value | None) -> forms.Field:
@@ -123,6 +125,7 @@ class CardForm(_CellsForm):
         self.typed = card.printings[0].written if card and card.printings else {}
         fields = (field for field in pool.game.fields.values() if not field.on_printing)
         self.add_game_fields(sorted(fields, key=_place_in_form))
+        self.add_game_fields(link_fields(pool.game).values())
         self.fields["aliases"] = forms.CharField(
             label=_("Other names"),
             required=False,
@@ -150,6 +153,16 @@ class CardForm(_CellsForm):
         super().clean()
         if "f-name" not in self.errors and not fold(str(self.values.get("name") or "")):
             self.add_error("f-name", _("Give the card a name."))
+        for column in link_fields(self.pool.game).keys() & self.changes.keys():
+            self._check_link(column)
+
+    def _check_link(self, column: str) -> None:
+        draft = Card(0, "", without_blanks(self.values))
+        for text in self.pool.links.unknown(draft, column):
+            message = _("“%(name)s” names no card. Add that card first.") % {"name": text}
+            self.add_error(f"f-{column}", message)
+        if column == REVERSE and self.pool.names.find(str(draft.get(column))) == [self.card]:
+            self.add_error(f"f-{column}", _("A card cannot be its own other side."))
 
     def _check_new_alias(self, alias: str) -> None:
         try:
@@ -217,6 +230,10 @@ def _label(field: Field) -> str:
 
 
 def _hint(field: Field) -> str:
+    if field is LINK_FIELDS[REVERSE]:
+        return _("The name of the card that is printed on its back.")
+    if field is LINK_FIELDS[TOKENS]:
+        return _("The names of the cards that it makes, with “;” between them.")
     if field.kind is Kind.NUMBER and field.symbols:
         return or_list([_("A number"), *field.symbols])
     if field.kind is Kind.TERMS and field.name != "edition":

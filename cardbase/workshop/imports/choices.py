@@ -88,7 +88,7 @@ class Choices:
 
 
 def sheet_fields(game: rules.Game) -> dict[str, rules.Field]:
-    return {**game.fields, **SHEET_FIELDS}
+    return {**game.fields, **{n: f for n, f in SHEET_FIELDS.items() if n not in game.fields}}
 
 
 def recall(remembered: Mapping[str, Any], game: rules.Game) -> Choices:

@@ -47,6 +47,8 @@ _KNOWN_LABELS = {
     "art": _("Art file"),
     "image": _("Finished card image"),
     "aliases": _("Other names"),
+    "reverse": _("Other side"),
+    "tokens": _("Tokens"),
     "retired": _("Retired"),
     "copies": _("Copies in the box"),
 }
