@@ -4,6 +4,12 @@ from django.utils.translation import gettext_lazy as _
 
 MESSAGES = {
     "card_image_too_large": _("Each image would have over %(limit)s pixels. Lower the dpi."),
+    "not_a_place": _(
+        "“%(name)s” is neither a web address that starts with https:// nor the full path of a "
+        "folder."
+    ),
+    "not_an_address_line": _("“%(name)s” should be a picture's file name, and then its address."),
+    "other_pictures": _("Give an address for each of these pictures, and no others: %(choices)s."),
     "too_long_to_register": _("One page holds at most %(limit)s lines. Export the list as text."),
     "layout_version": _("This layout has format_version %(found)s; only %(known)s can be read."),
     "layout_color": _("“%(name)s” is not a colour. Write a hex code, such as #b3372f."),

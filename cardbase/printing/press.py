@@ -86,6 +86,10 @@ class Press:
         reverse = self.other_side(card, printing)
         return self.fingerprint(*reverse) if reverse else self.back_key(card, printing)
 
+    def is_on_its_side(self, card: Card, printing: Printing | None = None) -> bool:
+        """Whether it is a landscape face on an upright card."""
+        return self.reading_style(card, printing) != self._own_style
+
     def back_title(self, card: Card, printing: Printing | None = None) -> str:
         return self._back_of(card, printing).title
 

@@ -17,9 +17,10 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 import rules
+from cardbase.spreadsheets.writing.cockatrice import printing_uuid, set_code
 from cardbase.spreadsheets.writing.escaping import xml_text
 from decks.files.headers import fill_row
-from decks.files.rows import Listing, ListRow
+from decks.files.rows import Listing, ListRow, printings_of
 from rules.decklist.zones import considering_zone, find_heading
 from rules.model.decks import CONSIDERING
 from rules.model.game import MAIN
@@ -42,12 +43,29 @@ def write_cod(pool: rules.CardPool, listing: Listing) -> str:
         rows = [row for row in listing.rows if places.get(row.zone, "side") == name]
         zone = SubElement(root, "zone", name=name) if rows else root
         for row in rows:
-            card = SubElement(zone, "card", number=str(row.count), name=row.name)
+            named = _cockatrice_printing(pool, row)
+            card = SubElement(zone, "card", {"number": str(row.count), "name": row.name} | named)
             note = {"edition": row.edition, "number": row.number}
+            if (named.get("setShortName"), named.get("collectorNumber", "")) == (*note.values(),):
+                note = {}
             if row.unknown or row.zone != _zone_without_note(pool, name, row.name):
                 note["zone"] = row.zone
             card.text = _note(row, note)
     return _document(root)
+
+
+def _cockatrice_printing(pool: rules.CardPool, row: ListRow) -> dict[str, str]:
+    """Name a printing as Cockatrice does. Its schema is older, and lacks these attributes."""
+    found = [] if row.unknown else printings_of(pool, pool.names.find(row.name), row)
+    if not found:
+        return {}
+    card, printing = found[0]
+    named = {
+        "setShortName": set_code(pool.game, printing) if printing.edition else "",
+        "collectorNumber": printing.number,
+        "uuid": printing_uuid(pool, card, printing),
+    }
+    return {name: text for name, text in named.items() if text}
 
 
 def write_dek(pool: rules.CardPool, listing: Listing) -> str:

@@ -1,5 +1,6 @@
 """A selection as the JSON arguments of a task, and back. Cards travel as their ids."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.printing import CardCopy
 from cardbase.printing.faces.reference_cards import ReferenceCard
+from cardbase.printing.outputs.tabletop import Stack
 from decks.printing.choosing import Part, Selection
 from decks.printing.options import Order
 from rules import InputError, Problem
@@ -33,6 +35,8 @@ def selection_as_json(selection: Selection) -> Json:
             for part in selection.parts
         ],
         "copies": _as_ids(selection.copies),
+        "groups": [[name, _as_ids(copies), up] for name, copies, up in selection.groups],
+        "deck_files": selection.deck_files,
         "unknown": _UNKNOWN.dump_python(selection.unknown, mode="json"),
     }
 
@@ -47,9 +51,9 @@ def selection_from_json(given: Json) -> Selection:
         for subject, name, wanted, copies in given["parts"]
     ]
     copies, unknown = _from_ids(given["copies"], pool), _UNKNOWN.validate_python(given["unknown"])
-    return Selection(
-        _order(given["order"]), game, snapshot, given["name"], parts, copies, unknown, []
-    )
+    groups = [Stack(name, _from_ids(ids, pool), up) for name, ids, up in given["groups"]]
+    order, name, files = _order(given["order"]), given["name"], given["deck_files"]
+    return Selection(order, game, snapshot, name, parts, copies, unknown, [], groups, files)
 
 
 def _order(given: Json) -> Order:
@@ -63,7 +67,7 @@ def _order(given: Json) -> Order:
     return Order(**values)
 
 
-def _as_ids(copies: list[CardCopy]) -> list[Any]:
+def _as_ids(copies: Sequence[CardCopy]) -> list[Any]:
     return [
         {"name": card.name, "values": card.values}
         if isinstance(card, ReferenceCard)

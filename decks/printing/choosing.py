@@ -1,8 +1,8 @@
 """Finds the cards of an order. All of a print's reading of the database happens here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import chain
 
@@ -15,12 +15,14 @@ from cardbase.catalogue.search.listing import with_shown_printings
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from cardbase.printing import CardCopy
 from cardbase.printing.faces.reference_cards import reference_cards
+from cardbase.printing.outputs.tabletop import Stack
 from decks.files.reading import read_deck_file
 from decks.models import Deck
 from decks.printing.copies import box_faces, check_limit, deck_faces
 from decks.printing.history import WHOLE_GAME, PrintHistory, not_yet_printed
 from decks.printing.linked import missing_tokens, once_for_both_sides, with_reverses_beside
-from decks.printing.options import CALIBRATION, Order
+from decks.printing.online import cockatrice_decks, groups_of
+from decks.printing.options import CALIBRATION, COCKATRICE, TABLETOP, Order
 from decks.store.checking import contents_of
 from rules import InputError, Problem
 from rules.folding import suggest
@@ -50,6 +52,8 @@ class Selection:
     copies: list[CardCopy]
     unknown: list[tuple[str, rules.UnknownLine]]  # Each with the name of its list.
     notices: list[Problem]
+    groups: Sequence[Stack] = ()  # For Tabletop Simulator: each zone's cards, and the tokens.
+    deck_files: Mapping[str, str] = field(default_factory=dict)  # For Cockatrice, by stem.
 
     def require_cards(self) -> None:
         if not self.copies and self.order.form != CALIBRATION:
@@ -80,10 +84,11 @@ def choose(order: Order, game: Game, find_deck: DeckFinder, history: PrintHistor
     if order.form == CALIBRATION:
         return Selection(order, game, snapshot, "calibration", [], [], [], [])
     wanted: dict[str, list[CardCopy]] = {}
-    names, unknown = {WHOLE_GAME: game.name}, []
+    names, unknown, decks = {WHOLE_GAME: game.name}, [], []
     for name in order.decks:
         subject, deck = find_deck(name)
         names[subject] = deck.title or name
+        decks.append(replace(deck, title=names[subject]))
         if subject not in wanted:
             unknown += [(names[subject], line) for line in deck.unknown_in_zones]
         wanted.setdefault(subject, []).extend(deck_faces(deck))
@@ -108,7 +113,10 @@ def choose(order: Order, game: Game, find_deck: DeckFinder, history: PrintHistor
         copies += reference_cards(snapshot.game, game.how_to_play)
     check_limit(len(copies))
     name = _file_name(order, game, parts if loose else parts[: len(order.decks)])
-    return Selection(order, game, snapshot, name, parts, copies, unknown, notices)
+    decks += [listed] if listed.entries else []
+    groups = list(groups_of(snapshot.game, decks, tokens)) if order.form == TABLETOP else []
+    files = cockatrice_decks(snapshot.pool, decks) if order.form == COCKATRICE else {}
+    return Selection(order, game, snapshot, name, parts, copies, unknown, notices, groups, files)
 
 
 def _game_copies(order: Order, pool: rules.CardPool, notices: list[Problem]) -> Iterator[CardCopy]:

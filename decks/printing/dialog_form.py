@@ -59,7 +59,10 @@ def _controls(editions: Mapping[str, str]) -> dict[str, forms.Field]:
         **{name: _control(o, menus.get(name, o.menu)) for name, o in OPTIONS.items()},
         "cards": _text(OPTIONS["cards"].label, forms.Textarea, rows="3"),
         "since": _text(OPTIONS["since"].label, type="date"),
-        "base_url": _text(OPTIONS["base_url"].label, placeholder="https://"),
+        "base_url": _text(OPTIONS["base_url"].label, placeholder="C:\\Cardbase"),
+        "addresses": _text(
+            OPTIONS["addresses"].label, forms.Textarea, rows="2", placeholder="deck-1.jpg https://…"
+        ),
         "every": forms.BooleanField(label=_("Every card once"), required=False),
         "paper_size": _text(_("Paper size, mm"), placeholder="200x300"),
         "card_size": _text(_("Card size, mm"), placeholder="59x86"),

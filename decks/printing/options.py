@@ -8,14 +8,16 @@ from django.utils.translation import gettext_lazy as _
 from cardbase.printing import CardCopy
 from cardbase.printing.options import Option, option, options_of
 from cardbase.printing.outputs.card_images import ImageOptions
+from cardbase.printing.outputs.tabletop_addresses import Addresses
 from cardbase.printing.sheets.options import SheetOptions
 
 __all__ = ["Option"]
 
-PDF, IMAGES, TABLETOP, CALIBRATION = _FORMS = {
+PDF, IMAGES, TABLETOP, COCKATRICE, CALIBRATION = _FORMS = {
     "pdf": _("Sheets to cut (PDF)"),
     "images": _("Card images (zip)"),
     "tabletop": _("Tabletop Simulator deck (zip)"),
+    "cockatrice": _("Cockatrice cards and decks (zip)"),
     "calibration": _("Calibration sheet (PDF)"),
 }
 
@@ -51,9 +53,7 @@ class Order:
     form: str = option(PDF, _("Make"), "what to make", menu=_FORMS)
     sheet: SheetOptions = field(default_factory=SheetOptions)
     images: ImageOptions = field(default_factory=ImageOptions)
-    base_url: str = option(
-        "", _("Where you will host the sheets"), "where you will host the Tabletop Simulator sheets"
-    )
+    tabletop: Addresses = field(default_factory=Addresses)
     strict: bool = option(
         False,
         _("Make no file if the preflight finds problems"),
@@ -76,7 +76,7 @@ _ONLY_FOR = {
     "bleed": (PDF, IMAGES),
     "backs": (PDF, IMAGES, CALIBRATION),
     **dict.fromkeys(("shop", "dpi"), (IMAGES,)),
-    "base_url": (TABLETOP,),
+    **dict.fromkeys(("base_url", "addresses"), (TABLETOP,)),
 }
 
 

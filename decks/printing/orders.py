@@ -7,6 +7,7 @@ from typing import Any
 from cardbase.core.dates import read_date
 from cardbase.printing.options import not_a_choice
 from cardbase.printing.outputs.card_images import ImageOptions
+from cardbase.printing.outputs.tabletop_addresses import Addresses
 from cardbase.printing.sheets.options import NO, YES, read_sheet_options
 from decks.printing.options import OPTIONS, PDF, Order, forms_of
 from rules import InputError, Problem
@@ -34,6 +35,7 @@ def read_order(
         tuple(decks),
         sheet=read_sheet_options(remembered | filled),
         images=ImageOptions(filled.get("shop", "").lower(), _read_value("dpi", dpi)),
+        tabletop=Addresses(filled.get("base_url", ""), filled.get("addresses", "")),
         sets_offset=any(name in filled for name in OFFSETS),
         **own,
     )

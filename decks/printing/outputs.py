@@ -4,14 +4,19 @@ from typing import BinaryIO
 
 from cardbase.printing import Progress
 from cardbase.printing.outputs.card_images import write_card_images
+from cardbase.printing.outputs.cockatrice import write_cockatrice
 from cardbase.printing.outputs.tabletop import write_tabletop
 from cardbase.printing.sheets.pages import calibration_sheet
 from decks.printing.choosing import Selection
 from decks.printing.history import PrintHistory
-from decks.printing.options import CALIBRATION, IMAGES, PDF, TABLETOP
+from decks.printing.online import stacks_of
+from decks.printing.options import CALIBRATION, COCKATRICE, IMAGES, PDF, TABLETOP
 from decks.printing.preflight import Finding, findings_of
 
-ENDINGS = {PDF: ".pdf", IMAGES: "-images.zip", TABLETOP: "-tabletop.zip", CALIBRATION: ".pdf"}
+ENDINGS = {
+    **dict.fromkeys((PDF, CALIBRATION), ".pdf"),
+    **{form: f"-{form}.zip" for form in (IMAGES, TABLETOP, COCKATRICE)},
+}
 
 
 def write_print(selection: Selection, out: BinaryIO, progress: Progress) -> list[Finding]:
@@ -23,8 +28,11 @@ def write_print(selection: Selection, out: BinaryIO, progress: Progress) -> list
     if order.form == IMAGES:
         report = write_card_images(press, copies, out, order.sheet, order.images, progress)
     elif order.form == TABLETOP:
-        name, base_url = selection.name, order.base_url
-        report = write_tabletop(press, copies, out, order.sheet, name, base_url, progress)
+        name, stacks = selection.name, stacks_of(press, copies, selection.groups)
+        report = write_tabletop(press, stacks, out, order.sheet, name, order.tabletop, progress)
+    elif order.form == COCKATRICE:
+        pool, decks = selection.snapshot.pool, selection.deck_files
+        report = write_cockatrice(press, pool, copies, out, order.sheet, decks, progress)
     else:
         report = press.sheets(copies, out, order.sheet, progress)
     return findings_of(selection, report.problems)

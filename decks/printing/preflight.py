@@ -12,7 +12,7 @@ from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.faces.summary import summarised
 from cardbase.printing.sheets.pages import count_sheets
 from decks.printing.choosing import Selection
-from decks.printing.options import IMAGES, PDF, TABLETOP
+from decks.printing.options import COCKATRICE, IMAGES, PDF, TABLETOP
 from rules import Problem
 from rules.links import REVERSE, TOKENS
 
@@ -43,7 +43,7 @@ def count(selection: Selection) -> Counts:
 def style_of(selection: Selection) -> FaceStyle:
     order = selection.order
     style = order.sheet.style(selection.snapshot.layout)
-    if order.form == TABLETOP:
+    if order.form in (TABLETOP, COCKATRICE):
         return replace(style, bleed=0)
     return order.images.style(style) if order.form == IMAGES else style
 

@@ -4,7 +4,7 @@ from django.conf import settings
 
 from cardbase.printing.outputs.card_images import image_size
 from decks.printing.choosing import Selection
-from decks.printing.options import IMAGES, TABLETOP
+from decks.printing.options import COCKATRICE, IMAGES, TABLETOP
 from decks.printing.preflight import style_of
 from rules import InputError, Problem
 
@@ -32,11 +32,11 @@ def check_bytes(written: int) -> None:
 def _pixels(selection: Selection) -> int:
     """Count the pixels of each different front and back."""
     order, fronts = selection.order, set(selection.copies)
-    if order.form == TABLETOP:
-        return len(fronts) * _MILLION  # At most, as its cells have a fixed size.
+    if order.form in (TABLETOP, COCKATRICE):
+        return len(fronts) * _MILLION  # At most, as their cards have a fixed size.
     if order.form != IMAGES:
         return 0
     press = selection.snapshot.press
-    backs = {press.back_key(*copy) for copy in fronts} if order.sheet.backs != "none" else ()
+    backs = {press.behind_key(*copy) for copy in fronts} if order.sheet.backs != "none" else ()
     width, height = image_size(style_of(selection), order.images.dpi)
     return (len(fronts) + len(backs)) * width * height

@@ -1,5 +1,6 @@
 """Draws many fronts and backs as bitmaps, for the outputs that are not PDF."""
 
+import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -66,3 +67,14 @@ class Bitmaps:
                 place = Rect(style.bleed, style.bleed, style.width, style.height)
                 document.add_page([(document.store(face.steps, whole), place)])
             document.save()
+
+
+def save_jpeg(archive: zipfile.ZipFile, name: str, image: "Image") -> None:
+    with archive.open(name, "w") as file:
+        image.save(file, "JPEG", quality=92, subsampling=0)
+
+
+def save_steps(archive: zipfile.ZipFile, steps: Sequence[str]) -> None:
+    """Add a text that says, step by step, how to use the zip."""
+    text = "\n\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)) + "\n"
+    archive.writestr("README.txt", text.replace("\n", "\r\n").encode("utf-8-sig"))

@@ -27,7 +27,7 @@ from decks.printing.outputs import remember, write_print
 from decks.printing.preflight import Counts, Finding, count, face_problems, findings_of
 
 _SOURCES = ("query", "edition", "box", "cards")
-_PLACEHOLDERS = {"query": "Q", "since": "DATE", "cards": "LIST", "base_url": "URL"}
+_PLACEHOLDERS = {"query": "Q", "since": "DATE", "cards": "LIST", "base_url": "PLACE"}
 
 
 class Command(DeckCommand):
@@ -117,6 +117,9 @@ class Command(DeckCommand):
 
 def _read_order(options: dict[str, Any]) -> Order:
     given = {name: str(options[name]) for name in OPTIONS if options[name] is not None}
+    if options["output"] and not (given.get("base_url") or given.get("addresses")):
+        output = options["output"].absolute()
+        given["base_url"] = str(output.parent / output.stem)  # Where the zip unpacks.
     order = read_order(given, options["deck"] or (), COMMAND_LINE.offset())
     chosen = (order.decks, order.query is not None, order.edition, order.box, order.cards)
     if not (any(chosen) or order.reference or order.form == CALIBRATION):

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -235,9 +236,14 @@ def test_every_corpus_deck_comes_back_from_every_form(command, bundled, corpora)
         for path in paths:
             deck, _ = read_deck_file(cards, path.read_bytes())
             written = {form: assert_round_trip(cards, deck, form) for form in FORMS}
-            schema.validate(io.BytesIO(written["cod"]))
+            schema.validate(without_printings(written["cod"]))
 
 
 def test_an_awkward_deck_is_valid_for_cockatrice(awkward, corpora):
     schema = xmlschema.XMLSchema(corpora / "formats/cockatrice-deck.xsd")
-    assert schema.is_valid(io.BytesIO(write_deck_file(POOL, awkward, "cod")))
+    assert schema.is_valid(without_printings(write_deck_file(POOL, awkward, "cod")))
+
+
+def without_printings(cod):
+    """Cockatrice's schema lacks the attributes by which the program names a printing."""
+    return io.BytesIO(re.sub(rb' (setShortName|collectorNumber|uuid)="[^"]*"', b"", cod))

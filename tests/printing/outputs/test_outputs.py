@@ -11,7 +11,8 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.printing.faces.reference_cards import reference_cards
 from cardbase.printing.outputs.card_images import ImageOptions, write_card_images
-from cardbase.printing.outputs.tabletop import write_tabletop
+from cardbase.printing.outputs.tabletop import Stack, write_tabletop
+from cardbase.printing.outputs.tabletop_addresses import Addresses
 from cardbase.printing.sheets.options import SheetOptions
 from decks.printing.copies import box_faces
 
@@ -50,8 +51,8 @@ def test_card_images_have_exact_sizes_and_bleed_to_their_edges(db, sheet, images
 def test_each_tabletop_card_is_in_the_slot_that_its_id_names(db):
     game = snapshot("mythalix")
     faces = box_faces(game.pool)[::6]
-    options = SheetOptions(), "My box", "https://example.org/cards"
-    archive = zipped(write_tabletop, game.press, faces, *options)
+    options = SheetOptions(), "My box", Addresses(base := "https://example.org/cards")
+    archive = zipped(write_tabletop, game.press, [Stack("All", faces)], *options)
     (deck,) = json.loads(archive.read("My-box.json"))["ObjectStates"]
     cards = deck["ContainedObjects"]
     assert deck["DeckIDs"] == [card["CardID"] for card in cards]
@@ -61,7 +62,7 @@ def test_each_tabletop_card_is_in_the_slot_that_its_id_names(db):
     for card in cards[::4]:
         number, slot = divmod(card["CardID"], 100)
         sheet = deck["CustomDeck"][str(number)]
-        image = Image.open(archive.open(sheet["FaceURL"].removeprefix(f"{options[2]}/")))
+        image = Image.open(archive.open(sheet["FaceURL"].removeprefix(f"{base}/")))
         across, down = sheet["NumWidth"], sheet["NumHeight"]
         (width, spare), (height, over) = divmod(image.width, across), divmod(image.height, down)
         assert (spare, over) == (0, 0)
@@ -75,7 +76,8 @@ def test_each_tabletop_card_is_in_the_slot_that_its_id_names(db):
 
 def test_a_single_tabletop_card_is_no_deck(db):
     game = snapshot("myl")
-    archive = zipped(write_tabletop, game.press, [(game.pool.cards[0], None)], SheetOptions(), "A")
+    stack = Stack("One", [(game.pool.cards[0], None)])
+    archive = zipped(write_tabletop, game.press, [stack], SheetOptions(), "A", Addresses())
     (card,) = json.loads(archive.read("A.json"))["ObjectStates"]
     assert (card["Name"], card["CardID"], list(card["CustomDeck"])) == ("Card", 100, ["1"])
 

@@ -1,0 +1,54 @@
+"""Arranges a print for playing online: stacks for Tabletop Simulator, and decks for Cockatrice."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+import rules
+from cardbase.catalogue.wording.labels import zone_label
+from cardbase.printing import CardCopy
+from cardbase.printing.faces.reference_cards import ReferenceCard
+from cardbase.printing.outputs.tabletop import Stack
+from cardbase.printing.press import Press
+from decks.files.writing import write_deck_file
+from decks.printing.copies import deck_faces, download_stem
+
+
+def groups_of(
+    game: rules.Game, decks: Sequence[rules.Deck], tokens: Sequence[CardCopy]
+) -> Iterator[Stack]:
+    for deck in decks:
+        for zone in game.zones.values():
+            entries = tuple(entry for entry in deck.entries if entry.zone == zone.id)
+            name = " · ".join(filter(None, (deck.title, zone_label(zone))))
+            yield Stack(name, deck_faces(replace(deck, entries=entries)), zone.leader)
+    yield Stack(_("Tokens"), tokens, face_up=True)
+
+
+def stacks_of(press: Press, copies: Sequence[CardCopy], groups: Sequence[Stack]) -> list[Stack]:
+    """Deal the copies to their groups, and the rest to one more. Each back has its own stack."""
+    left, stacks = Counter(copies), []
+    backs = {copy: press.back_key(*copy) for copy in left}
+    references = [copy for copy in copies if isinstance(copy[0], ReferenceCard)]
+    others = Stack(_("Reference cards"), references, face_up=True), Stack(press.game.name, copies)
+    for name, wanted, face_up in (*groups, *others):
+        piles: defaultdict[str, list[CardCopy]] = defaultdict(list)
+        for copy in wanted:
+            if left[copy] > 0:
+                left[copy] -= 1
+                piles["" if face_up else backs[copy]].append(copy)
+        for pile in piles.values():
+            title = press.back_title(*pile[0]) if len(piles) > 1 else ""
+            stacks.append(Stack(" · ".join(filter(None, (name, title))), pile, face_up))
+    return stacks
+
+
+def cockatrice_decks(pool: rules.CardPool, decks: Sequence[rules.Deck]) -> dict[str, str]:
+    files: dict[str, str] = {}
+    for number, deck in enumerate(decks, 1):
+        stem = download_stem(deck.title, "deck")
+        text = write_deck_file(pool, deck, "cod").decode()
+        files[f"{stem}.{number}" if stem in files else stem] = text
+    return files
