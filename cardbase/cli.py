@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from importlib.util import find_spec
 from typing import NoReturn
@@ -15,6 +16,8 @@ UNUSABLE = 2
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardbase.settings")
     _write_utf8()
+    # `kill` then unwinds as Ctrl+C does, which removes a partial file.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     if not _rules_package_is_ours():
         _stop(
             "Another package named 'rules' has replaced the one that Cardbase ships. Install "

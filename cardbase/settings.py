@@ -74,6 +74,8 @@ ROOT_URLCONF = "cardbase.urls"
 WSGI_APPLICATION = "cardbase.wsgi.application"
 # Apps that build on the catalogue add their routes here, since `cardbase` may not import them.
 APP_URLCONFS = ["decks.urls", "decks.api.urls"]
+# And here, what `serve` calls each hour to clear their leftovers.
+APP_CLEARERS = ["decks.store.abandoned.remove_abandoned_decks"]
 # The workshop calls this before it deletes a game, and may not import the layer that has it.
 SAFETY_BACKUP = "cardbase.backups.writing.write_safety_backup"
 

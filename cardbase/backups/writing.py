@@ -13,7 +13,7 @@ from django.utils import timezone
 from cardbase.backups.archive import ArchiveWriter
 from cardbase.backups.schema import applied_migrations, models_as_of
 from cardbase.core.files import storage
-from cardbase.core.files.atomic import open_atomic
+from cardbase.core.files.atomic import open_output
 from rules import Problem
 
 _FILES_TABLE = "catalogue_gamefile"
@@ -22,7 +22,7 @@ _FILES_TABLE = "catalogue_gamefile"
 def write_backup(path: Path) -> list[Problem]:
     """Write the whole site to an archive, and give a notice for each upload that is missing."""
     with (
-        open_atomic(path, durable=True, private=True) as out,
+        open_output(path, durable=True, private=True) as out,
         closing(ArchiveWriter(out)) as archive,
     ):
         return _fill(archive)

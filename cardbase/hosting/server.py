@@ -9,6 +9,7 @@ from waitress.server import create_server
 
 from cardbase.catalogue.cards.drawing_ahead import drawing_ahead
 from cardbase.core.processes import usable_cores
+from cardbase.hosting.clearing import clearing_hourly
 from cardbase.hosting.lanes import Lanes
 from cardbase.jobs.backend import job_queue
 from cardbase.printing.screen.workers import face_workers
@@ -40,6 +41,7 @@ def serve(listener: socket.socket) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         job_queue.stopping_afterwards(),
+        clearing_hourly(),
         face_workers.running(workers),
         drawing_ahead(lanes.idle_seconds),
     ):

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from threading import Lock, Thread
 from typing import Any
 
+from django.db import connections
 from django.utils import timezone
 from django_tasks import TaskResult, TaskResultStatus
 from django_tasks.backends.base import BaseTaskBackend
@@ -85,9 +86,9 @@ class _Lane:
     last_turns: dict[str, float] = field(default_factory=dict)  # By visitor, and by address.
 
     def take_next(self) -> _Entry | None:
-        """Visitors take turns, and none has two workers of a lane."""
-        busy = {entry.job.visitor for entry in self.running}
-        ready = [entry for entry in self.waiting if entry.job.visitor not in busy]
+        """Visitors take turns, each with one job at a time besides one that a page started."""
+        busy = {(entry.job.visitor, entry.job.expendable) for entry in self.running}
+        ready = [e for e in self.waiting if (e.job.visitor, e.job.expendable) not in busy]
         if not ready or len(self.running) >= self.size:
             return None
         entry = min(ready, key=self._place)
@@ -123,7 +124,8 @@ class JobQueue:
 
     def __init__(self) -> None:
         self._lanes = {
-            EDITORS: _Lane(size=2, niceness=5, idle_seconds=60, may_kill=False),
+            # Only a little lower, since players' edits wait while one of these has the write lock.
+            EDITORS: _Lane(size=2, niceness=2, idle_seconds=60, may_kill=False),
             SHORT_PRINTS: _Lane(size=2, niceness=5, idle_seconds=900, may_kill=True),
             LONG_PRINTS: _Lane(size=1, niceness=15, idle_seconds=60, may_kill=True),
         }
@@ -177,6 +179,7 @@ class JobQueue:
         except Exception as error:
             _fail_if_unfinished(job, self._cause(error, job))
         finally:
+            connections.close_all()
             with self._lock:
                 lane.idle.append((lane.running.pop(entry), time.monotonic()))
                 self._dispatch(lane)

@@ -8,8 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.db import DatabaseError
 from django.utils import translation
 
+from cardbase.catalogue.models import GameFile
+from cardbase.core.files import storage
 from cardbase.core.problems import describe_problem
 from cardbase.jobs.state import STATE_FILE, Job, jobs_folder, read_job
 from rules import Problem
@@ -34,6 +37,7 @@ def fail(job: Job, *problems: Problem) -> None:
     job.cancelled = problems[0].code == "job_cancelled"
     job.state, job.file, job.next, job.notes = "failed", "", "", []
     # Files go first, since a full disk has no room for the cause until they do.
+    _remove_uploads(job)
     for path in job.folder.glob("*"):
         if path.name != STATE_FILE:
             _remove(path)
@@ -57,6 +61,7 @@ def remove_old_jobs() -> None:
 
 def make_room(newest: Job) -> None:
     """Keep finished files within their limit. Whoever holds the most loses their oldest."""
+    remove_old_jobs()
     sizes = {folder.name: _bytes_in(folder) for folder in jobs_folder().glob("*")}
     excess = sum(sizes.values()) - settings.LIMITS.job_cache_bytes
     if excess <= 0:
@@ -72,6 +77,16 @@ def make_room(newest: Job) -> None:
         remove_job(job)
         held[job.address] -= sizes[job.id]
         excess -= sizes[job.id]
+
+
+def _remove_uploads(job: Job) -> None:
+    """Remove the pictures that the job stored and that no game has."""
+    with suppress(OSError, DatabaseError):  # The hourly clearing finds what is left.
+        if job.journal.path.exists():
+            used = set(GameFile.objects.values_list("stored_name", flat=True))
+            for stored_name in job.journal.own_names():
+                if stored_name not in used:
+                    storage.remove(stored_name)
 
 
 def _bytes_in(folder: Path) -> int:

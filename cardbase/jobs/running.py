@@ -19,7 +19,7 @@ from cardbase.accounts.visitors import visitor_key
 from cardbase.core.files.atomic import write_atomic
 from cardbase.core.rates import client_of
 from cardbase.jobs.backend import job_queue
-from cardbase.jobs.ending import fail, remove_job, remove_old_jobs
+from cardbase.jobs.ending import fail, remove_job
 from cardbase.jobs.state import Job, jobs_lock, read_job, unfinished_ids
 from cardbase.jobs.tasks import Arguments
 from rules import InputError, Problem
@@ -63,7 +63,6 @@ def start_job(
 ) -> Job:
     """Queue a `job_task`. Raises InputError, with a code in BUSY, if there is no room for it."""
     try:
-        remove_old_jobs()
         _admit(job)
         task.using(queue_name=job.lane).enqueue(job.id, *args, **kwargs)
     except BaseException:

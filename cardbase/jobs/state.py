@@ -17,6 +17,7 @@ from django.conf import settings
 from filelock import BaseFileLock, FileLock
 
 from cardbase.core.files.atomic import read_atomic, write_atomic
+from cardbase.core.files.storage import Journal
 
 # Each lane is a queue of Django's tasks API, and no job waits for one in another lane.
 EDITORS, SHORT_PRINTS, LONG_PRINTS = "editors", "short-prints", "long-prints"
@@ -64,6 +65,10 @@ class Job:
     def scratch(self) -> Path:
         """The folder for files that go when the job ends, however it ends."""
         return self.folder / "scratch"
+
+    @property
+    def journal(self) -> Journal:
+        return Journal(self.scratch / "stored")
 
     def input_file(self, number: int) -> Path:
         return self.scratch / f"input-{number}"

@@ -38,7 +38,8 @@ def job_task(
         if job := begin_job(job_id):
             with translation.override(job.language), _beating(job), _ending(job):
                 job.stop_if_cancelled()
-                work(job, *args, **kwargs)
+                with job.journal.recording():
+                    work(job, *args, **kwargs)
 
     return task(queue_name=EDITORS)(run)
 

@@ -24,7 +24,7 @@ from decks.printing.copies import download_stem
 from decks.printing.history import PrintHistory
 from decks.printing.outputs import ENDINGS, remember, write_print
 from decks.printing.preflight import Counts, Finding, count, face_problems, findings_of, style_of
-from decks.printing.sizes import check_bytes, check_pixels, is_long
+from decks.printing.sizes import check_bytes, check_pixels, has_many_cards, has_many_pixels
 
 _REPORT = "report.json"
 
@@ -37,6 +37,8 @@ def start_print(
     selection.require_cards()
     count(selection)  # Refuses a card that does not fit the paper.
     job = _new_job(request, _("Printing %(name)s"), selection, back)
+    if has_many_pixels(selection):
+        job.lane = LONG_PRINTS
     return _wait_briefly(start_job(job, print_cards, selection_as_json(selection), asdict(history)))
 
 
@@ -98,7 +100,7 @@ def report_of(job: Job) -> dict[str, Any] | None:
 def _new_job(request: HttpRequest, title: str, selection: Selection, back: str) -> Job:
     check_pixels(selection)
     job = new_job(request, title % {"name": selection.name}, back, selection.game.pk)
-    job.lane = LONG_PRINTS if is_long(selection) else SHORT_PRINTS
+    job.lane = LONG_PRINTS if has_many_cards(selection) else SHORT_PRINTS
     return job
 
 

@@ -13,8 +13,12 @@ _MILLION = 1_000_000
 _SHORT_CARDS, _SHORT_PIXELS = 300, 100 * _MILLION
 
 
-def is_long(selection: Selection) -> bool:
-    return len(set(selection.copies)) > _SHORT_CARDS or _pixels(selection) > _SHORT_PIXELS
+def has_many_cards(selection: Selection) -> bool:
+    return len(set(selection.copies)) > _SHORT_CARDS
+
+
+def has_many_pixels(selection: Selection) -> bool:
+    return _pixels(selection) > _SHORT_PIXELS
 
 
 def check_pixels(selection: Selection) -> None:

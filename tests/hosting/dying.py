@@ -14,7 +14,7 @@ nth, text, seen = int(sys.argv.pop(1)), sys.argv.pop(1), itertools.count(1)
 
 def execute_or_die(execute, sql, *details):
     if text in sql and next(seen) == nth:
-        os.kill(os.getpid(), signal.SIGKILL)
+        os.kill(os.getpid(), signal.Signals[os.environ.get("DYING_SIGNAL", "SIGKILL")])
     return execute(sql, *details)
 
 

@@ -14,6 +14,7 @@ import pytest
 import requests
 from PIL import Image
 
+from tests.hosting.test_face_workers import wait_until
 from tests.sites import Site
 from tests.visitors import Visitor
 
@@ -129,6 +130,28 @@ def test_a_command_on_a_full_disk_says_so_and_changes_nothing(own_site, tmp_path
         assert (result.returncode, "Free some space" in result.stderr) == (2, True), result.stderr
     assert count(own_site, "nameless") == before
     assert [path.read_text() for path in earlier.iterdir()] == ["an earlier file"] * 3
+
+
+def test_a_print_that_fills_the_disk_says_so_and_leaves_no_file(own_site):
+    own_site.entry = ["prlimit", "--fsize=1000000", *own_site.entry]
+    with own_site.serving():
+        order = {"box": True, "form": "images"}
+        job = requests.post(f"{own_site.url}/api/v1/games/myl/print/", order, timeout=60).json()
+        wait_until(lambda: requests.get(job["url"], timeout=60).json()["state"] == "failed")
+        assert "cannot write to its disk" in requests.get(job["url"], timeout=60).text
+    assert [path.name for path in own_site.folder.glob("cache/jobs/*/*")] == ["state.json"]
+    assert "Free some space" in own_site.log.read_text()
+
+
+def test_a_stopped_backup_leaves_no_partial_file(own_site, tmp_path):
+    (folder := tmp_path / "out").mkdir()
+    doomed = dying(own_site, 1, 'FROM "catalogue_printing"')
+    assert doomed.run("backup", folder / "site.zip").returncode == -signal.SIGKILL
+    [partial] = folder.iterdir()
+    os.utime(partial, (0, 0))
+    doomed.env = doomed.env | {"DYING_SIGNAL": "SIGTERM"}
+    assert doomed.run("backup", folder / "site.zip").returncode == 128 + signal.SIGTERM
+    assert not list(folder.iterdir())
 
 
 @pytest.mark.parametrize("locked", [".", "cardbase.sqlite3"])

@@ -1,5 +1,7 @@
 import os
 from dataclasses import replace
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from django.test import Client
@@ -7,6 +9,7 @@ from django_tasks import default_task_backend
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Card, Game
+from cardbase.core.files import atomic, storage
 from cardbase.jobs.running import find_job, unfinished_jobs
 from cardbase.jobs.state import EDITORS, begin_job, jobs_folder
 from rules import InputError
@@ -158,3 +161,21 @@ def test_whoever_holds_the_most_disk_loses_their_oldest_file(limit, visitor):
     modest, greedy = visitor("127.0.0.2"), visitor()
     jobs = [start(work.write, 100_000) for start in (modest, greedy, greedy, greedy)]
     assert [bool(find_job(job.id)) for job in jobs] == [True, False, True, True]
+
+
+def test_a_failed_job_removes_the_pictures_that_only_it_stored(db, settings, tmp_path, visitor):
+    settings.MEDIA_ROOT = tmp_path / "media"
+    storage.store(b"earlier", ".txt")
+    visitor()(work.store_and_fail, ["earlier", "own", "own"])
+    assert {path.read_bytes() for path in tmp_path.glob("media/*/*")} == {b"earlier", b"shared"}
+
+
+def test_a_job_goes_on_while_windows_keeps_its_state_open(monkeypatch, queued, visitor):
+    job = begin_job(visitor()(work.write, 1).id)
+    job.reported_at = 0
+    with monkeypatch.context() as held:
+        held.setattr(atomic, "_PAUSES", ())
+        held.setattr(Path, "replace", Mock(side_effect=PermissionError(13, "Access is denied")))
+        job.progress(1, 2)
+    run_queue()
+    assert find_job(job.id).state == "done"

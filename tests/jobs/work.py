@@ -7,6 +7,7 @@ import time
 import zipfile
 from pathlib import Path
 
+from cardbase.core.files import storage
 from cardbase.jobs.tasks import job_task
 from rules import InputError, Problem
 
@@ -44,3 +45,12 @@ def break_off(job, how):
         }[how]
     except OSError:
         raise zipfile.BadZipFile("Cannot close") from None
+
+
+@job_task
+def store_and_fail(job, texts):
+    for text in texts:
+        storage.store(text.encode(), ".txt")
+    shared = storage.path_of(storage.store(b"shared", ".txt"))
+    os.utime(shared, (0, 0))  # As when somebody else stores the same bytes meanwhile.
+    raise KeyError

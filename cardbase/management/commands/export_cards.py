@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from cardbase.core.files.atomic import open_atomic
+from cardbase.core.files.atomic import open_output
 from cardbase.management.base import SiteCommand
 from cardbase.spreadsheets.writing.cards import CARD_FORMS, write_cards
 from rules import InputError, Problem
@@ -29,5 +29,5 @@ class Command(SiteCommand):
         if form not in CARD_FORMS:
             values = {"name": path.suffix, "choices": [f".{each}" for each in CARD_FORMS]}
             raise InputError(Problem("not_a_choice", values, file=str(path)))
-        with open_atomic(path) as out:
+        with open_output(path) as out:
             out.write(write_cards(pool, form))

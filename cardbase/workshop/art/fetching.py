@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass, field
 
-from cardbase.catalogue.models import Game, GameFile, Printing
+from cardbase.catalogue.models import Game, Printing
 from cardbase.core.files import storage
 from cardbase.core.files.picture_names import (
     FETCHED_FOLDER,
@@ -13,7 +13,7 @@ from cardbase.core.files.picture_names import (
 )
 from cardbase.spreadsheets.planning.options import Progress
 from cardbase.workshop.art.downloading import download
-from cardbase.workshop.art.files import store_picture
+from cardbase.workshop.art.files import put_files, store_picture
 from cardbase.workshop.editing import editing
 from rules import InputError, Problem
 
@@ -73,9 +73,7 @@ def _cards_by_address(game: Game) -> dict[str, str]:
 def _save(game: Game, stored_names: dict[str, str]) -> None:
     if stored_names:
         with editing(game) as edit:
-            for path, stored_name in stored_names.items():
-                row = game.files.filter(path=path).first() or GameFile(game=game, path=path)
-                edit.put(row, stored_name=stored_name)
+            put_files(edit, stored_names)
 
 
 def _remove_unused(game: Game) -> None:

@@ -1,7 +1,8 @@
 """Giving printings their pictures, and taking them away."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
 from pathlib import PurePath
 from typing import Literal
@@ -13,6 +14,7 @@ from cardbase.core.files import storage
 from cardbase.core.files.picture_names import NOT_PORTABLE, is_address, picture_name
 from cardbase.workshop.art.matching import stem_of
 from cardbase.workshop.editing import Edit
+from cardbase.workshop.imports import bulk
 
 # The column of a printing: art for the layout's frame, or a finished image of the whole card.
 Slot = Literal["art", "image"]
@@ -32,13 +34,36 @@ def checked_picture(data: bytes) -> tuple[bytes, str]:
     return check_image(data, settings.LIMITS.image_pixels)
 
 
+def put_files(edit: Edit, stored_names: Mapping[str, str | None]) -> None:
+    """Give a game these files, by path, in a few statements. None removes one."""
+    rows = edit.game.files.values_list("path", "pk", "stored_name")
+    known = {path: (pk, stored) for path, pk, stored in rows if path in stored_names}
+    added = [(edit.game.pk, p, name) for p, name in stored_names.items() if name and p not in known]
+    changed = [(stored_names[p], pk) for p, (pk, was) in known.items() if stored_names[p] != was]
+    bulk.delete(GameFile, "id", (pk for name, pk in changed if not name))
+    bulk.update(GameFile, ("stored_name",), (row for row in changed if row[0]))
+    bulk.insert(GameFile, ("game_id", "path", "stored_name"), added)
+    edit.changed |= bool(added or changed)
+
+
+@contextmanager
+def changing_art(edit: Edit) -> "Iterator[ArtFiles]":
+    art = ArtFiles(edit)
+    yield art
+    art.save()
+
+
 class ArtFiles:
-    """A game's files under `art/` and the printings that use them, during one edit."""
+    """A game's files under `art/` and the printings that use them, during one edit.
+
+    Changes gather in memory, since a statement for each picture would hold the write lock for long.
+    """
 
     def __init__(self, edit: Edit) -> None:
         self._edit = edit
-        self._files = {row.path: row for row in edit.game.files.all()}
-        self._taken = {path.casefold() for path in self._files}
+        self._taken = {path.casefold() for path in edit.game.files.values_list("path", flat=True)}
+        self._stored_names: dict[str, str | None] = {}  # Of the files that change, by path.
+        self._repointed: set[tuple[int, Slot]] = set()
         self._names: dict[tuple[int, Slot], str] = {}
         self._users: defaultdict[str, set[tuple[int, Slot]]] = defaultdict(set)
         rows = Printing.objects.filter(card__game=edit.game).values_list("pk", "art", "image")
@@ -52,15 +77,21 @@ class ArtFiles:
             return
         name = self._name_in_use(users) or self._new_name(slot, file, stored)
         path = _path(name)
-        row = self._files.setdefault(path, GameFile(game=self._edit.game, path=path))
         self._taken.add(path.casefold())
-        self._edit.put(row, stored_name=stored)
+        self._stored_names[path] = stored
         for user in users:
             self._point(user, name)
 
     def detach(self, printing_id: int, slot: Slot) -> None:
         if (printing_id, slot) in self._names:
             self._point((printing_id, slot), "")
+
+    def save(self) -> None:
+        put_files(self._edit, self._stored_names)
+        for slot in _FOLDERS:
+            rows = ((self._names[user], user[0]) for user in self._repointed if user[1] == slot)
+            bulk.update(Printing, (slot,), rows)
+        self._edit.changed |= bool(self._repointed)
 
     def _name_in_use(self, users: set[tuple[int, Slot]]) -> str | None:
         """The name that a sheet gave stays, so that the next import leaves the picture in place."""
@@ -84,13 +115,11 @@ class ArtFiles:
         old = self._names[user]
         if old == name:
             return
-        Printing.objects.filter(pk=user[0]).update(**{str(user[1]): name})
-        self._edit.changed = True
+        self._repointed.add(user)
         self._users[_path(old)].discard(user)
         self._note(user, name)
-        in_use = self._users[_path(old)] or old in self._edit.game.layout
-        if not in_use and (row := self._files.pop(_path(old), None)):
-            self._edit.remove(row)
+        if not self._users[_path(old)] and old not in self._edit.game.layout:
+            self._stored_names[_path(old)] = None
 
     def _note(self, user: tuple[int, Slot], name: str) -> None:
         self._names[user] = name

@@ -15,7 +15,7 @@ from cardbase.catalogue.wording.labels import and_list, or_list
 from cardbase.core.files import storage
 from cardbase.core.files.folders import ZIP_FAULTS, Folder, files_in_zip
 from cardbase.core.problems import describe_problem
-from cardbase.workshop.art.files import ArtFiles, Slot, checked_picture
+from cardbase.workshop.art.files import Slot, changing_art, checked_picture
 from cardbase.workshop.art.matching import ArtMatch, ArtMatcher, Place, stem_of
 from cardbase.workshop.editing import editing
 from rules import CardPool, InputError
@@ -56,8 +56,8 @@ def upload_art(
             progress(done, len(files))
             batch.read(folder, path)
     settled = batch.settle()
-    with editing(game) as edit:
-        art = ArtFiles(edit)
+    progress(len(files), len(files))
+    with editing(game) as edit, changing_art(edit) as art:
         for picture, places in settled.items():
             art.attach([each.id for _card, each in places], slot, picture.file, picture.stored_name)
     return batch.report

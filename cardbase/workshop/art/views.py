@@ -22,7 +22,7 @@ from cardbase.core.problems import describe_problem
 from cardbase.jobs.running import find_job, keep_files, new_job, start_job, wait_for
 from cardbase.jobs.state import Job
 from cardbase.jobs.tasks import job_task
-from cardbase.workshop.art.files import ArtFiles, Slot, store_picture
+from cardbase.workshop.art.files import Slot, changing_art, store_picture
 from cardbase.workshop.art.uploads import upload_art
 from cardbase.workshop.editing import editing
 from cardbase.workshop.guard import editors_only
@@ -100,8 +100,8 @@ def set_picture(request: HttpRequest, game: Game, card_id: int, printing_id: int
     if printing_id not in (each.id for each in card.printings):
         raise Http404
     if "remove" in request.POST:
-        with editing(game) as edit:
-            ArtFiles(edit).detach(printing_id, _slot(request))
+        with editing(game) as edit, changing_art(edit) as art:
+            art.detach(printing_id, _slot(request))
         messages.success(request, _("The picture is removed."))
     else:
         _add_picture(request, game, printing_id)
@@ -121,8 +121,8 @@ def _add_picture(request: HttpRequest, game: Game, printing_id: int) -> None:
     except InputError as error:
         messages.error(request, describe_problem(error.problems[0].at(file=name)))
         return
-    with editing(game) as edit:
-        ArtFiles(edit).attach([printing_id], _slot(request), name, stored_name)
+    with editing(game) as edit, changing_art(edit) as art:
+        art.attach([printing_id], _slot(request), name, stored_name)
     messages.success(request, _("The picture is in place."))
 
 

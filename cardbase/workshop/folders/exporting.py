@@ -14,7 +14,7 @@ from cardbase.catalogue.models import Edition, Game
 from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.core.files import storage
-from cardbase.core.files.atomic import open_atomic
+from cardbase.core.files.atomic import open_output
 from cardbase.core.files.folders import GAME_FILE
 from cardbase.spreadsheets.writing.cards import write_cards
 from cardbase.spreadsheets.writing.escaping import escape_cell
@@ -74,7 +74,7 @@ def write_zip(game: Game, out: BinaryIO) -> None:
 def export_game(game: Game, path: Path) -> list[rules.Problem]:
     """Write a `.zip`, or a folder that is new, empty or already this game's. Gives the notices."""
     if path.suffix.lower() == ".zip":
-        with open_atomic(path) as out:
+        with open_output(path) as out:
             write_zip(game, out)
         return []
     if path.exists() and any(path.iterdir()) and _slug_in(path) != game.slug:

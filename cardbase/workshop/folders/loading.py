@@ -10,7 +10,7 @@ from django.db import transaction
 
 from cardbase.accounts.models import User
 from cardbase.catalogue import access
-from cardbase.catalogue.models import ExampleDeck, Game, GameFile
+from cardbase.catalogue.models import ExampleDeck, Game
 from cardbase.catalogue.snapshots import last_reading
 from cardbase.catalogue.snapshots.definitions import read_definition
 from cardbase.catalogue.snapshots.examples import read_example
@@ -20,7 +20,7 @@ from cardbase.core.files.folders import GAME_FILE, open_folder
 from cardbase.core.files.picture_names import is_address, picture_paths
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.plans import Plan
-from cardbase.workshop.art.files import store_picture
+from cardbase.workshop.art.files import put_files, store_picture
 from cardbase.workshop.definition.storing import (
     as_if_written,
     remove_unused_terms,
@@ -153,7 +153,7 @@ class _Loader:
             self._load_banlists(edit)
             self._load_pages(edit)
             self._load_decks(edit)
-            self._load_files(edit)
+            put_files(edit, self.stored_names)
             if self.errors:
                 raise InputError(self.errors)
             self._report_missing_art(loaded.cards, game)
@@ -215,11 +215,6 @@ class _Loader:
                 edit.put(rows.pop(slug, ExampleDeck(game=edit.game, slug=slug)), text=text)
         for row in rows.values():
             edit.remove(row)
-
-    def _load_files(self, edit: Edit) -> None:
-        rows = {row.path: row for row in edit.game.files.all()}
-        for path, stored_name in self.stored_names.items():
-            edit.put(rows.get(path) or GameFile(game=edit.game, path=path), stored_name=stored_name)
 
     def _keep_file(self, path: str) -> str:
         data = self.folder.read(path, self.limits.image_bytes)

@@ -79,7 +79,7 @@ class ImportDraft:
             if each.kind == "column" and self.choices.additions.get(each.key) == NO
         }
         choices = replace(self.choices, columns=self.choices.columns | declined).to_remember()
-        store_preview(self.game, preview, with_address(choices, kept_address(self.game)))
+        store_preview(self.game, preview, with_address(choices, kept_address(self.game)), progress)
         return preview
 
 

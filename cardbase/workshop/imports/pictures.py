@@ -14,8 +14,9 @@ from cardbase.catalogue.models import Printing
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.core.files.atomic import write_atomic
 from cardbase.core.files.picture_names import is_address
+from cardbase.spreadsheets.planning.options import Progress
 from cardbase.spreadsheets.reading.sources import Bundle
-from cardbase.workshop.art.files import ArtFiles, Slot, store_picture
+from cardbase.workshop.art.files import Slot, changing_art, store_picture
 from cardbase.workshop.art.matching import stem_of
 from cardbase.workshop.editing import Edit
 from rules import InputError, Problem
@@ -73,10 +74,13 @@ def new_pictures(
     return Pictures({name: path for name, path in found.paths.items() if is_new(name, path)})
 
 
-def check_pictures(bundle: Bundle, found: Pictures) -> Pictures:
+def check_pictures(bundle: Bundle, found: Pictures, progress: Progress | None = None) -> Pictures:
     """Decode and keep the pictures. That is slow, so call it before taking the write lock."""
     checked = Pictures(notices=list(found.notices))
-    for path in dict.fromkeys(found.paths.values()):
+    paths = dict.fromkeys(found.paths.values())
+    for done, path in enumerate(paths):
+        if progress:
+            progress(done, len(paths))
         try:
             data = bundle.pictures[path]()
             checked.stored[path] = store_picture(data)
@@ -96,10 +100,10 @@ def store_pictures(edit: Edit, bundle: Bundle, checked: Pictures | None = None) 
         return checked.notices
     users = _printings_by_cell(edit)
     checked = checked or check_pictures(bundle, find_pictures(bundle, (n for _, n in users)))
-    art = ArtFiles(edit)
-    for (slot, name), printing_ids in users.items():
-        if stored := checked.stored.get(path := checked.paths.get(name, "")):
-            art.attach(printing_ids, slot, path, stored)
+    with changing_art(edit) as art:
+        for (slot, name), printing_ids in users.items():
+            if stored := checked.stored.get(path := checked.paths.get(name, "")):
+                art.attach(printing_ids, slot, path, stored)
     return checked.notices
 
 

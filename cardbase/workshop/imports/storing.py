@@ -5,6 +5,7 @@ from typing import Any
 
 import rules
 from cardbase.catalogue.models import Card, Game, Printing
+from cardbase.spreadsheets.planning.options import Progress
 from cardbase.spreadsheets.proposals.additions import extended_tables
 from cardbase.workshop.cards.merging import merge_renamed
 from cardbase.workshop.definition.storing import write_definition
@@ -16,12 +17,17 @@ from cardbase.workshop.imports.previews import Preview
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 
 
-def store_preview(game: Game, preview: Preview, choices: Mapping[str, Any] | None = None) -> None:
+def store_preview(
+    game: Game,
+    preview: Preview,
+    choices: Mapping[str, Any] | None = None,
+    progress: Progress | None = None,
+) -> None:
     """Apply a preview without errors, and remember `choices` in place of the game's.
 
     Raises ChangedMeanwhileError if the game has left the preview's revision.
     """
-    pictures = preview.pictures = check_pictures(preview.bundle, preview.pictures)
+    pictures = preview.pictures = check_pictures(preview.bundle, preview.pictures, progress)
     with editing(game) as edit:
         if edit.revision != preview.revision:
             raise ChangedMeanwhileError

@@ -22,7 +22,8 @@ _INDEX = "index.json"
 
 def keep_upload(user: Reader, sources: Iterable[Source]) -> str:
     """Keep these sheets, and give the key to fetch them by: 32 hexadecimal digits."""
-    _remove_old_uploads(user)
+    _make_room(user)
+    remove_expired_uploads()
     key = secrets.token_hex(16)
     folder = _folder_of(user) / key
     index = []
@@ -51,6 +52,12 @@ def upload_folder(user: Reader, key: str) -> Path | None:
     return _folder_of(user) / key if re.fullmatch("[0-9a-f]{32}", key) else None
 
 
+def remove_expired_uploads() -> None:
+    with suppress(OSError):  # Another request may be removing the same folders.
+        for folder in filter(_expired, list(_all_uploads().glob("*/*"))):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
 def _folder_of(user: Reader) -> Path:
     return _all_uploads() / str(user.pk)
 
@@ -63,12 +70,8 @@ def _expired(folder: Path) -> bool:
     return time.time() - folder.stat().st_mtime > _KEPT_SECONDS
 
 
-def _remove_old_uploads(user: Reader) -> None:
-    # Another request may be removing the same folders.
+def _make_room(user: Reader) -> None:
     with suppress(OSError):
         own = sorted(_folder_of(user).glob("*"), key=lambda each: -each.stat().st_mtime)
-        for folder in (
-            *own[_MOST_FOR_EACH_USER - 1 :],
-            *filter(_expired, _all_uploads().glob("*/*")),
-        ):
+        for folder in own[_MOST_FOR_EACH_USER - 1 :]:
             shutil.rmtree(folder, ignore_errors=True)

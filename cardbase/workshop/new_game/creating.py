@@ -120,7 +120,7 @@ def create_game(
         raise InputError(plan.errors)
     named = (c.header for c in blueprint.columns if c.use in SLOTS)
     cells = (text for header in named for text in blueprint.sheet.tallies[header])
-    pictures = check_pictures(bundle, find_pictures(bundle, cells))
+    pictures = check_pictures(bundle, find_pictures(bundle, cells), progress)
     with transaction.atomic():
         game, created = Game.objects.get_or_create(
             slug=definition.slug, defaults={"private": blueprint.private}

@@ -15,7 +15,7 @@ import rules
 from cardbase.catalogue.access import game_for_command
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.core.files.atomic import open_atomic
+from cardbase.core.files.atomic import open_output
 from cardbase.printing import Progress
 from decks.management.base import DeckCommand
 from decks.models import Deck
@@ -71,7 +71,7 @@ class Command(DeckCommand):
             self.stdout.write(counts)
             self._report(selection, findings)
             return
-        with open_atomic(options["output"]) as out:
+        with open_output(options["output"]) as out:
             with self._progress() as progress:
                 findings = write_print(selection, out, progress)
             self._report(selection, findings)

@@ -4,6 +4,8 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from cardbase.accounts.models import User
@@ -140,3 +142,17 @@ def test_one_printings_picture_is_set_served_and_removed(upload, cards, art, cli
     client.post(address, {"remove": ""})
     assert client.get(served).status_code == 404
     assert ">Tug<" in client.get("/games/harbour/manage/art/").text
+
+
+def test_more_pictures_take_no_more_statements_under_the_write_lock(upload, sheet, art):
+    sheet("name\n" + "".join(f"Skiff {number}\n" for number in range(30)))
+
+    def statements(numbers, color):
+        snapshot_of(harbour())
+        with CaptureQueriesContext(connection) as queries:
+            upload({f"Skiff {number}.jpg": picture(color) for number in numbers})
+        assert art(f"Skiff {numbers[-1]}") == [picture(color)]
+        return len(queries)
+
+    assert statements(range(2), "red") == statements(range(2, 30), "red")
+    assert statements(range(2), "blue") == statements(range(2, 30), "blue")
