@@ -75,7 +75,7 @@ def _height(box: Box, content: Content, points: float, is_main: bool) -> float:
     table, scale = box.table, points / COMFORTABLE
     if content.plates:
         size = max(table.size * scale, table.min_size)
-        return _rounded_up(stats.height_of(content.plates, box.rect.width, size))
+        return _rounded_up(stats.height_wanted(content.plates, box, size))
     if not box.text:
         return box.rect.height
     across, down = padding_of(box)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from math import ceil
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from cardbase.printing.drawing.steps import Face, Group, Rect, Step, TextLine
 from cardbase.printing.faces.styles import FaceStyle
+from cardbase.printing.layout.landscape import facing
 from cardbase.printing.layout.reading import Layout
 from rules import Problem
 
@@ -38,12 +40,18 @@ def checked(face: Face, name: str, style: FaceStyle) -> Face:
     return replace(face, problems=(*face.problems, problem))
 
 
+@lru_cache(maxsize=32)
 def _added_border(layout: Layout, safe: float) -> float:
     """Measure the layout and not the card, so that all cards get the same border."""
+    ways = (False, True) if layout.landscape else (False,)
+    return max(_needed_border(facing(layout, is_landscape), safe) for is_landscape in ways)
+
+
+def _needed_border(layout: Layout, safe: float) -> float:
     card = Rect(0, 0, layout.width, layout.height)
     if any(box.table.kind == "image" and _gap(box.rect, card) < 1 for box in layout.boxes):
         return 0  # An uploaded frame would show its reflection inside the cut.
-    nearest = min((_gap(box.rect, card) for box in layout.boxes if box.text), default=safe)
+    nearest = min((_gap(box.rect, card) for box in layout.boxes if box.text), default=2 * safe)
     # The smaller card has smaller gaps too.
     return min(max(ceil((safe - nearest * 0.95) * 10) / 10, 0), _WIDEST_ADDED_BORDER)
 

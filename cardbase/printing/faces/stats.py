@@ -10,6 +10,7 @@ from cardbase.printing.text.typesetting import Paragraph, width_of_line
 LABEL_SHARE = 0.55  # Of the value's size.
 # In multiples of the value's size.
 _HEIGHT, _NARROWEST, _PADDING, _GAP = 1.85, 2.3, 0.3, 0.18
+_SQUEEZED = 0.85
 _STEP = 0.25  # In points.
 
 
@@ -21,6 +22,14 @@ class Plate(NamedTuple):
 def height_of(plates: Sequence[Plate], width: float, points: float) -> float:
     rows = len(_rows(plates, width, points))
     return max(rows * (_HEIGHT + _GAP) - _GAP, 0) * points * POINT
+
+
+def height_wanted(plates: Sequence[Plate], box: Box, points: float) -> float:
+    """Measure the plates at this size, or at a slightly smaller one if that saves a row."""
+    width, smaller = box.rect.width, max(points * _SQUEEZED, box.table.min_size)
+    rows = len(_rows(plates, width, points))
+    saves_a_row = rows > 1 and len(_rows(plates, width, smaller)) < rows
+    return height_of(plates, width, smaller if saves_a_row else points)
 
 
 def place(plates: Sequence[Plate], box: Box) -> tuple[list[Rect], float]:

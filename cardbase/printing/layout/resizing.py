@@ -104,7 +104,7 @@ def _moved(box: Box, across: Axis, down: Axis, scale: float) -> Box:
     old, table = box.rect, box.table
     x, y = across(old.x), down(old.y)
     rect = Rect(x, y, across(old.right) - x, down(old.bottom) - y)
-    if table.shape in _REGULAR or table.kind == "image":
+    if table.shape in _REGULAR or table.kind == "image" or table.turn % 90:
         rect = rect.inset(
             (rect.width - old.width * scale) / 2, (rect.height - old.height * scale) / 2
         )

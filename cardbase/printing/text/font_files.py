@@ -57,7 +57,8 @@ def _redrawn(font: TTFont) -> TTFont:
     builder.setupHorizontalMetrics({n: (shapes[n].width, each.xMin) for n, each in glyphs.items()})
     builder.setupHorizontalHeader(ascent=font["hhea"].ascent, descent=font["hhea"].descent)
     builder.setupPost(keepGlyphNames=False)
-    builder.updateHead(created=font["head"].created, modified=font["head"].modified)
+    head = font["head"]
+    builder.updateHead(created=head.created, modified=head.modified, macStyle=head.macStyle)
     # These hold its maker's notices, and whether a PDF may embed it.
     builder.font["name"], builder.font["OS/2"] = font["name"], font["OS/2"]
     return builder.font

@@ -16,7 +16,7 @@ _RISE, _GAP = 0.83, 0.1
 _LETTERS, _PADDING, _OUTLINE = 0.78, 0.2, 0.05
 # Where a letter's middle is, in multiples of its own size above the baseline.
 _MIDDLES = dict.fromkeys("acemnorsuvwxz", 0.25) | dict.fromkeys("gpqy", 0.15)
-_MIDDLE = 0.33
+_MIDDLE, _MIDDLE_OF_A_WORD = 0.33, 0.27
 _UNIT = 10  # A roundel's height as it is kept, where two decimals are exact enough.
 _REGULAR, _BOLD = Typeface("sans", "regular"), Typeface("sans", "bold")
 
@@ -70,7 +70,8 @@ def roundel(letters: str, code: str, place: Rect, fill: Color, ink: Color) -> Gr
     height, (x, y) = min(place.height, place.width / width), place.centre
     scale, size = height / _UNIT, _LETTERS * height
     ring = Group((_ring(width, fill, ink),), matrix=(scale, 0, 0, scale, x, y))
-    baseline = y + _MIDDLES.get(letters, _MIDDLE) * size
+    is_word = any(map(str.islower, letters[1:]))
+    baseline = y + _MIDDLES.get(letters, _MIDDLE_OF_A_WORD if is_word else _MIDDLE) * size
     text = TextLine(x - shaped.width * size / 2, baseline, size, ink, shaped.runs)
     return Group((ring, text), reads_as=code)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import cycle, groupby
 from math import inf
 from typing import NamedTuple
@@ -48,6 +48,10 @@ class Paragraph:
     missing: str
     is_unspaced: bool = False
     is_flavor: bool = False
+
+    @cached_property
+    def widths(self) -> list[float]:
+        return [_width(word) for word in self.words]
 
 
 class _Line(NamedTuple):
@@ -167,12 +171,13 @@ def _spans(text: str, pattern: Pattern) -> Iterator[tuple[bool, str]]:
 @lru_cache(maxsize=512)
 def fit(text: tuple[Paragraph, ...], rect: Rect, setting: Setting) -> Fitted:
     """Set text at the largest size that fits. If none does, cut it with an ellipsis."""
-    words = [word for paragraph in text for word in paragraph.words]
     missing = "".join(dict.fromkeys("".join(paragraph.missing for paragraph in text)))
     floor = min(setting.min_size, setting.size)
     # Shrinking is better than breaking a word, unless the word must break anyway.
     least = max(floor, min(setting.break_at, setting.size))
-    widths = (width for width in map(_width, words) if width * least * POINT <= rect.width)
+    widths = (
+        width for each in text for width in each.widths if width * least * POINT <= rect.width
+    )
     widest = max(widths, default=0)
     for points in _sizes(setting.size, floor):
         size = points * POINT
@@ -237,12 +242,13 @@ def _wrap(text: tuple[Paragraph, ...], room: float) -> list[_Line]:
 def _break(paragraph: Paragraph, room: float) -> Iterator[tuple[list[Shaped], float]]:
     pieces: list[Shaped] = []
     used = 0.0
-    for space, word in zip(paragraph.spaces, paragraph.words, strict=True):
-        longer = used + space.width + _width(word)
+    for space, word, whole in zip(paragraph.spaces, paragraph.words, paragraph.widths, strict=True):
+        longer = used + space.width + whole
         if pieces and longer <= room:  # Most words simply follow the one before.
-            pieces, used = [*pieces, space, *word], longer
+            pieces += (space, *word)
+            used = longer
             continue
-        parts = [word] if _width(word) <= room else [[letter] for letter in _letters(word)]
+        parts = [word] if whole <= room else [[letter] for letter in _letters(word)]
         for place, part in enumerate(parts):
             gap = [space] if pieces and not place else []
             width = _width(part)

@@ -8,6 +8,7 @@ import tomlkit
 
 from cardbase.printing.layout.reading import Layout
 from cardbase.printing.text.codes import Icon, name_in
+from cardbase.workshop.toml_lines import key_lines
 from rules import Card, CardPool, Game, Kind
 
 _MOST_CODES = 100
@@ -39,10 +40,11 @@ def used_codes(pool: CardPool, layout: Layout) -> list[UsedCode]:
     ]
 
 
-def snippet(used: list[UsedCode]) -> str:
+def snippet(used: list[UsedCode], draft: str) -> str:
     """Write an entry of `[icons]` for the commonest code that has none."""
     names = [name_in(each.code).lower() for each in used if not each.has_icon]
-    return tomlkit.dumps({"icons": {names[0]: "star"}}) if names else ""
+    head = "" if "icons" in key_lines(draft) else "[icons]\n"  # TOML allows it only once.
+    return head + tomlkit.dumps({names[0]: "star"}) if names else ""
 
 
 def _face_texts(card: Card, game: Game) -> Iterator[str]:

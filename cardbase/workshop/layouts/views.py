@@ -149,7 +149,7 @@ def _editor(
         "fields": list(snapshot.game.fields),
         "samples": samples(snapshot.pool),
         "codes": used,
-        "codes_snippet": codes.snippet(used),
+        "codes_snippet": codes.snippet(used, draft["toml"]),
         "files": layout_files.list_files(game, snapshot.layout, draft["toml"]),
         **_findings(draft, snapshot),
     }

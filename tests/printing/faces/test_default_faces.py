@@ -207,3 +207,10 @@ def test_the_fingerprint_follows_typed_cells_and_markup():
         press_of({"agent": {"type": "number", "face": False}}).fingerprint(seven),
     ]
     assert len(set(prints)) == 4
+
+
+def test_plates_shrink_a_little_rather_than_leave_one_alone_on_a_row():
+    names = ("skill_combat", "xp", "skill_agility", "health", "sanity")
+    face = press_of(dict.fromkeys(names, "number")).face(card(**dict.fromkeys(names, 1)))
+    labels = [line for text, line in lines(face).items() if text[0] in "SXH"]
+    assert (len(labels), len({line.baseline for line in labels})) == (5, 1)

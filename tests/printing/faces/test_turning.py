@@ -12,7 +12,9 @@ from PIL import Image, ImageChops
 from cardbase.catalogue.cards.links import card_url, face_url
 from cardbase.catalogue.models import Game
 from cardbase.printing.faces.styles import FaceStyle
-from rules import InputError
+from cardbase.printing.outputs.card_images import ImageOptions, write_card_images
+from cardbase.printing.sheets.options import SheetOptions
+from rules import InputError, Printing
 from tests.printing.faces.test_faces import (
     BLUE,
     PLAIN,
@@ -28,6 +30,7 @@ from tests.printing.faces.test_faces import (
     snapshot,
     texts,
 )
+from tests.printing.outputs.test_outputs import zipped
 
 EVENTS = 'landscape = "type:Event"\n'
 EVENT = card("Storm", type=("Event",))
@@ -130,6 +133,23 @@ def test_a_landscape_card_takes_a_finished_image_that_lies_either_way(size, patc
     shown = press(EVENTS, {"a": png(size, BLUE, (RED, patch))})
     face = shown.face(card(image="a", type=("Event",)))
     assert (red_part(pixels(face)), codes(face)) == (pytest.approx((0, 780, 100, 880), abs=1), [])
+
+
+def test_a_card_image_has_the_shops_size_with_the_landscape_face_on_its_side():
+    shown = press(EVENTS + flagged(box("shape", width=88, height=10, fill="#f00"), "landscape"))
+    options = SheetOptions(), ImageOptions(dpi=254)
+    archive = zipped(write_card_images, shown, [(EVENT, None)], *options)
+    image = Image.open(archive.open(archive.namelist()[0])).convert("RGB")
+    assert (image.size, red_part(image)) == ((630, 880), pytest.approx((0, 0, 100, 880), abs=1))
+
+
+def test_a_shops_safe_zone_is_measured_on_each_face():
+    style = replace(PLAIN, safe=3.2)
+    event = replace(EVENT, printings=(Printing(1, {"number": "7", "artist": "Jy"}),))
+    assert codes(press(EVENTS).face(event, None, style)) == []
+    own = flagged(box("text", 5, 5, 78, 53, text="{name}", fill="#f00"), "landscape")
+    face = press(EVENTS + own + box("shape")).face(event, None, style)
+    assert red_part(pixels(face)) == pytest.approx((50, 50, 580, 830), abs=1)
 
 
 def test_mistakes_are_reported_by_key():

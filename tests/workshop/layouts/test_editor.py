@@ -222,3 +222,13 @@ def test_an_opentype_or_woff_font_prints_by_its_own_name_and_after_an_export(
     saved().files.all().delete()
     assert command("load_game", tmp_path / "out").status == 0
     assert face(client, layout, query="Ada") == drawn
+
+
+def test_a_landscape_card_is_edited_lying_down_with_its_own_boxes(client):
+    own = BOX.replace("x = 5", "x = 65") + "landscape = true\n"
+    assert "never shows" in face(client, SMALL + own)["findings"]
+    layout = f'landscape = "type:Ship"\n{SMALL}{own}'
+    ship, pilot = (face(client, layout, query=name) for name in ("Skiff", "Ada"))
+    assert (ship["size"], [each["key"] for each in ship["boxes"]]) == ([88, 63], ["box.2"])
+    assert (pilot["size"], [each["key"] for each in pilot["boxes"]]) == ([63, 88], ["box.1"])
+    assert "No mistakes" in ship["findings"]
