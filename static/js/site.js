@@ -13,7 +13,11 @@ retryFaces();
 turnCardsOver();
 
 document.addEventListener("keydown", (event) => {
-  if (isComposing(event)) return;
+  if (isComposing(event)) {
+    // The browser would empty a search box, although this Escape only ends a syllable.
+    if (event.key === "Escape" && event.target.matches("input[type=search]")) event.preventDefault();
+    return;
+  }
   if (event.key === "Escape") closeMenus(null);
   const typing = event.target.closest?.("input, textarea, select, [contenteditable]");
   const box = document.querySelector("input[type=search]");
