@@ -52,6 +52,13 @@ def test_a_deck_is_copied_once(db, client):
     assert (len(answers), Deck.objects.count()) == (1, 2)
 
 
+def test_only_a_newcomers_preview_is_kept_for_back_whatever_their_cookies(db, client):
+    address, form = reverse("decks:import", args=["nameless"]), {"text": "2 Vigil Angel"}
+    assert "Vary" not in client.post(address, form)
+    client.force_login(User.objects.create(username="player"))
+    assert "Cookie" in client.post(address, form)["Vary"]
+
+
 @pytest.mark.slow
 def test_a_double_click_makes_one_deck_and_back_makes_room_for_another(page):
     page.route("**/faces/**", lambda route: route.abort())

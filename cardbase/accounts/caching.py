@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control
 
@@ -15,8 +16,13 @@ def private_by_default(get_response: View) -> View:
         # A shared cache would hand a cookie on to the next person who asks.
         if "public" not in directives or response.cookies:
             patch_cache_control(response, private=True)
-        if "no-store" in directives and _is_wanted_by_back(request, response):
-            response["Cache-Control"] = "no-cache, private"
+        if _is_wanted_by_back(request, response):
+            if "no-store" in directives:
+                response["Cache-Control"] = "no-cache, private"
+            # By the time of Back a newcomer may have a session, and `Vary: Cookie` would hide the
+            # page. It stays for everyone else, so that signing out does hide theirs.
+            if settings.SESSION_COOKIE_NAME not in request.COOKIES:
+                del response["Vary"]
         return response
 
     return middleware
