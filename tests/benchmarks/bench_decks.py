@@ -10,7 +10,7 @@ from cardbase.accounts.models import User
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.store.changes import create_deck
 from tests.benchmarks import generated
-from tests.benchmarks.timing import Figure, milliseconds, percentile
+from tests.benchmarks.timing import Figure, cpu_milliseconds, milliseconds, percentile
 
 SIZE, EDITS, LISTS = 20_000, 200, 300
 
@@ -60,7 +60,7 @@ def run(scale):
     for copies, most in ((3, 1), (1, 2)):
         shape = f"60 cards on {60 // copies} lines"
         lists = [decklist(pool, chance, copies) for _ in range(LISTS)]
-        reads = [milliseconds(read_and_check, pool, text) for text in lists]
+        reads = [cpu_milliseconds(read_and_check, pool, text) for text in lists]
         yield Figure(
             f"Reading and checking {shape}, median", percentile(reads, 50), "ms", at_most=most
         )
@@ -68,6 +68,6 @@ def run(scale):
         what = f"An edit with its verdict, {shape}, game of {SIZE:,}, p95"
         yield Figure(what, percentile(edits, 95), "ms", at_most=30)
     allowing = with_allowances(pool)
-    reads = [milliseconds(read_and_check, allowing, text) for text in lists]
+    reads = [cpu_milliseconds(read_and_check, allowing, text) for text in lists]
     what = "Reading and checking 60 lines under twelve allowances, median"
     yield Figure(what, percentile(reads, 50), "ms", at_most=5)

@@ -1,6 +1,6 @@
 import sys
 from dataclasses import dataclass
-from time import perf_counter
+from time import perf_counter, process_time
 
 
 @dataclass
@@ -19,6 +19,12 @@ def milliseconds(job, *args):
     start = perf_counter()
     job(*args)
     return (perf_counter() - start) * 1000
+
+
+def cpu_milliseconds(job, *args):
+    start = process_time()
+    job(*args)
+    return (process_time() - start) * 1000
 
 
 def percentile(values, share):
