@@ -174,6 +174,10 @@ class PrintRecord(Remembered):
     printed_at = models.DateTimeField(default=timezone.now)
     # By "card:printing", the digest of the card's wording and the number of copies.
     cards = models.JSONField(default=dict)
+    # The copies of the last print, and the record before it, to repeat it or to take it back.
+    last_print = models.JSONField(default=dict, blank=True)
+    cards_before = models.JSONField(default=dict, blank=True)
+    printed_before = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["-printed_at", "-pk"]

@@ -32,6 +32,7 @@ urlpatterns = [
     path("games/<slug:slug>/print/page/", dialog.page_image, name="print_page"),
     path("games/<slug:slug>/print/files/", dialog.add_files, name="print_files"),
     path("games/<slug:slug>/print/download/", dialog.download, name="print_download"),
+    path("games/<slug:slug>/print/take-back/", dialog.take_print_back, name="print_take_back"),
     path("games/<slug:slug>/print/search/", printing.search, name="print_search"),
     path("games/<slug:slug>/print/box/", printing.box, name="print_box"),
     path("games/<slug:slug>/print/card/<int:card_id>/", printing.card, name="print_card"),

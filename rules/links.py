@@ -56,6 +56,10 @@ class Links:
         cell = self.cell(card, REVERSE)
         return self._find(cell, card) if cell else None
 
+    @cached_property
+    def has_tokens(self) -> bool:
+        return any(self.cell(card, TOKENS) for card in self._names.cards)
+
     def tokens_of(self, card: Card) -> list[Card]:
         found = (token for _, token in self._read_list(self.cell(card, TOKENS), card) if token)
         return list(dict.fromkeys(found))

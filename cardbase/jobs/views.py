@@ -1,5 +1,6 @@
 """The progress and the result of long work."""
 
+from django.dispatch import Signal
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,6 +13,8 @@ from cardbase.jobs.running import cancel_job, find_job, wait_for
 from cardbase.jobs.state import Job
 
 _SECONDS_TO_STOP = 0.5
+
+file_fetched = Signal()  # Sent with `job`, each time that its file is handed over.
 
 
 def get_job(user: Reader, job_id: str) -> tuple[Job, Game | None]:
@@ -38,7 +41,7 @@ def job_file(request: HttpRequest, job_id: str) -> FileResponse:
     job, _ = get_job(request.user, job_id)
     if job.state != "done" or not job.file:
         raise Http404
-    return _download(job)
+    return send_file(request, job)
 
 
 @require_POST
@@ -51,10 +54,14 @@ def cancel_and_wait(job: Job) -> Job:
     return wait_for(cancel_job(job), _SECONDS_TO_STOP)
 
 
-def file_or_progress(job: Job) -> HttpResponseBase:
+def file_or_progress(request: HttpRequest, job: Job) -> HttpResponseBase:
     """Send the job's file, or go to its page, which also explains why a job failed."""
-    return _download(job) if job.state == "done" and job.file else redirect("jobs:page", job.id)
+    is_ready = job.state == "done" and job.file
+    return send_file(request, job) if is_ready else redirect("jobs:page", job.id)
 
 
-def _download(job: Job) -> FileResponse:
-    return FileResponse((job.folder / job.file).open("rb"), as_attachment=True)
+def send_file(request: HttpRequest, job: Job) -> FileResponse:
+    response = FileResponse((job.folder / job.file).open("rb"), as_attachment=True)
+    if request.method != "HEAD":
+        file_fetched.send(Job, job=job)
+    return response

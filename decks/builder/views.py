@@ -20,7 +20,7 @@ from decks.builder.state import keeper_mark, state_of
 from decks.display import grouping
 from decks.display.outline import Outline
 from decks.models import NAME_LENGTH, Deck
-from decks.printing.views import deck_pdf
+from decks.printing.views import deck_pdf, link_or_menu
 from decks.store.changes import Outcome, make_change
 from decks.store.checking import CheckedDeck, check_stored
 from decks.store.steps import read_as
@@ -108,7 +108,7 @@ def card(request: HttpRequest, public_id: str, card_id: int) -> HttpResponse:
 
 
 @costly
-@require_safe
+@link_or_menu
 @never_cache
 def pdf(request: HttpRequest, public_id: str) -> HttpResponseBase:
     deck = get_own_deck(request, public_id)

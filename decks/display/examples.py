@@ -14,7 +14,7 @@ from cardbase.core.rates import costly
 from decks.display.outline import Outline
 from decks.library.my_decks import start_deck
 from decks.models import NAME_LENGTH
-from decks.printing.views import deck_pdf
+from decks.printing.views import deck_pdf, link_or_menu
 from decks.store.checking import check_contents
 
 
@@ -34,7 +34,7 @@ def copy(request: HttpRequest, slug: str, example: str) -> HttpResponse:
 
 
 @costly
-@require_safe
+@link_or_menu
 @never_cache
 def pdf(request: HttpRequest, slug: str, example: str) -> HttpResponseBase:
     game = find_example(request, slug, example)[0]

@@ -14,7 +14,7 @@ from decks.builder import views as builder
 from decks.display.outline import Outline
 from decks.library.my_decks import start_deck
 from decks.models import Deck, Visibility
-from decks.printing.views import deck_pdf
+from decks.printing.views import deck_pdf, link_or_menu
 from decks.store.checking import check_stored
 from decks.store.steps import SetDate, SetNotes, Step
 
@@ -55,7 +55,7 @@ def copy(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 @costly
-@require_safe
+@link_or_menu
 @never_cache
 def pdf(request: HttpRequest, public_id: str) -> HttpResponseBase:
     deck = get_readable_deck(request, public_id)

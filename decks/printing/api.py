@@ -22,7 +22,7 @@ from cardbase.core.api.parameters import StrictParameters, Text, blaming
 from cardbase.core.rates import costly
 from cardbase.jobs.running import BUSY
 from cardbase.jobs.state import Job
-from cardbase.jobs.views import cancel_and_wait, get_job
+from cardbase.jobs.views import cancel_and_wait, get_job, send_file
 from decks.access import readable_decks
 from decks.api.decklists import DecklistField, DecklistView
 from decks.files.reading import read_deck_file
@@ -122,7 +122,7 @@ class _OrderView(DecklistView):
 class Print(_OrderView):
     @operation("print_cards", "Printing", "Print cards", **_STARTING)
     def post(self, request: Request, slug: str) -> Response:
-        """All that is chosen is printed. With a token, the print and its offset are remembered."""
+        """All that is chosen is printed. With a token, fetching the file records the print."""
         return self.start(request, slug, start_print)
 
 
@@ -157,7 +157,7 @@ class JobFile(ApiView):
         job = get_job(request.user, job_id)[0]
         if job.state != "done" or not job.file:
             raise Http404
-        return FileResponse((job.folder / job.file).open("rb"), as_attachment=True)
+        return send_file(request, job)
 
 
 def _select(request: Request, slug: str, history: PrintHistory) -> Selection:

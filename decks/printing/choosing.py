@@ -19,7 +19,7 @@ from cardbase.printing.outputs.tabletop import Stack
 from decks.files.reading import read_deck_file
 from decks.models import Deck
 from decks.printing.copies import box_faces, check_limit, deck_faces
-from decks.printing.history import WHOLE_GAME, PrintHistory, not_yet_printed
+from decks.printing.history import WHOLE_GAME, PrintHistory, not_yet_printed, printed_last
 from decks.printing.linked import missing_tokens, once_for_both_sides, with_reverses_beside
 from decks.printing.online import cockatrice_decks, groups_of
 from decks.printing.options import CALIBRATION, COCKATRICE, TABLETOP, Order
@@ -102,10 +102,12 @@ def choose(order: Order, game: Game, find_deck: DeckFinder, history: PrintHistor
     tokens = missing_tokens(links, [*chain(*wanted.values()), *loose]) if order.tokens else []
     if loose or tokens:
         wanted[WHOLE_GAME] = loose + tokens
-    parts = [
-        _keep_changed(Part(subject, names[subject], copies, copies), order, game, history)
-        for subject, copies in wanted.items()
-    ]
+    parts = [Part(subject, names[subject], copies, copies) for subject, copies in wanted.items()]
+    parts = (
+        _last_again(parts, game, history)
+        if order.again
+        else [_keep_changed(part, order, game, history) for part in parts]
+    )
     copies = [copy for part in parts for copy in part.copies]
     if not order.has_backs:
         copies = list(with_reverses_beside(links, copies))
@@ -133,20 +135,31 @@ def _game_copies(order: Order, pool: rules.CardPool, notices: list[Problem]) -> 
         yield from checklist(pool, edition.name)
     if order.box:
         # The limit is on what is printed, which may be a small part of a large box.
-        yield from box_faces(pool, to_sift=order.changed or bool(order.since))
+        yield from box_faces(pool, to_sift=order.changed or order.again or bool(order.since))
 
 
 def _keep_changed(part: Part, order: Order, game: Game, history: PrintHistory) -> Part:
-    copies = part.wanted
+    copies, links = part.wanted, snapshot_of(game).pool.links
     record = history.last_print(game, part.subject) if order.changed else None
     if record:
-        copies = not_yet_printed(copies, record)
+        copies = not_yet_printed(links, copies, record)
     if order.since:
         newer = game.cards.filter(changed_at__date__gte=order.since)
         ids = set(newer.values_list("pk", flat=True))
-        reverse_of = snapshot_of(game).pool.links.reverse_of
-        copies = [(c, p) for c, p in copies if c.id in ids or (reverse_of(c) or c).id in ids]
+        copies = [(c, p) for c, p in copies if c.id in ids or (links.reverse_of(c) or c).id in ids]
     return replace(part, copies=copies, last_printed=record.printed_at if record else None)
+
+
+def _last_again(parts: list[Part], game: Game, history: PrintHistory) -> list[Part]:
+    records = {r.subject: r for r in history.latest_print(game, [part.subject for part in parts])}
+    again = [
+        replace(part, copies=printed_last(part.wanted, records[part.subject]))
+        for part in parts
+        if part.subject in records
+    ]
+    if not any(part.copies for part in again):
+        raise InputError(Problem("no_last_print"))
+    return again
 
 
 def _file_name(order: Order, game: Game, parts: list[Part]) -> str:

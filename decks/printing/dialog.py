@@ -28,11 +28,13 @@ from decks.printing.jobs import start_preflight
 from decks.printing.options import PDF
 from decks.printing.orders import MOST_DECKS
 from decks.printing.preflight import count
+from decks.printing.receipts import take_back
 from decks.printing.views import deliver_print, explain, history_of, select
 
 _PREVIEW_WIDTH = 900
 _MOST_CARDS_PREVIEWED = 64  # On one page, which is drawn by the request's own thread.
 _DECKS_OFFERED = 50
+_OTHER_CHOICES = ("query", "edition", "cards", "reference", "since", "again")
 _LONGEST_ADDRESS = 30_000
 
 
@@ -50,6 +52,9 @@ def dialog(request: HttpRequest, slug: str) -> HttpResponse:
     context |= {
         "form": dialog_form(request.GET, editions, history_of(request).offset()),
         "has_editions": bool(editions),
+        "has_tokens": snapshot.pool.links.has_tokens or "tokens" in request.GET,
+        "has_other_choices": any(request.GET.get(name) for name in _OTHER_CHOICES),
+        "has_other_form": request.GET.get("form", PDF) != PDF,
         "decks": _deck_choices(request, game, snapshot),
         "chosen_decks": request.GET.getlist("deck"),
     }
@@ -78,11 +83,22 @@ def page_image(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def download(request: HttpRequest, slug: str) -> HttpResponseBase:
     game, back = get_game(request.user, slug), _address(slug, request.GET)
-    given = options_in(request.GET) | ({"form": form} if (form := request.POST.get("form")) else {})
+    by_button = {name: text for name in ("form", "again") if (text := request.POST.get(name))}
+    given = options_in(request.GET) | by_button
     try:
         return deliver_print(request, game, given, request.GET.getlist("deck"), back)
     except rules.InputError as error:
         return explain(request, error, back)
+
+
+@require_POST
+def take_print_back(request: HttpRequest, slug: str) -> HttpResponse:
+    game, back = get_game(request.user, slug), _address(slug, request.GET)
+    try:
+        messages.success(request, take_back(_select(request, game), history_of(request)))
+    except rules.InputError as error:
+        return explain(request, error, back)
+    return redirect(back)
 
 
 @require_POST
@@ -125,6 +141,8 @@ def _preview(request: HttpRequest, game: Game) -> dict[str, Any]:
         "selection": selection,
         "notices": list(map(describe_problem, selection.notices)),
         "counts": counts,
+        "has_last_print": selection.order.changed
+        and history_of(request).latest_print(game, [part.subject for part in selection.parts]),
         "job": job,
         "job_state": job and job.state,
         "sheet": sheet,

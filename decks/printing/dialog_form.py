@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from cardbase.printing.sheets.options import CARD_SIZES, NAMED_SIZES, NO, PAPERS
-from decks.printing.options import CALIBRATION, OPTIONS, Option
+from decks.printing.options import OPTIONS, Option, forms_of
 from decks.printing.orders import OFFSETS
 
 _CUSTOM = "custom"
@@ -72,18 +72,22 @@ def _controls(editions: Mapping[str, str]) -> dict[str, forms.Field]:
 def dialog_form(
     address: QueryDict, editions: Mapping[str, str], offset: tuple[float, float]
 ) -> forms.Form:
+    usual = {name: f"{o.default:g}" for name, o in OPTIONS.items() if o.kind in (int, float)}
+    usual |= {name: o.default for name, o in OPTIONS.items() if o.kind is str and o.default}
     shown: dict[str, object] = {
-        **{name: f"{o.default:g}" for name, o in OPTIONS.items() if o.kind in (int, float)},
+        **usual,
         **{name: f"{mm:g}" for name, mm in zip(OFFSETS, offset, strict=True)},
         **{name: address[name] for name in address if address[name]},
     }
     for name, named in NAMED_SIZES.items():
-        shown[name] = size = address.get(name, "").lower()
+        shown[name] = size = str(shown.get(name, "")).lower()
         if size not in (*named, "", _CUSTOM):
             shown |= {name: _CUSTOM, f"{name}_size": size}
     form = forms.Form(initial=shown, label_suffix="")
     form.fields = _controls(editions)
     for name, field in form.fields.items():
+        forms_for = ",".join(forms_of(name.removesuffix("_size")))
+        field.widget.attrs |= {"data-forms": forms_for, "data-usual": usual.get(name, "")}
         if isinstance(field, forms.BooleanField) and str(shown.get(name)).lower() in NO:
             shown[name] = False
     return form
@@ -97,6 +101,6 @@ def options_in(address: QueryDict) -> dict[str, str]:
     for name in NAMED_SIZES:
         if given.get(name) == _CUSTOM:
             given[name] = given.get(f"{name}_size", "")
-    if given.get("backs") not in ("long", "short") and given.get("form") != CALIBRATION:
+    if given.get("backs") not in ("long", "short"):
         return {name: text for name, text in given.items() if name not in OFFSETS}  # Hidden.
     return given

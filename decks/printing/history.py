@@ -2,8 +2,9 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,8 +13,28 @@ from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.printing import CardCopy
 from decks.models import DuplexOffset, PrintRecord
+from rules import Card
+from rules.links import Links
 
 WHOLE_GAME = ""  # The subject of every print that is not of a deck.
+_DIGEST_LENGTH = 16
+
+
+class Printed(NamedTuple):
+    """What a print adds to one record, by "card:printing". It is plain enough for JSON."""
+
+    subject: str
+    wanted: Mapping[str, int]  # All that was chosen, of which only `printed` was needed.
+    printed: Mapping[str, tuple[str, int]]  # The digest of the wording, and the copies.
+
+    @classmethod
+    def of(
+        cls, links: Links, subject: str, wanted: Sequence[CardCopy], printed: Sequence[CardCopy]
+    ) -> "Printed":
+        counts = Counter(map(_key, printed))
+        digests = {_key(copy): _wording_digest(links, copy) for copy in dict.fromkeys(printed)}
+        cards = {key: (digest, counts[key]) for key, digest in digests.items()}
+        return cls(subject, Counter(map(_key, wanted)), cards)
 
 
 @dataclass(frozen=True)
@@ -43,27 +64,37 @@ class PrintHistory:
     def last_print(self, game: Game, subject: str) -> PrintRecord | None:
         return PrintRecord.objects.filter(game=game, subject=subject, **self._whose).first()
 
-    def keep_print(
-        self, game: Game, subject: str, wanted: Sequence[CardCopy], printed: Sequence[CardCopy]
-    ) -> None:
-        """Record a print. `wanted` is all that was chosen, of which only `printed` was needed."""
-        if not self or not printed:
-            return
-        counts = Counter(map(_key, wanted))
-        with transaction.atomic():
-            record = self.last_print(game, subject)
-            record = record or PrintRecord(game=game, subject=subject, **self._whose)
-            if subject != WHOLE_GAME:  # What has left a deck is new when it comes back.
-                record.cards = {
-                    key: [digest, min(number, counts[key])]
-                    for key, (digest, number) in record.cards.items()
-                    if key in counts
-                }
-            for copy in dict.fromkeys(printed):
-                number = max(counts[_key(copy)], _copies_held(record, copy))
-                record.cards[_key(copy)] = [_wording_digest(copy), number]
-            record.printed_at = timezone.now()
+    def latest_print(self, game: Game, subjects: Collection[str]) -> list[PrintRecord]:
+        """Give the records that the last print of any of these subjects changed."""
+        records = PrintRecord.objects.filter(game=game, subject__in=subjects, **self._whose)
+        known = [record for record in records if record.last_print]
+        return [record for record in known if record.printed_at == known[0].printed_at]
+
+    @transaction.atomic
+    def keep_print(self, game: Game, parts: Iterable[Printed]) -> None:
+        now = timezone.now()
+        for part in parts if self else ():
+            record = self.last_print(game, part.subject)
+            record = record or PrintRecord(game=game, subject=part.subject, **self._whose)
+            cards, printed = _after(part, record), {k: n for k, (_, n) in part.printed.items()}
+            if (cards, printed) != (record.cards, record.last_print):
+                record.cards_before = record.cards
+                record.printed_before = record.printed_at if record.pk else None
+            record.cards, record.last_print, record.printed_at = cards, printed, now
             record.save()
+
+    @transaction.atomic
+    def take_back(self, game: Game, subjects: Collection[str]) -> bool:
+        """Forget the last print of these subjects, and say whether there was one."""
+        records = self.latest_print(game, subjects)
+        for record in records:
+            if record.printed_before is None:
+                record.delete()
+            else:
+                record.cards, record.printed_at = record.cards_before, record.printed_before
+                record.last_print, record.cards_before = {}, {}
+                record.save()
+        return bool(records)
 
     @property
     def _whose(self) -> dict[str, object]:
@@ -73,20 +104,43 @@ class PrintHistory:
 COMMAND_LINE = PrintHistory(visitor_key="command")  # A visitor's key is longer.
 
 
-def not_yet_printed(copies: Sequence[CardCopy], record: PrintRecord) -> list[CardCopy]:
+def not_yet_printed(
+    links: Links, copies: Sequence[CardCopy], record: PrintRecord
+) -> list[CardCopy]:
     """List every copy of a new or reworded card, and the extra copies of the others."""
-    held = {_key(copy): _copies_held(record, copy) for copy in dict.fromkeys(copies)}
-    missing = []
+    held = {
+        _key(copy): _copies_held(record, _key(copy), _wording_digest(links, copy))
+        for copy in dict.fromkeys(copies)
+    }
+    return [copy for copy, is_held in _among(copies, held) if not is_held]
+
+
+def printed_last(copies: Sequence[CardCopy], record: PrintRecord) -> list[CardCopy]:
+    return [copy for copy, was_printed in _among(copies, record.last_print) if was_printed]
+
+
+def _among(
+    copies: Sequence[CardCopy], counts: Mapping[str, int]
+) -> Iterator[tuple[CardCopy, bool]]:
+    """Say of each copy whether it is within its card's count."""
+    left = Counter(counts)
     for copy in copies:
-        held[_key(copy)] -= 1
-        if held[_key(copy)] < 0:
-            missing.append(copy)
-    return missing
+        left[_key(copy)] -= 1
+        yield copy, left[_key(copy)] >= 0
 
 
-def _copies_held(record: PrintRecord, copy: CardCopy) -> int:
-    digest, number = record.cards.get(_key(copy), ("", 0))
-    return int(number) if digest == _wording_digest(copy) else 0
+def _after(part: Printed, record: PrintRecord) -> dict[str, list[Any]]:
+    cards = dict(record.cards)
+    if part.subject != WHOLE_GAME:  # What has left a deck is new when it comes back.
+        cards = {k: [d, min(n, part.wanted[k])] for k, (d, n) in cards.items() if k in part.wanted}
+    for key, (digest, _) in part.printed.items():
+        cards[key] = [digest, max(part.wanted[key], _copies_held(record, key, digest))]
+    return cards
+
+
+def _copies_held(record: PrintRecord, key: str, digest: str) -> int:
+    kept, number = record.cards.get(key, ("", 0))
+    return int(number) if kept in (digest, digest[:_DIGEST_LENGTH]) else 0
 
 
 def _key(copy: CardCopy) -> str:
@@ -95,7 +149,22 @@ def _key(copy: CardCopy) -> str:
     return f"{card.id}:{printing.id if printing else ''}"
 
 
-def _wording_digest(copy: CardCopy) -> str:
-    """Hash a card's wording alone: new art or a new layout is no reason to spend paper."""
-    card = copy[0]
-    return hashlib.sha256(repr((card.name, sorted(card.values.items()))).encode()).hexdigest()[:16]
+def _wording_digest(links: Links, copy: CardCopy) -> str:
+    """Hash a card's words alone: new art or a new layout is no reason to spend paper.
+
+    The records of 0.1.0 hold only the first half, which knows no flavour and no reverse.
+    """
+    sides = [copy, *filter(None, [links.other_side(*copy)])]
+    wordings = [_wording(links, card) for card, _ in sides]
+    printings = (printing or next(iter(card.printings), None) for card, printing in sides)
+    flavors = [printing and printing.values.get("flavor") for printing in printings]
+    return _hash(wordings[0]) + _hash((wordings[1:], flavors))
+
+
+def _wording(links: Links, card: Card) -> object:
+    on_face = (pair for pair in card.values.items() if not links.cell(card, pair[0]))
+    return card.name, sorted(on_face)
+
+
+def _hash(content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:_DIGEST_LENGTH]

@@ -2,14 +2,12 @@
 
 import hashlib
 import json
-import logging
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db import DatabaseError
 from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -22,13 +20,12 @@ from decks.printing.arguments import Json, selection_as_json, selection_from_jso
 from decks.printing.choosing import Selection
 from decks.printing.copies import download_stem
 from decks.printing.history import PrintHistory
-from decks.printing.outputs import ENDINGS, remember, write_print
+from decks.printing.outputs import ENDINGS, write_print
 from decks.printing.preflight import Counts, Finding, count, face_problems, findings_of, style_of
+from decks.printing.receipts import receipt_for, remember_when_fetched
 from decks.printing.sizes import check_bytes, check_pixels, has_many_cards, has_many_pixels
 
 _REPORT = "report.json"
-
-_logger = logging.getLogger(__name__)
 
 
 def start_print(
@@ -79,10 +76,8 @@ def print_cards(job: Job, chosen: Json, history: Json) -> None:
         job.errors = [_("Nothing was printed, because the preflight found problems.")]
         return
     job.file = (job.scratch / name).rename(job.folder / name).name
-    try:
-        remember(selection, PrintHistory(**history))
-    except DatabaseError as error:  # The file is good all the same.
-        _logger.error("The print %r was not recorded: %s", job.title, error)
+    if keeper := PrintHistory(**history):
+        remember_when_fetched(job, receipt_for(selection, keeper))
 
 
 @job_task
@@ -121,5 +116,5 @@ def _preflight_key(selection: Selection, counts: Counts, history: PrintHistory) 
     snapshot, order = selection.snapshot, selection.order
     copies = [(card.id, printing and printing.id) for card, printing in selection.copies]
     drawing = (snapshot.revision, copies, style_of(selection), order.sheet.backs, order.form)
-    asker = (history.owner_id, get_language(), selection.unknown)
+    asker = (history.owner_id, get_language(), selection.unknown, order.tokens)
     return "preflight:" + hashlib.sha256(repr((drawing, counts, asker)).encode()).hexdigest()

@@ -20,6 +20,7 @@ MESSAGES = {
         "The file grew past %(limit)s bytes, the most for one print. Print fewer cards at a time."
     ),
     "linked_card_missing": _("%(name)s: “%(other)s” names no card, and is not printed."),
+    "no_last_print": _("No last print of these cards is known."),
     "nothing_changed": _("No card has been added or reworded, so there is nothing to print."),
     "nothing_chosen": _(
         "Say what to print: --deck, --query, --edition, --box, --cards or --reference."

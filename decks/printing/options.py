@@ -45,6 +45,9 @@ class Order:
         _("Only what changed since my last print"),
         "only what is new or reworded since your last print of it",
     )
+    again: bool = option(
+        False, _("Only my last print, again"), "only the cards of your last print of it, once more"
+    )
     since: date | None = option(  # noqa: RUF009
         None,
         _("Only what changed since"),

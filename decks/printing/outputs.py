@@ -1,4 +1,4 @@
-"""Writes a print's file, and remembers that it was made."""
+"""Writes a print's file, in the form that was ordered."""
 
 from typing import BinaryIO
 
@@ -8,7 +8,6 @@ from cardbase.printing.outputs.cockatrice import write_cockatrice
 from cardbase.printing.outputs.tabletop import write_tabletop
 from cardbase.printing.sheets.pages import calibration_sheet
 from decks.printing.choosing import Selection
-from decks.printing.history import PrintHistory
 from decks.printing.online import stacks_of
 from decks.printing.options import CALIBRATION, COCKATRICE, IMAGES, PDF, TABLETOP
 from decks.printing.preflight import Finding, findings_of
@@ -36,13 +35,3 @@ def write_print(selection: Selection, out: BinaryIO, progress: Progress) -> list
     else:
         report = press.sheets(copies, out, order.sheet, progress)
     return findings_of(selection, report.problems)
-
-
-def remember(selection: Selection, history: PrintHistory) -> None:
-    """Record the print and its offset, once the file is whole. Only sheets count as a print."""
-    order = selection.order
-    if order.sets_offset:
-        history.keep_offset(order.sheet.offset_x, order.sheet.offset_y)
-    if order.form == PDF:
-        for part in selection.parts:
-            history.keep_print(selection.game, part.subject, part.wanted, part.copies)

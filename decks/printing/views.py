@@ -1,14 +1,16 @@
 """Turns requests into prints, and serves sheets in one click on the paper of `?paper=`."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django.contrib import messages
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods
 
 from cardbase.accounts.models import User
 from cardbase.accounts.visitors import visitor_key
@@ -17,8 +19,10 @@ from cardbase.catalogue.lookups import chosen_printing, get_card, open_game
 from cardbase.catalogue.models import Game
 from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
+from cardbase.jobs.running import find_job
 from cardbase.jobs.views import file_or_progress
 from cardbase.printing import CardCopy
+from cardbase.printing.sheets.options import SheetOptions
 from decks.access import keeper_of_new_deck, readable_decks
 from decks.printing.choosing import Selection, choose, deck_finder
 from decks.printing.history import PrintHistory
@@ -27,6 +31,10 @@ from decks.printing.orders import read_order
 from rules import Entry, InputError
 from rules.decklist.writer import write_line
 from rules.model.game import MAIN
+
+_SECONDS_TO_REPEAT = 600
+
+link_or_menu = require_http_methods(["GET", "HEAD", "POST"])  # Only the menu's POST is recorded.
 
 
 def history_of(request: HttpRequest) -> PrintHistory:
@@ -55,9 +63,22 @@ def deliver_print(
 ) -> HttpResponseBase:
     """Answer with the file, or with the page of its progress. Raises InputError."""
     selection = select(request, game, given, decks, copies)
-    selection.require_cards()
-    keeper = "" if request.method == "HEAD" else keeper_of_new_deck(request)
-    return file_or_progress(start_print(request, selection, PrintHistory.of(keeper), back))
+    if request.method != "POST":  # A link, or a crawler, gets the file and leaves no record.
+        return file_or_progress(request, start_print(request, selection, PrintHistory(), back))
+    key = _repeat_key(request, selection)
+    if not (selection.unchanged and key and (job := find_job(cache.get(key, "")))):
+        selection.require_cards()
+        job = start_print(request, selection, PrintHistory.of(keeper_of_new_deck(request)), back)
+        if key:
+            cache.set(key, job.id, timeout=_SECONDS_TO_REPEAT)
+    return file_or_progress(request, job)
+
+
+def _repeat_key(request: HttpRequest, selection: Selection) -> str:
+    """Recognise a form that is sent again. Its first answer is a file that the browser dropped."""
+    once = request.POST.get("once", "")
+    asked = (once, selection.game.pk, request.get_full_path(), selection.order.form)
+    return "print:" + hashlib.sha256(ascii(asked).encode()).hexdigest() if once else ""
 
 
 def explain(request: HttpRequest, error: InputError, back: str) -> HttpResponse:
@@ -68,7 +89,7 @@ def explain(request: HttpRequest, error: InputError, back: str) -> HttpResponse:
 
 def deck_pdf(request: HttpRequest, game: Game, deck: str, back: str) -> HttpResponseBase:
     """Print a stored deck by id, or an example by slug. A refusal is explained at `back`."""
-    if "more" in request.GET:
+    if "more" in _sent(request):
         return _to_dialog(request, game, {"deck": deck})
     try:
         return deliver_print(request, game, _from_menu(request), [deck], back)
@@ -77,7 +98,7 @@ def deck_pdf(request: HttpRequest, game: Game, deck: str, back: str) -> HttpResp
 
 
 @costly
-@require_safe
+@link_or_menu
 @never_cache
 def search(request: HttpRequest, slug: str) -> HttpResponseBase:
     query = request.GET.get("q", "")
@@ -86,20 +107,20 @@ def search(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 
 @costly
-@require_safe
+@link_or_menu
 @never_cache
 def box(request: HttpRequest, slug: str) -> HttpResponseBase:
     return _pdf(request, get_game(request.user, slug), {"box": "on"})
 
 
 @costly
-@require_safe
+@link_or_menu
 @never_cache
 def card(request: HttpRequest, slug: str, card_id: int) -> HttpResponseBase:
     game, snapshot = open_game(request, slug)
     found = get_card(game, snapshot, card_id)
     printing = chosen_printing(found, request.GET.get("printing"))
-    if "more" in request.GET:
+    if "more" in _sent(request):
         named = printing if printing and printing.edition and found.printings[1:] else None
         line = write_line(snapshot.pool, Entry(MAIN, found, 1, named))
         return _to_dialog(request, game, {"cards": line})
@@ -109,7 +130,7 @@ def card(request: HttpRequest, slug: str, card_id: int) -> HttpResponseBase:
 def _pdf(
     request: HttpRequest, game: Game, given: dict[str, str], copies: tuple[CardCopy, ...] = ()
 ) -> HttpResponseBase:
-    if "more" in request.GET:
+    if "more" in _sent(request):
         return _to_dialog(request, game, given)
     back = reverse("catalogue:game", args=[game.slug])
     try:
@@ -121,8 +142,14 @@ def _pdf(
 
 def _to_dialog(request: HttpRequest, game: Game, given: dict[str, str]) -> HttpResponse:
     query = {name: text for name, text in (given | _from_menu(request)).items() if text}
+    if query.get("paper") == SheetOptions.paper:  # The dialog may remember another.
+        del query["paper"]
     return redirect(reverse("decks:print_dialog", args=[game.slug], query=query))
 
 
 def _from_menu(request: HttpRequest) -> dict[str, str]:
-    return {name: request.GET.get(name, "") for name in ("paper", "tokens")}
+    return {name: _sent(request).get(name, "") for name in ("paper", "tokens")}
+
+
+def _sent(request: HttpRequest) -> dict[str, str]:
+    return {name: data[name] for data in (request.GET, request.POST) for name in data}

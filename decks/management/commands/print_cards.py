@@ -23,8 +23,9 @@ from decks.printing.choosing import Selection, choose, deck_finder
 from decks.printing.history import COMMAND_LINE
 from decks.printing.options import CALIBRATION, OPTIONS, Order
 from decks.printing.orders import read_order
-from decks.printing.outputs import remember, write_print
+from decks.printing.outputs import write_print
 from decks.printing.preflight import Counts, Finding, count, face_problems, findings_of
+from decks.printing.receipts import receipt_for, remember, take_back
 
 _SOURCES = ("query", "edition", "box", "cards")
 _PLACEHOLDERS = {"query": "Q", "since": "DATE", "cards": "LIST", "base_url": "PLACE"}
@@ -36,7 +37,10 @@ class Command(DeckCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("game", metavar="GAME")
         parser.add_argument("-o", "--output", metavar="OUT", type=Path)
-        parser.add_argument("--dry-run", action="store_true", help="only count and preflight")
+        instead = parser.add_mutually_exclusive_group()
+        instead.add_argument("--dry-run", action="store_true", help="only count and preflight")
+        about = "forget your last print of it, so that --changed prints those cards again"
+        instead.add_argument("--take-back", action="store_true", help=about)
         what = parser.add_mutually_exclusive_group()
         about = "a decklist, an example's slug or a stored deck's id; may be repeated"
         what.add_argument("--deck", metavar="FILE", action="append", help=about)
@@ -57,6 +61,9 @@ class Command(DeckCommand):
         except rules.InputError as error:
             raise rules.InputError(map(_name_the_flag, error.problems)) from None
         self.write_notices(selection.notices)
+        if options["take_back"]:
+            self.stdout.write(take_back(selection, COMMAND_LINE))
+            return
         if selection.unchanged:
             self._report(selection, findings_of(selection, ()))
             self.stdout.write(_("No card has been added or reworded, so nothing was written."))
@@ -75,7 +82,7 @@ class Command(DeckCommand):
             with self._progress() as progress:
                 findings = write_print(selection, out, progress)
             self._report(selection, findings)
-        remember(selection, COMMAND_LINE)
+        remember(receipt_for(selection, COMMAND_LINE))
         self.stdout.write(f"{_('Wrote %(file)s.') % {'file': options['output']}} {counts}".strip())
 
     def write_findings(self, findings: list[Finding]) -> None:
@@ -124,7 +131,7 @@ def _read_order(options: dict[str, Any]) -> Order:
     chosen = (order.decks, order.query is not None, order.edition, order.box, order.cards)
     if not (any(chosen) or order.reference or order.form == CALIBRATION):
         raise rules.InputError(rules.Problem("nothing_chosen"))
-    if options["output"] is None and not options["dry_run"]:
+    if options["output"] is None and not (options["dry_run"] or options["take_back"]):
         raise rules.InputError(rules.Problem("no_output"))
     return order
 

@@ -16,6 +16,7 @@ from PIL import Image
 from cardbase.accounts.models import User
 from cardbase.accounts.tokens import issue_token
 from cardbase.catalogue.models import Card, Edition, Game, Printing
+from cardbase.printing.drawing.raster import rasterise, to_webp
 from cardbase.printing.sheets.options import SheetOptions
 from decks.models import DuplexOffset, PrintRecord
 from decks.printing.options import OPTIONS
@@ -135,7 +136,7 @@ def test_a_deck_prints_its_extra_copies_and_previews_do_not_count(client, builde
     size = counted(client, deck=deck, changed="on")
     assert client.get(f"{DIALOG}page/", {"deck": deck})["Content-Type"] == "image/webp"
     assert counted(client, deck=deck, changed="on") == size > 0
-    assert client.get(f"{builder.url}print/").getvalue().startswith(b"%PDF")
+    assert client.post(f"{builder.url}print/").getvalue().startswith(b"%PDF")
     assert counted(client, deck=deck, changed="on") == 0
     builder.send({"op": "add", "card": int(next(iter(builder.state()["counts"]))), "count": 2})
     assert counted(client, deck=deck, changed="on") == 2
@@ -261,3 +262,16 @@ def test_a_search_prints_the_printing_that_it_shows(client, names):
     card.printings.create(edition=promo, flavor="Only at the fair.")
     assert "at the fair" in text_of(client.get(f"{DIALOG}search/?q=edition:Promo").getvalue())
     assert "at the fair" not in text_of(client.get(f"{DIALOG}search/", {"q": card.name}).getvalue())
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"backs": "short", "bleed": 2, "reminders": "on", "low_ink": "on"}]
+)
+def test_the_preview_and_the_download_are_the_same_drawing(client, names, options):
+    change(names[0], values={"reverse": names[1]})
+    options = {"cards": f"8 {names[0]}\n{names[2]}", **options}
+    pdf = download(client, **options).getvalue()
+    pages = range(len(pypdfium2.PdfDocument(pdf)))
+    shown = [client.get(f"{DIALOG}page/", {**options, "page": n + 1}).content for n in pages]
+    assert len(set(shown)) > 1
+    assert shown == [to_webp(rasterise(pdf, 900, n)) for n in pages]

@@ -1,11 +1,15 @@
 // The print dialog: its address and its preview follow its controls.
 
+import { RememberedOptions } from "./remembered.js";
+
 const TYPING_PAUSE = 400;
 const POLLING_PAUSE = 800;
 
 const form = document.querySelector("#print-options");
 const preview = document.querySelector("#print-preview");
 const offline = document.querySelector("#print-offline");
+const memory = document.querySelector("#print-memory");
+const remembered = new RememberedOptions(form);
 let timer, request;
 
 function query() {
@@ -13,13 +17,20 @@ function query() {
   return `?${new URLSearchParams(filled)}`;
 }
 
+function holds(conditions = "") {
+  return conditions.split(" ").filter(Boolean).every((condition) => {
+    const [name, values] = condition.split("=");
+    return values.split(",").includes(form.elements[name].value);
+  });
+}
+
 function showWhatApplies() {
-  for (const part of form.querySelectorAll("[data-when]")) {
-    part.hidden = !part.dataset.when.split(" ").every((condition) => {
-      const [name, values] = condition.split("=");
-      return values.split(",").includes(form.elements[name].value);
-    });
+  for (const part of form.querySelectorAll("[data-when]")) part.hidden = !holds(part.dataset.when);
+  for (const control of form.querySelectorAll("[data-forms]")) {
+    const field = control.closest(".print-field");
+    field.hidden = !holds(`form=${control.dataset.forms} ${field.dataset.when ?? ""}`);
   }
+  remembered.nameUnusual();
 }
 
 // While the preflight runs, only it is replaced, so that the pages are not drawn again.
@@ -56,6 +67,7 @@ function pollIfPending() {
 
 form.addEventListener("input", ({ target }) => {
   if (target.type === "file") return target.form.requestSubmit();
+  remembered.keep(target);
   showWhatApplies();
   preview.setAttribute("aria-busy", "true");
   request?.abort();
@@ -81,5 +93,18 @@ for (const other of document.querySelectorAll("form[data-takes-options]")) {
   });
 }
 
+memory.hidden = false;
+memory.querySelector("button").addEventListener("click", () => {
+  remembered.forget();
+  showWhatApplies();
+  refresh(query());
+});
+
+const restored = remembered.restore();
 showWhatApplies();
-pollIfPending();
+if (restored) {
+  preview.setAttribute("aria-busy", "true");
+  refresh(query());
+} else {
+  pollIfPending();
+}
