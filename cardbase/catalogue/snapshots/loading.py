@@ -34,7 +34,7 @@ def load_cards(
     own_fields = {field.name: field for field in definition.own_fields if not field.on_printing}
     own_fields |= link_fields(definition)
     # As text, because the ORM's own decoding of JSON takes several times as long.
-    rows = rows_of(Card, game, ids).values_list(
+    rows = _rows(Card, game, ids).values_list(
         *("pk", "name", "text", "retired", "game_id", "merged_into_id"),
         *(Cast("aliases", TextField()), Cast("values", TextField())),
     )
@@ -86,7 +86,7 @@ def load_banlists(game: Game) -> list[rules.BanList]:
     return [rules.BanList(row.format, row.since, limits[row.pk]) for row in game.banlists.all()]
 
 
-def rows_of(model: type[Model], game: Game, ids: CardIds) -> QuerySet[Any]:
+def _rows(model: type[Model], game: Game, ids: CardIds) -> QuerySet[Any]:
     """A table's rows for these cards of the game, oldest first."""
     path = CARD_PATHS[model]
     rows = model._base_manager.filter(ids.condition(f"{path}id")).order_by("pk")
@@ -138,7 +138,7 @@ def _printings(
     """By card, its printings, each with its typed cells as JSON."""
     own_fields = {field.name: field for field in stored_as.game.own_fields if field.on_printing}
     rarities, editions = _linked_terms(game, stored_as, "rarity", ids), stored_as.editions
-    rows = rows_of(Printing, game, ids).values_list(
+    rows = _rows(Printing, game, ids).values_list(
         *("pk", "card_id", "edition_id", "number", "artist", "flavor"),
         *(Cast("values", TextField()), Cast("written", TextField()), "position"),
         *("key", "art", "image", "copies"),
@@ -161,7 +161,7 @@ def _printings(
 
 def _linked_terms(game: Game, stored_as: StoredDefinition, field: str, ids: CardIds) -> _Terms:
     """By card, or by printing for rarities: the names of its terms, in order."""
-    names, links = stored_as.term_names[field], rows_of(TERM_LINKS[field], game, ids)
+    names, links = stored_as.term_names[field], _rows(TERM_LINKS[field], game, ids)
     owner, term = "printing" if field == "rarity" else "card", TERM_MODELS[field]._meta.model_name
     terms: dict[int, tuple[str, ...]] = {}
     for owner_id, term_id in links.values_list(f"{owner}_id", f"{term}_id") if names else ():

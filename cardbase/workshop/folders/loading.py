@@ -38,7 +38,7 @@ from cardbase.workshop.folders.contents import (
     is_game_file,
 )
 from cardbase.workshop.folders.site_file import store_site_file
-from cardbase.workshop.imports.applying import apply_plan
+from cardbase.workshop.imports.applying import PreparedPlan
 from cardbase.workshop.imports.importing import add_banlists
 from cardbase.workshop.layouts.files import FONT_SUFFIXES, checked_font
 from rules import CardPool, InputError, Problem
@@ -97,7 +97,7 @@ class _Loader:
         self.errors: list[Problem] = []
         self.notices = contents.notices
         self.stored_names: dict[str, str] = {}  # By path.
-        self.planned: dict[str | None, Plan] = {}  # By revision, which a new game lacks.
+        self.planned: dict[str | None, PreparedPlan] = {}  # By revision, which a new game lacks.
 
     def keep_files(self, progress: Progress) -> None:
         # Every file of fonts/ is kept, because a font's licence has to travel with it.
@@ -127,9 +127,9 @@ class _Loader:
                 pool = read_game(game, last_reading(game), draft).pool
                 self.planned[game.revision] = self._plan_cards(pool, game)
 
-    def _plan_cards(self, pool: CardPool, game: Game | None = None) -> Plan:
+    def _plan_cards(self, pool: CardPool, game: Game | None = None) -> PreparedPlan:
         paths = set(game.files.values_list("path", flat=True)) if game else set()
-        return self.contents.plan_cards(pool, replace(self.options, pictures=paths))
+        return PreparedPlan(self.contents.plan_cards(pool, replace(self.options, pictures=paths)))
 
     def load(self, to: Destination | None) -> Loaded:
         definition, site = self.contents.definition, self.contents.site
@@ -163,12 +163,13 @@ class _Loader:
         return loaded
 
     def _load_cards(self, edit: Edit, revision: str | None) -> Plan:
-        plan = self.planned.get(revision, Plan())
+        prepared = self.planned.get(revision) or PreparedPlan(Plan())
         if CARDS in self.folder.files and revision not in self.planned:
             with self._reading(CARDS):
-                plan = self._plan_cards(edit.read_pool(), edit.game)
+                prepared = self._plan_cards(edit.read_pool(), edit.game)
+        plan = prepared.plan
         if plan.changes_anything and not plan.errors:
-            apply_plan(edit.game, plan)
+            prepared.write(edit.game)
             edit.changed = True
         self.errors += plan.errors
         self.notices += plan.notices

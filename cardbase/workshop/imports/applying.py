@@ -4,17 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import connection
-from django.db.models import Max, Model, QuerySet
+from django.db.models import Max, Model
 from django.utils import timezone
 
-import rules
 from cardbase.catalogue.models import TERM_MODELS, Card, Edition, Game, Printing, Wording
-from cardbase.catalogue.models.card_log import CardIds
+from cardbase.catalogue.models.card_log import CardIds, log_cards
 from cardbase.catalogue.models.cards import TERM_LINKS
-from cardbase.catalogue.snapshots.loading import rows_of
 from cardbase.spreadsheets.matching.printings import printing_values
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
-from cardbase.spreadsheets.planning.rows import Values
 from cardbase.workshop.imports import bulk
 from rules.model.fields import BUILT_IN_FIELDS
 
@@ -25,31 +22,115 @@ _PRINTING_TEXTS = {
     **{name: name for name in ("number", "artist", "flavor", "art", "image")},
 }
 _NOT_OWN = {*BUILT_IN_FIELDS, *_PRINTING_TEXTS.values(), "copies"}
-_PRINTING_COLUMNS = (*_PRINTING_TEXTS, "edition_id", "copies", "values", "written")
+_PRINTING_COLUMNS = ("edition_id", *_PRINTING_TEXTS, "copies", "values", "written")
+_IDS_PER_QUERY = 10_000
 
-# Ids of cards or printings, each with the values to write.
-_Owners = Sequence[tuple[int, Values]]
+_Row = tuple[Any, ...]
+_TermIds = Mapping[str, Mapping[str, int]]  # By field, then by name.
+# Ids of cards or printings, each with its change.
+_Owners = Sequence[tuple[int, CardChange | PrintingChange]]
 
 
 def apply_plan(game: Game, plan: Plan) -> None:
-    """Call this inside the `editing(game)`, at the revision that the plan was made against."""
-    _add_terms(game, plan)
-    writer = _Writer(game)
-    added = writer.add_cards(plan.added)
-    writer.change_cards([change for change in plan.changed if change.values])
-    known = [(change.card.id, change) for change in plan.changed if change.card]
-    writer.add_printings([*zip(added, plan.added, strict=True), *known])
-    writer.change_printings(plan.changed)
-    bulk.update(Printing, ("position",), ((place, pk) for pk, place in plan.positions.items()))
-    _set_aliases_and_retirement([*zip(added, plan.added, strict=True), *known], plan)
+    """Prepare a plan and write it, inside `editing(game)`."""
+    PreparedPlan(plan).write(game)
 
 
-def _set_aliases_and_retirement(changes: Sequence[tuple[int, CardChange]], plan: Plan) -> None:
-    """Aliases and retirement are no part of a card's wording, so they leave no history."""
-    aliases = ((bulk.as_json(change.aliases), pk) for pk, change in changes if change.new_aliases)
-    bulk.update(Card, ("aliases",), aliases)
-    retired = [(change.retired, pk) for pk, change in changes if change.retired is not None]
-    bulk.update(Card, ("retired",), retired + [(True, card.id) for card in plan.retired])
+class PreparedPlan:
+    """A plan as rows that lack only their ids. A large one is prepared before the write lock."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        self._new_cards = [(*_card_row(change, {}), now) for change in plan.added]
+        self._reworded = [(c.card.id, c) for c in plan.changed if c.card and c.values]
+        # What is stored may hold the values of fields that the game no longer has.
+        stored = _stored(Card, self._reworded, "values")
+        self._cards = [(*_card_row(c, *stored[pk]), now, pk) for pk, c in self._reworded]
+        self._wordings = [
+            (c.card.id, now, bulk.as_json({name: c.card.get(name) for name in c.values}))
+            for c in plan.changed
+            if c.card and c.values
+        ]
+        printings = [each for c in (*plan.added, *plan.changed) for each in c.printings]
+        self._reprinted = [(each.printing.id, each) for each in printings if each.printing]
+        stored = _stored(Printing, self._reprinted, "values", "written")
+        self._printings = {
+            each: _printing_row(each, *(stored[each.printing.id] if each.printing else ({}, {})))
+            for each in printings
+        }
+
+    def write(self, game: Game) -> None:
+        """Call this inside `editing(game)`, at the revision that the plan was made against."""
+        plan = self.plan
+        _add_terms(game, plan)
+        terms = {
+            field: dict(model.objects.filter(game=game).values_list("name", "pk"))
+            for field, model in TERM_MODELS.items()
+        }
+        rows = ((game.pk, *row) for row in self._new_cards)
+        ids = bulk.insert(Card, ("game_id", *_CARD_COLUMNS), rows, log=False)
+        added = list(zip(ids, plan.added, strict=True))
+        known = [(change.card.id, change) for change in plan.changed if change.card]
+        log_cards(game.pk, CardIds.of(ids) | CardIds.of(pk for pk, _ in known))
+        bulk.update(Card, _CARD_COLUMNS, self._cards)
+        bulk.insert(Wording, ("card_id", "until", "values"), self._wordings)
+        for field in _CARD_TERMS:
+            _link(field, terms, added, self._reworded)
+        self._write_printings([*added, *known], terms)
+        bulk.update(Printing, ("position",), ((place, pk) for pk, place in plan.positions.items()))
+        _set_aliases_and_retirement([*added, *known], plan)
+
+    def _write_printings(self, cards: Iterable[tuple[int, CardChange]], terms: _TermIds) -> None:
+        def row(change: PrintingChange) -> _Row:
+            edition, *rest = self._printings[change]
+            return (terms["edition"][edition] if edition else None, *rest)
+
+        new = [(pk, each) for pk, change in cards for each in change.printings if not each.printing]
+        rows = ((pk, each.position, *row(each)) for pk, each in new)
+        ids = bulk.insert(Printing, ("card_id", "position", *_PRINTING_COLUMNS), rows, log=False)
+        bulk.update(Printing, _PRINTING_COLUMNS, ((*row(each), pk) for pk, each in self._reprinted))
+        added = [(pk, each) for pk, (_, each) in zip(ids, new, strict=True)]
+        _link("rarity", terms, added, self._reprinted)
+
+
+def updated_json(stored: Mapping[str, Any], changes: Mapping[str, object]) -> str:
+    """Give a JSON column with these changes, of which None erases."""
+    kept = {name: value for name, value in {**stored, **changes}.items() if value is not None}
+    return bulk.as_json(kept) if kept else "{}"
+
+
+def _stored(model: type[Model], owners: _Owners, *columns: str) -> dict[int, _Row]:
+    """These JSON columns, by id. A row that has just been deleted reads as blank."""
+    ids = [pk for pk, _ in owners]
+    found: dict[int, _Row] = dict.fromkeys(ids, ({},) * len(columns))
+    for start in range(0, len(ids), _IDS_PER_QUERY):
+        rows = model._base_manager.filter(pk__in=ids[start : start + _IDS_PER_QUERY])
+        found |= {row[0]: row[1:] for row in rows.values_list("pk", *columns)}
+    return found
+
+
+def _card_row(change: CardChange, stored: Mapping[str, Any]) -> _Row:
+    own = {name: v for name, v in change.values.items() if name not in BUILT_IN_FIELDS}
+    aliases = bulk.as_json(change.aliases) if change.card else "[]"
+    text = change.values.get("text", change.card.values.get("text") if change.card else "")
+    return change.name, aliases, text or "", updated_json(stored, own)
+
+
+def _printing_row(
+    change: PrintingChange, stored: Mapping[str, Any], written: Mapping[str, Any]
+) -> _Row:
+    """It starts with its edition's name, since a new edition has no id yet."""
+    values = printing_values(change.printing) | change.values if change.printing else change.values
+    editions = values.get("edition")
+    own = {name: v for name, v in change.values.items() if name not in _NOT_OWN}
+    return (
+        editions[0] if isinstance(editions, tuple) else None,
+        *(values.get(name) or "" for name in _PRINTING_TEXTS.values()),
+        values.get("copies", 1),
+        updated_json(stored, own),
+        updated_json(written, change.written),
+    )
 
 
 def _add_terms(game: Game, plan: Plan) -> None:
@@ -64,106 +145,22 @@ def _add_terms(game: Game, plan: Plan) -> None:
         Edition.objects.filter(game=game, name=edition).update(block=block)
 
 
-def updated_json(stored: Mapping[str, Any], changes: Mapping[str, object]) -> str:
-    """Give a JSON column with these changes, of which None erases."""
-    kept = {name: value for name, value in {**stored, **changes}.items() if value is not None}
-    return bulk.as_json(kept) if kept else "{}"
+def _link(field: str, terms: _TermIds, added: _Owners, changed: _Owners) -> None:
+    link, ids = TERM_LINKS[field], terms[field]
+    owner = "printing_id" if field == "rarity" else "card_id"
+    bulk.delete(link, owner, (pk for pk, change in changed if field in change.values))
+    rows = (
+        (pk, ids[name])
+        for pk, change in (*added, *changed)
+        if isinstance(names := change.values.get(field), tuple)
+        for name in names
+    )
+    bulk.insert(link, (owner, f"{TERM_MODELS[field]._meta.model_name}_id"), rows, log=False)
 
 
-class _Writer:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.now = connection.ops.adapt_datetimefield_value(timezone.now())
-        self.term_ids = {
-            field: dict(model.objects.filter(game=game).values_list("name", "pk"))
-            for field, model in TERM_MODELS.items()
-        }
-
-    def add_cards(self, changes: Sequence[CardChange]) -> list[int]:
-        game_id = self.game.pk
-        rows = ((game_id, *self._card_row(change, "", {})) for change in changes)
-        ids = bulk.insert(Card, ("game_id", *_CARD_COLUMNS), rows)
-        owners = [(pk, change.values) for pk, change in zip(ids, changes, strict=True)]
-        for field in _CARD_TERMS:
-            self._link(field, owners)
-        return ids
-
-    def change_cards(self, changes: Sequence[CardChange]) -> None:
-        known = [(change.card, change) for change in changes if change.card]
-        if not known:
-            return
-        # What is stored may hold the values of fields that the game no longer has.
-        stored = dict(self._rows(Card, [card for card, _ in known]).values_list("pk", "values"))
-        rows = (
-            (*self._card_row(change, card.values.get("text", ""), stored[card.id]), card.id)
-            for card, change in known
-        )
-        bulk.update(Card, _CARD_COLUMNS, rows)
-        wordings = (
-            (card.id, self.now, bulk.as_json({name: card.get(name) for name in change.values}))
-            for card, change in known
-        )
-        bulk.insert(Wording, ("card_id", "until", "values"), wordings)
-        for field in _CARD_TERMS:
-            self._link(field, [(card.id, change.values) for card, change in known], replace=True)
-
-    def add_printings(self, cards: Sequence[tuple[int, CardChange]]) -> None:
-        new = [(pk, each) for pk, change in cards for each in change.printings if not each.printing]
-        rows = ((pk, each.position, *self._printing_row(each, {}, {})) for pk, each in new)
-        ids = bulk.insert(Printing, ("card_id", "position", *_PRINTING_COLUMNS), rows)
-        self._link("rarity", [(pk, each.values) for pk, (_, each) in zip(ids, new, strict=True)])
-
-    def change_printings(self, cards: Sequence[CardChange]) -> None:
-        known = {p.printing.id: p for change in cards for p in change.printings if p.printing}
-        if not known:
-            return
-        stored = self._rows(Printing, [change.card for change in cards if change.card])
-        rows = (
-            (*self._printing_row(known[pk], values, written), pk)
-            for pk, values, written in stored.values_list("pk", "values", "written")
-            if pk in known
-        )
-        bulk.update(Printing, _PRINTING_COLUMNS, rows)
-        self._link("rarity", [(pk, each.values) for pk, each in known.items()], replace=True)
-
-    def _rows(self, model: type[Model], cards: Iterable[rules.Card]) -> QuerySet[Any]:
-        return rows_of(model, self.game, CardIds.of(card.id for card in cards))
-
-    def _card_row(
-        self, change: CardChange, text: object, stored: Mapping[str, Any]
-    ) -> tuple[object, ...]:
-        own = {name: v for name, v in change.values.items() if name not in BUILT_IN_FIELDS}
-        aliases = bulk.as_json(change.aliases) if change.card else "[]"
-        text = change.values.get("text", text) or ""
-        return change.name, aliases, text, updated_json(stored, own), self.now
-
-    def _printing_row(
-        self, change: PrintingChange, stored: Mapping[str, Any], written: Mapping[str, Any]
-    ) -> tuple[object, ...]:
-        values = (
-            printing_values(change.printing) | change.values if change.printing else change.values
-        )
-        names = values.get("edition")
-        edition = self.term_ids["edition"][names[0]] if isinstance(names, tuple) else None
-        texts = [values.get(name) or "" for name in _PRINTING_TEXTS.values()]
-        own = {name: v for name, v in change.values.items() if name not in _NOT_OWN}
-        return (
-            *texts,
-            edition,
-            values.get("copies", 1),
-            updated_json(stored, own),
-            updated_json(written, change.written),
-        )
-
-    def _link(self, field: str, owners: _Owners, *, replace: bool = False) -> None:
-        link, ids = TERM_LINKS[field], self.term_ids[field]
-        owner = "printing_id" if field == "rarity" else "card_id"
-        if replace:
-            bulk.delete(link, owner, (pk for pk, values in owners if field in values))
-        rows = (
-            (pk, ids[name])
-            for pk, values in owners
-            if isinstance(names := values.get(field), tuple)
-            for name in names
-        )
-        bulk.insert(link, (owner, f"{TERM_MODELS[field]._meta.model_name}_id"), rows)
+def _set_aliases_and_retirement(changes: Sequence[tuple[int, CardChange]], plan: Plan) -> None:
+    """Aliases and retirement are no part of a card's wording, so they leave no history."""
+    aliases = ((bulk.as_json(change.aliases), pk) for pk, change in changes if change.new_aliases)
+    bulk.update(Card, ("aliases",), aliases)
+    retired = [(change.retired, pk) for pk, change in changes if change.retired is not None]
+    bulk.update(Card, ("retired",), retired + [(True, card.id) for card in plan.retired])

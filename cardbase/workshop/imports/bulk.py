@@ -16,15 +16,20 @@ from django.db.models import Model
 
 from cardbase.catalogue.models.cards import log_written
 
-_VALUES_PER_STATEMENT = 30_000  # SQLite takes 32,766.
+_VALUES_PER_STATEMENT = 999  # The least that any SQLite takes. More are no quicker.
 
 as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 _Rows = Iterable[Sequence[Any]]
 
 
-def insert(model: type[Model], columns: Sequence[str], rows: _Rows) -> list[int]:
-    """Insert rows and give their ids, in order. Columns that are not named get their default."""
+def insert(
+    model: type[Model], columns: Sequence[str], rows: _Rows, *, log: bool = True
+) -> list[int]:
+    """Insert rows and give their ids, in order. Columns that are not named get their default.
+
+    A caller who has logged the rows' cards already may turn `log` off.
+    """
     others = [f for f in model._meta.fields if not f.primary_key and f.column not in columns]
     defaults = [field.get_db_prep_save(field.get_default(), connection) for field in others]
     names = [_quote(name) for name in (*columns, *(str(field.column) for field in others))]
@@ -38,7 +43,8 @@ def insert(model: type[Model], columns: Sequence[str], rows: _Rows) -> list[int]
             else:
                 cursor.execute(f"{statement} RETURNING id", values)
                 ids += sorted(pk for (pk,) in cursor.fetchall())
-    log_written(model, "pk", ids)
+    if log:
+        log_written(model, "pk", ids)
     return ids
 
 

@@ -11,7 +11,7 @@ from cardbase.workshop.cards.merging import merge_renamed
 from cardbase.workshop.definition.storing import write_definition
 from cardbase.workshop.editing import Edit, editing
 from cardbase.workshop.imports import bulk
-from cardbase.workshop.imports.applying import apply_plan, updated_json
+from cardbase.workshop.imports.applying import PreparedPlan, updated_json
 from cardbase.workshop.imports.pictures import check_pictures, store_pictures
 from cardbase.workshop.imports.previews import Preview
 from cardbase.workshop.reviewing import ChangedMeanwhileError
@@ -28,10 +28,13 @@ def store_preview(
     Raises ChangedMeanwhileError if the game has left the preview's revision.
     """
     pictures = preview.pictures = check_pictures(preview.bundle, preview.pictures, progress)
+    # A field that becomes text changes the stored values that the plan's rows start from.
+    rewrites = any(addition.kind == "text" for addition in preview.taken)
+    prepared = None if rewrites else PreparedPlan(preview.plan)
     with editing(game) as edit:
         if edit.revision != preview.revision:
             raise ChangedMeanwhileError
-        _write_preview(edit, preview)
+        _write_preview(edit, preview, prepared)
         store_pictures(edit, preview.bundle, pictures)
         if edit.changed:
             kept = dict(game.import_choices if choices is None else choices)
@@ -41,7 +44,7 @@ def store_preview(
     preview.plan.notices += pictures.notices
 
 
-def _write_preview(edit: Edit, preview: Preview) -> None:
+def _write_preview(edit: Edit, preview: Preview, prepared: PreparedPlan | None) -> None:
     """Write the additions and the cards, into the revision that they were planned against."""
     if preview.taken:
         tables = extended_tables(preview.definition, preview.taken)
@@ -50,7 +53,7 @@ def _write_preview(edit: Edit, preview: Preview) -> None:
         if addition.kind == "text":
             _write_as_text(edit.game, preview.pool, addition.field_name)
     if preview.plan.changes_anything:
-        apply_plan(edit.game, preview.plan)
+        (prepared or PreparedPlan(preview.plan)).write(edit.game)
         edit.changed = True
     for card, double in preview.plan.merges:
         merge_renamed(edit, card.id, double.id)

@@ -23,7 +23,7 @@ from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.reading.tables import Table
 from cardbase.workshop.definition.storing import write_definition
 from cardbase.workshop.editing import editing
-from cardbase.workshop.imports.applying import apply_plan
+from cardbase.workshop.imports.applying import PreparedPlan
 from cardbase.workshop.imports.choices import Choices
 from cardbase.workshop.imports.pictures import SLOTS, check_pictures, find_pictures, store_pictures
 from cardbase.workshop.new_game.presets import Presets, preset_tables
@@ -121,6 +121,7 @@ def create_game(
     named = (c.header for c in blueprint.columns if c.use in SLOTS)
     cells = (text for header in named for text in blueprint.sheet.tallies[header])
     pictures = check_pictures(bundle, find_pictures(bundle, cells), progress)
+    prepared = PreparedPlan(plan)
     with transaction.atomic():
         game, created = Game.objects.get_or_create(
             slug=definition.slug, defaults={"private": blueprint.private}
@@ -130,7 +131,7 @@ def create_game(
         with editing(game) as edit:
             write_definition(edit, definition, blueprint.tables())
             edit.put(game, import_choices=blueprint.choices().to_remember())
-            apply_plan(game, plan)
+            prepared.write(game)
             plan.notices += store_pictures(edit, bundle, pictures)
         if editor:
             game.editors.add(editor)

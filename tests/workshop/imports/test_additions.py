@@ -130,7 +130,7 @@ def test_the_definition_changes_with_the_cards_or_not_at_all(older, monkeypatch)
     def fail(game, plan):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(storing, "apply_plan", fail)
+    monkeypatch.setattr(storing.PreparedPlan, "write", fail)
     assert harbour.run(SECOND, "--extend").status == 2
     assert Game.objects.values().get(slug="harbour") == before
     assert Color.objects.filter(game=harbour.row).count() == 2
