@@ -17,6 +17,21 @@ def rows(name, usual, tenfold, finished):
             yield _row(what, "", *_judged(growth), _amount(growth))
 
 
+def comparison_head(commit):
+    return f"| What | {commit} | Now | Times lower | Target | |\n|---|--:|--:|--:|--:|---|"
+
+
+def comparison_rows(name, earlier, figures, finished):
+    before = {figure.what: figure for figure in earlier}
+    yield _row(f"**{name}**", "", "", "", "", "" if finished else "**failed**")
+    for figure in figures:
+        then, ratio = before.get(figure.what), None
+        if then and figure.value and figure.unit in ("ms", "s", "MB"):
+            ratio = Figure("", then.value / figure.value, "times", at_least=figure.times_lower)
+        judged = _judged(ratio if ratio and figure.times_lower else figure)
+        yield _row(figure.what, _amount(then), _amount(figure), _amount(ratio), *judged)
+
+
 def _row(*cells):
     return f"| {' | '.join(cells)} |"
 

@@ -13,6 +13,7 @@ class Figure:
     at_most: float | None = None
     at_least: float | None = None
     growth_at_most: float | None = None  # The figure at ten times the size, over the usual one.
+    times_lower: float | None = None  # The least by which it is to beat an earlier commit.
 
 
 def milliseconds(job, *args):
