@@ -67,7 +67,8 @@ class Links:
     def tokens_for(self, cards: Iterable[Card]) -> list[Card]:
         """List once each token that these cards make on either side, and that those tokens make."""
         queue = list(dict.fromkeys(cards))
-        seen, tokens = set(queue), {}
+        seen = set(queue)
+        tokens: dict[Card, None] = {}
         for card in queue:
             for side in filter(None, (card, self.reverse_of(card))):
                 for token in self.tokens_of(side):
@@ -82,7 +83,9 @@ class Links:
         """List what a link cell says that names no other card."""
         cell = self.cell(card, column)
         read = self._read_list(cell, card) if column == TOKENS else [(cell, self._find(cell, card))]
-        return [tidy(text) for text, found in read if not found and _says_something(text)]
+        texts = [tidy(text) for text, found in read if not found and _says_something(text)]
+        # A card may well make copies of itself.
+        return [text for text in texts if column == REVERSE or fold(text) != fold(card.name)]
 
     def _read_list(self, cell: str, card: Card) -> Iterator[tuple[str, Card | None]]:
         """A comma parts two names, unless a card has it in its name."""

@@ -1,17 +1,21 @@
 """Arranges a print for playing online: stacks for Tabletop Simulator, and decks for Cockatrice."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 import rules
+from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.labels import zone_label
 from cardbase.printing import CardCopy
 from cardbase.printing.faces.reference_cards import ReferenceCard
+from cardbase.printing.outputs.cockatrice import Catalogue
 from cardbase.printing.outputs.tabletop import Stack
 from cardbase.printing.press import Press
+from cardbase.spreadsheets.writing.cockatrice import cockatrice_cards, printing_uuid
+from cardbase.spreadsheets.writing.escaping import xml_text
 from decks.files.writing import write_deck_file
 from decks.printing.copies import deck_faces, download_stem
 
@@ -52,3 +56,14 @@ def cockatrice_decks(pool: rules.CardPool, decks: Sequence[rules.Deck]) -> dict[
         text = write_deck_file(pool, deck, "cod").decode()
         files[f"{stem}.{number}" if stem in files else stem] = text
     return files
+
+
+def cockatrice_catalogue(snapshot: Snapshot, decks: Mapping[str, str]) -> Catalogue:
+    pool = snapshot.pool
+
+    def name_and_id(copy: CardCopy) -> tuple[str, str]:
+        card, printing = copy
+        uuid = printing_uuid(pool, card, printing or next(iter(card.printings), None))
+        return xml_text(pool.names.label(card)), uuid
+
+    return Catalogue(cockatrice_cards(pool, snapshot.press.is_on_its_side), decks, name_and_id)

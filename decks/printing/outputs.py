@@ -8,7 +8,7 @@ from cardbase.printing.outputs.cockatrice import write_cockatrice
 from cardbase.printing.outputs.tabletop import write_tabletop
 from cardbase.printing.sheets.pages import calibration_sheet
 from decks.printing.choosing import Selection
-from decks.printing.online import stacks_of
+from decks.printing.online import cockatrice_catalogue, stacks_of
 from decks.printing.options import CALIBRATION, COCKATRICE, IMAGES, PDF, TABLETOP
 from decks.printing.preflight import Finding, findings_of
 
@@ -30,8 +30,8 @@ def write_print(selection: Selection, out: BinaryIO, progress: Progress) -> list
         name, stacks = selection.name, stacks_of(press, copies, selection.groups)
         report = write_tabletop(press, stacks, out, order.sheet, name, order.tabletop, progress)
     elif order.form == COCKATRICE:
-        pool, decks = selection.snapshot.pool, selection.deck_files
-        report = write_cockatrice(press, pool, copies, out, order.sheet, decks, progress)
+        catalogue = cockatrice_catalogue(selection.snapshot, selection.deck_files)
+        report = write_cockatrice(press, copies, out, order.sheet, catalogue, progress)
     else:
         report = press.sheets(copies, out, order.sheet, progress)
     return findings_of(selection, report.problems)

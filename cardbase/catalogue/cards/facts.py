@@ -62,10 +62,10 @@ def printing_facts(game: Game, card: Card, printing: Printing) -> list[Fact]:
 def linked_facts(pool: CardPool, card: Card) -> list[tuple[str, list[tuple[Card, str]], list[str]]]:
     """For its other side and its tokens, give a label, the named cards, and what names no card."""
     links = pool.links
-    named = {REVERSE: [links.reverse_of(card)], TOKENS: links.tokens_of(card)}
+    named = {REVERSE: list(filter(None, [links.reverse_of(card)])), TOKENS: links.tokens_of(card)}
     facts = []
     for column, field in link_fields(pool.game).items():
-        cards = [(each, pool.names.label(each)) for each in named[column] if each]
+        cards = [(each, pool.names.label(each)) for each in named[column]]
         if (unknown := links.unknown(card, column)) or cards:
             facts.append((field_label(field), cards, unknown))
     return facts

@@ -122,7 +122,8 @@ def _table_row(properties: dict[str, str]) -> str:
 
 def _color_letters(pool: CardPool) -> dict[str, str]:
     """Give each colour one letter: that of Cockatrice's frame for it, or else one of its own."""
-    frames, letters = _words("colors"), {}
+    frames = _words("colors")
+    letters: dict[str, str] = {}
     for term in pool.index.terms("color"):
         spelt = set(map(fold, term.spellings))
         named = (letter for letter, words in frames.items() if not spelt.isdisjoint(words))

@@ -75,3 +75,19 @@ def test_folded_options_are_remembered_and_named(open_page, site):
     page.goto(address)
     expect(page.get_by_label("Bleed")).to_be_visible()
     expect(page.get_by_label("Bleed")).to_have_value("0")
+
+
+@pytest.mark.slow
+def test_a_card_turns_over_and_back(open_page, own_site, tmp_path):
+    (sheet := tmp_path / "moon.csv").write_text("Name,Reverse\nElder,Beast\nBeast,\n")
+    own_site.succeed("new_game", "moon", sheet)
+    with own_site.serving():
+        page = open_page(own_site, 360)
+        page.goto("/games/moon/cards/?q=Elder")
+        face, shown = page.locator("img.face"), []
+        for name in ("Beast", "Elder"):
+            page.get_by_role("link", name="Turn over").click()
+            expect(face).to_have_attribute("alt", name)
+            shown.append(face.get_attribute("srcset"))
+        assert shown[0] != shown[1]
+        assert serious_faults(page) == []

@@ -16,7 +16,7 @@ from cardbase.printing.outputs.card_images import ImageOptions, write_card_image
 from cardbase.printing.press import Press
 from cardbase.printing.sheets.options import SheetOptions
 from cardbase.printing.sheets.pages import calibration_sheet
-from rules import Card, parse_game
+from rules import Card, Printing, parse_game
 
 GAME = parse_game({"format_version": 1, "slug": "g", "name": "G"})
 COPY = (Card(1, "Gypsy Moth"), None)
@@ -92,3 +92,12 @@ def test_a_duplex_pdf_asks_for_duplex(backs, asked):
 def test_the_calibration_sheet_asks_for_duplex():
     calibration_sheet(out := BytesIO(), SheetOptions(backs="short"))
     assert b"/Duplex /DuplexFlipShortEdge" in out.getvalue()
+
+
+def test_a_landscape_face_keeps_its_text_safe():
+    layout = parse_layout('format_version = 1\nlandscape = "name:Moth"', GAME)
+    press = Press(GAME, layout, lambda _name: None)
+    card = replace(COPY[0], printings=(Printing(1, {"artist": "By Somebody"}),))
+    style = ImageOptions("tgc").style(SheetOptions().style(layout))
+    assert press.is_on_its_side(card)
+    assert press.face(card, None, style).problems == ()
