@@ -22,6 +22,12 @@ def decklist(pool, chance, copies):
     return "\n".join([f"1 {leader.name}", *(f"{copies} {card.name}" for card in cards)])
 
 
+def with_printings(pool, text):
+    """The list as Arena writes it: `1 Name (Edition) 14`."""
+    lines = ((line, pool.names.find(line[2:])[0].printings[0]) for line in text.splitlines())
+    return "\n".join(f"{line} ({each.edition}) {each.number}" for line, each in lines)
+
+
 def read_and_check(pool, text):
     assert rules.check_deck(pool, rules.read_decklist(pool, text)).legal
 
@@ -67,6 +73,9 @@ def run(scale):
         edits = edit_times(game, rules.read_decklist(pool, lists[0]))
         what = f"An edit with its verdict, {shape}, game of {SIZE:,}, p95"
         yield Figure(what, percentile(edits, 95), "ms", at_most=30)
+    reads = [cpu_milliseconds(read_and_check, pool, with_printings(pool, text)) for text in lists]
+    what = "Reading and checking 60 lines that each name a printing, median"
+    yield Figure(what, percentile(reads, 50), "ms")
     allowing = with_allowances(pool)
     reads = [cpu_milliseconds(read_and_check, allowing, text) for text in lists]
     what = "Reading and checking 60 lines under twelve allowances, median"
