@@ -68,6 +68,24 @@ def test_a_killed_a_deaf_and_an_interrupted_job_each_say_why(workers, visitor, t
     assert cause_of(stopped) == cause_of(waiting) == "The server stopped meanwhile. Start it again."
 
 
+def test_a_file_is_downloaded_once_its_page_sees_the_job_finish(own_site, open_page):
+    order = {"query": "t:legend", "form": "images", "dpi": 72}
+    with own_site.serving() as site:
+        page, address = open_page(site), f"{site.url}/api/v1/games/nameless/print/"
+        requests.post(address, json=order, timeout=60)
+        [worker] = workers_of(site)
+        os.kill(worker, signal.SIGSTOP)
+        try:
+            job = requests.post(address, json=order, timeout=60).json()
+            page.goto(f"{site.url}/jobs/{job['id']}/")
+        finally:
+            os.kill(worker, signal.SIGCONT)
+        download = page.wait_for_event("download", timeout=120_000)
+        assert download.path().read_bytes().startswith(b"PK")
+        assert page.get_by_role("link", name="Download").is_visible()
+        assert not page.get_by_role("button", name="Cancel").count()
+
+
 def test_a_print_is_cancelled_on_its_page_and_no_worker_outlives_the_site(own_site, open_page):
     order = {"box": True, "form": "images", "dpi": 1200}
     with own_site.serving() as site:

@@ -22,10 +22,8 @@ def test_a_deck_is_previewed_and_printed_with_backs(open_page, site):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
     counts = page.locator(".print-counts").inner_text()
-    with page.expect_download() as download:
+    with page.expect_download(timeout=60_000) as download:
         page.get_by_role("button", name="Download").click()
-        if "/jobs/" in page.url:
-            page.get_by_role("link", name="Download").click()
     assert f"{len(pypdfium2.PdfDocument(download.value.path().read_bytes()))} pages" in counts
     page.goto("/games/nameless/print/?backs=long")
     expect(page.get_by_label("Move right")).to_have_value("1.5")

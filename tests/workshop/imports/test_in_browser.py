@@ -33,7 +33,7 @@ def test_a_designer_pastes_builds_prints_and_changes_a_cost(own_site, open_page)
 
     def printed():
         page.get_by_text("Print", exact=True).click()
-        with page.expect_download() as download:
+        with page.expect_download(timeout=60_000) as download:
             click("Download PDF")
         pdf = pypdfium2.PdfDocument(download.value.path().read_bytes())
         return " ".join(sheet.get_textpage().get_text_range() for sheet in pdf)
