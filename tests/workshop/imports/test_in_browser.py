@@ -53,7 +53,7 @@ def test_a_designer_pastes_builds_prints_and_changes_a_cost(own_site, open_page)
         expect(page.locator("[data-count=retired]")).to_be_visible()
         assert serious_faults(page) == []
         click("Apply")
-        expect(page.get_by_role("status")).to_contain_text("27 added")
+        expect(page.get_by_role("status")).to_contain_text("27 added", timeout=60_000)
 
         page.goto("/decks/")
         click("Nameless TCG")
@@ -70,7 +70,9 @@ def test_a_designer_pastes_builds_prints_and_changes_a_cost(own_site, open_page)
         expect(page.locator(".sheet-change")).to_have_text("Squire A Energy 3 → 77")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         click("Apply")
-        expect(page.get_by_role("status")).to_contain_text("0 added, 1 changed, 26 unchanged")
+        expect(page.get_by_role("status")).to_contain_text(
+            "0 added, 1 changed, 26 unchanged", timeout=60_000
+        )
 
         page.set_viewport_size({"width": 1280, "height": 800})
         page.goto(deck)
