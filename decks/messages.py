@@ -3,6 +3,9 @@
 from django.utils.translation import gettext_lazy as _
 
 MESSAGES = {
+    "listed_decks_too_long": _(
+        "The decks on this page have more than %(limit)s lines in all. Ask for a smaller page."
+    ),
     "not_dealt": _("“%(text)s” was not read as a card, so it is left out."),
     "list_empty": _("The list has no cards. Paste one, or choose a file."),
     "list_bad_count": _("“%(name)s” is not a count. Write a whole number."),

@@ -12,6 +12,8 @@ class Limits:
     decklist_cards: int = 10_000
     repair_seconds: int = 10
     repair_changes: int = 1_000
+    query_texts: int = 100
+    odds_steps: int = 100_000
 
 
 DEFAULT_LIMITS = Limits()

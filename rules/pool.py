@@ -14,7 +14,7 @@ from rules.model.decks import Deck
 from rules.model.game import MAIN, Game, Rule
 from rules.model.rule_parts import Allowance
 from rules.names import Names
-from rules.problems import InputError
+from rules.problems import InputError, Problem
 from rules.query import bitsets
 from rules.query.allowances import CardAllowances, parse_allowances
 from rules.query.conditions import RETIRED, Scope
@@ -101,7 +101,8 @@ class CardPool:
         it, comes first unless an order is asked for.
         """
         if isinstance(query, str):
-            typed, query = query, self.read_search(query, "search" if deck is None else "deck")
+            scope: Scope = "search" if deck is None else "deck"
+            typed, query = query, self.read_search(query, scope, deck)
         within = self.index.everything if among is None else self.index.bits_of(among)
         if among is None and Is(RETIRED) not in leaves(query.root):
             within &= ~self.index.retired
@@ -112,7 +113,7 @@ class CardPool:
             ranking = [*first, *filterfalse(set(first).__contains__, ranking)]
         return Results(self.index, query, bits, ranking)
 
-    def read_search(self, text: str, scope: Scope = "search") -> Query:
+    def read_search(self, text: str, scope: Scope = "search", deck: Deck | None = None) -> Query:
         """Read a typed search. A card's name finds it, even where it looks like syntax."""
         by_name = Compare("name", ":", (tidy(text),))
         try:
@@ -121,6 +122,9 @@ class CardPool:
             if not self._named(text):
                 raise
             return Query(by_name)
+        if self.index.count_scans(query.root, self._context(deck)) > self.limits.query_texts:
+            values = {"limit": self.limits.query_texts}
+            raise InputError(Problem("query_too_many_texts", values, position=0))
         named = self._named(text)
         if named and named != self.index.select(query.root, named, self._context()):
             return Query(AnyOf((by_name, query.root)), query.order)

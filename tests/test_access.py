@@ -1,10 +1,16 @@
-"""Every route, as each kind of person: nothing leaks, changes without leave, or breaks."""
+"""Every route, as each kind of person: nothing leaks, changes without leave, or breaks.
+
+No GET stores anything either, and whatever starts heavy work counts as costly.
+"""
 
 import copy
 import json
 from dataclasses import dataclass, replace
+from functools import wraps
+from pkgutil import resolve_name
 
 import pytest
+from django.conf import settings as site_settings
 from django.db import connection, transaction
 from django.test import Client
 
@@ -13,6 +19,7 @@ from cardbase.accounts.ownership import offer_ownership
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.files import storage
+from cardbase.core.rates import rate_of
 from cardbase.jobs.state import Job
 from decks.models import Change, Deck, Entry, UnknownLine
 from decks.store.changes import apply_change, create_deck
@@ -23,6 +30,15 @@ ROLES = ("visitor", "stranger", "deck owner", "editor")
 INSIDERS = {"deck owner", "editor"}  # The decks' owner is a playtester of the private game.
 REFUSALS = {401, 403, 404, 405}
 CHANGE = {"key": "walk", "steps": [{"op": "share", "visibility": "unlisted"}]}
+
+HEAVY_WORK = {
+    "started a job": "cardbase.jobs.running._admit",
+    "laid out cards": "cardbase.printing.press.Press.face",
+    "repaired a deck": "rules.repair_deck",
+    "checked many lists": "decks.organising.batch.Batch.lists",
+    "hashed a password": "django.contrib.auth.hashers.MD5PasswordHasher.encode",
+    "sent mail": "django.core.mail.EmailMessage.send",
+}
 
 
 @dataclass
@@ -153,9 +169,32 @@ def requests_to(route, scene):
         yield "POST", address, "username=stranger&visibility=unlisted&hidden=on&text=1+x&save=1"
 
 
+def watch_heavy_work(monkeypatch):
+    """A set that gains the name of each kind of heavy work as it starts."""
+    started = set()
+
+    def noting(name, work):
+        @wraps(work)
+        def noted(*args, **kwargs):
+            started.add(name)
+            return work(*args, **kwargs)
+
+        return noted
+
+    for name, path in HEAVY_WORK.items():
+        monkeypatch.setattr(path, noting(name, resolve_name(path)))
+    return started
+
+
+def stored_files():
+    """Caches and the passing files of jobs lie elsewhere."""
+    return set(site_settings.MEDIA_ROOT.rglob("*"))
+
+
 class Walker:
-    def __init__(self, world, role):
-        self.world, self.role = world, role
+    def __init__(self, world, role, heavy_work):
+        self.world, self.role, self.heavy_work = world, role, heavy_work
+        self.heavy_work_seen = set()
         self.client = Client(raise_request_exception=False)
         if role in world.users:
             self.client.force_login(world.users[role])
@@ -165,6 +204,8 @@ class Walker:
 
     def faults(self, method, address, body, closed):
         """Each request is rolled back, so that all meet the same site."""
+        self.heavy_work.clear()
+        files = stored_files()
         with transaction.atomic():
             response, text, wrote = self._send(method, address, body)
             if wrote:
@@ -172,6 +213,11 @@ class Walker:
                     yield "changed what is not theirs"
                 text += self._new_decks()
             transaction.set_rollback(True)
+        if method == "GET" and (wrote or stored_files() - files):
+            yield "stored something"
+        if self.heavy_work and rate_of(response.resolver_match.func) == "usual":
+            yield f"{' and '.join(self.heavy_work)}, but does not count as costly"
+        self.heavy_work_seen |= self.heavy_work
         status, caching = response.status_code, response.get("Cache-Control", "")
         to_sign_in = response.get("Location", "").startswith("/accounts/sign-in/")
         if status >= 500:
@@ -210,10 +256,10 @@ class Walker:
 
 @pytest.mark.parametrize("role", ROLES)
 @pytest.mark.slow
-def test_no_route_leaks_breaks_or_changes_what_is_not_ones_own(db, settings, role):
+def test_no_route_leaks_breaks_or_changes_what_is_not_ones_own(db, settings, monkeypatch, role):
     settings.LIMITS = replace(settings.LIMITS, print_cards=5)  # Whole games print slowly.
     world = World()
-    walker = Walker(world, role)
+    walker = Walker(world, role, watch_heavy_work(monkeypatch))
     walk = {
         request: scene.is_closed(route, role)
         for route in routes()
@@ -229,6 +275,7 @@ def test_no_route_leaks_breaks_or_changes_what_is_not_ones_own(db, settings, rol
     ]
     assert not faults, "\n".join(faults)
     # A walk that reached nothing would find no leak either.
+    assert walker.heavy_work_seen
     allowed = {s for s, readers in world.secrets.items() if role in readers and s.startswith("zq")}
     assert {secret for secret in allowed if secret in walker.seen} == allowed
 

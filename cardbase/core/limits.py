@@ -40,11 +40,16 @@ class SiteLimits(Limits):
     history_bytes: int = 10_000_000
     organiser_lists: int = 500
     organiser_bytes: int = 8_000_000
+    organiser_lines: int = 15_000
+    organiser_unknown_lines: int = 1_000
+    organiser_messages: int = 1_500
+    listed_deck_lines: int = 60_000
     face_cache_bytes: int = 500_000_000
     art_cache_bytes: int = 500_000_000
     face_workers: int = 8
     faces_drawn_ahead: int = 1_200
     request_bytes: int = 2_100_000_000
+    visitor_request_bytes: int = 32_000_000
     requests_per_minute: int = 3_000
     costly_requests_per_minute: int = 120
     sign_in_attempts: int = 10

@@ -39,10 +39,13 @@ def picture(view: View) -> View:
     return view
 
 
+def rate_of(view: Callable[..., Any] | None) -> str:
+    return str(getattr(getattr(view, "view_class", view), "rate", "usual"))
+
+
 def seconds_to_wait(address: str, view: Callable[..., Any]) -> int:
     """Count a request. Gives 0 if it may go ahead."""
-    rate = getattr(getattr(view, "view_class", view), "rate", "usual")
-    limits = settings.LIMITS
+    rate, limits = rate_of(view), settings.LIMITS
     limit = limits.costly_requests_per_minute if rate == "costly" else limits.requests_per_minute
     now = time.time()
     try:

@@ -4,11 +4,15 @@ import re
 import time
 from typing import Any
 
+from django.urls import Resolver404, resolve
 from waitress.task import ThreadedTaskDispatcher
 
 from cardbase.catalogue.cards.faces import is_drawn
+from cardbase.core.rates import rate_of
 
 _FACE = re.compile(r"/faces/\d+/\d+/([0-9a-f]{24})/(\d{3})\.webp$")
+# The proxy in docs/hosting.md has the same pattern.
+EDITORS_PATHS = re.compile(r"/(admin|new-game|load-game|games/[^/]+/manage)/")
 
 
 class Lanes:
@@ -21,10 +25,11 @@ class Lanes:
             self._lanes[name].set_thread_count(count)
 
     def add_task(self, channel: Any) -> None:
-        path = getattr(channel.requests[0], "path", "")  # A malformed request has none.
+        # A malformed request has neither.
+        method, path = (getattr(channel.requests[0], part, "") for part in ("command", "path"))
         if path != "/healthz":
             self._last_visit = time.monotonic()
-        self._lanes[_lane_of(path)].add_task(channel)
+        self._lanes[lane_of(method, path)].add_task(channel)
 
     def shutdown(self, cancel_pending: bool = True, timeout: int = 5) -> None:
         for lane in self._lanes.values():
@@ -39,6 +44,20 @@ class Lanes:
         return time.monotonic() - self._last_visit
 
 
-def _lane_of(path: str) -> str:
-    face = _FACE.search(path)
-    return "faces" if face and not is_drawn(face[1], int(face[2])) else "pages"
+def lane_of(method: str, path: str) -> str:
+    """Only requests that neither wait for the write lock nor work for long are `pages`."""
+    if face := _FACE.search(path):
+        return "pages" if is_drawn(face[1], int(face[2])) else "faces"
+    path = f"/{path.lstrip('/')}"  # As waitress gives it to Django.
+    if EDITORS_PATHS.match(path):
+        return "editors"
+    if _is_costly(path):
+        return "costly"
+    return "pages" if method in ("GET", "HEAD", "OPTIONS") else "writes"
+
+
+def _is_costly(path: str) -> bool:
+    try:
+        return rate_of(resolve(path).func) == "costly"
+    except Resolver404:
+        return False

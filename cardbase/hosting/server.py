@@ -9,15 +9,17 @@ from waitress.server import create_server
 
 from cardbase.catalogue.cards.drawing_ahead import drawing_ahead
 from cardbase.core.processes import usable_cores
+from cardbase.hosting.bodies import BoundedChannel
 from cardbase.hosting.clearing import clearing_hourly
 from cardbase.hosting.lanes import Lanes
+from cardbase.hosting.open_files import make_room_for_connections
 from cardbase.jobs.backend import job_queue
 from cardbase.printing.screen.workers import face_workers
 from cardbase.wsgi import application
 
-_THREADS = 8
-# A browser keeps some six open. Windows can watch 512 at most.
-_CONNECTIONS = 400
+# Threads share one interpreter, so more of them only help those that wait. Repairs take at most
+# two of the costly ones.
+_THREADS = {"pages": 4, "writes": 4, "costly": 6, "editors": 4}
 _IDLE_SECONDS = 30
 
 
@@ -25,12 +27,12 @@ def serve(listener: socket.socket) -> None:
     """Answer requests until Ctrl+C or SIGTERM."""
     workers = min(usable_cores(), settings.LIMITS.face_workers)
     # Twice as many, so that a worker that finishes a face finds the next one ready.
-    lanes = Lanes(pages=_THREADS, faces=2 * max(workers, 1))
+    lanes = Lanes(**_THREADS, faces=2 * max(workers, 1))
     server = create_server(
         application,
         sockets=[listener],
         _dispatcher=lanes,  # type: ignore[arg-type]
-        connection_limit=_CONNECTIONS,
+        connection_limit=make_room_for_connections(),
         channel_timeout=_IDLE_SECONDS,
         cleanup_interval=_IDLE_SECONDS // 3,
         asyncore_use_poll=True,
@@ -38,6 +40,7 @@ def serve(listener: socket.socket) -> None:
         ident="Cardbase",
         **_proxy_options(),
     )
+    server.channel_class = BoundedChannel  # type: ignore[union-attr]
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         job_queue.stopping_afterwards(),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -27,10 +28,12 @@ from decks.api import decklists, parameters
 from decks.api.base import DeckView, require_keeper
 from decks.api.deck_json import DeckJson, DeckSummaryJson
 from decks.files.reading import read_deck_file
-from decks.models import NAME_LENGTH, Deck
+from decks.models import NAME_LENGTH, Deck, Entry, UnknownLine
 from decks.store.changes import apply_change, create_deck, creation_key, deck_made_with
 from decks.store.checking import CheckedDeck, check_all
 from decks.store.steps import Bin
+
+_UNKNOWN_LINE_WEIGHT = 4  # A verdict repeats each of them, with its suggestions.
 
 
 class DeckPageJson(PageJson):
@@ -147,7 +150,12 @@ class _CheckedDecks:
         return self.decks.count()
 
     def __getitem__(self, page: slice) -> list[tuple[Deck, CheckedDeck]]:
-        return check_all(self.decks[page])
+        decks, limit = list(self.decks[page]), settings.LIMITS.listed_deck_lines
+        entries, unknown = (k.objects.filter(deck__in=decks).count() for k in (Entry, UnknownLine))
+        if len(decks) > 1 and entries + _UNKNOWN_LINE_WEIGHT * unknown > limit:
+            problem = rules.Problem("listed_decks_too_long", {"limit": limit}, key="page_size")
+            raise rules.InputError(problem)
+        return check_all(decks)
 
 
 @transaction.atomic

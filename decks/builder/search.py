@@ -59,7 +59,7 @@ def search_context(deck: CheckedDeck, asked: QueryDict) -> dict[str, Any]:
         "chosen": chosen,
     }
     try:
-        query = deck.snapshot.pool.read_search(text, "deck")
+        query = deck.snapshot.pool.read_search(text, "deck", deck.contents)
     except InputError as error:
         return context | {"errors": list(map(describe_problem, error.problems))}
     zones = [pick] if pick else picking.usual_zones(deck, with_leaders=query != Query())

@@ -104,7 +104,6 @@ class Stray:
     line: int
     message: str
     cards: dict[int, str]
-    added: rules.Card | None = None  # The game has gained the card since the line was read.
 
 
 class Outline:
@@ -142,18 +141,26 @@ class Outline:
         told = [
             (each.line, verdicts.describe_unknown(each)) for each in lines[:UNKNOWN_LINES_SHOWN]
         ]
-        if rest := lines[UNKNOWN_LINES_SHOWN:]:
-            more = ngettext("%d more line names no card.", "%d more lines name no card.", len(rest))
-            told.append((rest[0].line, more % len(rest)))
+        if self.more_unknown:
+            told.append((lines[UNKNOWN_LINES_SHOWN].line, self.more_unknown))
         return told
+
+    @property
+    def more_unknown(self) -> str:
+        rest = len(self.deck.verdict.unknown[UNKNOWN_LINES_SHOWN:])
+        more = ngettext("%d more line names no card.", "%d more lines name no card.", rest)
+        return more % rest if rest else ""
 
     @cached_property
     def strays(self) -> list[Stray]:
-        return [self._stray(line) for line in self.deck.verdict.unknown]
+        """The first unknown lines. Others take their places as they are mended."""
+        return [self._stray(line) for line in self.deck.verdict.unknown[:UNKNOWN_LINES_SHOWN]]
 
     @cached_property
-    def mendable(self) -> list[Stray]:
-        return [stray for stray in self.strays if stray.added]
+    def mendable(self) -> list[tuple[int, rules.Card]]:
+        """The unknown lines' numbers, where the game has gained their cards."""
+        found = ((line.line, self._gained(line)) for line in self.deck.verdict.unknown)
+        return [(number, card) for number, card in found if card]
 
     @property
     def problem_count(self) -> int:
@@ -234,12 +241,15 @@ class Outline:
             expired=rule.until is not None and rule.until < self.deck.verdict.on,
         )
 
+    def _gained(self, line: rules.UnknownLine) -> rules.Card | None:
+        found = read_card_line(self.pool, line.text).cards if line.reason == "no_such_card" else []
+        return found[0] if len(found) == 1 else None
+
     def _stray(self, line: rules.UnknownLine) -> Stray:
         names = self.pool.names
-        found = read_card_line(self.pool, line.text).cards if line.reason == "no_such_card" else ()
-        if len(found) == 1:
+        if added := self._gained(line):
             message = _("“%(text)s” names a card that the game now has.") % {"text": line.text}
-            return Stray(line.line, message, {found[0].id: names.label(found[0])}, found[0])
+            return Stray(line.line, message, {added.id: names.label(added)})
         cards = {card.id: names.label(card) for s in line.suggestions for card in names.find(s)}
         return Stray(line.line, verdicts.describe_unknown(replace(line, suggestions=())), cards)
 

@@ -91,6 +91,12 @@ class Batch:
         size = sum(len(part.data) + len(part.name) for part in self.parts)
         if size + sum(len(each.text.encode()) for each in self.chatter) > limits.organiser_bytes:
             raise too_much_text()
+        if self.message_count > limits.organiser_messages:
+            raise too_many_messages()
+
+    @property
+    def message_count(self) -> int:
+        return len(self.chatter) + sum(bool(part.sent) for part in self.parts)
 
 
 def too_many_lists() -> InputError:
@@ -99,6 +105,14 @@ def too_many_lists() -> InputError:
 
 def too_much_text() -> InputError:
     return InputError(Problem("lists_too_large", {"limit": settings.LIMITS.organiser_bytes}))
+
+
+def too_many_lines() -> InputError:
+    return InputError(Problem("lists_too_long", {"limit": settings.LIMITS.organiser_lines}))
+
+
+def too_many_messages() -> InputError:
+    return InputError(Problem("too_many_messages", {"limit": settings.LIMITS.organiser_messages}))
 
 
 def pack(batch: Batch) -> str:

@@ -98,6 +98,9 @@ def _wanted(
     if not lists:
         yield from (each.sort is _Sort.FILE for each in run)
         return
+    if all(each.sort is not _Sort.NAME for each in run):
+        yield from (each.sort is not _Sort.TALK for each in run)
+        return
     counted = lists + [each for each in run if each.sort is _Sort.SLIP]
     entries = tuple(entry for each in counted for entry in each.deck.entries)
     missing = _missing(pool, event, entries) - (held if held < size else 0)

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -14,8 +14,18 @@ import rules
 from cardbase.core.files.decoding import decode
 from cardbase.core.files.folders import ZIP_FAULTS, Folder, files_in_zip
 from cardbase.core.problems import describe_problem
+from decks.files.json_form import is_json
 from decks.files.reading import read_deck_file
-from decks.organising.batch import Batch, Event, Part, too_many_lists
+from decks.files.xml_forms import is_xml
+from decks.organising.batch import (
+    Batch,
+    Event,
+    Message,
+    Part,
+    too_many_lines,
+    too_many_lists,
+    too_many_messages,
+)
 from decks.organising.chat_lists import add_chat, has_count
 from decks.organising.chats import split_chat
 from decks.organising.near_misses import NearMisses
@@ -30,7 +40,7 @@ def with_files(
     batch: Batch, pool: rules.CardPool, event: Event, files: Iterable[tuple[str, IO[bytes]]]
 ) -> Batch:
     """The batch with all these files in it. Past a limit, none of them is taken."""
-    intake = _Intake(deepcopy(batch), pool, event)
+    intake = _Intake(deepcopy(batch), pool, event, NearMisses.among(pool))
     for name, file in files:
         intake.add_upload(name, file)
     intake.batch.check_size()
@@ -46,8 +56,9 @@ class _Intake:
     batch: Batch
     pool: rules.CardPool
     event: Event
-    near_misses: NearMisses = field(default_factory=NearMisses)
+    near_misses: NearMisses
     unchecked: int = 0  # Bytes.
+    lines: int = 0
 
     def add_upload(self, name: str, file: IO[bytes]) -> None:
         start = file.read(4)
@@ -78,26 +89,42 @@ class _Intake:
         limits, data = settings.LIMITS, b""
         try:
             data = folder.read(path, limits.organiser_bytes)
-            self._add_contents(tidy(name), data)
+            text = self._text_of(data)
         except rules.InputError as error:
             self._add_fault(name, error)
+        else:
+            if messages := self._messages_in(text):
+                add_chat(self.batch, self.pool, self.event, messages, self.near_misses)
+            else:
+                self.batch.parts.append(Part(tidy(name), data))
         # A check goes through the whole batch, so it waits until that may have doubled.
         self.unchecked += max(len(data), limits.organiser_bytes // max(limits.organiser_lists, 1))
         if self.unchecked > limits.organiser_bytes:
             self.unchecked = 0
             self.batch.check_size()
 
-    def _add_contents(self, name: str, data: bytes) -> None:
+    def _text_of(self, data: bytes) -> str:
         try:
-            messages = split_chat(decode(data)[0], partial(has_count, self.pool))
+            return decode(data)[0]
         except rules.InputError:
             # Raises for pictures and the like, which would only weigh the form down.
             read_deck_file(self.pool, data)
-            messages = []
-        if messages:
-            add_chat(self.batch, self.pool, self.event, messages, self.near_misses)
-        else:
-            self.batch.parts.append(Part(name, data))
+            return ""
+
+    def _messages_in(self, text: str) -> list[Message]:
+        """Each limit comes before the work that it bounds."""
+        if is_json(text) or is_xml(text):  # No chat, and most of its lines are no cards.
+            return []
+        self.lines += len(text.splitlines())
+        if self.lines > settings.LIMITS.organiser_lines:
+            raise too_many_lines()
+        messages = split_chat(text, partial(has_count, self.pool))
+        if (
+            messages
+            and self.batch.message_count + len(messages) > settings.LIMITS.organiser_messages
+        ):
+            raise too_many_messages()
+        return messages
 
     def _add_fault(self, name: str, error: rules.InputError) -> None:
         self.batch.parts.append(Part(tidy(name), fault=describe_fault(error)))

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from django.conf import settings
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -12,7 +13,7 @@ from cardbase.catalogue.wording.deck_rules import rule_label
 from cardbase.catalogue.wording.labels import format_label
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
 from cardbase.core.problems import describe_problem
-from decks.organising.batch import Batch, Correction, Event, Message, Part
+from decks.organising.batch import Batch, Correction, Event, Message, Part, too_many_lines
 from decks.organising.corrections import corrected
 from decks.organising.intake import describe_fault
 from decks.organising.near_misses import NearMisses
@@ -58,18 +59,39 @@ class PlayerRow:
         return str(STATUSES[self.status])
 
 
+@dataclass
+class _Tally:
+    """The lines read so far. A batch may have grown past the limits a few lists at a time."""
+
+    lines: int = 0
+    unknown: int = 0
+
+    def add(self, deck: rules.Deck, notices: int) -> None:
+        self.lines += len(deck.entries) + len(deck.considering) + len(deck.unknown) + notices
+        self.unknown += len(deck.unknown)
+        self.check()
+
+    def check(self) -> None:
+        if self.lines > settings.LIMITS.organiser_lines:
+            raise too_many_lines()
+        if self.unknown > (limit := settings.LIMITS.organiser_unknown_lines):
+            raise rules.InputError(rules.Problem("lists_too_unknown", {"limit": limit}))
+
+
 def check_batch(batch: Batch, pool: rules.CardPool, event: Event) -> list[PlayerRow]:
     rows = [PlayerRow({place: batch.parts[place] for place in places}) for places in batch.lists()]
     _note_senders(rows)
     _note_left_out(rows, batch.chatter)
-    near = NearMisses()
+    near, tally = NearMisses.among(pool), _Tally()
     for row in rows:
         if row.first.fault:
             row.faults.append(row.first.fault)
             continue
         data = b"\n".join(part.data for part in row.parts.values())
         try:
+            tally.check()
             deck, notices = event.read(pool, data, suggest=near.left > 0)
+            tally.add(deck, len(notices))
         except rules.InputError as error:
             row.faults.append(describe_fault(error))
             continue

@@ -36,8 +36,10 @@ _MOST_CARDS_PREVIEWED = 64  # On one page, which is drawn by the request's own t
 _DECKS_OFFERED = 50
 _OTHER_CHOICES = ("query", "edition", "cards", "reference", "since", "again")
 _LONGEST_ADDRESS = 30_000
+_MOST_LINES = 3_000  # More would not fit in it, so the files after them are not read.
 
 
+@costly
 @require_safe
 @never_cache
 def dialog(request: HttpRequest, slug: str) -> HttpResponse:
@@ -61,6 +63,7 @@ def dialog(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "decks/printing/dialog.html", context)
 
 
+@costly
 @require_safe
 @never_cache
 def page_image(request: HttpRequest, slug: str) -> HttpResponse:
@@ -91,6 +94,7 @@ def download(request: HttpRequest, slug: str) -> HttpResponseBase:
         return explain(request, error, back)
 
 
+@costly
 @require_POST
 def take_print_back(request: HttpRequest, slug: str) -> HttpResponse:
     game, back = get_game(request.user, slug), _address(slug, request.GET)
@@ -105,12 +109,17 @@ def take_print_back(request: HttpRequest, slug: str) -> HttpResponse:
 def add_files(request: HttpRequest, slug: str) -> HttpResponse:
     """Add deck files to the chosen cards as text, which an address can hold."""
     pool, address = open_game(request, slug)[1].pool, request.GET.copy()
-    back, lists = _address(slug, address), [address.get("cards", "")]
+    back, lists, lines = _address(slug, address), [address.get("cards", "")], 0
     for file in request.FILES.getlist("files")[:MOST_DECKS]:
         try:
             deck, notices = read_deck_file(pool, file.read(settings.LIMITS.decklist_bytes + 1))
         except rules.InputError as error:
             return explain(request, error.at(file=file.name), back)
+        lines += len(deck.entries) + len(deck.considering) + len(deck.unknown) + len(notices)
+        if lines > _MOST_LINES:
+            return explain(
+                request, rules.InputError(rules.Problem("lists_too_long_to_print")), back
+            )
         for notice in notices:
             messages.info(request, describe_problem(notice.at(file=file.name)))
         lists.append(rules.write_decklist(pool, rules.Deck(deck.entries, deck.unknown_in_zones)))

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from rules.decklist.lines import GAP, CardLine, keep_gaps, read_card_line
 from rules.decklist.marks import CARDS, likeliest_count
 from rules.decklist.zones import find_heading, find_tagged_zone, find_zone_id
-from rules.folding import singulars, squash
+from rules.folding import singulars
 from rules.pool import CardPool
 
 # A line that may be a title is written so. Bare, it could come back as a card.
@@ -97,8 +97,7 @@ def is_type_heading(pool: CardPool, text: str) -> bool:
     if len(text) > _LONGEST_HEADING or pool.names.find(text, loosely=False):
         return False
     name = _TOTAL_LAST.sub("", text, count=1)
-    types = {squash(spelling) for term in pool.index.terms("type") for spelling in term.spellings}
-    types.discard("")
+    types = pool.index.terms("type").squashed
     return any(
         not any(types.isdisjoint(singulars(part)) for part in parts)
         for parts in ([name], name.split("/"))

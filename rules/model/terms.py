@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from rules.folding import fold, suggest, tidy
+from rules.folding import fold, squash, suggest, tidy
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,11 @@ class Vocabulary:
     def find(self, text: str) -> Term | None:
         exact = self._exact.get(text) or self._exact.get(tidy(text))
         return exact or self._folded.get(self.fold(text))
+
+    @cached_property
+    def squashed(self) -> frozenset[str]:
+        """Every spelling, without its spaces and punctuation."""
+        return frozenset(filter(None, (squash(each) for term in self for each in term.spellings)))
 
     def suggest(self, text: str) -> str | None:
         spelling = suggest(text, self._exact)

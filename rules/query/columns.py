@@ -18,6 +18,7 @@ from rules.query.splices import Splice
 # A bitset costs a bit for every card in the game, so only this many values get one.
 # Rarer values keep a list of positions.
 _BITSETS_PER_FIELD = 1024
+_SCANS_KEPT = 256
 # Tallying one card takes about as long as counting this many cards in one value's bitset.
 _CARDS_PER_STEP = 10_000
 _COMPARISONS: dict[str, Callable[[Number, Number], bool]] = {
@@ -162,9 +163,10 @@ class TextColumn:
 
     def containing(self, text: str, within: int) -> int:
         needle = fold(text)
+        if (known := self._scans.get(needle)) is not None:
+            return within & known
         if within.bit_count() * 2 > self.size:
-            found = bytes(map(operator.contains, self.texts, repeat(needle)))
-            return within & bitsets.from_flags(found)
+            return within & self._scan(needle)
         positions = bitsets.to_positions(within, self.size)
         texts = map(self.texts.__getitem__, positions)
         hits = compress(positions, map(operator.contains, texts, repeat(needle)))
@@ -175,6 +177,18 @@ class TextColumn:
         candidates = bitsets.to_positions(self.containing(text, within), self.size)
         hits = (p for p in candidates if needle in self.texts[p].split("\n"))
         return bitsets.from_positions(hits, self.size)
+
+    def _scan(self, needle: str) -> int:
+        """Read all the cards, and remember: the next page of a search asks the same."""
+        found = bitsets.from_flags(bytes(map(operator.contains, self.texts, repeat(needle))))
+        if len(self._scans) >= _SCANS_KEPT:
+            self._scans.clear()
+        self._scans[needle] = found
+        return found
+
+    @cached_property
+    def _scans(self) -> dict[str, int]:
+        return {}
 
     @cached_property
     def filled(self) -> int:

@@ -161,6 +161,11 @@ class CardIndex:
             case Status():
                 return within & context.status(node)
 
+    def count_scans(self, node: Node, context: Context) -> int:
+        """How often selecting by this may have to read through the cards' text."""
+        compared = (leaf for leaf in leaves(node) if isinstance(leaf, Compare))
+        return sum(len(list(_spell_out(c, context))) for c in compared if self._scans_text(c))
+
     def _scans_text(self, node: Node) -> bool:
         if isinstance(node, Compare):
             return self.game.fields[node.field].kind is Kind.TEXT

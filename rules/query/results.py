@@ -72,7 +72,8 @@ class Results(Sequence[Card]):
 def rank(index: CardIndex, orders: tuple[Order, ...]) -> Sequence[int]:
     """The position of every card, in this order. Ties go by name, and blanks come last."""
     ranking: Sequence[int] = range(index.size)
-    for order in reversed(orders):
+    deciding = {order.field: order for order in reversed(orders)}  # A field's first mention.
+    for order in sorted(deciding.values(), key=orders.index, reverse=True):
         keys = _sort_keys(index, order.field)
         sortable = [p for p in ranking if keys[p] is not None]
         sortable.sort(key=keys.__getitem__, reverse=order.descending)

@@ -88,6 +88,10 @@ def test_the_documented_deployment_works(deployed, tmp_path):
         deck, (card, *_) = owner.start_deck(), owner.card_ids()
         assert owner.add(deck, card).ok
 
+        large = {"files": ("large", bytes(31_900_000))}
+        assert owner.post("/decks/import/nameless/", files=large).status_code == 413
+        assert owner.post("/games/nameless/manage/art/", files=large).status_code != 413
+
         forged = {"X-Forwarded-For": "127.0.0.9", "Host": NAME}
         statuses = [owner.get("/decks/organise/", headers=forged).status_code for _ in range(2)]
         assert statuses == [200, 429]

@@ -15,6 +15,7 @@ from rules.query.nodes import Compare, Is, Node
 
 MOST_NUMBERS_LISTED = 20
 CHOICES_IN_SIGHT = 8
+MOST_CHOSEN_LISTED = 40  # Each has a link that holds the whole query.
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ class FacetLinker:
 
     def _terms(self, facet: Facet) -> FacetLinks:
         name = facet.field.name
-        values = dict.fromkeys(map(str, [*facet.counts, *self.editor.chosen(name)]))
+        values = dict.fromkeys(
+            map(str, [*facet.counts, *self.editor.chosen(name)[:MOST_CHOSEN_LISTED]])
+        )
         choices, more = [], []
         for place, value in enumerate(values):
             term = self.game.terms[name].find(value)
@@ -84,7 +87,9 @@ class FacetLinker:
         listed = facet.counts if len(facet.counts) <= MOST_NUMBERS_LISTED else ()
         choices = [
             self._choice(str(value), Compare(name, "=", (value,)), facet.counts.get(value, 0))
-            for value in sorted({*listed, *self.editor.chosen(name)}, key=_numbers_first)
+            for value in sorted(
+                {*listed, *self.editor.chosen(name)[:MOST_CHOSEN_LISTED]}, key=_numbers_first
+            )
             if not isinstance(value, tuple)
         ]
         ends = (

@@ -15,6 +15,7 @@ from rules.query.parser import parse_query
 _TOKEN = re.compile(r'["“”„](?:[^"“”„\\]|\\.)*["“”„]|\s+|.', re.DOTALL)
 _DEPTH_CHANGE = {"(": 1, ")": -1}
 _EQUALS = (":", "=")
+_LONGEST_KEPT_AS_TYPED = 400  # Keeping it means reading the text again for each of a page's links.
 
 _Change = Callable[[Node], Node | None]  # None removes the condition.
 
@@ -84,6 +85,8 @@ class QueryEditor:
 
     def _changed(self, change: _Change) -> str:
         wanted = _applied(self.query, change)
+        if len(self.text) > _LONGEST_KEPT_AS_TYPED:
+            return str(wanted)
         with suppress(InputError):  # Some pieces cannot be read apart, as in `a and(b)`.
             text = " ".join(filter(None, self._changed_pieces(change)))
             for candidate in (text[1:-1] if text.startswith("(") else text, text):

@@ -5,6 +5,13 @@ from django.utils.translation import gettext_lazy as _
 MESSAGES = {
     # Queries and bounds
     "query_too_long": _("This is longer than %(limit)s characters. Shorten it."),
+    "query_too_many_texts": _(
+        "A search can look for at most %(limit)s words, names or pieces of text. Leave some out."
+    ),
+    "odds_too_long": _(
+        "These odds would take more than %(limit)s steps to work out. "
+        "Ask about fewer mulligans or an earlier turn."
+    ),
     "nested_too_deep": _("This is nested more than %(limit)s levels deep. Simplify it."),
     "unopened_bracket": _("This bracket was never opened."),
     "unclosed_bracket": _("This bracket is never closed. Add a “)”."),

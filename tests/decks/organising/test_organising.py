@@ -243,3 +243,34 @@ def test_what_an_exporter_adds_is_no_part_of_a_list(organiser, legal):
         ("B", "legal"),
     ]
     assert [each.sender for each in organiser.response.context["chatter"]] == ["C"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "text", "refusal"),
+    [
+        ("organiser_lines", "1 Imp\n" * 6, "at most 5 lines"),
+        ("organiser_messages", "[1/2/26, 10:00:00] Ana: hello\n" * 6, "at most 5 messages"),
+    ],
+)
+def test_too_much_to_read_is_refused_whole(organiser, settings, limit, text, refusal):
+    settings.LIMITS = replace(settings.LIMITS, **{limit: 5})
+    assert organiser.send({"short": "1 Imp", "long": text}) == []
+    assert refusal in organiser.response.text
+
+
+def test_a_batch_that_grows_past_its_lines_names_the_limit(organiser, settings, legal):
+    most = len(legal.splitlines())
+    settings.LIMITS = replace(settings.LIMITS, organiser_lines=most)
+    organiser.send({"a": legal})
+    assert organiser.send({"b": legal}) == [("a", "legal"), ("b", "unreadable")]
+    assert f"at most {most} lines" in organiser.rows[1].faults[0]
+
+
+def test_checking_stops_at_too_many_unknown_lines_until_they_are_removed(
+    organiser, settings, legal
+):
+    settings.LIMITS = replace(settings.LIMITS, organiser_unknown_lines=2)
+    rows = organiser.send({"a": legal, "junk": "1 Qa\n1 Qb\n1 Qc", "c": legal})
+    assert [status for _, status in rows] == ["legal", "unreadable", "unreadable"]
+    assert "more than 2 lines name no card" in organiser.rows[2].faults[0]
+    assert organiser.send(remove=1) == [("a", "legal"), ("c", "legal")]

@@ -96,3 +96,21 @@ def test_a_long_deck_s_page_names_its_cards_and_counts_its_other_lines(builder, 
     assert "3 more lines name no card." in page
     assert "× Vigil Angel" in page
     assert "card-grid" not in page
+
+
+def test_the_builder_offers_to_mend_the_first_unknown_lines_and_counts_the_rest(builder):
+    lines = [LINE | {"line": number, "text": f"Qq {number}"} for number in range(1, 104)]
+    panel = builder.send(*lines).json()["panel"]
+    assert panel.count('data-op="drop_line"') == outline.UNKNOWN_LINES_SHOWN
+    assert "3 more lines name no card." in panel
+
+
+def test_the_api_refuses_a_page_of_too_many_lines_but_gives_a_smaller_one(client, game, settings):
+    for _ in range(2):
+        lines = rules.Deck(unknown=(rules.UnknownLine(1, "Qq"),))
+        create_deck("visitor", game, "Long", "", lines, more=[steps.Share(visibility="public")])
+    settings.LIMITS = replace(settings.LIMITS, listed_deck_lines=7)
+    refusal = client.get("/api/v1/decks/public/")
+    assert refusal.status_code == 400
+    assert "more than 7 lines" in refusal.text
+    assert len(client.get("/api/v1/decks/public/?page_size=1").json()["results"]) == 1

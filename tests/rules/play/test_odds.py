@@ -1,6 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
+from math import comb
 
 import pytest
 from hypothesis import given
@@ -83,3 +84,17 @@ def test_a_redraw_discards_and_does_not_reshuffle():
     made, deck = game_and_deck("9 Imp; 9 Ogre", hand=6, draw=6, mulligan="discard")
     first, second = deal(made, deck, "a", turns=1), deal(made, deck, "a", mulligans=1)
     assert (second.discarded, second.hand, second.left) == (first.hand, first.draws[0], 6)
+
+
+def test_odds_in_a_very_large_deck_are_exact():
+    made, deck = game_and_deck("500 Imp; 4500 Ogre", hand=7)
+    odds = draw_odds(made, deck, "imp", at_least=100, turn=1000)
+    too_few = sum(comb(500, found) * comb(4500, 1007 - found) for found in range(100))
+    assert odds.probability == 1 - Fraction(too_few, comb(5000, 1007))
+
+
+def test_odds_that_would_take_too_long_are_refused():
+    made, deck = game_and_deck("500 Imp; 4500 Ogre", hand=7, mulligan="discard")
+    assert 0 < draw_odds(made, deck, "imp", at_least=7, turn=20, mulligans=5).probability < 1
+    with pytest.raises(rules.InputError, match="odds_too_long"):
+        draw_odds(made, deck, "imp", at_least=7, turn=1000, mulligans=100)
