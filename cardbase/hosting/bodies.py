@@ -10,6 +10,8 @@ from cardbase.hosting.lanes import EDITORS_PATHS
 
 
 class _Parser(HTTPRequestParser):
+    path: str
+
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
         if self.body_rcv is not None and not EDITORS_PATHS.match(self.path):
