@@ -21,7 +21,16 @@ TEMPLATE_CODE = re.compile(
     r"{% block width %}\w+|{% (blocktranslate|comment).*?{% end\1 %}|{%.*?%}|{{.*?}}|{#.*?#}",
     re.DOTALL,
 )
-THE_SAME_IN_ANY_LANGUAGE = {"Cardbase", "Cockatrice", "CSV", "JSON", "XLSX", "XML"}
+THE_SAME_IN_ANY_LANGUAGE = {
+    "Cardbase",
+    "Cockatrice",
+    "Tabletop",
+    "Simulator",
+    "CSV",
+    "JSON",
+    "XLSX",
+    "XML",
+}
 
 
 def texts_of(markup):
