@@ -25,6 +25,7 @@ _PLAIN_FORMS = {
     "Ð": "D",
 }
 _ACCENTS_ON_LATIN = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
+_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _ASCII_PUNCTUATION = re.compile("[^a-z0-9]+")
 _PLURAL_ENDINGS = (("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ces", "z"), ("es", ""), ("s", ""))
 _NEAR_MISS_SCORE = 65
@@ -72,10 +73,10 @@ def fold(text: str, *, keep_case: bool = False) -> str:
 
 
 def squash(text: str) -> str:
-    """Fold, and drop spaces and punctuation too."""
+    """Fold, narrow full-width letters, and drop spaces and punctuation too."""
     if text.isascii():
         return _ASCII_PUNCTUATION.sub("", text.lower())
-    return "".join(c for c in fold(text) if unicodedata.category(c)[0] in "LNM")
+    return "".join(c for c in fold(text.translate(_NARROW)) if unicodedata.category(c)[0] in "LNM")
 
 
 def singulars(text: str) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import rules
 from decks.files.rows import Listing, ListRow, legible, legible_lines, printings_of, with_entries
+from rules.decklist.kinds import is_total
 from rules.decklist.lines import CardLine, read_card_line
 from rules.decklist.reader import SUGGESTED_LINES, is_type_heading
 from rules.decklist.zones import find_heading, find_zone_id
@@ -46,6 +47,9 @@ class _Resolver:
 
     def take(self, row: ListRow) -> None:
         found = self._read(row)
+        if isinstance(found, rules.UnknownLine) and self._sums_up(row):
+            self.remarks += row.refuse("passed_total", text=found.text).problems
+            return
         self.total += found.count
         if self.total > self.pool.limits.decklist_cards:
             text = row.name if row.unknown else f"{row.count} {row.name}"
@@ -54,6 +58,10 @@ class _Resolver:
             self.entries.append(found)
         else:
             self.unknown.append(found)
+
+    def _sums_up(self, row: ListRow) -> bool:
+        """A spreadsheet's row that adds up the counts above it."""
+        return row.count == self.total and is_total(rules.fold(f"{row.name} {row.count}"))
 
     def _read(self, row: ListRow) -> _Found:
         zone = find_heading(self.pool.game, row.zone)

@@ -76,7 +76,7 @@ def read_line(pool: CardPool, written: str) -> Line:
         return found
     if line.card.cards:
         return line
-    if is_type_heading(pool, plain) or _TOTAL.fullmatch((plain or text)[:_LONGEST_HEADING]):
+    if is_type_heading(pool, plain) or is_total(plain or text):
         return _other(Kind.GROUP, text, notice="passed_line")
     return _other(Kind.PASSED, text, notice="passed_line") if _is_ignored(pool, line) else line
 
@@ -102,6 +102,10 @@ def is_type_heading(pool: CardPool, text: str) -> bool:
         not any(types.isdisjoint(singulars(part)) for part in parts)
         for parts in ([name], name.split("/"))
     )
+
+
+def is_total(folded: str) -> bool:
+    return bool(_TOTAL.fullmatch(folded[:_LONGEST_HEADING]))
 
 
 def _is_zone_total(line: Line) -> bool:

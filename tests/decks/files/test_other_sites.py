@@ -163,3 +163,15 @@ def test_format_notes_and_considering_come_back_from_every_form(notes):
             set(deck.considering),
         )
         assert [(each.zone, each.count) for each in again.unknown] == [("considering", 2)]
+
+
+def test_a_row_that_adds_up_the_counts_is_passed_over():
+    deck = read("Name,Count\nImp,3\nAda,1\nTotal,4")
+    assert (deck.size(), deck.unknown) == (4, ())
+    assert "“4 Total” was passed over" in notices(deck)
+    assert [line.text for line in read("Name,Count\nImp,3\nTotal,2").unknown] == ["2 Total"]
+
+
+@pytest.mark.parametrize("source", ["３ Ｉｍｐ", "Name,Count\nＩｍｐ,3"])
+def test_full_width_letters_name_their_card(source):
+    assert summary(read(source).entries) == [("main", 3, "Imp")]
