@@ -118,7 +118,7 @@ class World:
             "card_id": card.id,
             "printing_id": card.printings[0].id,
             "key": snapshot.face_key(card, card.printings[0]),
-            "name": next(iter(snapshot.pool.game.terms["edition"])),
+            "name": next(iter(snapshot.pool.game.terms["edition"])).name,
             "format_id": deck.format,
             "example": game.example_decks.first().slug,
         }

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import tomllib
+import zipfile
 from dataclasses import asdict
 
 import openpyxl
@@ -137,9 +138,12 @@ def test_the_example_layouts_read():
 def reader(own_site):
     """A site, in a folder that holds the files which the examples name."""
     folder = own_site.folder.parent
-    (folder / "harbour").mkdir()
+    for name in ("harbour", "sets", "expansions"):
+        (folder / name).mkdir()
     files = {
         "tidefall.csv": blocks("csv", PAGES["your-own-game"])[0],
+        "sets/first.csv": blocks("csv", PAGES["your-own-game"])[0],
+        "expansions/second.csv": "Name,Coins\nSloop,1\n",
         "harbour/game.toml": blocks("toml", PAGES["game-folder"])[0],
         "banlists.csv": blocks("csv", PAGES["game-folder"])[0],
     }
@@ -150,7 +154,10 @@ def reader(own_site):
     workbook = openpyxl.Workbook()
     for row in (["Name", "Coins"], ["Fire Ship", 2]):
         workbook.active.append(row)
-    workbook.save(folder / "cards.xlsx")
+    for name in ("cards.xlsx", "core.xlsx"):
+        workbook.save(folder / name)
+    with zipfile.ZipFile(folder / "promos.zip", "w") as archive:
+        archive.writestr("promos.csv", "Name,Coins\nGolden Hind,5\n")
     return own_site
 
 
@@ -162,7 +169,7 @@ def test_the_example_commands_run(reader):
     commands = [each for each in commands if each[0] not in ("serve", "restore")]
     assert len(commands) > 7
     for arguments in sorted(commands, key=lambda each: each[0] != "new_game"):
-        reader.succeed(*arguments)
+        reader.succeed(*(each for each in arguments if each != "--watch"))  # That never ends.
     assert (reader.folder.parent / "tidefall.pdf").read_bytes().startswith(b"%PDF")
 
 

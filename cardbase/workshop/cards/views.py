@@ -14,6 +14,7 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.catalogue.wording.labels import value_text
 from cardbase.core.problems import describe_problem
+from cardbase.core.rates import picture
 from cardbase.workshop.cards.comparison import contrasts
 from cardbase.workshop.cards.drafts import CardDraft
 from cardbase.workshop.editing import editing
@@ -76,6 +77,7 @@ def card_form(request: HttpRequest, game: Game, card_id: int | None = None) -> H
     return redirect("workshop:edit_card", game.slug, saved_id)
 
 
+@picture
 @editors_only
 @require_POST
 def live_face(request: HttpRequest, game: Game, card_id: int | None = None) -> HttpResponse:

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from cardbase.core.problems import describe_problem
+from cardbase.core.rates import picture
 from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.layout.reading import Layout
 from cardbase.printing.press import Press
@@ -58,6 +59,7 @@ def layout_page(request: HttpRequest, game: Game) -> HttpResponse:
     return _editor(request, game, draft)
 
 
+@picture
 @editors_only
 @require_POST
 def layout_face(request: HttpRequest, game: Game) -> HttpResponse:

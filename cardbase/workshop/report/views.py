@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.core.rates import picture
 from cardbase.workshop.guard import editors_only
 from cardbase.workshop.report import findings as report
 from rules.analysis.lint import Step, lint
@@ -43,6 +44,7 @@ def report_page(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "workshop/report/page.html", context)
 
 
+@picture
 @editors_only
 @require_safe
 @never_cache

@@ -10,7 +10,7 @@ def test_a_tile_shows_name_and_cost_until_its_face_arrives_at_a_second_try(page,
     page.goto(f"{site.url}/games/nameless/cards/?q=cost=7")
     tile = page.locator(".face-tile").first
     assert tile.locator("img").get_attribute("alt") in tile.evaluate(SHOWN, "::before")
-    assert "Cost 7" in tile.evaluate(SHOWN, "::after")
+    assert "Energy 7" in tile.evaluate(SHOWN, "::after")
     assert tile.bounding_box()["height"] > tile.bounding_box()["width"]
 
     page.unroute("**/*.webp")

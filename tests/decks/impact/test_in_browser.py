@@ -8,7 +8,7 @@ SCENE = """
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from decks.changes import create_deck
+from decks.store.changes import create_deck
 owner = User.objects.create_superuser('owner', password='long-enough-words')
 game = Game.objects.get(slug='nameless')
 for keeper in (owner, 'a-visitor'):
