@@ -5,9 +5,7 @@ from dataclasses import asdict, replace
 from functools import partial, wraps
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -24,12 +22,14 @@ from cardbase.jobs.running import new_job, start_job, start_once, wait_for
 from cardbase.jobs.state import Job
 from cardbase.jobs.tasks import job_task
 from cardbase.jobs.views import get_job
+from cardbase.workshop.guard import View, creators_only
+from cardbase.workshop.imports.receiving import upload_limits
 from cardbase.workshop.new_game.answering import keep_answers
 from cardbase.workshop.new_game.choices import ColumnChoices
-from cardbase.workshop.new_game.creating import Blueprint, create_game, may_create_games
+from cardbase.workshop.new_game.creating import Blueprint, create_game
 from cardbase.workshop.new_game.drafts import Answers, GameDraft, find_draft
-from cardbase.workshop.new_game.receiving import SheetForm, error_for
 from cardbase.workshop.new_game.rules_form import RulesForm
+from cardbase.workshop.new_game.sheet_form import SheetForm, error_for
 from cardbase.workshop.new_game.studies import forget_studies, start_draft
 from rules import InputError, Problem
 
@@ -37,23 +37,8 @@ _MOST_PROBLEMS_SHOWN = 100
 _SECONDS_WITHOUT_PROGRESS = 2
 _LATEST = "new_game_upload"  # In the session.
 
-_View = Callable[..., HttpResponse]
 
-
-def _designers_only(view: _View) -> _View:
-    @wraps(view)
-    def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
-        if not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path())
-        if not may_create_games(request.user):
-            text = _("The site's owner can add a game, and so can anyone who edits one.")
-            return notice(request, _("This page is for editors"), text, 403)
-        return view(request, **parts)
-
-    return never_cache(guarded)
-
-
-def _with_draft(view: Callable[[HttpRequest, GameDraft], HttpResponse]) -> _View:
+def _with_draft(view: Callable[[HttpRequest, GameDraft], HttpResponse]) -> View:
     """Passes the draft for the upload's key. Once it is a game, every step leads to that."""
 
     @wraps(view)
@@ -71,11 +56,12 @@ def _with_draft(view: Callable[[HttpRequest, GameDraft], HttpResponse]) -> _View
             text = describe_problem(error.problems[0])
             return notice(request, _("That sheet is no longer here"), text, 404)
 
-    return _designers_only(found)
+    return never_cache(creators_only(found))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@_designers_only
+@never_cache
+@creators_only
 def upload_page(request: HttpRequest) -> HttpResponse:
     form = SheetForm(request.POST, request.FILES) if request.method == "POST" else SheetForm()
     if form.is_valid():
@@ -88,14 +74,12 @@ def upload_page(request: HttpRequest) -> HttpResponse:
         else:
             request.session[_LATEST] = draft.key
             return redirect("workshop:new_game_choices", draft.key)
-    latest, limit = find_draft(request.user, request.session.get(_LATEST, "")), settings.LIMITS
+    latest = find_draft(request.user, request.session.get(_LATEST, ""))
     context = {
         "form": form,
         "step": 1,
         "unfinished": latest if latest and not latest.creation() else None,
-        "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES - 1,
-        "most_bytes": limit.upload_bytes,
-        "too_large": describe_problem(Problem("upload_too_large", {"limit": limit.upload_bytes})),
+        **upload_limits(),
     }
     return render(request, "workshop/new_game/upload.html", context)
 
@@ -154,7 +138,8 @@ def rules_page(request: HttpRequest, draft: GameDraft) -> HttpResponse:
 
 
 @require_safe
-@_designers_only
+@never_cache
+@creators_only
 def done_page(request: HttpRequest, job_id: str) -> HttpResponse:
     job, game = get_job(request.user, job_id)
     if game is None or job.next != request.path:
