@@ -5,7 +5,6 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpRe
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from cardbase.catalogue.access import Reader, visible_games
 from cardbase.catalogue.models import Game
@@ -29,8 +28,8 @@ def get_job(user: Reader, job_id: str) -> tuple[Job, Game | None]:
 def job_page(request: HttpRequest, job_id: str) -> HttpResponse:
     job, game = get_job(request.user, job_id)
     polling = "HX-Request" in request.headers
-    if job.state == "done" and job.next:
-        return HttpResponseClientRedirect(job.next) if polling else redirect(job.next)
+    if job.state == "done" and job.next and not polling:
+        return redirect(job.next)
     template = "jobs/page.html#state" if polling else "jobs/page.html"
     return render(request, template, {"job": job, "game": game})
 

@@ -179,3 +179,16 @@ def test_a_job_goes_on_while_windows_keeps_its_state_open(monkeypatch, queued, v
         job.progress(1, 2)
     run_queue()
     assert find_job(job.id).state == "done"
+
+
+@pytest.mark.slow
+def test_back_from_a_result_passes_over_its_progress(db, site, page, queued, visitor, settings):
+    settings.CACHE_DIR = site.folder / "cache"
+    job = visitor()(work.lead_to, "/games/nameless/rules/?done=1&of=2")
+    page.goto("/games/nameless/")
+    page.goto(f"/jobs/{job.id}/")
+    page.get_by_role("progressbar").click()  # Browsers keep only pages that someone has touched.
+    run_queue()
+    page.wait_for_url("**/rules/?done=1&of=2")
+    page.go_back()
+    assert page.url.endswith("/games/nameless/")

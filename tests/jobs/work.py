@@ -54,3 +54,8 @@ def store_and_fail(job, texts):
     shared = storage.path_of(storage.store(b"shared", ".txt"))
     os.utime(shared, (0, 0))  # As when somebody else stores the same bytes meanwhile.
     raise KeyError
+
+
+@job_task
+def lead_to(job, address):
+    job.next = address
