@@ -20,7 +20,7 @@ from cardbase.core.files import storage
 from cardbase.core.files.atomic import remove_abandoned_drafts, write_atomic
 from cardbase.jobs.ending import remove_old_jobs
 from cardbase.jobs.running import unfinished_jobs
-from cardbase.workshop.imports.uploads import remove_expired_uploads
+from cardbase.workshop.uploads.keeping import remove_expired_uploads
 
 # The first round waits until the jobs of a server that crashed have fallen silent.
 _SECONDS_BEFORE_FIRST, _SECONDS_BETWEEN = 40, 60 * 60

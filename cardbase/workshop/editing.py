@@ -15,7 +15,7 @@ from cardbase.catalogue.snapshots import last_reading
 from cardbase.catalogue.snapshots.definitions import stored_definition
 from cardbase.catalogue.snapshots.loading import load_cards
 from cardbase.catalogue.snapshots.readings import Reading, read_game
-from cardbase.workshop.imports import bulk
+from cardbase.workshop import bulk
 from rules import CardPool
 from rules.definition.tables import parse_toml
 from rules.namesakes import is_ordinal, shared_labels

@@ -19,7 +19,7 @@ from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.jobs.state import Job
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.folders.loading import load_game
-from cardbase.workshop.imports.uploads import keep_upload
+from cardbase.workshop.uploads.keeping import keep_upload
 from decks.store.changes import apply_change, create_deck
 from decks.store.steps import Add, KeepLine, SetNotes, Share
 from tests.bad_input import samples

@@ -16,8 +16,8 @@ from django.db import connection, transaction
 from cardbase.catalogue.models import TERM_MODELS, Card, Game, Printing
 from cardbase.catalogue.models.cards import TERM_LINKS
 from cardbase.catalogue.models.games import changing
+from cardbase.workshop import bulk
 from cardbase.workshop.folders.loading import load_game
-from cardbase.workshop.imports import bulk
 
 COLORS = ["White", "Blue", "Black", "Red", "Green"]
 TYPES = ["Creature"] * 6 + ["Spell"] * 3 + ["Relic", "Land", "Leader"]

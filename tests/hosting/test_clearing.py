@@ -12,7 +12,7 @@ from cardbase.core.files import storage
 from cardbase.hosting.clearing import clear_leftovers
 from cardbase.jobs.state import Job
 from cardbase.spreadsheets.reading.tables import Source
-from cardbase.workshop.imports.uploads import keep_upload, upload_folder
+from cardbase.workshop.uploads.keeping import keep_upload, upload_folder
 from decks.models import Deck
 from decks.store.changes import apply_change, create_deck
 from decks.store.steps import Add, KeepLine, SetNotes

@@ -12,9 +12,9 @@ from django.conf import settings
 from cardbase.catalogue.models import GameFile, Printing
 from cardbase.core.files import storage
 from cardbase.core.files.picture_names import NOT_PORTABLE, is_address, picture_name
+from cardbase.workshop import bulk
 from cardbase.workshop.art.matching import stem_of
 from cardbase.workshop.editing import Edit
-from cardbase.workshop.imports import bulk
 
 # The column of a printing: art for the layout's frame, or a finished image of the whole card.
 Slot = Literal["art", "image"]

@@ -8,9 +8,9 @@ from django.db.models import ManyToOneRel
 
 from cardbase.catalogue.models import BanListEntry, Game, Printing
 from cardbase.catalogue.snapshots import editor_snapshot_of
+from cardbase.workshop import bulk
 from cardbase.workshop.cards.comparison import version_of
 from cardbase.workshop.editing import Edit, editing
-from cardbase.workshop.imports import bulk
 from rules import BanList, Card, CardPool
 
 

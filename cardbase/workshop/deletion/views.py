@@ -19,7 +19,7 @@ from cardbase.jobs.state import Job
 from cardbase.jobs.tasks import job_task
 from cardbase.workshop.deletion.deleting import delete_game
 from cardbase.workshop.guard import owner_only
-from cardbase.workshop.imports.uploads import upload_folder
+from cardbase.workshop.uploads.keeping import upload_folder
 from rules import InputError
 from rules.folding import fold
 

@@ -34,8 +34,8 @@ from cardbase.workshop.folders.loading import Destination, load_game
 from cardbase.workshop.folders.summary import Summary, summarise
 from cardbase.workshop.guard import creators_only
 from cardbase.workshop.imports.reports import describe_counts
-from cardbase.workshop.imports.uploads import keep_upload, upload_folder
 from cardbase.workshop.new_game.creating import check_slug
+from cardbase.workshop.uploads.keeping import keep_upload, upload_folder
 from rules import InputError, Problem
 
 _ZIP, _SUMMARY, _JOB = "game.zip", "summary.json", "job"  # In the upload's folder.

@@ -12,7 +12,7 @@ from cardbase.catalogue.models.card_log import CardIds, log_cards
 from cardbase.catalogue.models.cards import TERM_LINKS
 from cardbase.spreadsheets.matching.printings import printing_values
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
-from cardbase.workshop.imports import bulk
+from cardbase.workshop import bulk
 from rules.model.fields import BUILT_IN_FIELDS
 
 _CARD_TERMS = ("type", "color", "tribe", "keyword")

@@ -20,8 +20,8 @@ from cardbase.workshop.imports.addresses import kept_address, with_address
 from cardbase.workshop.imports.choices import Choices, recall
 from cardbase.workshop.imports.previews import NO, Preview, SheetImport, preview_import
 from cardbase.workshop.imports.storing import store_preview
-from cardbase.workshop.imports.uploads import kept_sources, upload_folder
 from cardbase.workshop.reviewing import ChangedMeanwhileError
+from cardbase.workshop.uploads.keeping import kept_sources, upload_folder
 from rules import InputError
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from cardbase.spreadsheets.reading.sources import unpack
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.imports.choices import SWITCHES, Choices
-from cardbase.workshop.imports.receiving import received
+from cardbase.workshop.uploads.receiving import received
 from rules.folding import fold, tidy
 
 NOTHING = "-"  # As a choice, it skips a column or drops a term.

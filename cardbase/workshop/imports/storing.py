@@ -7,10 +7,10 @@ import rules
 from cardbase.catalogue.models import Card, Game, Printing
 from cardbase.spreadsheets.planning.options import Progress
 from cardbase.spreadsheets.proposals.additions import extended_tables
+from cardbase.workshop import bulk
 from cardbase.workshop.cards.merging import merge_renamed
 from cardbase.workshop.definition.storing import write_definition
 from cardbase.workshop.editing import Edit, editing
-from cardbase.workshop.imports import bulk
 from cardbase.workshop.imports.applying import PreparedPlan, updated_json
 from cardbase.workshop.imports.pictures import check_pictures, store_pictures
 from cardbase.workshop.imports.previews import Preview

@@ -31,10 +31,10 @@ from cardbase.workshop.imports.controls import controls
 from cardbase.workshop.imports.drafts import ImportDraft, find_draft
 from cardbase.workshop.imports.outcome import outcome
 from cardbase.workshop.imports.questions import questions
-from cardbase.workshop.imports.receiving import upload_limits
 from cardbase.workshop.imports.reports import describe_counts, describe_pictures
-from cardbase.workshop.imports.uploads import keep_upload
 from cardbase.workshop.reviewing import ChangedMeanwhileError
+from cardbase.workshop.uploads.keeping import keep_upload
+from cardbase.workshop.uploads.receiving import upload_limits
 from rules import InputError, Problem
 
 _SECONDS_WITHOUT_A_BAR = 1.5

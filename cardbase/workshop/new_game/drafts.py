@@ -14,7 +14,7 @@ from cardbase.catalogue.models import Game
 from cardbase.core.files.atomic import write_atomic
 from cardbase.jobs.running import find_job
 from cardbase.jobs.state import Job
-from cardbase.workshop.imports.uploads import upload_folder
+from cardbase.workshop.uploads.keeping import upload_folder
 
 Values = dict[str, Any]  # Of a form's fields, as they were sent.
 

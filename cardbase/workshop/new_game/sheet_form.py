@@ -12,7 +12,7 @@ from cardbase.core.files.folders import GAME_FILE, ZIP_FAULTS
 from cardbase.core.files.zips import open_zip
 from cardbase.core.problems import describe_problem
 from cardbase.spreadsheets.reading.tables import Source
-from cardbase.workshop.imports.receiving import received
+from cardbase.workshop.uploads.receiving import received
 from rules import InputError
 
 _MOST_ERRORS = 20

@@ -18,11 +18,11 @@ from cardbase.spreadsheets.proposals.columns import Column, propose
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.reading.sources import unpack
 from cardbase.spreadsheets.reading.tables import Source
-from cardbase.workshop.imports.uploads import keep_upload, kept_sources
 from cardbase.workshop.new_game.creating import Blueprint
 from cardbase.workshop.new_game.drafts import GameDraft, find_draft
 from cardbase.workshop.new_game.namesakes import SharedNames
 from cardbase.workshop.new_game.samples import Samples
+from cardbase.workshop.uploads.keeping import keep_upload, kept_sources
 from rules import InputError, Problem
 from rules.definition.vocabulary import label_for
 

@@ -23,7 +23,6 @@ from cardbase.jobs.state import Job
 from cardbase.jobs.tasks import job_task
 from cardbase.jobs.views import get_job
 from cardbase.workshop.guard import View, creators_only
-from cardbase.workshop.imports.receiving import upload_limits
 from cardbase.workshop.new_game.answering import keep_answers
 from cardbase.workshop.new_game.choices import ColumnChoices
 from cardbase.workshop.new_game.creating import Blueprint, create_game
@@ -31,6 +30,7 @@ from cardbase.workshop.new_game.drafts import Answers, GameDraft, find_draft
 from cardbase.workshop.new_game.rules_form import RulesForm
 from cardbase.workshop.new_game.sheet_form import SheetForm, error_for
 from cardbase.workshop.new_game.studies import forget_studies, start_draft
+from cardbase.workshop.uploads.receiving import upload_limits
 from rules import InputError, Problem
 
 _MOST_PROBLEMS_SHOWN = 100

@@ -9,7 +9,7 @@ from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.spreadsheets.reading.tables import Source
-from cardbase.workshop.imports.uploads import keep_upload, kept_sources, upload_folder
+from cardbase.workshop.uploads.keeping import keep_upload, kept_sources, upload_folder
 
 
 def test_a_preview_changes_nothing_until_it_is_applied(preview, sheet, cards):

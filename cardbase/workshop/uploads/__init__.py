@@ -1,0 +1,1 @@
+"""Receiving the files that editors send, and keeping them between requests."""
