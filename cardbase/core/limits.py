@@ -18,6 +18,9 @@ class SiteLimits(Limits):
     sheet_address_length: int = 2_000
     cell_length: int = 20_000
     document_bytes: int = 2_000_000
+    document_edits: int = 1_000
+    kept_versions: int = 100
+    grid_cards: int = 200
     image_bytes: int = 25_000_000
     image_pixels: int = 50_000_000
     fetch_seconds: int = 60

@@ -1,11 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from cardbase.workshop.banlists import views as banlists
-from cardbase.workshop.definition import views as definition
 from cardbase.workshop.deletion import views as deletion
 from cardbase.workshop.folders import load_views
 from cardbase.workshop.folders import views as folders
-from cardbase.workshop.layouts import views as layouts
 from cardbase.workshop.people import invitations
 from cardbase.workshop.people import views as people
 from cardbase.workshop.report import views as report
@@ -21,10 +19,14 @@ _manage_patterns: list[URLPattern | URLResolver] = [
     path("export/", folders.export_page, name="export"),
     path("export/cards.<slug:form>", folders.export_cards, name="export_cards"),
     path("export/game.zip", folders.export_game, name="export_game"),
-    path("definition/", definition.definition_page, name="definition"),
-    path("definition/check/", definition.check_definition, name="check_definition"),
-    path("layout/", layouts.layout_page, name="layout"),
-    path("layout/face/", layouts.layout_face, name="layout_face"),
+    path("", include("cardbase.workshop.overview.urls")),
+    path("", include("cardbase.workshop.definition.urls")),
+    path("", include("cardbase.workshop.deck_rules.urls")),
+    path("", include("cardbase.workshop.queries.urls")),
+    path("", include("cardbase.workshop.layouts.urls")),
+    path("", include("cardbase.workshop.layouts.panel.urls")),
+    path("", include("cardbase.workshop.starters.urls")),
+    path("", include("cardbase.workshop.versions.urls")),
     path("ban-lists/", banlists.banlists_page, name="banlists"),
     path("ban-lists/new/<str:format_id>/", banlists.new_banlist, name="new_banlist"),
     path("ban-lists/<int:banlist_id>/", banlists.edit_banlist, name="edit_banlist"),

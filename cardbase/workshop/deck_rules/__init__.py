@@ -1,0 +1,1 @@
+"""Deck rules, built as sentences from menus."""

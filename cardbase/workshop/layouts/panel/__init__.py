@@ -1,0 +1,1 @@
+"""The layout editor's panel of settings, with its pickers and uploads."""

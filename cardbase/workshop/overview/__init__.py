@@ -1,0 +1,1 @@
+"""The page that Manage opens on, which says what to do next."""

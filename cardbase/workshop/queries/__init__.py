@@ -1,0 +1,1 @@
+"""Queries, built from a game's own values."""

@@ -1,0 +1,1 @@
+"""Choosing a starter layout."""

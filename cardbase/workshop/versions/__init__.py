@@ -1,0 +1,1 @@
+"""Earlier versions of a game's definition and layout."""
