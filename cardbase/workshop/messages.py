@@ -18,6 +18,9 @@ MESSAGES = {
         "This box never shows. Say which cards lie on their side at the top of the layout, "
         'as in landscape = "type:Location".'
     ),
+    "unreadable_edits": _("The changes could not be read. Reload the page, and try again."),
+    "too_many_edits": _("At most %(limit)s changes can be sent at once."),
+    "impossible_edit": _("This change no longer fits the text. Reload the page, and try again."),
     "no_sample_card": _("No card matches that search."),
     "not_a_game_folder": _("This is neither a folder nor a zip that can be read."),
     "no_game_file": _("There is no game.toml in it."),
