@@ -70,6 +70,7 @@ class World:
             "stored_name": closed.files.get(path="art.png").stored_name,
             "invitation_id": invitation.pk,
             "banlist_id": closed.banlists.create(format="old", since="2020-01-01").pk,
+            "version_id": closed.earlier_versions.create(of="layout").pk,
             "token_id": ApiToken.objects.create(user=self.absent, name="zqtoken", digest="0").pk,
             "user_id": self.users["deck owner"].pk,
             **dict.fromkeys(("owner_key", "invitation_key", "uidb64", "token"), "guess"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import transaction
@@ -16,6 +16,7 @@ from cardbase.catalogue.snapshots.definitions import stored_definition
 from cardbase.catalogue.snapshots.loading import load_cards
 from cardbase.catalogue.snapshots.readings import Reading, read_game
 from cardbase.workshop import bulk
+from cardbase.workshop.versions import keeping
 from rules import CardPool
 from rules.definition.tables import parse_toml
 from rules.namesakes import is_ordinal, shared_labels
@@ -26,7 +27,9 @@ class Edit:
     game: Game
     changed: bool = False
     revision: str = ""  # The one that the edit found. What was planned against it still holds.
+    renames: list[list[str]] = field(default_factory=list)  # To undo with a restored version.
     _reading: Reading | None = None
+    _versions: dict[str, keeping.Texts] = field(default_factory=dict)
 
     def read_pool(self) -> CardPool:
         """The cards as this transaction sees them, which no shared snapshot may hold."""
@@ -36,14 +39,22 @@ class Edit:
     def put(self, row: Model, **values: Any) -> None:
         """Give a row these values, and save it if it is new or they are."""
         if row.pk is None or any(getattr(row, name) != value for name, value in values.items()):
+            self.before_changing(*keeping.documents_with(row, values))
             for name, value in values.items():
                 setattr(row, name, value)
             row.save()
             self.changed = True
 
     def remove(self, row: Model) -> None:
+        self.before_changing(*keeping.documents_with(row, {}))
         row.delete()
         self.changed = True
+
+    def before_changing(self, *documents: str) -> None:
+        """Note the definition or layout as it is now, to keep it if the edit changes it."""
+        for of in documents:
+            if of not in self._versions:
+                self._versions[of] = keeping.current_texts(self.game, of)
 
 
 @contextmanager
@@ -54,9 +65,11 @@ def editing(game: Game) -> Iterator[Edit]:
         edit = Edit(game, revision=rows.values_list("revision", flat=True).first() or "")
         with revising(game):
             game.refresh_from_db()
+            is_new = not game.name
             yield edit
             if edit.changed:
                 _keep_ordinals(edit)
+                keeping.keep_replaced(game, {} if is_new else edit._versions, edit.renames)
         transaction.set_rollback(not edit.changed)
     game.refresh_from_db(fields=["revision"])
 

@@ -32,6 +32,27 @@ class Bundling(models.Model):
         return str(self.game)
 
 
+class EarlierVersion(models.Model):
+    """A game's definition or layout, as it was until a change replaced it."""
+
+    class Of(models.TextChoices):
+        DEFINITION = "definition"
+        LAYOUT = "layout"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="earlier_versions")
+    of = models.CharField(max_length=10, choices=Of.choices)
+    text = models.TextField(blank=True)
+    how_to_play = models.TextField(blank=True)
+    renames = models.JSONField(default=list)  # Each kind, old name and new name, of that change.
+    replaced_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.game}: {self.of}"
+
+
 def pending_update(game: Game) -> Bundling | None:
     """Give the game's record, if there is an update that the game has not taken."""
     return Bundling.objects.filter(game=game).exclude(state=Bundling.State.CURRENT).first()

@@ -121,6 +121,7 @@ def set_scene():
         "format_id": "standard",
         "example": "fleet",
         "banlist_id": game.banlists.get(format="standard").pk,
+        "version_id": game.earlier_versions.create(of="layout").pk,
         "stored_name": game.files.get().stored_name,
         "invitation_id": invitation.pk,
         "invitation_key": invitation.key,

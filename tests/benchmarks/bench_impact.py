@@ -9,7 +9,7 @@ from django.urls import reverse
 from cardbase.accounts.models import User
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.workshop import bulk
-from cardbase.workshop.folders.exporting import game_toml
+from cardbase.workshop.definition.text import game_toml
 from decks.models import Deck, Entry
 from tests.benchmarks import generated
 from tests.benchmarks.timing import Figure, milliseconds

@@ -11,7 +11,7 @@ from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.reading.sources import Bundle
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.definition import drafts
-from cardbase.workshop.folders.exporting import game_toml
+from cardbase.workshop.definition.text import game_toml
 from cardbase.workshop.imports.outlook import pool_after
 from cardbase.workshop.imports.previews import SheetImport, preview_import
 from cardbase.workshop.imports.storing import store_preview

@@ -19,8 +19,8 @@ from cardbase.core.markdown import render_markdown
 from cardbase.core.problems import describe_problem
 from cardbase.workshop.definition import drafts
 from cardbase.workshop.definition.consequences import consequences
+from cardbase.workshop.definition.text import game_toml
 from cardbase.workshop.definition.warnings import definition_warnings
-from cardbase.workshop.folders.exporting import game_toml
 from cardbase.workshop.guard import editors_only
 from cardbase.workshop.reviewing import ChangedMeanwhileError, changed_lines
 from cardbase.workshop.toml_lines import with_line

@@ -3,46 +3,23 @@
 import csv
 import io
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, BinaryIO
-
-import tomlkit
+from typing import BinaryIO
 
 import rules
-from cardbase.catalogue.models import Edition, Game
+from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import editor_snapshot_of
-from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.core.files import storage
 from cardbase.core.files.atomic import open_output
 from cardbase.core.files.folders import GAME_FILE
 from cardbase.spreadsheets.writing.cards import write_cards
 from cardbase.spreadsheets.writing.escaping import escape_cell
+from cardbase.workshop.definition.text import game_toml
 from cardbase.workshop.folders.contents import BANLISTS, CARDS, LAYOUT, RULES, SITE
 from cardbase.workshop.folders.rewriting import rewrite_folder
 from cardbase.workshop.folders.site_file import write_site_file
 from rules.definition.tables import parse_toml
-
-_LINE_WIDTH = 100
-
-
-def game_toml(game: Game) -> str:
-    """With a line for each term, field, zone and rule, as a person would write it."""
-    tables = definition_tables(game)
-    # An edition that an import brought has to be declared to keep the block that it was given.
-    for row in Edition.objects.filter(game=game, declared=False).exclude(block=""):
-        tables.setdefault("editions", []).append({"name": row.name, "block": row.block})
-    formats = tables.pop("formats", {})
-    sections = {key: value for key, value in tables.items() if isinstance(value, dict)}
-    blocks = [_pairs({key: value for key, value in tables.items() if key not in sections})]
-    blocks += [f"[{_key(name)}]\n{_pairs(table)}" for name, table in sections.items()]
-    for name, table in formats.items():
-        own_rules, shape = table.pop("rules", {}), table.pop("shape", {})
-        head = f"formats.{_key(name)}"
-        blocks.append(f"[{head}]\n{_pairs(table)}[{head}.rules]\n{_pairs(own_rules)}")
-        if shape:
-            blocks.append(f"[{head}.shape]\n{_pairs(shape)}")
-    return "\n".join(blocks)
 
 
 def game_files(game: Game) -> Iterator[tuple[str, bytes]]:
@@ -100,26 +77,3 @@ def _banlists(pool: rules.CardPool) -> str:
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows([("format", "from", "card", "max"), *rows])
     return out.getvalue() if rows else ""
-
-
-def _pairs(table: Mapping[str, Any]) -> str:
-    lines = []
-    for key, value in table.items():
-        written = _inline(value)
-        if isinstance(value, list) and len(key) + len(written) > _LINE_WIDTH:
-            written = "[\n" + "".join(f"  {_inline(item)},\n" for item in value) + "]"
-        lines.append(f"{_key(key)} = {written}\n")
-    return "".join(lines)
-
-
-def _inline(value: Any) -> str:
-    if isinstance(value, list):
-        plain = (v["name"] if isinstance(v, dict) and list(v) == ["name"] else v for v in value)
-        return f"[{', '.join(map(_inline, plain))}]"
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(k)} = {_inline(v)}" for k, v in value.items()) + " }"
-    return str(tomlkit.item(value).as_string())
-
-
-def _key(name: str) -> str:
-    return tomlkit.key(name).as_string()

@@ -22,7 +22,7 @@ class Edit:
     to: StrictStr | StrictInt | None = None
 
 
-_EDITS = TypeAdapter(list[Edit])
+_EDITS: TypeAdapter[list[Edit]] = TypeAdapter(list[Edit])
 
 
 def read_edits(raw: str) -> list[Edit]:

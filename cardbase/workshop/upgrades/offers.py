@@ -10,8 +10,8 @@ from django.db import transaction
 from cardbase.catalogue.models import Game
 from cardbase.core.files.folders import GAME_FILE
 from cardbase.core.problems import describe_problem
+from cardbase.workshop.definition.text import game_toml
 from cardbase.workshop.editing import Edit, editing
-from cardbase.workshop.folders.exporting import game_toml
 from cardbase.workshop.folders.loading import load_game
 from cardbase.workshop.models import Bundling
 from cardbase.workshop.reviewing import ChangedMeanwhileError, changed_lines

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from cardbase.workshop.versions import views
+
+urlpatterns = [
+    path("versions/", views.versions_page, name="versions"),
+    path("versions/<int:version_id>/", views.version_page, name="version"),
+]

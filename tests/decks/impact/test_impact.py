@@ -10,7 +10,7 @@ from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.spreadsheets.reading.tables import Source
-from cardbase.workshop.folders.exporting import game_toml
+from cardbase.workshop.definition.text import game_toml
 from cardbase.workshop.uploads.keeping import keep_upload
 from decks.store.changes import apply_change, create_deck
 from decks.store.steps import Add, Bin, SetDate, Share

@@ -4,7 +4,7 @@ import pytest
 
 import rules
 from cardbase.catalogue.models import Game
-from cardbase.workshop.folders.exporting import game_toml
+from cardbase.workshop.definition.text import game_toml
 from decks.models import Deck
 from tests.api import answer
 

@@ -8,7 +8,7 @@ import pytest
 import rules
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
-from cardbase.workshop.folders.exporting import game_toml
+from cardbase.workshop.definition.text import game_toml
 from decks.display.outline import Outline
 from decks.store.changes import create_deck
 from decks.store.checking import check_stored

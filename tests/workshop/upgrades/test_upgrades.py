@@ -9,9 +9,9 @@ import pytest
 
 from cardbase.catalogue.models import Game
 from cardbase.workshop.art.uploads import upload_art
+from cardbase.workshop.definition.text import game_toml
 from cardbase.workshop.folders import bundled as bundle
 from cardbase.workshop.folders.bundled import GAMES_FOLDER, install_bundled_games
-from cardbase.workshop.folders.exporting import game_toml
 from cardbase.workshop.upgrades import offers
 from cardbase.workshop.upgrades.baselines import file_marks
 from decks.store.changes import apply_change, create_deck
