@@ -15,7 +15,7 @@ from cardbase.printing.drawing.tints import card_tints
 from cardbase.printing.drawing.turning import turn_matrix, turned, turned_rect
 from cardbase.printing.faces import column, frames, pips, placing, stats
 from cardbase.printing.faces.column import Content
-from cardbase.printing.faces.entries import Entry, choose_entries
+from cardbase.printing.faces.entries import choose_entries
 from cardbase.printing.faces.game_files import Findings, GameFiles
 from cardbase.printing.faces.lettering import LEGIBLE, Lettering, subject_of
 from cardbase.printing.faces.stats import Plate
@@ -44,6 +44,18 @@ def lay_out(card: Card, game: Game, layout: Layout, files: GameFiles, style: Fac
     if read_as != style:
         steps = tuple(turned(steps, turn_matrix(-90, read_as.bounds, style.bounds)))
     return Face(steps, tuple(composer.findings.problems))
+
+
+def box_places(card: Card, game: Game, layout: Layout, files: GameFiles) -> list[Rect | None]:
+    """Where each box of the card's face is drawn, as the card is read. None if it is left out."""
+    index = CardIndex(game, [card])
+    layout = facing(layout, layout.is_landscape(index))
+    composer = _Composer(card, index, layout, files, FaceStyle(layout.width, layout.height))
+    contents, rects = composer.arrange()
+    return [
+        rects.get(box) if box.table.column or box not in contents else box.rect
+        for box in layout.boxes
+    ]
 
 
 @lru_cache(maxsize=32)
@@ -79,9 +91,7 @@ class _Composer:
         if finished := self._own_picture(self.printing.image):
             yield from self._finished(finished)
             return
-        shown = [box for box in self.layout.boxes if matches(box.when, self.index)]
-        entries = choose_entries(shown, self.card, self.game, self.language, self.layout)
-        placed = self._arranged(shown, entries)
+        placed = self._arranged()
         for is_frame, group in groupby(placed, key=lambda each: _is_frame(each[0])):
             if is_frame:
                 yield frames.frame(tuple(box for box, _ in group), self.tints, self.whole)
@@ -103,16 +113,20 @@ class _Composer:
         steps = placing.whole_card(placed, place, self.style.bleed)
         return steps if place == whole else turned(steps, turn_matrix(90, place, whole))
 
-    def _arranged(
-        self, shown: list[Box], entries: dict[Box, list[Entry]]
-    ) -> list[tuple[Box, Content]]:
-        """Pair each box with its content, and give those of the column their places."""
+    def arrange(self) -> tuple[dict[Box, Content], dict[Box, Rect]]:
+        """The content of each box that applies to the card, and the places of the column's."""
+        shown = [box for box in self.layout.boxes if matches(box.when, self.index)]
+        entries = choose_entries(shown, self.card, self.game, self.language, self.layout)
         for run_on in (False, True):
             contents = {box: self.lettering.content(box, entries[box], run_on) for box in shown}
             rects, points = column.arrange(contents, self.layout)
             if points >= LEGIBLE:
                 break
-        bleed = self.style.bleed
+        return contents, rects
+
+    def _arranged(self) -> list[tuple[Box, Content]]:
+        """Pair each box with its content, and give those of the column their places."""
+        (contents, rects), bleed = self.arrange(), self.style.bleed
         return [
             (column.moved(box, rects[box], self.whole, bleed) if box in rects else box, content)
             for box, content in contents.items()

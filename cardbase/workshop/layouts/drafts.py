@@ -1,7 +1,7 @@
 """An unsaved layout.toml: what it starts as, reading it, and saving it."""
 
 import hashlib
-from collections.abc import Iterator
+import json
 from typing import Any
 
 import tomlkit
@@ -15,15 +15,13 @@ from cardbase.printing.layout.reading import (
     FORMAT_VERSION,
     Layout,
     has_upright_boxes,
-    matches,
     parse_layout,
 )
 from cardbase.workshop.editing import editing
 from cardbase.workshop.reviewing import ChangedMeanwhileError
-from cardbase.workshop.toml_lines import key_lines, with_line
+from cardbase.workshop.toml_lines import with_line
 from rules import InputError
 from rules.definition.tables import parse_toml
-from rules.query.index import CardIndex
 
 
 def fingerprint(game: Game) -> str:
@@ -45,6 +43,22 @@ def written_out(text: str, definition: rules.Game) -> str:
     return "\n".join([text.strip() + "\n", *(f"[[box]]\n{tomlkit.dumps(box)}" for box in boxes)])
 
 
+def saved_text(game: Game, definition: rules.Game) -> str:
+    """The saved layout as the editor opens it, with a browser's line breaks."""
+    return written_out(game.layout, definition).replace("\r\n", "\n")
+
+
+def plain_tables(text: str) -> dict[str, Any] | None:
+    """The text's tables as JSON can hold them, or None if it is not TOML."""
+    try:
+        check_document(text)
+        written = json.dumps(parse_toml(text), default=str)
+    except InputError:
+        return None
+    tables: dict[str, Any] = json.loads(written, parse_constant=str)
+    return tables
+
+
 def read_draft(text: str, definition: rules.Game) -> Layout:
     """The layout, or InputError with every mistake and its line."""
     check_document(text)
@@ -60,31 +74,13 @@ def save_draft(game: Game, text: str, base: str) -> bool:
     with editing(game) as edit:
         definition = read_definition(game)
         read_draft(text, definition)
+        if text == saved_text(game, definition):
+            return False  # Whatever its base, as when a save is sent twice.
         if fingerprint(game) != base:
             raise ChangedMeanwhileError
         # The default is not stored, so that it goes on following the game's fields.
         if text.strip() == written_out("", definition).strip():
             edit.put(game, layout="")
-        elif text != written_out(game.layout, definition):
+        else:
             edit.put(game, layout=text if text.strip() else "")
     return edit.changed
-
-
-def outlines(
-    text: str, layout: Layout, definition: rules.Game, card: rules.Card, *, back: bool
-) -> Iterator[dict[str, Any]]:
-    """The boxes that apply to a card, with the lines of their table, their x and their y."""
-    lines, index = key_lines(text), CardIndex(definition, [card])
-    # A landscape face that borrows the upright boxes has none that could be moved on it.
-    is_landscape = layout.is_landscape(index)
-    for number, box in enumerate(() if back else layout.boxes, 1):
-        key = f"box.{number}"
-        if key in lines and box.table.landscape == is_landscape and matches(box.when, index):
-            says = box.table.text if isinstance(box.table.text, str) else " ".join(box.table.text)
-            yield {
-                "key": key,
-                "label": f"{key}: {box.table.kind} {says or box.table.file}".strip(),
-                "rect": list(box.rect),
-                "line": lines[key],
-                "lines": [lines.get(f"{key}.x"), lines.get(f"{key}.y")],
-            }

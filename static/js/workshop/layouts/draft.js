@@ -3,9 +3,10 @@
 // A step of the history is a text, the edits that the server has yet to write into it, the tables
 // that those give, and an id for each box, by which a box is followed as others come and go.
 //
-// Events: "change" (the tables or the text), "select", "problems" and "show" (the side).
+// Events: "change" (the tables or the text), "select", "problems", "show" (the side) and "redraw".
 
 import { edited } from "./edits.js";
+import { opening } from "./page.js";
 
 const MOST_STEPS = 200;
 const MERGE_MS = 1000;
@@ -22,6 +23,7 @@ class Draft extends EventTarget {
   #place = 0;
   #selectedIds = [];
   #merging;
+  #told = []; // The selection as the listeners last heard of it.
 
   constructor({ text, tables }) {
     super();
@@ -54,6 +56,9 @@ class Draft extends EventTarget {
     this.side = side;
     this.#tell("show");
   }
+
+  // For what changes the face and not the layout, such as a file that replaces another.
+  redraw() { this.#tell("redraw"); }
 
   // Changes that follow each other quickly with the same `merge` are undone as one.
   change(edits, { merge } = {}) {
@@ -100,8 +105,6 @@ class Draft extends EventTarget {
     this.#tell("change");
   }
 
-  #told = [];
-
   #tell(name) {
     const moved = !same(this.selected, this.#told);
     this.#told = this.selected;
@@ -121,4 +124,4 @@ function idsAfter(ids, edits, tables) {
   return box.length === boxesOf(tables).length ? box : newIds(tables);
 }
 
-export const draft = new Draft(JSON.parse(document.getElementById("layout-draft").textContent));
+export const draft = new Draft(opening);
