@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from cardbase.workshop.deck_rules import listing
+
+urlpatterns = [
+    path("definition/rules/", listing.rules_page, name="deck_rules"),
+]

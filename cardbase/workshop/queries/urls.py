@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from cardbase.workshop.queries import views
+
+urlpatterns = [
+    path("queries/menus/", views.query_menus, name="query_menus"),
+    path("queries/", views.restate_query, name="restate_query"),
+]
