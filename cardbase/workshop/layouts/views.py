@@ -106,6 +106,7 @@ def _editor(
             "text": draft["toml"],
             "tables": drafts.plain_tables(draft["toml"]),
             "saved": {"text": _saved(game), "base": drafts.fingerprint(game)},
+            "default": drafts.written_out("", snapshot.game),
             "posted": request.method == "POST",
             "kinds": new_boxes(snapshot),
         },

@@ -172,6 +172,8 @@ def test_layers_hide_lock_and_reorder(canvas):
     page.mouse.up()
     assert [box["kind"] for box in canvas.boxes] == ["shape", "text"]
     expect(canvas.button("Hide Shape")).to_have_attribute("aria-pressed", "true")
+    page.reload()
+    expect(canvas.button(f"Lock {NAME}")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_mistake_leaves_the_last_good_face(canvas):

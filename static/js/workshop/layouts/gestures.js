@@ -5,8 +5,8 @@
 import { draft } from "./draft.js";
 import { around, centreOf, contains, rotated, tiltOf } from "./geometry.js";
 import { carry, indexOf, put, putDown, showAt, showOutlines } from "./outlines.js";
-import { byId, on } from "./page.js";
-import { commit, describe, moved, placeOf, resized, turned } from "./placing.js";
+import { byId, on, say } from "./page.js";
+import { commit, describe, inColumn, moved, placeOf, resized, turned } from "./placing.js";
 import { snapper } from "./snapping.js";
 import { adds, choose, faceIndexes, isDrawn, isFree, movable, shownRect, view } from "./view.js";
 
@@ -91,7 +91,7 @@ function begin({ target, from, event }) {
 function show({ places = [], snaps = [] }) {
   showAt(places);
   readout.hidden = places.length !== 1;
-  if (!readout.hidden) readout.textContent = describe(places[0]);
+  if (!readout.hidden) readout.textContent = inColumn(places[0].index) ? say("onlySideways") : describe(places[0]);
   byId("snap-lines").querySelectorAll("i").forEach((line, axis) => {
     line.hidden = snaps[axis]?.line === undefined;
     line.style.setProperty("--at", snaps[axis]?.line ?? 0);

@@ -1,7 +1,7 @@
 // The "Edit as text" tab, which holds the same draft as the canvas.
 
 import { draft } from "./draft.js";
-import { byId, on, studio } from "./page.js";
+import { byId, on, opening, studio } from "./page.js";
 import { idOf, view } from "./view.js";
 
 const [source, findings] = ["toml", "findings"].map(byId);
@@ -34,6 +34,10 @@ function showSelected() {
 
 for (const tab of tabs) on(tab, "click", () => showMode(tab.dataset.mode));
 on(source, "input", () => draft.replace(source.value, { merge: "typing" }));
+on(byId("back-to-default"), "click", (event) => {
+  event.preventDefault(); // This way it can be undone.
+  draft.replace(opening.default);
+});
 on(draft, "change", showText);
 on(draft, "select", showSelected);
 showText(); // A browser may have put back what was typed before a reload.
