@@ -43,6 +43,7 @@ class Press:
         card = _as_printed(card, printing)
         printed = [
             (sorted(p.values.items()), sorted(p.written.items()), p.art, p.image)
+            + (p.framing or ())
             for p in card.printings
         ]
         content = (self._digest, card.name, sorted(card.values.items()), card.retired, printed)

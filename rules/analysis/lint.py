@@ -72,7 +72,7 @@ def lint(pool: CardPool) -> Findings:
     steps, outliers = _measure(pool, game.curve) if game.curve else ([], [])
     used = cards.counts("keyword")
     return Findings(
-        checks=[_run_check(pool, check) for check in game.checks],
+        checks=[run_check(pool, check) for check in game.checks],
         steps=steps,
         outliers=sorted(outliers, key=lambda outlier: -outlier.distance),
         strays=list(_strays(pool)),
@@ -91,7 +91,7 @@ def _current(pool: CardPool, query: Query) -> list[Card]:
     return [card for card in pool.search(query) if not card.retired]
 
 
-def _run_check(pool: CardPool, check: Check) -> CheckResult:
+def run_check(pool: CardPool, check: Check) -> CheckResult:
     wanted = check.require.root
     query = _narrowed(check.cards, wanted.part if isinstance(wanted, Not) else Not(wanted))
     return CheckResult(check, len(_current(pool, check.cards)), _current(pool, query), query)

@@ -1,8 +1,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import cast
+from typing import NamedTuple, cast
 
 from rules.model.fields import Field, Value, is_number, plain_text
+
+
+class Framing(NamedTuple):
+    """Which part of a picture shows in its box, in percent."""
+
+    x: float = 50  # At 0 the picture's left edge is at the box's, and at 100 its right edge is.
+    y: float = 50
+    zoom: float = 100  # At 100 it just covers the box.
 
 
 @dataclass(slots=True, eq=False)
@@ -20,6 +28,7 @@ class Printing:
     # By field name, the cells of its row that were typed otherwise than their value is written.
     written: Mapping[str, str] = field(default_factory=dict)
     position: int = 0  # Its place in the game's sheets, from 1, or 0 if that is not known.
+    framing: Framing | None = None  # Of its art. None centres it.
 
     @property
     def edition(self) -> str:

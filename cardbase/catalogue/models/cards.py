@@ -109,6 +109,8 @@ class Printing(CardPart):
     # By field name, a cell as it was typed and the plain text of the value that it gave.
     written = models.JSONField(default=dict, blank=True, editable=False)
     position = models.PositiveIntegerField(_("position"), default=0)
+    # The `x`, `y` and `zoom` of its art, which hold as long as that is still the `art` named here.
+    framing = models.JSONField(default=dict, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("printing")

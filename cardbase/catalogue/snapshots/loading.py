@@ -14,6 +14,7 @@ from cardbase.catalogue.models.card_log import CardIds
 from cardbase.catalogue.models.cards import CARD_PATHS, TERM_LINKS
 from cardbase.catalogue.snapshots.definitions import StoredDefinition
 from rules.links import link_fields
+from rules.model.cards import Framing
 from rules.model.fields import Value, is_number, plain_text
 
 _Terms = Mapping[int, tuple[str, ...]]
@@ -141,7 +142,7 @@ def _printings(
     rows = _rows(Printing, game, ids).values_list(
         *("pk", "card_id", "edition_id", "number", "artist", "flavor"),
         *(Cast("values", TextField()), Cast("written", TextField()), "position"),
-        *("key", "art", "image", "copies"),
+        *("key", "art", "image", "copies", Cast("framing", TextField())),
     )
     printings = defaultdict(list)
     for pk, card_id, edition, number, artist, flavor, own, written, position, *rest in rows:
@@ -153,8 +154,10 @@ def _printings(
                 values[name] = text
         if own != "{}":
             values |= _own_values(own_fields, json.loads(own))
-        printing = rules.Printing(pk, values, *rest)
+        printing = rules.Printing(pk, values, *rest[:-1])
         printing.position = position
+        if rest[-1] != "{}" and (framed := json.loads(rest[-1])).get("art") == printing.art:
+            printing.framing = Framing(framed["x"], framed["y"], framed["zoom"])
         printings[card_id].append((printing, written))
     return printings
 

@@ -81,7 +81,7 @@ class Forms:
         return f"{shown}ET"
 
     def _picture(self, placed: Placed, used: dict[str, None]) -> str:
-        picture, rect = placed
+        picture, rect = placed.picture, placed.rect
         if picture not in self._pictures:
             self._pictures[picture] = self._add_picture(picture)
         matrix = f"{rect.width:.4f} 0 0 {-rect.height:.4f} {rect.x:.4f} {rect.bottom:.4f}"

@@ -36,10 +36,12 @@ def _scaled(picture: Picture, rect: Rect, scale: float) -> Placed:
 
 def reflected(picture: Group, rect: Rect, card: Rect, bleed: float) -> Iterator[Group]:
     """Draw the picture in `rect` and mirror it into the bleed, as enlarging it would crop it."""
+    return mirrored(picture, rect, bled(rect, card, bleed) if bleed else rect)
+
+
+def mirrored(picture: Group, rect: Rect, outer: Rect) -> Iterator[Group]:
+    """Draw the picture in `rect`, and fill the rest of `outer` with its reflections."""
     yield picture
-    if not bleed:
-        return
-    outer = bled(rect, card, bleed)
     columns = _strips(outer.x, rect.x, rect.right, outer.right)
     rows = _strips(outer.y, rect.y, rect.bottom, outer.bottom)
     for (x, right, flip_x, dx), (y, bottom, flip_y, dy) in product(columns, rows):

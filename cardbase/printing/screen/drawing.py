@@ -3,9 +3,9 @@
 import pickle
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from math import ceil
 from pathlib import Path
 
-from cardbase.core.files.cache import FileCache
 from cardbase.printing.faces.fronts import lay_out
 from cardbase.printing.faces.game_files import GameFiles
 from cardbase.printing.layout.reading import Layout, parse_layout
@@ -21,7 +21,7 @@ def draw(order: FaceOrder) -> FaceImage:
     # A picture of any shape can fill the card at this size.
     side = round(order.width * max(layout.height / layout.width, 1))
     paths = {**dict(order.design.files), **order.pictures}
-    files = _layout_files(order.design, side).reading(_reader(paths, side, order.scaled_art))
+    files = _layout_files(order.design, side).reading(_reader(paths, side, order))
     style = Press(game, layout, lambda name: None).reading_style(order.card)
     face = lay_out(order.card, game, layout, files, style)
     left_out = (p for p in face.problems if p.code in ("art_missing", "art_unreadable"))
@@ -43,6 +43,13 @@ def _layout_files(design: Design, side: int) -> GameFiles:
 
 
 def _reader(
-    paths: Mapping[str, Path], side: int, copies: FileCache
+    paths: Mapping[str, Path], side: int, order: FaceOrder
 ) -> Callable[[str], bytes | None]:
-    return lambda name: read_scaled(paths[name], side, copies) if name in paths else None
+    """Art that is zoomed into needs a larger copy, to stay sharp."""
+    zooms = {p.art: ceil(p.framing.zoom / 100) for p in order.card.printings if p.framing}
+
+    def read(name: str) -> bytes | None:
+        path = paths.get(name)
+        return read_scaled(path, side * zooms.get(name, 1), order.scaled_art) if path else None
+
+    return read
