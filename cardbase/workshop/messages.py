@@ -8,6 +8,7 @@ MESSAGES = {
     "upload_missing": _("The site's copy of this file is gone. Upload it again, or remove it."),
     "layout_file_used": _("The layout uses this file. Take it out of the layout and save first."),
     "card_file_used": _("A card uses this picture. Remove it on that card's art page."),
+    "no_layout_file": _("Choose a picture or a font."),
     "layout_file_twice": _("Two of the files would be kept as %(name)s. Rename one."),
     "term_unused": _(
         "No list and no card has “%(name)s” under “%(field)s”, so it matches nothing."

@@ -32,6 +32,16 @@ class Bundling(models.Model):
         return str(self.game)
 
 
+class DefinitionText(models.Model):
+    """A game.toml as its designer last saved it. Only its comments and spacing are of use."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return str(self.game)
+
+
 class EarlierVersion(models.Model):
     """A game's definition or layout, as it was until a change replaced it."""
 
@@ -43,7 +53,7 @@ class EarlierVersion(models.Model):
     of = models.CharField(max_length=10, choices=Of.choices)
     text = models.TextField(blank=True)
     how_to_play = models.TextField(blank=True)
-    renames = models.JSONField(default=list)  # Each kind, old name and new name, of that change.
+    renames = models.JSONField(default=list)  # The field, old name and new name of terms.
     replaced_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

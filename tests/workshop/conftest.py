@@ -1,7 +1,11 @@
+import shutil
 from io import BytesIO
 
 import pytest
 from PIL import Image
+
+from tests.browsers import sign_in_as_owner
+from tests.sites import Site
 
 GAME = """
 format_version = 1
@@ -56,3 +60,30 @@ def own_cache(settings, tmp_path):
 def png(color="red", size=(8, 8)):
     Image.new("RGB", size, color).save(out := BytesIO(), "PNG")
     return out.getvalue()
+
+
+def keys_in(controls):
+    """The keys that these controls set, at any depth."""
+    return {k for each in controls for k in (each["key"], *keys_in(each.get("parts", ()))) if k}
+
+
+@pytest.fixture(scope="module")
+def studio_site(started_folder, tmp_path_factory):
+    """A module's tests share it. Each that saves does so in a game of its own."""
+    folder = shutil.copytree(started_folder, tmp_path_factory.mktemp("studio") / "data")
+    with Site(folder).serving() as running:
+        running.cookies = []
+        yield running
+
+
+@pytest.fixture
+def owner_page(studio_site, open_page):
+    def open_(*args, **options):
+        page = open_page(studio_site, *args, **options)
+        if not studio_site.cookies:
+            sign_in_as_owner(page, studio_site)
+            studio_site.cookies = page.context.cookies()
+        page.context.add_cookies(studio_site.cookies)
+        return page
+
+    return open_

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from cardbase.management.arguments import add_encoding_argument, read_bundle
 from cardbase.management.base import SiteCommand
+from cardbase.printing.layout.starters import STARTERS
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.proposals.corrections import Corrections, corrected_columns
 from cardbase.spreadsheets.proposals.sheets import Sheet
@@ -33,6 +34,7 @@ class Command(SiteCommand):
         ):
             parser.add_argument(flag, metavar=shape, action="append", default=[], help=text)
         parser.add_argument("--name", help=_("the game's name"))
+        parser.add_argument("--layout", choices=STARTERS, help=_("the layout to start from"))
         parser.add_argument(
             "--header", action=BooleanOptionalAction, help=_("whether the sheets have a header")
         )
@@ -93,6 +95,7 @@ def _blueprint(options: dict[str, Any]) -> Blueprint:
         private=options["private"],
         skip_bad_rows=options["skip_bad_rows"],
         markup="" if options["markup"] == "none" else options["markup"],
+        layout=options["layout"] or "",
     )
 
 

@@ -72,7 +72,6 @@ class Picture:
 class Placed(NamedTuple):
     picture: Picture
     rect: Rect
-    window: Rect | None = None  # For a card's art, the box that it is seen through.
 
 
 @dataclass(frozen=True)

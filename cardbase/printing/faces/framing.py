@@ -1,7 +1,5 @@
 """Places a card's art in its box, panned and zoomed as its printing says."""
 
-from collections.abc import Iterable
-
 from cardbase.printing.drawing.paths import rectangle
 from cardbase.printing.drawing.steps import Group, Picture, Placed, Rect, Step
 from cardbase.printing.faces import placing
@@ -14,22 +12,12 @@ def framed(art: Picture, box: Box, framing: Framing | None, findings: Findings) 
     """The caller clips it to the box. A framed picture is cut the same with bleed as without."""
     window, outer = box.rect, box.bled or box.rect
     rect = _panned(art, window, framing) if framing else placing.covering(art, outer).rect
-    placed = findings.check_resolution(Placed(art, rect, window))
+    placed = findings.check_resolution(Placed(art, rect))
     if not framing or not box.bled:
         return placed
     x, y = max(rect.x, outer.x), max(rect.y, outer.y)
     seen = Rect(x, y, min(rect.right, outer.right) - x, min(rect.bottom, outer.bottom) - y)
     return Group(tuple(placing.mirrored(Group((placed,), rectangle(*seen)), seen, outer)))
-
-
-def art_window(steps: Iterable[Step]) -> Rect | None:
-    """The box in which a face shows an uploaded picture as its art, if it does."""
-    for step in steps:
-        if isinstance(step, Placed) and step.window:
-            return step.window
-        if isinstance(step, Group) and (found := art_window(step.steps)):
-            return found
-    return None
 
 
 def _panned(art: Picture, window: Rect, framing: Framing) -> Rect:

@@ -16,6 +16,7 @@ from cardbase.printing.drawing.turning import turn_matrix, turned, turned_rect
 from cardbase.printing.faces import column, frames, pips, placing, stats
 from cardbase.printing.faces.column import Content
 from cardbase.printing.faces.entries import choose_entries
+from cardbase.printing.faces.framing import framed
 from cardbase.printing.faces.game_files import Findings, GameFiles
 from cardbase.printing.faces.lettering import LEGIBLE, Lettering, subject_of
 from cardbase.printing.faces.stats import Plate
@@ -202,7 +203,7 @@ class _Composer:
         rect, art = box.bled or box.rect, self._own_picture(self.printing.art)
         step: Step
         if art:
-            step = self.findings.check_resolution(placing.covering(art, rect))
+            step = framed(art, box, self.printing.framing, self.findings)
         else:
             step = generate_art(self.card, self.look.motifs, self.look.scenes, self.tints, rect)
         yield Group((step,), clip=frames.outline(box))

@@ -4,7 +4,7 @@ A value goes to the first box that it suits, and the last boxes take any, so tha
 """
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardbase.printing.drawing.colors import HEX
 from rules import Field, Game, Kind, fold
@@ -27,7 +27,27 @@ _FOOTER = ("edition", "number", "rarity", "artist")
 Fields = dict[str, Field]  # Those on the face, by name.
 
 
+class Parts(NamedTuple):
+    """The boxes of a card of 63 by 88 mm, in the order of their drawing."""
+
+    frame: list[BoxData]
+    title: list[BoxData]
+    cost: list[BoxData]
+    tags: list[BoxData]
+    art: list[BoxData]
+    types: list[BoxData]
+    stats: list[BoxData]
+    rules: list[BoxData]
+    footer: list[BoxData]
+    details: list[BoxData]
+
+
 def default_boxes(game: Game, width: float, height: float) -> list[BoxData]:
+    boxes = (box for part in default_parts(game) for box in part)
+    return [scaled(box, width / _WIDTH, height / _HEIGHT) for box in boxes]
+
+
+def default_parts(game: Game) -> Parts:
     fields = {name: each for name, each in game.fields.items() if _is_on_face(each, game)}
     own = [each for each in fields.values() if not each.built_in]
     cost, subtitle = (_own_field(name, game, own) for name in ("cost", "subtitle"))
@@ -39,19 +59,18 @@ def default_boxes(game: Game, width: float, height: float) -> list[BoxData]:
     stats = _stats(own)
     bottom = 73.4 if stats else 81.4
     details = _details(fields, game, bottom)
-    boxes = [
-        *_frame(),
-        *(_title(cost, subtitle, top) if has_title else ()),
-        *_cost(cost, top),
-        *_tag(tags, top),
-        _row("art", top, 32 if has_title else 24, stroke="card-deep", line=0.3),
-        *_type_lines(fields, game),
-        *stats,
-        _rules(fields, own, bottom - 4.4 if details else bottom) | {"reflow": game.keep_cells},
-        *_footer(fields),
-        *details,
-    ]
-    return [_scaled(box, width / _WIDTH, height / _HEIGHT) for box in boxes]
+    return Parts(
+        _frame(),
+        _title(cost, subtitle, top) if has_title else [],
+        _cost(cost, top),
+        _tag(tags, top),
+        [_row("art", top, 32 if has_title else 24, stroke="card-deep", line=0.3)],
+        _type_lines(fields, game),
+        stats,
+        [_rules(fields, own, bottom - 4.4 if details else bottom) | {"reflow": game.keep_cells}],
+        _footer(fields),
+        details,
+    )
 
 
 def _is_on_face(field: Field, game: Game) -> bool:
@@ -183,12 +202,12 @@ def _labels(fields: list[Field]) -> list[str]:
     return [label if each.kind is Kind.FLAG else f"{label}:" for each, label in labels]
 
 
-def _scaled(box: BoxData, across: float, down: float) -> BoxData:
+def scaled(box: BoxData, across: float, down: float) -> BoxData:
     factors = {"x": across, "width": across, "y": down, "height": down}
-    scaled = {key: round(box[key] * factor, 2) for key, factor in factors.items()}
+    lengths = {key: round(box[key] * factor, 2) for key, factor in factors.items()}
     sizes = {
         key: max(_SMALLEST_TYPE, round(box[key] * min(across, down), 2))
         for key in ("size", "min_size")
         if key in box
     }
-    return box | scaled | sizes
+    return box | lengths | sizes

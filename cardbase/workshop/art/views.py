@@ -40,7 +40,7 @@ def art_page(request: HttpRequest, game: Game) -> HttpResponse:
     lacking: list[Card] = []
     pictured: list[Card] = []
     for card in snapshot.pool.search():
-        complete = card.printings and all(_has_picture(snapshot, p) for p in card.printings)
+        complete = card.printings and all(has_picture(snapshot, p) for p in card.printings)
         (pictured if complete else lacking).append(card)
     show_pictured = request.GET.get("show") == "pictured"
     cards = pictured if show_pictured else lacking
@@ -151,10 +151,10 @@ def _slots(snapshot: Snapshot, printing: Printing) -> list[tuple[str, str, str, 
     return [(slot, label, file, snapshot.stored_name(file)) for slot, label, file in slots]
 
 
-def _has_picture(snapshot: Snapshot, printing: Printing) -> bool:
+def has_picture(snapshot: Snapshot, printing: Printing) -> bool:
     return bool(snapshot.stored_name(printing.art) or snapshot.stored_name(printing.image))
 
 
 def _missing_files(snapshot: Snapshot, card: Card) -> list[str]:
-    names = (each.art for each in card.printings if not _has_picture(snapshot, each))
+    names = (each.art for each in card.printings if not has_picture(snapshot, each))
     return list(dict.fromkeys(filter(None, names)))

@@ -89,6 +89,12 @@ class CardDraft:
             edit.changed = True
         row = edit.game.cards.get(pk=self.card.id) if self.card else edit.game.cards.latest("pk")
         edit.put(row, aliases=aliases, retired=wanted.retired)
+        for form in self.kept_forms:
+            if form.printing and form.framing != form.printing.framing:
+                framing = (
+                    {"art": form.printing.art, **form.framing._asdict()} if form.framing else {}
+                )
+                edit.put(models.Printing.objects.get(pk=form.printing.id), framing=framing)
         gone = [form.printing.id for form in self.printing_forms if form.printing and form.removed]
         for printing in models.Printing.objects.filter(pk__in=gone):
             edit.remove(printing)

@@ -18,6 +18,7 @@ from cardbase.spreadsheets.planning.rows import Values
 from rules import Card, CardPool, Field, InputError, Kind, Printing, fold
 from rules.folding import tidy
 from rules.links import LINK_FIELDS, REVERSE, TOKENS, link_fields
+from rules.model.cards import Framing
 from rules.model.fields import Value, plain_text
 
 # By field, a cell as typed and the plain text of its value. None erases.
@@ -193,6 +194,32 @@ class PrintingForm(_CellsForm):
             self.fields["remove"] = forms.BooleanField(
                 label=_("Remove this printing"), required=False
             )
+        if printing and printing.art:
+            self._add_framing(printing.framing or Framing())
+
+    def _add_framing(self, saved: Framing) -> None:
+        sliders = {"x": (_("Art, across"), 0, 100), "y": (_("Art, down"), 0, 100)}
+        for name, (label, least, most) in {**sliders, "zoom": (_("Art, zoom"), 100, 400)}.items():
+            self.fields[f"framing-{name}"] = forms.FloatField(
+                label=label,
+                required=False,
+                initial=getattr(saved, name),
+                min_value=least,
+                max_value=most,
+                widget=forms.NumberInput({"type": "range", "step": "any"}),
+            )
+
+    @property
+    def framing(self) -> Framing | None:
+        saved = self.printing.framing if self.printing else None
+        given: list[Any] = [
+            getattr(self, "cleaned_data", {}).get(f"framing-{n}") for n in Framing._fields
+        ]
+        if "art" in self.changes:
+            return None
+        if None in given:
+            return saved
+        return None if Framing(*given) == Framing() else Framing(*given)
 
     @property
     def removed(self) -> bool:
@@ -208,6 +235,7 @@ class PrintingForm(_CellsForm):
                 term = self.pool.game.terms["edition"].find(names[0])
                 values["block"] = (term.block,) if term and term.block else names
         saved = self.printing or Printing(0)
+        saved = replace(saved, framing=self.framing)
         return replace(saved, values=values, key=str(key), art=str(art), copies=int(str(copies)))
 
 

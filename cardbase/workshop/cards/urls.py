@@ -3,11 +3,12 @@
 from django.urls import path
 
 from cardbase.workshop.art import views as art
-from cardbase.workshop.cards import merge_views
+from cardbase.workshop.cards import grid_views, merge_views
 from cardbase.workshop.cards import views as cards
 
 urlpatterns = [
     path("cards/", cards.card_list, name="cards"),
+    path("cards/grid/", grid_views.card_grid, name="card_grid"),
     path("cards/new/", cards.card_form, name="new_card"),
     path("cards/new/face/", cards.live_face, name="live_face"),
     path("cards/<int:card_id>/", cards.card_form, name="edit_card"),

@@ -8,11 +8,13 @@ from django.conf import settings
 import rules
 from cardbase.catalogue.models import TERM_MODELS, Game
 from cardbase.catalogue.snapshots import last_reading
-from cardbase.catalogue.snapshots.definitions import definition_tables
+from cardbase.catalogue.snapshots.definitions import definition_tables, read_definition
 from cardbase.catalogue.snapshots.documents import check_document
 from cardbase.catalogue.snapshots.readings import read_game
 from cardbase.catalogue.snapshots.soundness import check_layout, check_readable
-from cardbase.workshop.definition.storing import as_if_written, write_definition
+from cardbase.workshop.definition.renames import carried, renamed_terms
+from cardbase.workshop.definition.storing import as_if_written, keep_text, write_definition
+from cardbase.workshop.definition.text import kept_text
 from cardbase.workshop.editing import editing
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 from cardbase.workshop.toml_lines import with_line
@@ -22,7 +24,8 @@ from rules.definition.tables import parse_toml
 
 def fingerprint(game: Game) -> str:
     """Of what the editor replaces. The revision would not do: a new card is no conflict."""
-    return hashlib.sha256(repr((definition_tables(game), game.how_to_play)).encode()).hexdigest()
+    saved = definition_tables(game), game.how_to_play, kept_text(game)
+    return hashlib.sha256(repr(saved).encode()).hexdigest()
 
 
 def read_draft(game: Game, text: str) -> tuple[rules.Game, dict[str, Any]]:
@@ -52,6 +55,11 @@ def draft_pool(game: Game, text: str) -> rules.CardPool:
     return read_game(game, last_reading(game), draft).pool
 
 
+def with_renames_carried(game: Game, text: str) -> str:
+    definition, _tables = read_draft(game, text)
+    return carried(text, definition, renamed_terms(read_definition(game), definition))
+
+
 def apply_draft(game: Game, text: str, how_to_play: str, reviewed: str) -> bool:
     """Save both texts or neither, if the game's fingerprint is still the reviewed one."""
     check_document(how_to_play, "rules.md")
@@ -59,7 +67,12 @@ def apply_draft(game: Game, text: str, how_to_play: str, reviewed: str) -> bool:
     with editing(game) as edit:
         if fingerprint(game) != reviewed:
             raise ChangedMeanwhileError
+        renames = renamed_terms(read_definition(game), definition)
         write_definition(edit, definition, tables)
+        keep_text(edit, text)
+        edit.renames = list(map(list, renames))
+        if game.layout:
+            edit.put(game, layout=carried(game.layout, read_definition(game), renames))
         if how_to_play.strip() != game.how_to_play.strip():
             edit.put(game, how_to_play=how_to_play)
         check_readable(game)

@@ -10,7 +10,11 @@ import rules
 from cardbase.catalogue.models import TERM_MODELS, Format, Game, Printing, Term
 from cardbase.catalogue.models.cards import TERM_LINKS
 from cardbase.catalogue.snapshots.definitions import StoredDefinition, definition_of, term_rows
+from cardbase.workshop.definition.text import game_toml, kept_text
 from cardbase.workshop.editing import Edit
+from cardbase.workshop.models import DefinitionText
+from cardbase.workshop.toml_edits.statements import comments_in
+from cardbase.workshop.versions.keeping import DEFINITION
 from rules.model.fields import TERM_LISTS
 from rules.model.terms import Vocabulary
 
@@ -27,6 +31,20 @@ def write_definition(
     _write_formats(edit, tables.get("formats", {}))
     dropped = {field: _write_terms(edit, field, definition.terms[field]) for field in TERM_MODELS}
     return remove_unused_terms(edit, dropped)
+
+
+def keep_text(edit: Edit, text: str) -> None:
+    """Keep the text that the rows were just written from, for its comments and spacing."""
+    if text.strip() != game_toml(edit.game).strip():
+        edit.before_changing(DEFINITION)
+        DefinitionText.objects.update_or_create(game=edit.game, defaults={"text": text})
+        edit.changed = True
+
+
+def keep_comments(edit: Edit, text: str) -> None:
+    """Keep a folder's game.toml if it has comments. Its slug may differ from the game's."""
+    if comments_in(text) and text != kept_text(edit.game):
+        keep_text(edit, text)
 
 
 def as_if_written(

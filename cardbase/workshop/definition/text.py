@@ -1,22 +1,29 @@
 """A stored definition as the text of its game.toml."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
 
 from cardbase.catalogue.models import Edition, Game
 from cardbase.catalogue.snapshots.definitions import definition_tables
+from cardbase.workshop.definition.kept_text import brought_up_to_date
+from cardbase.workshop.models import DefinitionText
+from rules import InputError
 
 _LINE_WIDTH = 100
 
 
 def game_toml(game: Game) -> str:
-    """With a line for each term, field, zone and rule, as a person would write it."""
+    """As its designer last wrote it, or else with a line for each term, field, zone and rule."""
     tables = definition_tables(game)
     # An edition that an import brought has to be declared to keep the block that it was given.
     for row in Edition.objects.filter(game=game, declared=False).exclude(block=""):
         tables.setdefault("editions", []).append({"name": row.name, "block": row.block})
+    if kept := kept_text(game):
+        with suppress(InputError):  # It may have outgrown the limit on a document.
+            return brought_up_to_date(kept, tables)
     formats = tables.pop("formats", {})
     sections = {key: value for key, value in tables.items() if isinstance(value, dict)}
     blocks = [_pairs({key: value for key, value in tables.items() if key not in sections})]
@@ -28,6 +35,10 @@ def game_toml(game: Game) -> str:
         if shape:
             blocks.append(f"[{head}.shape]\n{_pairs(shape)}")
     return "\n".join(blocks)
+
+
+def kept_text(game: Game) -> str:
+    return DefinitionText.objects.filter(game=game).values_list("text", flat=True).first() or ""
 
 
 def _pairs(table: Mapping[str, Any]) -> str:

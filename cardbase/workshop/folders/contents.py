@@ -45,7 +45,8 @@ class Contents:
         self.notices: list[Problem] = []
         path, limit = GAME_FILE, settings.LIMITS.document_bytes
         try:
-            self.tables: dict[str, Any] = parse_toml(self.text(path, limit))
+            self.game_text = self.text(path, limit).replace("\r\n", "\n")
+            self.tables: dict[str, Any] = parse_toml(self.game_text)
             if slug:
                 self.tables["slug"] = slug
             self.definition = rules.parse_game(self.tables, limits=settings.LIMITS)

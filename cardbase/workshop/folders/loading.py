@@ -23,6 +23,7 @@ from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.workshop.art.files import put_files, store_picture
 from cardbase.workshop.definition.storing import (
     as_if_written,
+    keep_comments,
     remove_unused_terms,
     write_definition,
 )
@@ -147,6 +148,7 @@ class _Loader:
                 edit.put(game, private=True)
                 self.notices.append(Problem("made_private"))
             dropped = write_definition(edit, definition, self.contents.tables)
+            keep_comments(edit, self.contents.game_text)
             loaded.cards = self._load_cards(edit, None if created else edit.revision)
             remove_unused_terms(edit, dropped)
             self.notices += [each.at(file=SITE) for each in store_site_file(edit, site)]

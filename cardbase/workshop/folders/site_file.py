@@ -1,10 +1,11 @@
 """A folder's site.toml: what a site knows of a game beyond its rules and its cards."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import tomlkit
+from pydantic import Field
 
-from cardbase.catalogue.models import Card, Game
+from cardbase.catalogue.models import Card, Game, Printing
 from cardbase.spreadsheets.planning.cells import LONGEST_NAME
 from cardbase.workshop.editing import Edit
 from rules import CardPool, Problem
@@ -28,11 +29,18 @@ class _ImportChoices(Table):
     headerless: bool = False
 
 
+class _Framing(Table):
+    x: Annotated[float, Field(ge=0, le=100)]
+    y: Annotated[float, Field(ge=0, le=100)]
+    zoom: Annotated[float, Field(ge=100, le=400)]
+
+
 class SiteFile(Table):
     private: bool = False
     import_choices: dict[str, Any] = {}
     merged: dict[str, list[str]] = {}  # By a card's label, the names that were merged into it.
     numbers: dict[str, dict[str, float]] = {}  # By field and cell, as in "25%" = 0.25.
+    framing: dict[str, dict[str, _Framing]] = {}  # By a card's label, and then by its art.
 
 
 def write_site_file(game: Game, pool: CardPool) -> str:
@@ -45,6 +53,11 @@ def write_site_file(game: Game, pool: CardPool) -> str:
         "import_choices": {n: choices[n] for n in _ImportChoices.model_fields if choices.get(n)},
         "merged": {pool.names.label(card): sorted(set(card.merged_names)) for card in merged},
         "numbers": _formatted_numbers(pool),
+        "framing": {
+            pool.names.label(card): framed
+            for card in pool.cards
+            if (framed := {p.art: p.framing._asdict() for p in card.printings if p.framing})
+        },
     }
     return tomlkit.dumps(_sorted({key: value for key, value in tables.items() if value}))
 
@@ -64,10 +77,14 @@ def read_site_file(text: str) -> SiteFile:
 
 
 def store_site_file(edit: Edit, file: SiteFile) -> list[Problem]:
-    """Store the import choices and the merges, once the cards are loaded. Gives the notices."""
+    """Store what the file says, once the cards are loaded. Gives the notices."""
     game, notices = edit.game, []
     edit.put(game, import_choices=game.import_choices | file.import_choices)
-    pool = edit.read_pool() if file.merged else None
+    pool = edit.read_pool() if file.merged or file.framing else None
+    for label, framed in file.framing.items():
+        ids = [card.id for card in pool.names.find(label, loosely=False)] if pool else []
+        for row in Printing.objects.filter(card__in=ids, art__in=list(framed)):
+            edit.put(row, framing={"art": row.art, **framed[row.art].model_dump()})
     for label, names in file.merged.items():
         cards = pool.names.find(label, loosely=False) if pool else []
         if len(cards) != 1:

@@ -3,7 +3,6 @@ from django.urls import path
 from cardbase.workshop.imports import views
 
 urlpatterns = [
-    path("", views.manage, name="manage"),
     path("import/", views.upload, name="import"),
     path("import/address/", views.keep_address, name="import_address"),
     path("import/<slug:upload_key>/", views.preview, name="import_preview"),

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from cardbase.accounts.models import User
@@ -54,12 +54,6 @@ def with_draft(view: Callable[[HttpRequest, ImportDraft], HttpResponse]) -> View
         return HttpResponseClientRedirect(start) if polled else redirect(start)
 
     return found
-
-
-@editors_only
-@require_safe
-def manage(request: HttpRequest, game: Game) -> HttpResponse:
-    return redirect("workshop:import", game.slug)
 
 
 @editors_only

@@ -13,7 +13,7 @@ from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from cardbase.core.problems import describe_problem
 from cardbase.core.rates import picture
 from cardbase.printing.layout.reading import Layout
-from cardbase.workshop.definition.views import mistakes_in_place, warnings_in_place
+from cardbase.workshop.definition.findings import mistakes_in_place, warnings_in_place
 from cardbase.workshop.guard import editors_only
 from cardbase.workshop.layouts import drafts
 from cardbase.workshop.layouts.overflows import overflow_batch
@@ -21,6 +21,7 @@ from cardbase.workshop.layouts.posted import Draft, posted_draft, posted_numbers
 from cardbase.workshop.layouts.previews import Viewing, preview
 from cardbase.workshop.layouts.samples import find_sample
 from cardbase.workshop.layouts.warnings import layout_warnings
+from cardbase.workshop.toml_edits import plain_tables
 from rules import InputError, Problem
 
 _FINDINGS = "workshop/definition/findings.html"
@@ -38,7 +39,7 @@ def layout_face(request: HttpRequest, game: Game) -> HttpResponse:
     except InputError as error:
         answer["refused"] = list(map(describe_problem, error.problems))
     text = draft["toml"]
-    answer |= {"text": text, "tables": drafts.plain_tables(text)}
+    answer |= {"text": text, "tables": plain_tables(text)}
     try:
         layout = drafts.read_draft(text, snapshot.game)
     except InputError as error:

@@ -1,8 +1,6 @@
 """An unsaved layout.toml: what it starts as, reading it, and saving it."""
 
 import hashlib
-import json
-from typing import Any
 
 import tomlkit
 
@@ -46,17 +44,6 @@ def written_out(text: str, definition: rules.Game) -> str:
 def saved_text(game: Game, definition: rules.Game) -> str:
     """The saved layout as the editor opens it, with a browser's line breaks."""
     return written_out(game.layout, definition).replace("\r\n", "\n")
-
-
-def plain_tables(text: str) -> dict[str, Any] | None:
-    """The text's tables as JSON can hold them, or None if it is not TOML."""
-    try:
-        check_document(text)
-        written = json.dumps(parse_toml(text), default=str)
-    except InputError:
-        return None
-    tables: dict[str, Any] = json.loads(written, parse_constant=str)
-    return tables
 
 
 def read_draft(text: str, definition: rules.Game) -> Layout:

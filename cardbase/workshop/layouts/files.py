@@ -3,21 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import IO
 
-import tomlkit
 from django.conf import settings
-from django.utils.translation import gettext as _
+from django.http import HttpRequest
 
 from cardbase.catalogue.models import Game, GameFile, Printing
 from cardbase.core.files import storage
 from cardbase.core.files.picture_names import picture_name
-from cardbase.printing.layout.reading import Layout
 from cardbase.workshop.art.files import checked_picture
 from cardbase.workshop.editing import editing
-from cardbase.workshop.toml_lines import key_lines
 from rules import InputError, Problem
 from rules.definition.tables import parse_toml
 
@@ -25,15 +21,7 @@ from rules.definition.tables import parse_toml
 FOLDERS = {"frames": "art/frames", "icons": "art/icons", "backs": "art/backs", "fonts": "fonts"}
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
 _LICENCE_SUFFIXES = (".txt", ".md")
-_LONGEST_KEY = 30
 _LONGEST_STEM = 60  # In any script, this fits the 255 bytes of a file's name.
-
-
-@dataclass(frozen=True)
-class ListedFile:
-    path: str
-    used: bool
-    snippet: str
 
 
 def checked_font(data: bytes) -> bytes:
@@ -43,8 +31,16 @@ def checked_font(data: bytes) -> bytes:
     return as_truetype(data, settings.LIMITS.image_bytes)
 
 
-def add_files(game: Game, folder: str, uploads: Iterable[tuple[str, IO[bytes]]]) -> None:
-    """Keep all of these files, or none and raise InputError with what is wrong with each."""
+def add_posted_files(request: HttpRequest, game: Game) -> list[str]:
+    folder = FOLDERS.get(request.POST.get("purpose", ""))
+    uploads = [(file.name or "", file) for file in request.FILES.getlist("files")]
+    if not folder or not uploads:
+        raise InputError(Problem("no_layout_file"))
+    return add_files(game, folder, uploads)
+
+
+def add_files(game: Game, folder: str, uploads: Iterable[tuple[str, IO[bytes]]]) -> list[str]:
+    """Keep all of these files and give their paths, or keep none and raise InputError."""
     checked: dict[str, tuple[bytes, str]] = {}
     problems: list[Problem] = []
     for name, file in uploads:
@@ -66,6 +62,7 @@ def add_files(game: Game, folder: str, uploads: Iterable[tuple[str, IO[bytes]]])
             if row.pk and _is_named(row.path, pictures):
                 raise InputError(Problem("card_file_used", file=row.path))
             edit.put(row, stored_name=storage.store(*content))
+    return [rows[path.casefold()].path for path in checked]
 
 
 def remove_file(game: Game, path: str, draft: str) -> None:
@@ -79,15 +76,11 @@ def remove_file(game: Game, path: str, draft: str) -> None:
             edit.remove(row)
 
 
-def list_files(game: Game, layout: Layout, draft: str) -> list[ListedFile]:
-    """Every file but those that only cards use."""
-    strings, pictures = _strings(game.layout, draft), _card_pictures(game)
-    has_icons = "icons" in key_lines(draft)
-    return [
-        ListedFile(path, used, _snippet(path, layout, has_icons))
-        for path in game.files.values_list("path", flat=True)
-        if (used := _is_named(path, strings)) or not _is_named(path, pictures)
-    ]
+def list_files(game: Game) -> list[str]:
+    """The path of every file but those that only cards use."""
+    strings, pictures = _strings(game.layout), _card_pictures(game)
+    paths = game.files.values_list("path", flat=True)
+    return [path for path in paths if _is_named(path, strings) or not _is_named(path, pictures)]
 
 
 def _checked(folder: str, name: str, file: IO[bytes]) -> tuple[str, bytes, str]:
@@ -105,22 +98,6 @@ def _checked(folder: str, name: str, file: IO[bytes]) -> tuple[str, bytes, str]:
         data, suffix = checked_picture(data)
     stem = re.sub(r"[^\w-]+", "-", given.stem)[:_LONGEST_STEM].strip("-") or "_"
     return f"{folder}/{stem}{suffix}", data, suffix
-
-
-def _snippet(path: str, layout: Layout, has_icons: bool) -> str:
-    file, name = PurePosixPath(path), path.partition("/")[2]
-    key = file.stem.lower()[:_LONGEST_KEY]
-    if path.startswith("fonts/"):
-        table, use = tomlkit.dumps({"fonts": {key: {"regular": name}}}), _("In a box:")
-        return f'{table}# {use} font = "{key}"\n' if file.suffix.lower() in FONT_SUFFIXES else ""
-    if path.startswith(FOLDERS["icons"]):
-        # TOML allows a table's header only once.
-        head, use = f"# {_('Under [icons]:')}" if has_icons else "[icons]", _("In a card's text:")
-        return f"{head}\n{tomlkit.dumps({key: name})}# {use} {{{key}}}\n"
-    whole = {"x": 0, "y": 0, "width": layout.width, "height": layout.height}
-    if path.startswith(FOLDERS["backs"]):
-        return "[[back]]\n" + tomlkit.dumps({"file": name})
-    return "[[box]]\n" + tomlkit.dumps({"kind": "image", "file": name, **whole})
 
 
 def _is_named(path: str, names: set[str]) -> bool:

@@ -13,11 +13,13 @@ from rules import Card
 BATCH_SECONDS = 0.25  # A redraw that comes meanwhile shares the process with it.
 
 
-def overflow_batch(snapshot: Snapshot, layout: Layout, start: int) -> dict[str, Any]:
+def overflow_batch(
+    snapshot: Snapshot, layout: Layout, start: int, seconds: float = 0
+) -> dict[str, Any]:
     """Try the cards from `start` on. The longest come first, since they are likeliest to fail."""
     cards = sorted(snapshot.pool.search(), key=text_length, reverse=True)
     press = Press(snapshot.game, layout, snapshot.read_file)
-    found, tried, deadline = [], min(start, len(cards)), monotonic() + BATCH_SECONDS
+    found, tried, deadline = [], min(start, len(cards)), monotonic() + (seconds or BATCH_SECONDS)
     for card in cards[tried:]:
         if fields := _cut_fields(press, card):
             label = snapshot.pool.names.label(card)

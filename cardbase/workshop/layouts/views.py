@@ -11,15 +11,17 @@ from django.views.decorators.http import require_http_methods
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from cardbase.core.problems import describe_problem
-from cardbase.workshop.definition.views import mistakes_in_place, warnings_in_place
+from cardbase.workshop.definition.findings import mistakes_in_place, warnings_in_place
 from cardbase.workshop.guard import editors_only
-from cardbase.workshop.layouts import codes, drafts
+from cardbase.workshop.layouts import drafts
 from cardbase.workshop.layouts import files as layout_files
 from cardbase.workshop.layouts.new_boxes import new_boxes
+from cardbase.workshop.layouts.panel.views import panel_opening
 from cardbase.workshop.layouts.posted import Draft, posted_draft, write_edits
 from cardbase.workshop.layouts.samples import samples
 from cardbase.workshop.layouts.warnings import layout_warnings
 from cardbase.workshop.reviewing import ChangedMeanwhileError, changed_lines
+from cardbase.workshop.toml_edits import plain_tables
 from rules import InputError
 
 
@@ -38,7 +40,8 @@ def layout_page(request: HttpRequest, game: Game) -> HttpResponse:
         if step == "save":
             return _save(request, game, draft)
         if step == "upload":
-            _upload(request, game)
+            layout_files.add_posted_files(request, game)
+            messages.success(request, _("The file is kept."))
         elif draft["remove"]:
             layout_files.remove_file(game, draft["remove"], draft["toml"])
             messages.success(request, _("The file is removed."))
@@ -84,37 +87,24 @@ def _save(request: HttpRequest, game: Game, draft: Draft) -> HttpResponse:
     return redirect("workshop:layout", game.slug)
 
 
-def _upload(request: HttpRequest, game: Game) -> None:
-    folder = layout_files.FOLDERS.get(request.POST.get("purpose", ""))
-    files = [(file.name or "", file) for file in request.FILES.getlist("files")]
-    if not folder or not files:
-        messages.error(request, _("Choose a picture or a font."))
-        return
-    layout_files.add_files(game, folder, files)
-    messages.success(request, _("Uploaded. The lines to paste are in the list of files below."))
-
-
 def _editor(
     request: HttpRequest, game: Game, draft: Draft, status: int = 200, **more: object
 ) -> HttpResponse:
     snapshot = snapshot_of(game)
-    used = codes.used_codes(snapshot.pool, snapshot.layout)
     context = {
         "game": game,
         "draft": draft,
         "opening": {
             "text": draft["toml"],
-            "tables": drafts.plain_tables(draft["toml"]),
+            "tables": plain_tables(draft["toml"]),
             "saved": {"text": _saved(game), "base": drafts.fingerprint(game)},
             "default": drafts.written_out("", snapshot.game),
             "posted": request.method == "POST",
+            "panel": panel_opening(game),
             "kinds": new_boxes(snapshot),
         },
         "fields": list(snapshot.game.fields),
         "samples": samples(snapshot.pool),
-        "codes": used,
-        "codes_snippet": codes.snippet(used, draft["toml"]),
-        "files": layout_files.list_files(game, snapshot.layout, draft["toml"]),
         **_findings(draft, snapshot),
     }
     return render(request, "workshop/layouts/editor.html", context | more, status=status)

@@ -15,7 +15,12 @@ from cardbase.workshop.new_game.studies import Study, study_of
 from rules import InputError
 
 _LONGEST_ANSWER = 1_000  # More than any field takes, so that its form can still refuse it.
-_LATER_FIELDS = ("markup", "shown", "on_printing")  # The first release's forms lack these.
+_LATER_FIELDS = (
+    "markup",
+    "layout",
+    "shown",
+    "on_printing",
+)  # The first release's forms lack these.
 
 
 def keep_answers(draft: GameDraft, posted: QueryDict) -> str:

@@ -114,6 +114,7 @@ class ColumnChoices:
         form.is_valid()
         name, markup = form.cleaned_data.get("name", "…"), form.cleaned_data.get("markup")
         blueprint = Blueprint("new", name, self.sheet, self._columns, markup=markup)
+        blueprint.layout = form.cleaned_data.get("layout", "")
         try:
             return blueprint, blueprint.definition()
         except InputError as error:

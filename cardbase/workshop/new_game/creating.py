@@ -13,6 +13,7 @@ import rules
 from cardbase.accounts.models import User
 from cardbase.catalogue.access import Reader
 from cardbase.catalogue.models import Game
+from cardbase.printing.layout.starters import CLASSIC, starter_text
 from cardbase.spreadsheets.planning.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.planner import plan_tables
@@ -44,6 +45,7 @@ class Blueprint:
     private: bool = False
     skip_bad_rows: bool = False
     markup: str | None = None  # Blank for none. None takes what the cells use.
+    layout: str = ""  # The name of a starter.
 
     @cached_property
     def schema(self) -> Schema:
@@ -63,6 +65,11 @@ class Blueprint:
 
     def definition(self) -> rules.Game:
         return rules.parse_game(self.tables(), limits=settings.LIMITS)
+
+    def layout_text(self, definition: rules.Game) -> str:
+        headers = (column.header for column in self.columns if column.use == "text")
+        texts = (text for header in headers for text in self.sheet.tallies[header])
+        return starter_text(self.layout or CLASSIC, definition, texts)
 
     def choices(self) -> Choices:
         """Give what later imports remember. Only columns that would go elsewhere are mapped."""
@@ -131,6 +138,7 @@ def create_game(
         with editing(game) as edit:
             write_definition(edit, definition, blueprint.tables())
             edit.put(game, import_choices=blueprint.choices().to_remember())
+            edit.put(game, layout=blueprint.layout_text(definition))
             prepared.write(game)
             plan.notices += store_pictures(edit, bundle, pictures)
         if editor:

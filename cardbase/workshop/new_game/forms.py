@@ -19,6 +19,7 @@ from cardbase.spreadsheets.proposals.columns import (
     shared_labels,
 )
 from cardbase.spreadsheets.proposals.kinds import Reading
+from cardbase.workshop.layouts.starters import LABELS
 from cardbase.workshop.new_game.creating import check_slug
 from cardbase.workshop.new_game.drafts import Values
 from rules import InputError, Kind
@@ -88,6 +89,7 @@ class GameForm(forms.Form):
         initial=True,
         help_text=_("Only its editors and the playtesters whom you invite can see it."),
     )
+    layout = forms.ChoiceField(label=_("Layout"), required=False, choices=list(LABELS.items()))
     markup = forms.ChoiceField(
         label=_("Bold, italic and line breaks"), required=False, choices=list(MARKUPS.items())
     )

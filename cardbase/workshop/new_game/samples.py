@@ -61,7 +61,8 @@ class Samples:
         places = (self._places[(turn * count + n) % len(self._places)] for n in range(count))
         plans = [blueprint.rehearse(cut_tables(blueprint.sheet, [place])) for place in places]
         game = _with_terms(blueprint, plans)
-        press = Press(game, parse_layout("", game), partial(_picture, blueprint.sheet.bundle))
+        layout = parse_layout(blueprint.layout_text(game), game)
+        press = Press(game, layout, partial(_picture, blueprint.sheet.bundle))
         if len(self._drawn) > _MOST_SAMPLES:
             self._drawn = {}
         return [self._sample(press, plan) for plan in plans]
@@ -118,9 +119,10 @@ def _with_terms(blueprint: Blueprint, plans: Sequence[Plan]) -> rules.Game:
 
 
 def _draw(press: Press, card: rules.Card) -> Sample:
-    face = press.face(card)
-    image = b64encode(press.image_of(face, _FACE_WIDTH)).decode()
-    height = round(_FACE_WIDTH * press.layout.height / press.layout.width)
+    style = press.reading_style(card)
+    face = press.face(card, None, style)
+    image = b64encode(press.image_of(face, _FACE_WIDTH, style)).decode()
+    height = round(_FACE_WIDTH * style.height / style.width)
     # A picture that the sheet links to is not missing: `fetch_art` brings it later.
     problems = [each for each in face.problems if "://" not in each.values.get("file", "")]
     return Sample(card.name, f"data:image/webp;base64,{image}", height, problems)

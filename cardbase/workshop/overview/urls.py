@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from cardbase.workshop.overview import views
+
+urlpatterns = [
+    path("", views.overview_page, name="manage"),
+    path("fit/", views.text_fit, name="text_fit"),
+]

@@ -87,10 +87,12 @@ def _row(game: Game, node: Node, sign: str) -> Row:
 
 def _group_node(group: Group) -> Node | None:
     nodes = (_row_node(p) if isinstance(p, Row) else _group_node(p) for p in group.parts)
-    parts = tuple(filter(None, nodes))
+    parts = tuple(node for node in nodes if node)
     if not parts:
         return None
-    node = parts[0] if len(parts) == 1 else AllOf(parts) if group.join == "all" else AnyOf(parts)
+    node: Node = (
+        parts[0] if len(parts) == 1 else AllOf(parts) if group.join == "all" else AnyOf(parts)
+    )
     return Not(node) if group.join == "none" else node
 
 

@@ -1,5 +1,6 @@
 """What the query builder asks of the server: its menus, and a query read or written."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -7,8 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
 import rules
@@ -17,6 +17,7 @@ from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.catalogue.wording.labels import and_list
 from cardbase.catalogue.wording.queries import describe_query
 from cardbase.core.problems import describe_problem
+from cardbase.workshop.definition.drafts import draft_pool
 from cardbase.workshop.guard import editors_only
 from cardbase.workshop.queries.menus import field_menus
 from cardbase.workshop.queries.rows import Group, query_text, rows_of
@@ -26,10 +27,9 @@ _NAMED_CARDS = 3
 
 
 @editors_only
-@require_safe
-@never_cache
+@require_POST
 def query_menus(request: HttpRequest, game: Game) -> HttpResponse:
-    return JsonResponse({"fields": field_menus(editor_snapshot_of(game).pool)})
+    return JsonResponse({"fields": field_menus(_pool(request, game))})
 
 
 @editors_only
@@ -42,7 +42,7 @@ def restate_query(request: HttpRequest, game: Game) -> HttpResponse:
             text = query_text(Group.model_validate_json(request.POST["rows"]))
         except ValidationError:
             return JsonResponse({"mistake": _("These conditions cannot be read.")}, status=400)
-    pool = editor_snapshot_of(game).pool
+    pool = _pool(request, game)
     scope: Scope = "rule" if "references" in request.POST else "search"
     try:
         query = rules.parse_query(text, pool.game, scope=scope, limits=settings.LIMITS)
@@ -50,6 +50,14 @@ def restate_query(request: HttpRequest, game: Game) -> HttpResponse:
     except rules.InputError as error:
         mistake = describe_problem(error.problems[0], place=False)
         return JsonResponse({"text": text, "mistake": mistake})
+
+
+def _pool(request: HttpRequest, game: Game) -> rules.CardPool:
+    """The game under the unsaved definition that the page holds, if that is sound."""
+    with suppress(rules.InputError):
+        if text := request.POST.get("toml"):
+            return draft_pool(game, text)
+    return editor_snapshot_of(game).pool
 
 
 def _restated(pool: rules.CardPool, query: rules.Query) -> dict[str, Any]:

@@ -2,5 +2,6 @@
 
 from cardbase.workshop.toml_edits.applying import apply_edits
 from cardbase.workshop.toml_edits.edits import Edit, read_edits
+from cardbase.workshop.toml_edits.tables import plain_tables
 
-__all__ = ["Edit", "apply_edits", "read_edits"]
+__all__ = ["Edit", "apply_edits", "plain_tables", "read_edits"]

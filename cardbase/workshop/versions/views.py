@@ -1,6 +1,5 @@
 """The list of a game's earlier versions, and the page that shows and restores one."""
 
-import json
 from base64 import b64encode
 from typing import Any
 
@@ -17,6 +16,7 @@ from cardbase.core.problems import describe_problem
 from cardbase.printing.layout.reading import parse_layout
 from cardbase.printing.press import Press
 from cardbase.workshop.definition import drafts as definitions
+from cardbase.workshop.definition.renames import Rename, with_later_names
 from cardbase.workshop.guard import editors_only
 from cardbase.workshop.layouts import drafts as layouts
 from cardbase.workshop.layouts.samples import find_sample
@@ -79,9 +79,9 @@ def _texts(version: EarlierVersion) -> Texts:
 
 def _definition_context(game: Game, version: EarlierVersion) -> dict[str, Any]:
     since = game.earlier_versions.filter(of=DEFINITION, pk__gte=version.pk)
-    made = (each for renames in since.values_list("renames", flat=True) for each in renames[::-1])
-    undone = [[kind, new, old] for kind, old, new in made]
-    return {"base": definitions.fingerprint(game), "renames": json.dumps(undone)}
+    made = (Rename(*each) for later in reversed(since) for each in later.renames)
+    text = with_later_names(version.text, list(made))
+    return {"base": definitions.fingerprint(game), "toml": text}
 
 
 def _layout_context(game: Game, version: EarlierVersion) -> dict[str, Any]:
@@ -95,5 +95,5 @@ def _layout_context(game: Game, version: EarlierVersion) -> dict[str, Any]:
 
 def _face(snapshot: Snapshot, layout: str) -> str:
     press = Press(snapshot.game, parse_layout(layout, snapshot.game), snapshot.read_file)
-    image = press.image(find_sample(snapshot.pool, "", ""), None, _FACE_WIDTH)
+    image = press.image(find_sample(snapshot.pool, "", "").card, None, _FACE_WIDTH)
     return f"data:image/webp;base64,{b64encode(image).decode()}"

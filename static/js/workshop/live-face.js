@@ -47,7 +47,7 @@ export function liveFace(form, { prepare, show } = {}) {
   form.addEventListener("input", ({ target }) => {
     unsaved ||= !target.closest("[data-not-saved]");
     clearTimeout(timer);
-    timer = setTimeout(draw, PAUSE_MS);
+    timer = setTimeout(draw, target.type === "range" ? 0 : PAUSE_MS);
   });
 
   form.addEventListener("submit", () => {

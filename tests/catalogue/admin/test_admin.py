@@ -7,14 +7,14 @@ from django.urls import reverse
 from cardbase.accounts.models import ApiToken, SiteSettings, User
 from cardbase.catalogue.models import Card, CardType, Edition, Game, Keyword
 from cardbase.catalogue.models.card_log import CardLogEntry
-from cardbase.workshop.models import Bundling, DeletedGame
+from cardbase.workshop.models import Bundling, DefinitionText, DeletedGame, EarlierVersion
 from decks.models import Deck, DuplexOffset, PrintRecord
 from decks.store.changes import apply_change, create_deck
 from decks.store.steps import Add, KeepLine
 
 OURS = ("cardbase.", "decks.")
 MODELS = [model for model in apps.get_models() if model.__module__.startswith(OURS)]
-for record in (Bundling, DeletedGame, CardLogEntry):  # Records, with nothing to edit.
+for record in (Bundling, DeletedGame, CardLogEntry, EarlierVersion, DefinitionText):  # Records.
     MODELS.remove(record)
 NOT_ADDED_HERE = {"Deck", "Entry", "UnknownLine", "Change", "ApiToken", "SiteSettings"}
 NOT_ADDED_HERE |= {"PrintRecord", "DuplexOffset"}

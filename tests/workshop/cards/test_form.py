@@ -2,6 +2,7 @@ import base64
 from io import BytesIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from cardbase.accounts.models import User
@@ -171,3 +172,26 @@ def test_only_editors_see_the_link_to_the_form(client, cards):
     assert CARDS in client.get(address).text
     client.logout()
     assert CARDS not in client.get(address).text
+
+
+def test_art_is_panned_and_zoomed_and_that_travels(client, cards, command, tmp_path):
+    halves = Image.new("RGB", (900, 300), "red")
+    halves.paste("blue", (450, 0, 900, 300))
+    halves.save(out := BytesIO(), "PNG")
+    printing = cards()["Ada"].printings[0].id
+    sent = {"file": SimpleUploadedFile("ada.png", out.getvalue())}
+    client.post(f"{CARDS}{cards()['Ada'].id}/art/{printing}/", sent)
+
+    def middle(x):
+        address, data = opened(client, cards()["Ada"])
+        data |= {f"p{printing}-framing-x": x, f"p{printing}-framing-zoom": 200}
+        drawn = client.post(f"{address}face/", data).json()["image"].partition(",")[2]
+        client.post(address, data)
+        red, _green, blue = Image.open(BytesIO(base64.b64decode(drawn))).getpixel((360, 250))[:3]
+        return "red" if red > blue else "blue"
+
+    assert [middle(0), middle(100)] == ["red", "blue"]
+    assert command("export_game", "harbour", tmp_path / "out").status == 0
+    Printing.objects.update(framing={})
+    assert command("load_game", tmp_path / "out").status == 0
+    assert cards()["Ada"].printings[0].framing == (100, 50, 200)

@@ -20,7 +20,7 @@ def test_the_owner_edits_rules_bans_and_a_card(own_site, open_page):
         page.press("[name=password]", "Enter")
         expect(page.locator("#id_types_to option").first).to_be_attached()
 
-        page.goto("/games/race-battle/manage/definition/")
+        page.goto("/games/race-battle/manage/definition/#text")
         toml = page.input_value("#toml") + "\n[formats.tiny.rules]\n"
         page.fill("#toml", toml + "size = { mx = 1 }\n")
         page.locator("[data-line]").last.click()

@@ -113,7 +113,7 @@ def test_hidden_samples_take_their_example_decks_along(preview, client):
 
 
 def test_an_empty_large_or_expired_upload_says_so(preview, client, settings):
-    start = client.get("/games/harbour/manage/").url
+    start = "/games/harbour/manage/import/"
     assert "Choose a file, or paste a table." in client.post(start, {"text": " "}).text
     assert "no longer kept" in client.get(f"{start}{'0' * 32}/", follow=True).text
     settings.LIMITS = replace(settings.LIMITS, upload_bytes=5)

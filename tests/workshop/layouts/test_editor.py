@@ -1,4 +1,3 @@
-import html
 from io import BytesIO
 from pathlib import Path
 
@@ -10,7 +9,9 @@ import cardbase.printing
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game, Printing
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.printing.layout import schema
 from tests.printing.faces.test_scripts import open_type
+from tests.workshop.conftest import keys_in
 
 PAGE = "/games/harbour/manage/layout/"
 FONT = (Path(cardbase.printing.__file__).parent / "fonts" / "SourceSerif4-It.ttf").read_bytes()
@@ -112,33 +113,40 @@ def test_only_the_samples_boxes_are_outlined(client):
     assert (box["key"], box["line"], box["lines"]) == ("box.2", 12, [14, 15])
 
 
-@pytest.mark.parametrize("purpose", ["frames", "icons", "backs", "fonts"])
-def test_a_file_works_as_pasted_and_stays_while_it_is_used(client, purpose):
-    files = {"My Own.ttf": FONT} if purpose == "fonts" else {"My Own.PNG": picture()}
-    uploaded = upload(client, purpose, files, toml=SMALL)
-    assert uploaded.context["draft"]["toml"] == SMALL
-    (file,) = uploaded.context["files"]
-    use = 'font = "my-own"\n' if purpose == "fonts" else ""
-    toml = f"{SMALL}{use}{file.snippet}"
-    answer = face(client, toml, query="ada", back="on" if purpose == "backs" else "")
-    assert answer["warnings"] == []
-    assert post(client, remove=file.path, toml=toml + "[half").status_code == 400
+FRAME = (
+    '[[box]]\nkind = "image"\nfile = "frames/My-Own.png"\nx = 0\ny = 0\nwidth = 63\nheight = 88\n'
+)
+
+
+def test_a_file_stays_while_it_is_used(client):
+    files = [SimpleUploadedFile("My Own.PNG", picture())]
+    answer = client.post(PAGE + "files/", {"purpose": "frames", "files": files}).json()
+    path, toml = "art/frames/My-Own.png", SMALL + FRAME
+    assert answer == {"added": [{"path": path, "hasWindow": False}], "files": [path]}
+    assert face(client, toml, query="ada")["warnings"] == []
+    assert post(client, remove=path, toml=toml + "[half").status_code == 400
     assert post(client, step="save", toml=toml).status_code == 302
-    refused = post(client, remove=file.path, toml=SMALL)
-    assert "The layout uses this file" in html.unescape(refused.text)
-    assert paths() == [file.path]
+    refused = client.post(PAGE + "files/", {"remove": path, "toml": SMALL})
+    assert "The layout uses this file" in refused.json()["refused"][0]
     post(client, step="save", toml=SMALL)
-    post(client, remove=file.path)
-    assert paths() == []
+    assert client.post(PAGE + "files/", {"remove": path}).json()["files"] == paths() == []
 
 
 def test_replacing_a_frame_changes_the_faces(client):
-    (file,) = upload(client, "frames", {"a.png": picture()}).context["files"]
-    post(client, step="save", toml=SMALL + file.snippet)
+    upload(client, "frames", {"My Own.png": picture()})
+    post(client, step="save", toml=SMALL + FRAME)
     before = face_key()
-    upload(client, "frames", {"a.png": picture("blue")})
-    assert paths() == [file.path]
+    upload(client, "frames", {"My Own.png": picture("blue")})
+    assert len(paths()) == 1
     assert face_key() != before
+
+
+def test_the_panel_sets_every_key_of_a_layout(client):
+    panel = client.get(PAGE).context["opening"]["panel"]
+    assert keys_in(panel["box"]) == set(schema.BoxTable.model_fields)
+    tables = (schema.LayoutTable, schema.BackTable, schema.LookTable, schema.FontTable)
+    wanted = {key for table in tables for key in table.model_fields}
+    assert wanted - keys_in(panel["sections"]) == {"format_version", "box", "width", "height"}
 
 
 def test_a_cards_picture_is_neither_replaced_nor_removed(client):
@@ -198,15 +206,8 @@ def test_the_page_lists_the_codes_that_the_cards_use(client, sheet):
     assert (
         sheet("name,text\nAda,{T}: add {T} [fight] [see below]\nSkiff,{T} {{Gold}}\n").status == 0
     )
-
-    def listed():
-        codes = client.get(PAGE).context["codes"]
-        return {each.code: (each.cards, each.icon and each.icon[:2]) for each in codes}
-
-    assert listed() == {"{T}": (2, None), "[fight]": (1, None), "{{Gold}}": (1, None)}
-    icons = client.get(PAGE).context["codes_snippet"]
-    post(client, step="save", toml=f"format_version = 1\nroundels = true\n{icons}")
-    assert list(listed().values())[:2] == [(2, ("star", "")), (1, ("", "fight"))]
+    codes = client.get(PAGE).context["opening"]["panel"]["codes"]
+    assert {each["name"]: each["cards"] for each in codes} == {"t": 2, "fight": 1, "gold": 1}
 
 
 @pytest.mark.parametrize(("name", "flavor"), [("Discs.otf", None), ("Discs.woff2", "woff2")])

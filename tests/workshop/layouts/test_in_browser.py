@@ -1,10 +1,7 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsers import serious_faults, sign_in_as_owner
-from tests.sites import Site
+from tests.browsers import serious_faults
 from tests.workshop.layouts.canvas import Canvas
 
 pytestmark = pytest.mark.slow
@@ -30,28 +27,6 @@ height = 6
 fill = "card"
 """
 NAME = "Text: {name}"
-
-
-@pytest.fixture(scope="module")
-def studio_site(started_folder, tmp_path_factory):
-    """The tests here share it. Each that saves does so in a game of its own."""
-    folder = shutil.copytree(started_folder, tmp_path_factory.mktemp("studio") / "data")
-    with Site(folder).serving() as running:
-        running.cookies = []
-        yield running
-
-
-@pytest.fixture
-def owner_page(studio_site, open_page):
-    def open_(*args, **options):
-        page = open_page(studio_site, *args, **options)
-        if not studio_site.cookies:
-            sign_in_as_owner(page, studio_site)
-            studio_site.cookies = page.context.cookies()
-        page.context.add_cookies(studio_site.cookies)
-        return page
-
-    return open_
 
 
 @pytest.fixture
@@ -240,6 +215,7 @@ def test_a_landscape_card_borrows_boxes_until_it_is_given_its_own(canvas):
     canvas.drag(canvas.outline(NAME), 0, 8)
     assert canvas.text == layout
     canvas.button("Give them their own boxes").click()
+    expect(canvas.page.locator("#hint-borrowed")).to_be_hidden()
     before = canvas.rect(2)
     canvas.drag(canvas.outline(NAME), 0, 8)
     assert canvas.rect(2)[1] == pytest.approx(before[1] + 8, abs=0.3)

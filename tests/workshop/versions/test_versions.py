@@ -37,8 +37,8 @@ def test_making_a_game_and_importing_its_cards_leave_no_version(game):
 
 
 def test_each_save_keeps_what_it_replaced_and_says_what_changed(game, admin_client):
-    define(game, GAME.replace("min = 2", "min = 3"))
-    define(game, GAME.replace("min = 2", "min = 3").replace("Coins", "Gold"))
+    define(game, game_toml(game).replace("min = 2", "min = 3"))
+    define(game, game_toml(game).replace("Coins", "Gold"))
     rows = admin_client.get(MANAGE + "versions/").context["rows"]
     assert [parts for _version, parts in rows] == [["Fields"], ["Formats and deck rules"]]
 
@@ -53,7 +53,7 @@ def test_a_definition_is_restored_through_its_review(game, admin_client):
     before = game_toml(game)
     define(game, GAME.replace("min = 2", "min = 3"))
     shown = open_version(admin_client, "definition").context
-    form = {"toml": shown["version"].text, "base": shown["base"], "renames": shown["renames"]}
+    form = {"toml": shown["toml"], "base": shown["base"]}
     review = admin_client.post(MANAGE + "definition/", form | {"step": "review"})
     admin_client.post(MANAGE + "definition/", review.context["draft"] | {"step": "apply"})
     game.refresh_from_db()

@@ -1,1 +1,1 @@
-"""The layout editor's panel of settings, with its pickers and uploads."""
+"""The panel beside the canvas, which sets every key of a layout and brings its files."""

@@ -1,6 +1,7 @@
 // The card form's live face shows the printing that is being edited.
 
 import { liveFace } from "../live-face.js";
+import { startFraming } from "./framing.js";
 
 const form = document.getElementById("card-form");
 
@@ -15,5 +16,6 @@ form.addEventListener("focusin", ({ target }) => {
   }
 });
 
+startFraming(form, () => shown || form.querySelector("[data-printing]").dataset.printing);
 form.querySelector("[aria-invalid]")?.focus();
 draw();

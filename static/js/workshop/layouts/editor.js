@@ -8,6 +8,7 @@ import "./layers.js";
 import "./notes.js";
 import "./outlines.js";
 import "./overflows.js";
+import "./panel/panel.js";
 import "./remembered.js";
 import "./text.js";
 import "./zoom.js";

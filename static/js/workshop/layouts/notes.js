@@ -1,8 +1,7 @@
 // Says under the canvas what is wrong with the draft, and why a box will not do as it is asked.
 
 import { search } from "./cards.js";
-import { draft } from "./draft.js";
-import { settings } from "./edits.js";
+import { draft, settings } from "./draft.js";
 import { rounded } from "./geometry.js";
 import { byId, element, on, say } from "./page.js";
 import { inColumn } from "./placing.js";

@@ -1,7 +1,6 @@
 // Gives boxes new places. A place is { index, rect, turn }, as the box is shown on this card.
 
-import { draft } from "./draft.js";
-import { settings } from "./edits.js";
+import { draft, settings } from "./draft.js";
 import { around, clamp, grown, normalTurn, rounded, shifted, tiltOf, turnedRect } from "./geometry.js";
 import { announce, say } from "./page.js";
 import { shownRect, storedRect, view } from "./view.js";

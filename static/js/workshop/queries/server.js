@@ -3,6 +3,12 @@
 export const words = document.getElementById("query-builder-page").dataset;
 
 let menus;
+let draft = {};
+
+// From now on, the menus and the counts follow this unsaved game.toml.
+export function useDefinition(toml) {
+  [menus, draft] = [undefined, { toml }];
+}
 
 export function fieldMenus() {
   menus ??= ask(words.menusUrl).then(
@@ -15,13 +21,11 @@ export function fieldMenus() {
   return menus;
 }
 
-export function restate(values) {
-  const headers = { "X-CSRFToken": words.token };
-  return ask(words.restateUrl, { method: "POST", headers, body: new URLSearchParams(values) });
-}
+export const restate = (values) => ask(words.restateUrl, values);
 
-async function ask(url, options) {
-  const response = await fetch(url, options);
+async function ask(url, values) {
+  const body = new URLSearchParams({ ...draft, ...values });
+  const response = await fetch(url, { method: "POST", headers: { "X-CSRFToken": words.token }, body });
   if (!response.ok) throw new Error(response.statusText);
   return response.json();
 }

@@ -38,10 +38,3 @@ function rearrange(table, op, key, to) {
 function put(table, key, value) {
   Object.defineProperty(table, key, { value, writable: true, enumerable: true, configurable: true });
 }
-
-// The edits that give a box these values. One that is undefined is removed.
-export function settings(index, values) {
-  return Object.entries(values).map(([key, value]) =>
-    value === undefined ? { op: "remove", path: ["box", index, key] } : { op: "set", path: ["box", index, key], value },
-  );
-}

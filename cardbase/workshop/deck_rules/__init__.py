@@ -1,1 +1,0 @@
-"""Deck rules, built as sentences from menus."""

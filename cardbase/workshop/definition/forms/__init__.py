@@ -1,0 +1,1 @@
+"""The forms that set every key of a game.toml."""

@@ -1,1 +1,0 @@
-"""Choosing a starter layout."""
