@@ -78,6 +78,8 @@ APP_URLCONFS = ["decks.urls", "decks.api.urls"]
 APP_CLEARERS = ["decks.store.abandoned.remove_abandoned_decks"]
 # The workshop calls this before it deletes a game, and may not import the layer that has it.
 SAFETY_BACKUP = "cardbase.backups.writing.write_safety_backup"
+# Likewise, the catalogue's search calls this for the cards that its reader owns.
+HOLDINGS = "decks.collections.reading.holdings_of"
 
 TEMPLATES = [
     {
@@ -179,7 +181,17 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "POSTPROCESSING_HOOKS": [],
     "TAGS": [
-        {"name": name} for name in ("Games", "Cards", "Decks", "Printing", "Formats", "Terms")
+        {"name": name}
+        for name in (
+            "Games",
+            "Cards",
+            "Decks",
+            "Printing",
+            "Collections",
+            "Events",
+            "Formats",
+            "Terms",
+        )
     ],
 }
 # Any site may call the API, but never with a visitor's cookies.

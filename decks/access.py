@@ -1,6 +1,8 @@
 """Whose deck is whose. Every look-up of a stored deck comes through here."""
 
-from django.db.models import QuerySet
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -10,6 +12,7 @@ from cardbase.catalogue.access import can_see, visible_games
 from decks.models import Deck, Visibility
 
 Keeper = User | str  # An account, or a visitor's key.
+_Kept = TypeVar("_Kept", bound=Model)
 
 
 def keeper_of_new_deck(request: HttpRequest) -> Keeper:
@@ -18,12 +21,12 @@ def keeper_of_new_deck(request: HttpRequest) -> Keeper:
 
 def own_decks(request: HttpRequest) -> QuerySet[Deck]:
     """The bin is included. A deck is out of reach while its game is."""
-    return _kept_decks(request).filter(game__in=visible_games(request.user))
+    return kept_by(request, Deck).filter(game__in=visible_games(request.user))
 
 
 def get_own_deck(request: HttpRequest, public_id: str) -> Deck:
     """Someone else's deck is not found, so that nobody learns that it exists."""
-    deck = get_object_or_404(_kept_decks(request).select_related("game"), public_id=public_id)
+    deck = get_object_or_404(kept_by(request, Deck).select_related("game"), public_id=public_id)
     if not can_see(request.user, deck.game):
         raise Http404
     return deck
@@ -54,7 +57,14 @@ def is_own(request: HttpRequest, deck: Deck) -> bool:
     return own_decks(request).filter(pk=deck.pk).exists()
 
 
-def _kept_decks(request: HttpRequest) -> QuerySet[Deck]:
-    if isinstance(request.user, User):
-        return Deck.objects.filter(owner_id=request.user.pk)
-    return Deck.objects.filter(owner=None, visitor_key=visitor_key(request))
+def kept_by(request: HttpRequest, kind: type[_Kept]) -> QuerySet[_Kept]:
+    """The rows that belong to whoever is asking."""
+    keeper = request.user if isinstance(request.user, User) else visitor_key(request)
+    rows = kind._default_manager
+    return rows.filter(**keeper_columns(keeper)) if keeper else rows.none()
+
+
+def keeper_columns(keeper: Keeper) -> dict[str, Any]:
+    if isinstance(keeper, User):
+        return {"owner": keeper, "visitor_key": ""}
+    return {"owner": None, "visitor_key": keeper}

@@ -9,6 +9,7 @@ from decks.handouts import views as handouts
 from decks.history import compare_views
 from decks.history import views as history
 from decks.impact import views as impact
+from decks.labels import views as labels
 from decks.library import browse, my_decks, played, sharing
 from decks.odds import hand_views
 from decks.odds import views as odds
@@ -47,6 +48,13 @@ urlpatterns = [
         name="export_example",
     ),
     path("decks/", my_decks.my_decks, name="list"),
+    path("decks/chosen/", my_decks.chosen_decks, name="chosen"),
+    path("games/<slug:slug>/collection/", include("decks.collections.urls")),
+    path("events/", include("decks.events.urls")),
+    path("decks/<slug:public_id>/tags/", labels.set_labels, name="tags"),
+    path(
+        "decks/<slug:public_id>/cards/<int:card_id>/labels/", labels.set_labels, name="card_labels"
+    ),
     path("decks/organise/", organising.organise, name="organise"),
     path("decks/new/<slug:slug>/", my_decks.new_deck, name="new"),
     path("decks/examples/<slug:slug>/<str:example>/", examples.show, name="example"),

@@ -1,6 +1,7 @@
 """A game with its cards and ban lists: all that searching and checking need."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 from datetime import date
 from functools import cached_property, lru_cache, partial
 from itertools import filterfalse
@@ -18,6 +19,7 @@ from rules.problems import InputError, Problem
 from rules.query import bitsets
 from rules.query.allowances import CardAllowances, parse_allowances
 from rules.query.conditions import RETIRED, Scope
+from rules.query.holdings import NO_HOLDINGS, Holdings
 from rules.query.index import CardIndex, Context
 from rules.query.nodes import AnyOf, Compare, Is, Node, Query, Status, leaves
 from rules.query.parser import parse_query
@@ -72,6 +74,12 @@ class CardPool:
         pool.by_id = by_id
         return pool
 
+    def with_limits(self, limits: Limits) -> "CardPool":
+        """The same cards, for readers that may take more or less."""
+        pool = copy(self)
+        pool.limits = limits
+        return pool
+
     @cached_property
     def by_id(self) -> Mapping[int, Card]:
         return {card.id: card for card in self.cards}
@@ -93,6 +101,7 @@ class CardPool:
         deck: Deck | None = None,
         among: Iterable[Card] | None = None,
         typed: str = "",
+        holdings: Holdings = NO_HOLDINGS,
     ) -> Results:
         """The matching cards. `on` dates `legal:` and `banned:`, and `@` reads `deck`.
 
@@ -106,7 +115,7 @@ class CardPool:
         within = self.index.everything if among is None else self.index.bits_of(among)
         if among is None and Is(RETIRED) not in leaves(query.root):
             within &= ~self.index.retired
-        bits = self.index.select(query.root, within, self._context(deck, on))
+        bits = self.index.select(query.root, within, self._context(deck, on, holdings))
         ranking = self._ranking(query.order)
         if not query.order and (named := self._named(typed)):
             first = list(bitsets.to_positions(named, self.index.size))
@@ -140,8 +149,11 @@ class CardPool:
     def _folded_names(self) -> frozenset[str]:
         return frozenset(self.index.texts("name").texts)
 
-    def _context(self, deck: Deck | None = None, on: date | None = None) -> Context:
-        return Context(zones_of(deck or Deck()), partial(self._status, on or date.today()))
+    def _context(
+        self, deck: Deck | None = None, on: date | None = None, holdings: Holdings = NO_HOLDINGS
+    ) -> Context:
+        status = partial(self._status, on or date.today())
+        return Context(zones_of(deck or Deck()), status, partial(holdings.select, self.index))
 
     def matching(
         self, query: Query, cards: Iterable[Card], zones: Zones | None = None

@@ -14,6 +14,7 @@ from django.conf import settings as site_settings
 from django.db import connection, transaction
 from django.test import Client
 
+import rules
 from cardbase.accounts.models import ApiToken, SiteSettings, User
 from cardbase.accounts.ownership import offer_ownership
 from cardbase.catalogue.models import Game
@@ -21,6 +22,13 @@ from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.files import storage
 from cardbase.core.rates import rate_of
 from cardbase.jobs.state import Job
+from decks.collections.changes import change_collection
+from decks.collections.models import Collection
+from decks.events.entries import hand_in
+from decks.events.making import create_event
+from decks.events.models import Event, EventEntry
+from decks.labels.models import Label
+from decks.labels.words import set_words
 from decks.models import Change, Deck, Entry, UnknownLine
 from decks.store.changes import apply_change, create_deck
 from decks.store.steps import Add, KeepLine, SetNotes, Share
@@ -51,7 +59,7 @@ class Scene:
 
     def is_closed(self, route, role):
         names = parameters(route)
-        return ("slug" in names and role not in self.game_readers) or (
+        return (bool({"slug", "event_id"} & set(names)) and role not in self.game_readers) or (
             "public_id" in names and role not in self.deck_readers
         )
 
@@ -113,9 +121,19 @@ class World:
         apply_change(deck, [Add(card=card.id), SetNotes(notes=marker)])
         apply_change(deck, [KeepLine(line=1, text=marker), Share(visibility=visibility)])
         self.secrets[marker] = readers
+        organiser, entrant = keeper or self.users["deck owner"], f"zqentrant{len(self.secrets)}x"
+        event, _ = create_event(organiser, game, "", name="Cup", format="", time_zone="UTC")
+        entry, _ = hand_in(event, "a-player", entrant, rules.Deck((rules.Entry("main", card, 1),)))
+        set_words(deck, None, [tag := f"zqtag{len(self.secrets)}x"])
+        change = change_collection(organiser, game, {card.id: 1}, "add", source=f"{tag} owned")
+        self.secrets |= dict.fromkeys((entrant, tag), set() if keeper else {"deck owner"})
+        self.secrets[entry.secret] = self.secrets[entrant]
         values = {
             "slug": game.slug,
             "public_id": deck.public_id,
+            "event_id": event.public_id,
+            "entry_id": entry.pk,
+            "change_id": change.pk,
             "card_id": card.id,
             "printing_id": card.printings[0].id,
             "key": snapshot.face_key(card, card.printings[0]),
@@ -137,13 +155,22 @@ class World:
             decks.values(),
             *(
                 kind.objects.filter(deck__in=decks).values()
-                for kind in (Entry, UnknownLine, Change)
+                for kind in (Entry, UnknownLine, Change, Label)
             ),
             games.values("revision", "playtesters", "invitations"),
             Game.objects.values("hidden", "editors"),
             User.objects.values("username", "password", "email", "is_superuser"),
             self.absent.api_tokens.values(),
             SiteSettings.objects.values(),
+            *(
+                kind.objects.exclude(owner=self.users.get(role, self.absent))
+                .filter(visitor_key__in=("", "another-visitor"))
+                .values()
+                for kind in (Collection, Event)
+            ),
+            EventEntry.objects.filter(visitor_key="a-player")
+            .exclude(event__owner=self.users.get(role, self.absent))
+            .values(),
         ]
         return [sorted(map(repr, table)) for table in tables]
 

@@ -41,6 +41,16 @@ class SiteLimits(Limits):
     kept_line_length: int = 2_000
     kept_line_suggestions: int = 50
     history_bytes: int = 10_000_000
+    deck_labels: int = 500
+    owned_copies: int = 9_999
+    collection_lines: int = 50_000
+    collection_bytes: int = 3_000_000
+    bulk_changes: int = 20
+    kept_events: int = 100
+    event_entries: int = 1_000
+    entry_lines: int = 200
+    entry_bytes: int = 30_000
+    event_lines: int = 50_000
     organiser_lists: int = 500
     organiser_bytes: int = 8_000_000
     organiser_lines: int = 15_000

@@ -26,9 +26,12 @@ class DeckView(DecklistView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         if request.method not in SAFE_METHODS and not request.user.is_authenticated:
-            require_keeper(request)
-            # The framework checks only the sessions of those who have signed in.
-            SessionAuthentication().enforce_csrf(request)
+            self.check_visitor(request)
+
+    def check_visitor(self, request: Request) -> None:
+        require_keeper(request)
+        # The framework checks only the sessions of those who have signed in.
+        SessionAuthentication().enforce_csrf(request)
 
 
 def require_keeper(request: Request) -> None:

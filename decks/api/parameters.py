@@ -26,6 +26,8 @@ class DeckFilter(Paging):
 
 class OwnDeckFilter(DeckFilter):
     binned = serializers.BooleanField(default=False, help_text="List the bin instead.")
+    tag = Text(default="", allow_blank=True, help_text="One of your tags.")
+    q = Text(default="", allow_blank=True, help_text="Words of a deck's name or tags, or a card.")
 
 
 class VerdictOptions(Parameters):

@@ -28,6 +28,7 @@ from decks.api import decklists, parameters
 from decks.api.base import DeckView, require_keeper
 from decks.api.deck_json import DeckJson, DeckSummaryJson
 from decks.files.reading import read_deck_file
+from decks.library.finding import sifted, tags_by_deck
 from decks.models import NAME_LENGTH, Deck, Entry, UnknownLine
 from decks.store.changes import apply_change, create_deck, creation_key, deck_made_with
 from decks.store.checking import CheckedDeck, check_all
@@ -53,6 +54,8 @@ class OwnDecks(DeckView):
         require_keeper(request)
         asked = parameters.OwnDeckFilter.read(request.query_params)
         decks = access.own_decks(request).filter(binned_at__isnull=not asked["binned"])
+        if asked["q"] or asked["tag"]:
+            decks = sifted(decks, tags_by_deck(decks), asked["q"], asked["tag"])
         return _page(request, decks, asked)
 
     @operation(

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from cardbase.accounts.visitors import visitor_key
 from decks.builder import picking
+from decks.display.grouping import LABELS
 from decks.display.outline import Outline, slot_text
 from decks.models import Change, Deck, is_considered
 from decks.store import undoing
@@ -38,7 +39,7 @@ def state_of(deck: Deck, outline: Outline) -> dict[str, Any]:
         "zones": [s.id for s in outline.sections if not s.closed and s.zone and not s.zone.leader],
         "zone_labels": {CONSIDERING: _("Considering")} | {s.id: s.label for s in outline.sections},
         "considering": CONSIDERING if is_considered(outline.game, CONSIDERING) else None,
-        "group": outline.group_field.name,
+        "group": outline.group_field.name if outline.card_labels is None else LABELS,
         "keys": _last_keys(deck.changes.all()),
         "undo": undo,
         "redo": redo,

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -17,8 +18,10 @@ from decks.builder import picking
 from decks.builder.late import QueuedChange, check_not_overtaken
 from decks.builder.search import search_context
 from decks.builder.state import keeper_mark, state_of
+from decks.collections.reading import holdings_of
 from decks.display import grouping
 from decks.display.outline import Outline
+from decks.labels.words import labels_of, tags_of, words_in
 from decks.models import NAME_LENGTH, Deck
 from decks.printing.views import deck_pdf, link_or_menu
 from decks.store.changes import Outcome, make_change
@@ -31,14 +34,16 @@ from rules import InputError
 @never_cache
 def show(request: HttpRequest, public_id: str) -> HttpResponse:
     deck = get_own_deck(request, public_id)
-    outline = _outline(request, check_stored(deck))
+    outline = _outline(request, deck, check_stored(deck))
     context = {
         **_panel_context(request, deck, outline),
-        **search_context(outline.deck, request.GET),
+        **search_context(outline.deck, request.GET, holdings_of(request, deck.game)),
         "game": deck.game,
         "state": state_of(deck, outline),
         "keeper": keeper_mark(request),
-        "groupings": {f.name: field_label(f) for f in grouping.group_fields(outline.pool)},
+        "groupings": {f.name: field_label(f) for f in grouping.group_fields(outline.pool)}
+        | {grouping.LABELS: _("My labels")},
+        "tags": tags_of(deck),
         "name_length": NAME_LENGTH,
     }
     return render(request, "decks/builder/page.html", context)
@@ -65,7 +70,7 @@ def _apply(deck: Deck, body: bytes) -> Outcome:
 
 
 def _answer(request: HttpRequest, outcome: Outcome) -> JsonResponse:
-    deck, outline = outcome.deck, _outline(request, outcome.checked)
+    deck, outline = outcome.deck, _outline(request, outcome.deck, outcome.checked)
     context = _panel_context(request, deck, outline)
     return JsonResponse(
         {
@@ -84,13 +89,19 @@ def _answer(request: HttpRequest, outcome: Outcome) -> JsonResponse:
 @never_cache
 def card(request: HttpRequest, public_id: str, card_id: int) -> HttpResponse:
     """A card's face, its faults, and where its copies are."""
-    outline = Outline(check_stored(get_own_deck(request, public_id)))
+    deck = get_own_deck(request, public_id)
+    outline = Outline(check_stored(deck))
+    labels = labels_of(deck, outline.pool)
     found = outline.pool.by_id.get(card_id)
     if found is None:
         raise Http404
     context = {
         "snapshot": outline.deck.snapshot,
         "card": found,
+        "deck": deck,
+        "labels": labels.get(found, []),
+        "known_labels": words_in(labels),
+        "owned": holdings_of(request, deck.game),
         "name": outline.pool.names.label(found),
         "faults": [fault for fault in outline.faults if found in fault.cards],
         "places": [
@@ -115,9 +126,11 @@ def pdf(request: HttpRequest, public_id: str) -> HttpResponseBase:
     return deck_pdf(request, deck.game, public_id, deck.get_absolute_url())
 
 
-def _outline(request: HttpRequest, checked: CheckedDeck) -> Outline:
+def _outline(request: HttpRequest, deck: Deck, checked: CheckedDeck) -> Outline:
     """How to show a deck is the browser's choice, which the page keeps in cookies."""
-    return Outline(checked, request.COOKIES.get("deck_group", ""))
+    group_by = request.COOKIES.get("deck_group", "")
+    labels = labels_of(deck, checked.snapshot.pool) if group_by == grouping.LABELS else None
+    return Outline(checked, group_by, labels)
 
 
 def _panel_context(request: HttpRequest, deck: Deck, outline: Outline) -> dict[str, Any]:

@@ -1,13 +1,15 @@
 """The ways to group a deck's cards, which follow from its game's fields."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.wording import labels
-from rules import CardPool, Entry, Field, Game, Kind
+from rules import Card, CardPool, Entry, Field, Game, Kind, fold
 from rules.model.fields import Value, is_number
+
+LABELS = "my.labels"  # In place of a field's name, which has no dot.
 
 
 def group_fields(pool: CardPool) -> list[Field]:
@@ -34,6 +36,16 @@ def grouped(game: Game, field: Field, entries: Iterable[Entry]) -> list[tuple[st
         )
     order = sorted(groups, key=lambda values: (not values, len(values), list(map(rank, values))))
     return [(_label(game, field, values), groups[values]) for values in order]
+
+
+def by_labels(
+    words_of: Mapping[Card, list[str]], entries: Iterable[Entry]
+) -> list[tuple[str, list[Entry]]]:
+    groups: defaultdict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        groups[" / ".join(sorted(words_of.get(entry.card, ()), key=fold))].append(entry)
+    order = sorted(groups, key=lambda words: (not words, fold(words)))
+    return [(words or _("No label"), groups[words]) for words in order]
 
 
 def _label(game: Game, field: Field, values: tuple[Value, ...]) -> str:

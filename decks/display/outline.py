@@ -1,6 +1,7 @@
 """A checked deck, arranged for a page: zones, groups and rows, with each fault on its cards."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -107,7 +108,14 @@ class Stray:
 
 
 class Outline:
-    def __init__(self, deck: CheckedDeck, group_by: str = "type") -> None:
+    def __init__(
+        self,
+        deck: CheckedDeck,
+        group_by: str = "type",
+        card_labels: Mapping[rules.Card, list[str]] | None = None,
+    ) -> None:
+        """With `card_labels`, the cards are grouped by those."""
+        self.card_labels = card_labels
         self.deck = deck
         self.pool = deck.snapshot.pool
         self.game = self.pool.game
@@ -254,10 +262,12 @@ class Outline:
         return Stray(line.line, verdicts.describe_unknown(replace(line, suggestions=())), cards)
 
     def _section(self, zone_id: str, entries: list[rules.Entry]) -> Section:
-        groups = [
-            Group(label, list(map(self._row, held)))
-            for label, held in grouping.grouped(self.game, self.group_field, entries)
-        ]
+        grouped = (
+            grouping.grouped(self.game, self.group_field, entries)
+            if self.card_labels is None
+            else grouping.by_labels(self.card_labels, entries)
+        )
+        groups = [Group(label, list(map(self._row, held))) for label, held in grouped]
         zone = self.game.zones.get(zone_id)
         closed = zone is None or picking.is_closed(self.deck, zone)
         return Section(zone_id, labels.zone_label(zone) if zone else zone_id, zone, groups, closed)

@@ -8,7 +8,7 @@ import rules
 from cardbase.catalogue.wording.labels import format_label, zone_label
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
 from cardbase.printing.outputs.deck_picture import Pile, deck_picture
-from cardbase.printing.outputs.registration import Registration, registration_sheet
+from cardbase.printing.outputs.registration import Registration, registration_sheets
 from decks.store.checking import CheckedDeck
 from decks.store.hashing import deck_hash
 from rules.model.decks import merge_entries
@@ -25,13 +25,17 @@ def image_of(deck: CheckedDeck) -> bytes:
 
 
 def registration_of(deck: CheckedDeck, paper: tuple[float, float]) -> bytes:
+    return registration_sheets([registration_for(deck)], paper, deck.contents.title)
+
+
+def registration_for(deck: CheckedDeck) -> Registration:
     names, lines = deck.snapshot.pool.names, []
     by_card = merge_entries(rules.Entry(e.zone, e.card, e.count) for e in deck.contents.entries)
     for pile in _piles(deck, by_card):
         lines += [("", pile.heading), *((str(e.count), names.label(e.card)) for e in pile.entries)]
     if unknown := deck.contents.unknown:
         lines += [("", _("Unknown lines")), *(("?", line.text) for line in unknown)]
-    sheet = Registration(
+    return Registration(
         title=deck.contents.title,
         subtitle=f"{deck.snapshot.game.name} · {format_label(deck.format)}",
         code=_code(deck),
@@ -42,7 +46,6 @@ def registration_of(deck: CheckedDeck, paper: tuple[float, float]) -> bytes:
         footer=_("Checked by Cardbase on %(date)s. The code at the top changes with any card.")
         % {"date": timezone.localdate()},
     )
-    return registration_sheet(sheet, paper)
 
 
 def _piles(deck: CheckedDeck, entries: tuple[rules.Entry, ...]) -> list[Pile]:

@@ -10,6 +10,7 @@ from django.db.models import Count, Q, QuerySet
 import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
+from decks.labels.models import Label
 from decks.models import Deck, Entry, UnknownLine, played
 from decks.store.checking import CheckedDeck, check_all
 
@@ -48,6 +49,29 @@ def checked_from(decks: QuerySet[Deck], start: int, most: int) -> Found:
     totals = accumulate(sizes[deck.pk] for deck in offered[:most])
     taken = max(sum(total <= LINES_CHECKED for total in totals), 1)
     return Found(check_all(offered[:taken]), start + taken if taken < len(offered) else None)
+
+
+def tags_by_deck(decks: QuerySet[Deck]) -> dict[int, list[str]]:
+    tags: dict[int, list[str]] = {}
+    for deck, word in Label.objects.filter(deck__in=decks, card=None).values_list("deck", "word"):
+        tags.setdefault(deck, []).append(word)
+    return tags
+
+
+def sifted(
+    decks: QuerySet[Deck], tags: dict[int, list[str]], text: str, tag: str
+) -> QuerySet[Deck]:
+    """Those with this tag whose name, game or tags have these words, or that play this card."""
+    if tag:
+        tagged = [pk for pk, words in tags.items() if rules.fold(tag) in map(rules.fold, words)]
+        decks = decks.filter(pk__in=tagged)
+    if not (words := rules.fold(text).split()):
+        return decks
+    named = decks.values_list("pk", "name", "game__name")
+    texts = ((pk, rules.fold(" ".join([*names, *tags.get(pk, ())]))) for pk, *names in named)
+    found = Q(pk__in=[pk for pk, own in texts if all(word in own for word in words)])
+    games = Game.objects.filter(pk__in=decks.values("game"))
+    return decks.filter(found | (playing(games, text, as_leader=False) or Q()))
 
 
 def read_start(text: str) -> int:

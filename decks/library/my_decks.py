@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -13,11 +14,16 @@ import rules
 from cardbase.catalogue.access import get_game, visible_games
 from cardbase.catalogue.models import Game
 from cardbase.core.problems import describe_problem
-from decks.access import get_own_deck, keeper_of_new_deck, own_decks
+from decks.access import get_own_deck, keeper_of_new_deck, kept_by, own_decks
+from decks.collections.models import Collection
 from decks.display.outline import Outline
+from decks.events.access import own_events
 from decks.library import finding
+from decks.printing.orders import MOST_DECKS
 from decks.store.changes import apply_change, create_deck, creation_key
 from decks.store.steps import Bin, Step
+
+_EVENTS_SHOWN = 5
 
 
 @require_safe
@@ -25,15 +31,38 @@ from decks.store.steps import Bin, Step
 def my_decks(request: HttpRequest) -> HttpResponse:
     decks = own_decks(request)
     start = finding.read_start(request.GET.get("start", ""))
-    found = finding.checked_from(decks.filter(binned_at=None), start, finding.DECKS_CHECKED)
+    text, tag = request.GET.get("q", ""), request.GET.get("tag", "")
+    shelf, games = decks.filter(binned_at=None), visible_games(request.user)
+    tags = finding.tags_by_deck(shelf)
+    found = finding.checked_from(
+        finding.sifted(shelf, tags, text, tag), start, finding.DECKS_CHECKED
+    )
     context = {
-        "decks": [(deck, Outline(checked)) for deck, checked in found.decks],
+        "decks": [(deck, Outline(checked), tags.get(deck.pk)) for deck, checked in found.decks],
+        "q": text,
+        "tag": tag,
+        "known_tags": sorted({word for words in tags.values() for word in words}, key=rules.fold),
+        "collections": games.filter(pk__in=kept_by(request, Collection).values("game")),
+        "events": own_events(request)[:_EVENTS_SHOWN],
         "start": start,
         "next_start": found.next_start,
         "binned": decks.exclude(binned_at=None).only("name", "public_id"),
-        "games": visible_games(request.user).only("name", "slug"),
+        "games": games.only("name", "slug"),
     }
     return render(request, "decks/library/my_decks.html", context)
+
+
+@require_safe
+@never_cache
+def chosen_decks(request: HttpRequest) -> HttpResponse:
+    """Send the decks that are ticked on to the print dialog, or to what they lack."""
+    ids = [each for each in request.GET.getlist("deck")[: MOST_DECKS + 1] if each.isprintable()]
+    slugs = set(own_decks(request).filter(public_id__in=ids).values_list("game__slug", flat=True))
+    if len(slugs) != 1:
+        messages.error(request, _("Tick decks of one game."))
+        return redirect("decks:list")
+    page = "decks:lack" if "lack" in request.GET else "decks:print_dialog"
+    return redirect(reverse(page, args=list(slugs), query={"deck": ids}))
 
 
 @require_POST

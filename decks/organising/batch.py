@@ -14,7 +14,7 @@ _ANY_BYTES = "latin-1"
 
 
 @dataclass(frozen=True)
-class Event:
+class Occasion:
     """What the lists are checked against."""
 
     format: Format | None  # None leaves it to each list.

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 import rules
 from decks.files.reading import is_text_list
-from decks.organising.batch import Batch, Event, Message, Part
+from decks.organising.batch import Batch, Message, Occasion, Part
 from decks.organising.near_misses import NearMisses
 from rules.decklist.kinds import Kind, Line, looks_like_list_line, read_line
 from rules.model.game import MAIN, Demand
@@ -49,7 +49,7 @@ class _Read:
 
 
 def add_chat(
-    batch: Batch, pool: rules.CardPool, event: Event, messages: list[Message], near: NearMisses
+    batch: Batch, pool: rules.CardPool, event: Occasion, messages: list[Message], near: NearMisses
 ) -> None:
     size = _missing(pool, event, ())
     held: dict[str, int] = {}  # The cards so far in each sender's latest list.
@@ -91,7 +91,7 @@ def _goes_on(held: int, more: int, size: int, in_a_row: bool) -> bool:
 
 
 def _wanted(
-    pool: rules.CardPool, event: Event, run: list[_Read], size: int, held: int
+    pool: rules.CardPool, event: Occasion, run: list[_Read], size: int, held: int
 ) -> Iterator[bool]:
     """For each of a sender's messages in a row, whether it is part of a list."""
     lists = [each for each in run if each.sort is _Sort.LIST]
@@ -128,7 +128,7 @@ def _apart(pool: rules.CardPool, message: Message) -> list[Message]:
     ]
 
 
-def _read(pool: rules.CardPool, event: Event, message: Message, near: NearMisses) -> _Read:
+def _read(pool: rules.CardPool, event: Occasion, message: Message, near: NearMisses) -> _Read:
     try:
         deck = event.read(pool, message.text.encode(), suggest=False)[0]
     except rules.InputError:
@@ -173,7 +173,7 @@ def _sort_fragment(pool: rules.CardPool, lines: list[Line], near: NearMisses) ->
     return _Sort.SLIP if slips or len(cards) < len(lines) else _Sort.NAME
 
 
-def _missing(pool: rules.CardPool, event: Event, entries: tuple[rules.Entry, ...]) -> int:
+def _missing(pool: rules.CardPool, event: Occasion, entries: tuple[rules.Entry, ...]) -> int:
     """How far these cards fall short of the rule that asks for the most cards."""
     format = event.format_for(pool.game, rules.Deck())
     states = rules.check_deck(pool, rules.Deck(entries), format.id, event.on).states

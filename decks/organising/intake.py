@@ -19,8 +19,8 @@ from decks.files.reading import read_deck_file
 from decks.files.xml_forms import is_xml
 from decks.organising.batch import (
     Batch,
-    Event,
     Message,
+    Occasion,
     Part,
     too_many_lines,
     too_many_lists,
@@ -37,7 +37,7 @@ _OFFICE_MARKS = {"[Content_Types].xml", "mimetype"}  # Their documents are zips 
 
 
 def with_files(
-    batch: Batch, pool: rules.CardPool, event: Event, files: Iterable[tuple[str, IO[bytes]]]
+    batch: Batch, pool: rules.CardPool, event: Occasion, files: Iterable[tuple[str, IO[bytes]]]
 ) -> Batch:
     """The batch with all these files in it. Past a limit, none of them is taken."""
     intake = _Intake(deepcopy(batch), pool, event, NearMisses.among(pool))
@@ -55,7 +55,7 @@ def describe_fault(error: rules.InputError) -> str:
 class _Intake:
     batch: Batch
     pool: rules.CardPool
-    event: Event
+    event: Occasion
     near_misses: NearMisses
     unchecked: int = 0  # Bytes.
     lines: int = 0

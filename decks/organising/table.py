@@ -13,7 +13,7 @@ from cardbase.catalogue.wording.deck_rules import rule_label
 from cardbase.catalogue.wording.labels import format_label
 from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
 from cardbase.core.problems import describe_problem
-from decks.organising.batch import Batch, Correction, Event, Message, Part, too_many_lines
+from decks.organising.batch import Batch, Correction, Message, Occasion, Part, too_many_lines
 from decks.organising.corrections import corrected
 from decks.organising.intake import describe_fault
 from decks.organising.near_misses import NearMisses
@@ -78,7 +78,7 @@ class _Tally:
             raise rules.InputError(rules.Problem("lists_too_unknown", {"limit": limit}))
 
 
-def check_batch(batch: Batch, pool: rules.CardPool, event: Event) -> list[PlayerRow]:
+def check_batch(batch: Batch, pool: rules.CardPool, event: Occasion) -> list[PlayerRow]:
     rows = [PlayerRow({place: batch.parts[place] for place in places}) for places in batch.lists()]
     _note_senders(rows)
     _note_left_out(rows, batch.chatter)

@@ -25,10 +25,12 @@ from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.dates import read_date
 from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
+from decks.access import kept_by
+from decks.events.models import Event
 from decks.organising.batch import (
     Batch,
     Correction,
-    Event,
+    Occasion,
     pack,
     too_many_lists,
     too_much_text,
@@ -93,8 +95,8 @@ class _Page:
         self.problems: list[rules.Problem] = []
 
     @property
-    def event(self) -> Event:
-        return Event(None if self.as_listed else self.format, self.on)
+    def event(self) -> Occasion:
+        return Occasion(None if self.as_listed else self.format, self.on)
 
     def read_choices(self) -> None:
         self.as_listed = not self.request.POST.get("format") and len(self.pool.game.formats) > 1
@@ -171,6 +173,7 @@ class _Page:
                 (key, describe_correction(each), uses[each])
                 for key, each in self.batch.corrections.items()
             ],
+            "events": kept_by(self.request, Event).filter(game=self.game, published=False),
             "chatter": self.batch.chatter,
             "without_list": self.batch.senders_without_list(),
         }

@@ -25,6 +25,7 @@ from cardbase.jobs.state import Job
 from cardbase.jobs.views import cancel_and_wait, get_job, send_file
 from decks.access import readable_decks
 from decks.api.decklists import DecklistField, DecklistView
+from decks.collections.reading import holdings_of
 from decks.files.reading import read_deck_file
 from decks.printing.choosing import Selection, choose, deck_finder
 from decks.printing.history import PrintHistory
@@ -178,7 +179,7 @@ def _select(request: Request, slug: str, history: PrintHistory) -> Selection:
         title = deck.title[:100] or name
         return f"list:{title}", replace(deck, title=title)
 
-    selection = choose(order, game, find, history)
+    selection = choose(order, game, find, history, holdings_of(request, game))
     return replace(selection, notices=notices + selection.notices)
 
 

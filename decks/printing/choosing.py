@@ -1,5 +1,6 @@
 """Finds the cards of an order. All of a print's reading of the database happens here."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -26,6 +27,7 @@ from decks.printing.options import CALIBRATION, COCKATRICE, TABLETOP, Order
 from decks.store.checking import contents_of
 from rules import InputError, Problem
 from rules.folding import suggest
+from rules.query.holdings import Holdings
 
 # From a deck's name in an order to its subject in the records, and its cards.
 DeckFinder = Callable[[str], tuple[str, rules.Deck]]
@@ -57,7 +59,8 @@ class Selection:
 
     def require_cards(self) -> None:
         if not self.copies and self.order.form != CALIBRATION:
-            raise InputError(Problem("nothing_changed" if self.unchanged else "nothing_to_print"))
+            reason = "nothing_lacking" if self.order.lacking else "nothing_changed"
+            raise InputError(Problem(reason if self.unchanged else "nothing_to_print"))
 
     @property
     def unchanged(self) -> bool:
@@ -79,7 +82,9 @@ def deck_finder(game: Game, readable: QuerySet[Deck]) -> DeckFinder:
     return find
 
 
-def choose(order: Order, game: Game, find_deck: DeckFinder, history: PrintHistory) -> Selection:
+def choose(
+    order: Order, game: Game, find_deck: DeckFinder, history: PrintHistory, owned: Holdings
+) -> Selection:
     snapshot = snapshot_of(game)
     if order.form == CALIBRATION:
         return Selection(order, game, snapshot, "calibration", [], [], [], [])
@@ -97,7 +102,7 @@ def choose(order: Order, game: Game, find_deck: DeckFinder, history: PrintHistor
         listed, notices = read_deck_file(snapshot.pool, text) if text else (rules.Deck(), [])
     unknown += [("", line) for line in listed.unknown_in_zones]
     links = snapshot.pool.links
-    loose = once_for_both_sides(links, _game_copies(order, snapshot.pool, notices))
+    loose = once_for_both_sides(links, _game_copies(order, snapshot.pool, owned, notices))
     loose += [*deck_faces(listed), *order.copies]
     tokens = missing_tokens(links, [*chain(*wanted.values()), *loose]) if order.tokens else []
     if loose or tokens:
@@ -108,6 +113,7 @@ def choose(order: Order, game: Game, find_deck: DeckFinder, history: PrintHistor
         if order.again
         else [_keep_changed(part, order, game, history) for part in parts]
     )
+    parts = _keep_lacking(parts, owned) if order.lacking else parts
     copies = [copy for part in parts for copy in part.copies]
     if not order.has_backs:
         copies = list(with_reverses_beside(links, copies))
@@ -121,21 +127,41 @@ def choose(order: Order, game: Game, find_deck: DeckFinder, history: PrintHistor
     return Selection(order, game, snapshot, name, parts, copies, unknown, notices, groups, files)
 
 
-def _game_copies(order: Order, pool: rules.CardPool, notices: list[Problem]) -> Iterator[CardCopy]:
+def _game_copies(
+    order: Order, pool: rules.CardPool, owned: Holdings, notices: list[Problem]
+) -> Iterator[CardCopy]:
     if order.query is not None:
         with _about("query"):
-            results = pool.search(order.query)
+            results = pool.search(order.query, holdings=owned)
         notices += results.notices
         yield from with_shown_printings(pool.game, results, results.query)
     if order.edition:
-        editions = pool.index.terms("edition")
-        if (edition := editions.find(order.edition)) is None:
-            values, near = {"name": order.edition}, editions.suggest(order.edition)
-            raise InputError(Problem("no_edition_to_print", values, near, key="edition"))
-        yield from checklist(pool, edition.name)
+        yield from checklist(pool, find_edition(pool, order.edition))
     if order.box:
         # The limit is on what is printed, which may be a small part of a large box.
-        yield from box_faces(pool, to_sift=order.changed or order.again or bool(order.since))
+        yield from box_faces(
+            pool, to_sift=any((order.changed, order.lacking, order.again, order.since))
+        )
+
+
+def find_edition(pool: rules.CardPool, name: str) -> str:
+    editions = pool.index.terms("edition")
+    if (edition := editions.find(name)) is None:
+        near = editions.suggest(name)
+        raise InputError(Problem("no_edition_to_print", {"name": name}, near, key="edition"))
+    return edition.name
+
+
+def _keep_lacking(parts: list[Part], owned: Holdings) -> list[Part]:
+    """An owned copy serves one of the decks, and not each."""
+    lacking = Counter(card.id for part in parts for card, _ in part.wanted)
+    lacking.subtract({card_id: owned.counts.get(card_id, 0) for card_id in lacking})
+
+    def is_lacking(copy: CardCopy) -> bool:
+        lacking[copy[0].id] -= 1
+        return lacking[copy[0].id] >= 0
+
+    return [replace(part, copies=list(filter(is_lacking, part.copies))) for part in parts]
 
 
 def _keep_changed(part: Part, order: Order, game: Game, history: PrintHistory) -> Part:

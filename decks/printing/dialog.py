@@ -21,6 +21,7 @@ from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
 from cardbase.printing.sheets.pages import count_sheets
 from decks.access import own_decks, readable_decks
+from decks.collections.reading import holdings_of
 from decks.files.reading import read_deck_file
 from decks.printing.choosing import Selection
 from decks.printing.dialog_form import dialog_form, options_in
@@ -53,11 +54,12 @@ def dialog(request: HttpRequest, slug: str) -> HttpResponse:
     }
     context |= {
         "form": dialog_form(request.GET, editions, history_of(request).offset()),
+        "has_collection": "lacking" in request.GET or bool(holdings_of(request, game).counts),
         "has_editions": bool(editions),
         "has_tokens": snapshot.pool.links.has_tokens or "tokens" in request.GET,
         "has_other_choices": any(request.GET.get(name) for name in _OTHER_CHOICES),
         "has_other_form": request.GET.get("form", PDF) != PDF,
-        "decks": _deck_choices(request, game, snapshot),
+        "decks": deck_choices(request, game, snapshot),
         "chosen_decks": request.GET.getlist("deck"),
     }
     return render(request, "decks/printing/dialog.html", context)
@@ -171,7 +173,7 @@ def _previewed_sheets(selection: Selection) -> list[range]:
     return [range(first, first + sides) for first in range(1, counted.pages + 1, sides)]
 
 
-def _deck_choices(request: HttpRequest, game: Game, snapshot: Snapshot) -> dict[str, str]:
+def deck_choices(request: HttpRequest, game: Game, snapshot: Snapshot) -> dict[str, str]:
     named = [name for name in request.GET.getlist("deck")[:MOST_DECKS] if name.isprintable()]
     chosen = readable_decks(request).filter(game=game, public_id__in=named)
     own = own_decks(request).filter(game=game, binned_at=None)[:_DECKS_OFFERED]

@@ -45,6 +45,7 @@ class Order:
         _("Only what changed since my last print"),
         "only what is new or reworded since your last print of it",
     )
+    lacking: bool = option(False, _("Only what I lack"), "leave out the copies in your collection")
     again: bool = option(
         False, _("Only my last print, again"), "only the cards of your last print of it, once more"
     )

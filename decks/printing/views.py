@@ -24,6 +24,7 @@ from cardbase.jobs.views import file_or_progress
 from cardbase.printing import CardCopy
 from cardbase.printing.sheets.options import SheetOptions
 from decks.access import keeper_of_new_deck, readable_decks
+from decks.collections.reading import holdings_of
 from decks.printing.choosing import Selection, choose, deck_finder
 from decks.printing.history import PrintHistory
 from decks.printing.jobs import start_print
@@ -50,7 +51,9 @@ def select(
 ) -> Selection:
     history = history_of(request)
     order = replace(read_order(given, decks, history.offset()), copies=copies)
-    return choose(order, game, deck_finder(game, readable_decks(request)), history)
+    return choose(
+        order, game, deck_finder(game, readable_decks(request)), history, holdings_of(request, game)
+    )
 
 
 def deliver_print(

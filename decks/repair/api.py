@@ -22,10 +22,12 @@ from decks.api import decklists
 from decks.api.base import DeckView
 from decks.api.check import CheckOptions, CheckRequest
 from decks.api.repair_json import RepairJson
+from decks.collections.reading import holdings_of
 from decks.files.reading import read_deck_file
 from decks.repair import proposals
 from decks.store.checking import check_stored
 from decks.store.steps import Add, DropLine
+from rules.query.holdings import Holdings
 
 
 class RepairOptions(Parameters):
@@ -33,6 +35,7 @@ class RepairOptions(Parameters):
         child=Text(), required=False, help_text="Names of cards that lose no copy."
     )
     only = Text(default="", allow_blank=True, help_text="A query that added cards must match.")
+    mine = serializers.BooleanField(default=False, help_text="Add only copies that you own.")
     complete = serializers.BooleanField(
         default=None,
         allow_null=True,
@@ -66,7 +69,7 @@ class RepairList(decklists.DecklistView):
     )
     def post(self, request: Request, slug: str) -> RepairedListJson:
         """No answer is a 200 too: read `deck` and `conflict`. A busy site answers 429."""
-        snapshot = open_game(request, slug)[1]
+        game, snapshot = open_game(request, slug)
         asked = RepairRequest.read(_sent_values(request))
         with blaming("on"):
             on = read_date(asked.get("on"))
@@ -76,7 +79,7 @@ class RepairList(decklists.DecklistView):
             )
         with blaming("format"):
             format = snapshot.game.get_format(asked.get("format") or deck.format)
-        proposal = _propose(snapshot, deck, format, on, asked)
+        proposal = _propose(snapshot, deck, format, on, asked, holdings_of(request, game))
         return RepairedListJson.of(proposal, notices=problems_json(notices))
 
 
@@ -87,7 +90,10 @@ class RepairDeck(DeckView):
         """Only for the deck's owner. The deck does not change. A busy site answers 429."""
         deck = get_own_deck(request, public_id)
         asked, checked = RepairOptions.read(_sent_values(request)), check_stored(deck)
-        proposal = _propose(checked.snapshot, checked.contents, checked.format, deck.as_of, asked)
+        owned = holdings_of(request, deck.game)
+        proposal = _propose(
+            checked.snapshot, checked.contents, checked.format, deck.as_of, asked, owned
+        )
         return RepairedDeckJson.of(proposal, version=deck.version, steps=proposal.steps())
 
 
@@ -106,12 +112,14 @@ def _propose(
     format: rules.Format,
     on: date | None,
     asked: dict[str, Any],
+    holdings: Holdings,
 ) -> proposals.Proposal:
     locked = proposals.cards_to_lock(snapshot.pool, deck, asked.get("lock", ()))
     only, complete = asked["only"], asked["complete"]
+    owned = holdings.counts if asked["mine"] else None
     try:
         return proposals.propose(
-            snapshot, deck, format, on, locked=locked, only=only, complete=complete
+            snapshot, deck, format, on, locked=locked, only=only, complete=complete, owned=owned
         )
     except proposals.Busy as busy:
         raise Refusal(status.HTTP_429_TOO_MANY_REQUESTS, busy.problems[0]) from None

@@ -1,6 +1,6 @@
 """A repair as a proposal: its difference, its steps, its words and its JSON."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -125,6 +125,7 @@ class Proposal:
         return {
             "banlist": _("The ban list is obeyed."),
             "locks": _("No copy of a locked card is removed."),
+            "owned": _("Only copies that I own are added."),
             "additions": _("Only cards that match the query are added."),
         }[name]
 
@@ -138,6 +139,7 @@ def propose(
     locked: Collection[rules.Card] = (),
     only: str = "",
     complete: bool | None = None,
+    owned: Mapping[int, int] | None = None,
 ) -> Proposal:
     models = [each.deck for each in snapshot.examples.values() if each.format.id == format.id]
     if not SOLVER_RUNS.acquire(blocking=False):
@@ -152,6 +154,7 @@ def propose(
             additions=only if only.strip() else "",
             complete=complete,
             models=models,
+            owned=owned,
         )
     finally:
         SOLVER_RUNS.release()

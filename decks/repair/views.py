@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods
 from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
 from decks.access import get_own_deck
+from decks.collections.reading import holdings_of
 from decks.display.outline import Outline
 from decks.models import Deck
 from decks.repair import proposals
@@ -35,14 +36,17 @@ def _show(request: HttpRequest, deck: Deck) -> HttpResponse:
     checked, status = check_stored(deck), HTTPStatus.OK
     held = {entry.card for entry in checked.contents.entries}
     labels = {card: checked.snapshot.pool.names.label(card) for card in held}
+    owned = holdings_of(request, deck.game).counts
     options: dict[str, Any] = {
         "locked": {card for card in held if str(card.id) in request.GET.getlist("lock")},
         "only": request.GET.get("only", ""),
         "complete": True if request.GET.get("complete") else None,
+        "owned": owned if request.GET.get("mine") else None,
     }
     context = options | {
         "game": deck.game,
         "deck": deck,
+        "has_collection": bool(owned),
         "outline": Outline(checked),
         "cards": sorted(labels.items(), key=lambda each: fold(each[1])),
     }

@@ -18,6 +18,7 @@ from rules.query.nodes import (
     Not,
     Operand,
     Order,
+    Owned,
     Status,
     ZoneRef,
     leaves,
@@ -28,6 +29,7 @@ Scope = Literal["search", "deck", "rule", "card"]
 QUERY_WORDS = ("is", "has", "legal", "banned", "order")
 MULTICOLOR = "multicolor"
 RETIRED = "retired"
+OWNED, MINE = "owned", "mine"
 _DERIVED_FLAGS = {"multicolor": MULTICOLOR, "multicolour": MULTICOLOR, "retired": RETIRED}
 _EQUALITY = (":", "=", "!=")
 _FLAG_VALUES = {"yes": True, "true": True, "no": False, "false": False}
@@ -53,7 +55,9 @@ def read_condition(
     game: Game, scope: Scope, name: Word, op: Word, values: list[Word]
 ) -> Node | list[Order]:
     word = fold(name.text)
-    if word not in QUERY_WORDS:
+    if word == OWNED and not game.find_field(name.text):
+        node = _any_of([_owned_copies(op, value) for value in values])
+    elif word not in QUERY_WORDS:
         node = _field_condition(game, scope, _field(game, name), op, values)
     elif scope in ("rule", "card") and word not in ("is", "has"):
         name.fail("only_in_search")
@@ -64,9 +68,23 @@ def read_condition(
     else:
         node = _any_of([_word_condition(game, word, value) for value in values])
     if scope in ("rule", "card"):
+        if any(isinstance(leaf, Owned) for leaf in leaves(node)):
+            Word(OWNED, name.position).fail("only_in_search")
         for field in _named_fields(node):
             refuse_private(game, field, name)
     return Not(node) if op.text == "!=" else node
+
+
+def owned_flag(game: Game) -> Owned:
+    """`is:owned`, or `is:mine` in a game that has a field of that name."""
+    return Owned(flag=MINE if game.find_field(OWNED) else OWNED)
+
+
+def _owned_copies(op: Word, value: Word) -> Owned:
+    digits = fold(value.text)
+    if not (digits.isascii() and digits.isdecimal() and len(digits) < 10):
+        value.fail("not_a_number", field=OWNED)
+    return Owned("=" if op.text in _EQUALITY else op.text, int(digits))
 
 
 def refuse_private(game: Game, field: str, word: Word) -> None:
@@ -125,13 +143,15 @@ def _word_condition(game: Game, word: str, value: Word) -> Node:
         raise error.at(position=value.position) from None
 
 
-def _flag(game: Game, value: Word) -> Is:
+def _flag(game: Game, value: Word) -> Is | Owned:
     field = game.find_field(value.text)
     if field and field.kind is Kind.FLAG:
         return Is(field.name)
+    if squash(value.text) in (OWNED, MINE):
+        return owned_flag(game)
     if squash(value.text) not in _DERIVED_FLAGS:
         own = [each.name for each in game.own_fields if each.kind is Kind.FLAG]
-        flags = [*own, MULTICOLOR, RETIRED]
+        flags = [*own, MULTICOLOR, RETIRED, OWNED]
         value.fail("unknown_flag", suggest(value.text, flags), choices=flags)
     return Is(_DERIVED_FLAGS[squash(value.text)])
 

@@ -27,6 +27,7 @@ from rules.query.nodes import (
     Node,
     Not,
     Operand,
+    Owned,
     Status,
     ZoneRef,
     leaves,
@@ -38,10 +39,11 @@ _MOST_SPLICED = 4_000  # With more cards to take out and put in, a new index is 
 
 @dataclass(frozen=True)
 class Context:
-    """What a query may ask about beyond the card: a deck's zones, and legality."""
+    """What a query may ask about beyond the card: a deck's zones, legality and copies owned."""
 
     zones: Mapping[str, Sequence[Card]] = field(default_factory=dict)
     status: Callable[[Status], int] = lambda _: 0
+    owned: Callable[[Owned], int] = lambda _: 0
 
     def values(self, ref: ZoneRef) -> list[Value]:
         cards = self.zones.get(ref.zone, ())
@@ -160,6 +162,8 @@ class CardIndex:
                 return within & self._filled(name)
             case Status():
                 return within & context.status(node)
+            case Owned():
+                return within & context.owned(node)
 
     def count_scans(self, node: Node, context: Context) -> int:
         """How often selecting by this may have to read through the cards' text."""

@@ -89,6 +89,18 @@ class Status:
 
 
 @dataclass(frozen=True)
+class Owned:
+    """The reader's copies of a card, against a number."""
+
+    op: str = ">="
+    count: int = 1
+    flag: str = member(default="owned", compare=False)  # A game may have taken that word.
+
+    def __str__(self) -> str:
+        return f"is:{self.flag}" if self == Owned() else f"owned{self.op}{self.count}"
+
+
+@dataclass(frozen=True)
 class Not:
     part: Node
 
@@ -113,10 +125,10 @@ class AnyOf:
         return " or ".join(f"({p})" if isinstance(p, AnyOf) else str(p) for p in self.parts)
 
 
-Node = Compare | Is | Has | Status | Not | AllOf | AnyOf
+Node = Compare | Is | Has | Status | Owned | Not | AllOf | AnyOf
 
 
-def leaves(node: Node) -> Iterator[Compare | Is | Has | Status]:
+def leaves(node: Node) -> Iterator[Compare | Is | Has | Status | Owned]:
     if isinstance(node, Not):
         yield from leaves(node.part)
     elif isinstance(node, AllOf | AnyOf):
@@ -142,6 +154,10 @@ class Query:
 
     def __str__(self) -> str:
         return " ".join(filter(None, map(str, (self.root, *self.order))))
+
+    @property
+    def asks_owned(self) -> bool:
+        return any(isinstance(leaf, Owned) for leaf in leaves(self.root))
 
     @cached_property
     def zone_refs(self) -> tuple[ZoneRef, ...]:

@@ -45,6 +45,8 @@ class Candidates:
             yield from [card for card in kind[: len(known) + 1] if card not in known][:1]
 
     def _may_join(self, card: Card) -> bool:
+        if self.task.owned is not None and not self.task.owned.get(card.id):
+            return False
         return any(flags[self.index.positions[card]] for flags in self.foresight.allowed.values())
 
     @cached_property
@@ -86,6 +88,8 @@ class Candidates:
             yield self.index.values(name).rows
             if task.pool.game.fields[name].on_printing:
                 yield [card.number(name) for card in self.index.cards]
+        if task.owned is not None:
+            yield [task.owned.get(card.id, 0) for card in self.index.cards]
         yield [task.bans.restrictions.get(card) for card in self.index.cards]
 
     def _parts(self, query: Query) -> list[Node]:

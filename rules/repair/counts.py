@@ -1,6 +1,7 @@
 """The program for one task and one budget of changes."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from rules.model.cards import Card
@@ -58,9 +59,20 @@ class Counts:
         for zone, leaders in task.sound_leaders.items():
             program.demand(total(self.counts[zone, card] for card in leaders) - TRUE)
         demands.bans(task.bans)
+        if task.owned is not None:
+            self._keep_to(task.owned)
         met = []
         for rule in self.facts.foresight.rules:
             if rule.severity == "warning":
                 met.append(program.variable(0, 1))
             demands.rule(rule, met[-1] if rule.severity == "warning" else TRUE)
         return total(met)
+
+    def _keep_to(self, owned: Mapping[int, int]) -> None:
+        """Copies that the deck holds already may stay, owned or not."""
+        slots: defaultdict[Card, list[Slot]] = defaultdict(list)
+        for slot in self.counts:
+            slots[slot[1]].append(slot)
+        for card, own in slots.items():
+            most = max(owned.get(card.id, 0), sum(self.task.held.get(slot, 0) for slot in own))
+            self.program.demand(Linear(most) - total(self.counts[slot] for slot in own))

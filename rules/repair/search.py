@@ -1,7 +1,7 @@
 """Finding the repair: first how few changes will do, and then the best-liked of that size."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -44,12 +44,14 @@ def repair_deck(
     additions: str | Query = "",
     complete: bool | None = None,
     models: Sequence[Deck] = (),
+    owned: Mapping[int, int] | None = None,
 ) -> Repair:
     """The fewest changes that make a deck legal.
 
     No copy of a `locked` card is removed, and only cards that match `additions` are added. With
     `complete`, meeting the warnings comes before making few changes; that is the default for a
-    deck of leaders alone. A deck that is built up follows the curve of the `models`.
+    deck of leaders alone. A deck that is built up follows the curve of the `models`. With `owned`,
+    which has copies by a card's id, no card is added beyond those.
     """
     deadline = Deadline.after(pool.limits.repair_seconds)
     chosen, on = pool.game.get_format(format), on or date.today()
@@ -61,7 +63,7 @@ def repair_deck(
     addable &= index.everything & ~index.retired
     rules = tuple(r for r in chosen.rules.values() if r.in_force(on) and not r.only_measures)
     bans = pool.bans(chosen.id, on)
-    task = Task(pool, known, chosen, on, rules, bans, frozenset(locked), addable, deadline)
+    task = Task(pool, known, chosen, on, rules, bans, frozenset(locked), addable, deadline, owned)
     return replace(_Search(task, complete, models).run(), unknown=deck.unknown)
 
 
@@ -137,7 +139,7 @@ class _Search:
         """Leave out each demand in turn, and keep those without which there is an answer."""
         errors = tuple(rule for rule in self.task.rules if rule.severity == "error")
         task, needed = replace(self.task, rules=errors), []
-        for name in ("additions", "locks", "banlist", *(rule.id for rule in errors[::-1])):
+        for name in ("additions", "owned", "locks", "banlist", *(rule.id for rule in errors[::-1])):
             relaxed = _without(task, name)
             if relaxed != task and self._is_solvable(relaxed):
                 needed.append(name)
@@ -165,6 +167,8 @@ class _Search:
 def _without(task: Task, name: str) -> Task:
     if name in (rule.id for rule in task.rules):
         return replace(task, rules=tuple(rule for rule in task.rules if rule.id != name))
+    if name == "owned":
+        return replace(task, owned=None)
     if name == "additions":
         return replace(task, addable=task.pool.index.everything & ~task.pool.index.retired)
     return replace(task, locked=frozenset()) if name == "locks" else replace(task, bans=NO_BANS)

@@ -31,6 +31,7 @@ class Task:
     locked: frozenset[Card]
     addable: int  # As bits of the pool's index.
     deadline: Deadline
+    owned: Mapping[int, int] | None = None  # By a card's id, the most copies to add it up to.
 
     @cached_property
     def held(self) -> Mapping[Slot, int]:

@@ -20,6 +20,11 @@ from cardbase.jobs.state import Job
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.folders.loading import load_game
 from cardbase.workshop.uploads.keeping import keep_upload
+from decks.collections.changes import change_collection
+from decks.events.entries import hand_in
+from decks.events.making import create_event
+from decks.events.models import Event
+from decks.labels.words import set_words
 from decks.store.changes import apply_change, create_deck
 from decks.store.steps import Add, KeepLine, SetNotes, Share
 from tests.bad_input import samples
@@ -107,6 +112,12 @@ def set_scene():
     deck = create_deck(owner, game, marked("deck"), contents=contents)
     apply_change(deck, [Add(card=card.id), SetNotes(notes=PROSE), KeepLine(line=99, text=MARKUP)])
     apply_change(deck, [Share(visibility="public")])
+    for labelled in (None, card):
+        set_words(deck, labelled, ['"><zq>'])
+    change = change_collection(owner, game, {card.id: 1}, "add", source=MARKUP)
+    event, _ = create_event(owner, game, "", name=MARKUP, format="standard", time_zone="UTC")
+    entry, _ = hand_in(event, owner, marked("player"), contents)
+    Event.objects.update(published=True)
     token = issue_token(owner, marked("token"))
     upload = keep_upload(owner, [Source("<zq>.csv", SHEET.encode())])
     job = Job("c" * 32, MARKUP, "/", game.pk, state="done", file="cards.pdf", notes=[MARKUP])
@@ -115,6 +126,9 @@ def set_scene():
     values = {
         "slug": game.slug,
         "public_id": deck.public_id,
+        "event_id": event.public_id,
+        "entry_id": entry.pk,
+        "change_id": change.pk,
         "card_id": card.id,
         "printing_id": card.printings[0].id,
         "name": marked("editions"),

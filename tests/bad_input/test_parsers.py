@@ -36,7 +36,7 @@ from cardbase.workshop.new_game.creating import Blueprint
 from decks.builder.quick_add import read_typed
 from decks.files.reading import read_deck_file
 from decks.files.writing import FORMS, write_deck_file
-from decks.organising.batch import Batch, Event, pack, unpack
+from decks.organising.batch import Batch, Occasion, pack, unpack
 from decks.organising.download import table_csv
 from decks.organising.intake import with_files
 from decks.organising.table import check_batch
@@ -123,9 +123,9 @@ def test_a_deck_file(game, pool, form, data):
 def test_an_organisers_file(pool, file):
     format = pool.game.default_format
     with result_or_refusal():
-        batch = with_files(Batch(), pool, Event(format, DAY), [("chat.txt", io.BytesIO(file))])
+        batch = with_files(Batch(), pool, Occasion(format, DAY), [("chat.txt", io.BytesIO(file))])
         assert unpack(pack(batch)) == batch
-        assert table_csv(check_batch(batch, pool, Event(format, DAY)), format, DAY)
+        assert table_csv(check_batch(batch, pool, Occasion(format, DAY)), format, DAY)
 
 
 @given(text=damaged_text("3 fire", "side: -2x Fire Ship (CORE) 2", "Smuggler x3"))

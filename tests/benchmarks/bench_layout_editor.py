@@ -10,8 +10,9 @@ from PIL import Image
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.workshop.layouts.drafts import plain_tables, saved_text
+from cardbase.workshop.layouts.drafts import saved_text
 from cardbase.workshop.layouts.files import FOLDERS, add_files
+from cardbase.workshop.toml_edits import plain_tables
 from tests.benchmarks import generated
 from tests.benchmarks.timing import Figure, milliseconds, percentile
 

@@ -8,6 +8,8 @@ from rest_framework.request import Request
 from cardbase.catalogue.api import parameters
 from cardbase.catalogue.api.linked_json import CardPrintingJson, LinkedCardJson, Linker
 from cardbase.catalogue.lookups import get_card, open_game_as_reader
+from cardbase.catalogue.models import Game
+from cardbase.catalogue.search.owned import holdings_for
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.core.api.answers import Answer, CardNameJson
 from cardbase.core.api.base import ApiView, operation
@@ -35,8 +37,10 @@ class CompletionsJson(Answer):
 class CardList(ApiView):
     @operation("search_cards", "Cards", "Search the cards", parameters.Search)
     def get(self, request: Request, slug: str) -> CardPageJson:
-        snapshot = open_game_as_reader(request, slug)[1]
-        results = _search(snapshot.pool, parameters.Search.read(request.query_params)["q"])
+        game, snapshot = open_game_as_reader(request, slug)
+        results = _search(
+            request, game, snapshot.pool, parameters.Search.read(request.query_params)["q"]
+        )
         card = _linker(request, snapshot).card
         return CardPageJson.of(request, results, card, notices=_notices(results))
 
@@ -72,9 +76,9 @@ class PrintingList(ApiView):
     @operation("list_printings", "Cards", "List printings", parameters.PrintingSearch)
     def get(self, request: Request, slug: str) -> PrintingPageJson:
         """The printings of the cards that match `q`, in one edition or in all."""
-        snapshot = open_game_as_reader(request, slug)[1]
+        game, snapshot = open_game_as_reader(request, slug)
         asked = parameters.PrintingSearch.read(request.query_params)
-        results = _search(snapshot.pool, asked["q"])
+        results = _search(request, game, snapshot.pool, asked["q"])
         edition = asked["edition"] and _edition_name(snapshot.pool, asked["edition"])
         pairs = [(c, p) for c in results for p in c.printings if edition in ("", p.edition)]
         printing = _linker(request, snapshot).printing
@@ -94,9 +98,10 @@ class PrintingDetail(ApiView):
         raise Http404
 
 
-def _search(pool: CardPool, query: str) -> Results:
+def _search(request: Request, game: Game, pool: CardPool, query: str) -> Results:
     with blaming("q"):
-        return pool.search(query)
+        read = pool.read_search(query)
+    return pool.search(read, typed=query, holdings=holdings_for(request, game, read))
 
 
 def _named(pool: CardPool, name: str) -> Card:

@@ -17,6 +17,7 @@ from cardbase.catalogue.search.address import VIEWS, SearchAddress
 from cardbase.catalogue.search.facet_links import FacetLinker
 from cardbase.catalogue.search.facets import facets_of, tallied_fields
 from cardbase.catalogue.search.listing import headings, list_cards, table_fields
+from cardbase.catalogue.search.owned import holdings_for
 from cardbase.catalogue.search.query_editing import QueryEditor
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.labels import field_label
@@ -24,6 +25,7 @@ from cardbase.catalogue.wording.queries import describe_query
 from cardbase.core.problems import describe_problem, point_at
 from rules import Card, CardPool, Field, InputError, Kind, Problem
 from rules.model.fields import Number, is_number
+from rules.query.holdings import Holdings
 from rules.query.nodes import Compare
 from rules.query.results import Results
 
@@ -40,7 +42,8 @@ def search_page(request: HttpRequest, slug: str) -> HttpResponse:
         ranged = snapshot.game.fields.get(request.GET.get("range", ""))
         if ranged and ranged.kind is Kind.NUMBER:
             return redirect(address.url(q=_with_range(editor, ranged, request.GET)))
-        found = _results(snapshot, editor, address, request.GET.get("page"))
+        owned = holdings_for(request, game, editor.query)
+        found = _results(snapshot, editor, address, request.GET.get("page"), owned)
     except InputError as error:
         found = {"mistakes": [point_at(address.q, problem) for problem in error.problems]}
     if not found.get("count"):
@@ -49,11 +52,15 @@ def search_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _results(
-    snapshot: Snapshot, editor: QueryEditor, address: SearchAddress, page_number: str | None
+    snapshot: Snapshot,
+    editor: QueryEditor,
+    address: SearchAddress,
+    page_number: str | None,
+    owned: Holdings,
 ) -> dict[str, Any]:
     pool = snapshot.pool
     query = replace(editor.query, order=address.order + editor.query.order)
-    results = pool.search(query, typed=address.q)
+    results = pool.search(query, typed=address.q, holdings=owned)
     page = Paginator(results, PAGE_SIZE).get_page(page_number)
     fields = table_fields(pool) if address.view else []
     return {
@@ -86,6 +93,8 @@ def _facets_panel(
         context = {"facets": facets, "address": address, "clear_url": address.url(q="")}
         return render_to_string("catalogue/search/facets.html", context) if facets else ""
 
+    if editor.query.asks_owned:
+        return write()
     return fragments_of(snapshot).get(("facets", address, date.today()), write)
 
 

@@ -24,6 +24,7 @@ from rules.query.nodes import (
     Not,
     Operand,
     Order,
+    Owned,
     Status,
     ZoneRef,
     leaves,
@@ -153,6 +154,10 @@ def _describe(game: rules.Game, node: Node, negated: bool) -> str:
         case Has(name):
             pattern = _("%(field)s is blank") if negated else _("%(field)s is not blank")
             return pattern % {"field": field_label(game.fields[name])}
+        case Owned(op, count) if node != Owned():
+            return str(_NUMBER[op][negated]) % {"field": _("my count of it"), "values": count}
+        case Owned():
+            return _("I do not own it") if negated else _("I own it")
         case Status(status, format_id):
             return str(_STATUSES[status][negated]) % {
                 "format": format_label(game.formats[format_id])

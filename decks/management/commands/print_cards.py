@@ -1,6 +1,5 @@
 """Prints cards from the command line. Its flags are made from the declared options."""
 
-import hashlib
 from argparse import BooleanOptionalAction
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,21 +12,21 @@ from django.utils.translation import gettext as _
 
 import rules
 from cardbase.catalogue.access import game_for_command
-from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.files.atomic import open_output
 from cardbase.printing import Progress
 from decks.management.base import DeckCommand
-from decks.models import Deck
-from decks.printing.choosing import Selection, choose, deck_finder
+from decks.printing.choosing import Selection, choose
 from decks.printing.history import COMMAND_LINE
 from decks.printing.options import CALIBRATION, OPTIONS, Order
 from decks.printing.orders import read_order
 from decks.printing.outputs import write_print
 from decks.printing.preflight import Counts, Finding, count, face_problems, findings_of
 from decks.printing.receipts import receipt_for, remember, take_back
+from rules.query.holdings import Holdings
 
 _SOURCES = ("query", "edition", "box", "cards")
+_FLAGS = {name: each for name, each in OPTIONS.items() if name != "lacking"}  # That is --have.
 _PLACEHOLDERS = {"query": "Q", "since": "DATE", "cards": "LIST", "base_url": "PLACE"}
 
 
@@ -44,7 +43,8 @@ class Command(DeckCommand):
         what = parser.add_mutually_exclusive_group()
         about = "a decklist, an example's slug or a stored deck's id; may be repeated"
         what.add_argument("--deck", metavar="FILE", action="append", help=about)
-        for name, option in OPTIONS.items():
+        parser.add_argument("--have", metavar="FILE", help="leave out the copies that you own")
+        for name, option in _FLAGS.items():
             details: dict[str, Any] = {"help": option.about}
             if option.kind is bool:
                 details["action"] = BooleanOptionalAction if name == "reminders" else "store_true"
@@ -57,7 +57,9 @@ class Command(DeckCommand):
         game = game_for_command(options["game"])
         try:
             order = _read_order(options)
-            selection = choose(order, game, partial(self._find_deck, game), COMMAND_LINE)
+            have = options["have"]
+            owned = Holdings(self.read_owned(snapshot_of(game).pool, have) if have else {})
+            selection = choose(order, game, partial(self.find_deck, game), COMMAND_LINE, owned)
         except rules.InputError as error:
             raise rules.InputError(map(_name_the_flag, error.problems)) from None
         self.write_notices(selection.notices)
@@ -66,7 +68,10 @@ class Command(DeckCommand):
             return
         if selection.unchanged:
             self._report(selection, findings_of(selection, ()))
-            self.stdout.write(_("No card has been added or reworded, so nothing was written."))
+            unchanged = _("No card has been added or reworded, so nothing was written.")
+            self.stdout.write(
+                _("You own all of these, so nothing was written.") if have else unchanged
+            )
             return
         if not selection.copies:
             self.write_findings(findings_of(selection, ()))
@@ -95,17 +100,6 @@ class Command(DeckCommand):
             self.stderr.write(_("Nothing was printed, because the preflight found problems."))
             self.answer_no()
 
-    def _find_deck(self, game: Game, name: str) -> tuple[str, rules.Deck]:
-        if name != "-" and not Path(name).exists():
-            try:
-                return deck_finder(game, Deck.objects.all())(name)
-            except rules.InputError as error:
-                if error.problems[0].suggestion and not Path(name).suffix:
-                    raise
-        deck = self.read_deck(snapshot_of(game).pool, name)
-        place = b"-" if name == "-" else bytes(Path(name).resolve())
-        return f"file:{hashlib.sha256(place).hexdigest()}", deck
-
     @contextmanager
     def _progress(self) -> Iterator[Progress]:
         if not self.stderr.isatty():
@@ -123,7 +117,8 @@ class Command(DeckCommand):
 
 
 def _read_order(options: dict[str, Any]) -> Order:
-    given = {name: str(options[name]) for name in OPTIONS if options[name] is not None}
+    given = {name: str(options[name]) for name in _FLAGS if options[name] is not None}
+    given |= {"lacking": "yes"} if options["have"] else {}
     if options["output"] and not (given.get("base_url") or given.get("addresses")):
         output = options["output"].absolute()
         given["base_url"] = str(output.parent / output.stem)  # Where the zip unpacks.

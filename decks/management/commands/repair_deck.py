@@ -21,6 +21,7 @@ class Command(DeckCommand):
             "--lock", metavar="NAME", action="append", help="remove no copy of this card"
         )
         parser.add_argument("--only", metavar="QUERY", default="", help="add only these cards")
+        parser.add_argument("--have", metavar="FILE", help="add only copies that this list holds")
         parser.add_argument("--json", action="store_true", help="print the repair as JSON")
 
     def run(self, **options: Any) -> None:
@@ -29,7 +30,10 @@ class Command(DeckCommand):
         deck = self.read_deck(snapshot.pool, options["file"], options["format"], on)
         format = snapshot.game.get_format(options["format"] or deck.format)
         locked = cards_to_lock(snapshot.pool, deck, options["lock"] or ())
-        proposal = propose(snapshot, deck, format, on, locked=locked, only=options["only"])
+        owned = self.read_owned(snapshot.pool, options["have"]) if options["have"] else None
+        proposal = propose(
+            snapshot, deck, format, on, locked=locked, only=options["only"], owned=owned
+        )
         if options["json"]:
             self.write_json(proposal.as_json() | notices_of(deck))
         else:

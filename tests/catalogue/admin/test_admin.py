@@ -13,7 +13,9 @@ from decks.store.changes import apply_change, create_deck
 from decks.store.steps import Add, KeepLine
 
 OURS = ("cardbase.", "decks.")
+PERSONAL = ("decks.collections", "decks.events", "decks.labels", "decks.table")  # Not for admins.
 MODELS = [model for model in apps.get_models() if model.__module__.startswith(OURS)]
+MODELS = [model for model in MODELS if not model.__module__.startswith(PERSONAL)]
 for record in (Bundling, DeletedGame, CardLogEntry, EarlierVersion, DefinitionText):  # Records.
     MODELS.remove(record)
 NOT_ADDED_HERE = {"Deck", "Entry", "UnknownLine", "Change", "ApiToken", "SiteSettings"}

@@ -127,6 +127,8 @@ def test_a_plain_sheet_gets_the_eight_rules_and_the_bundled_games_verdicts(owner
     for heads in ["Legend"] * 5 + ["Deck"] * 5:
         lines = [f"{chance.randint(1, 3)} {name}" for name in chance.sample(names, 30)]
         lists.append("\n".join([f"{heads}:", f"1 {names[0]}", lines[0], "Deck:", *lines[1:]]))
+    lists.append("Legend:\n1 Candle Acolyte")
+    lists.append("\n".join(f"1 {name}" for name in names))
     for text in lists:
         found = broken("plain", text)
         assert found == broken("nameless", text)

@@ -10,7 +10,6 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from tests.browsers import serious_faults
-from tests.printing.sheets.test_sheets import boxes
 from tests.workshop.layouts.canvas import Canvas
 from tests.workshop.layouts.test_editor import FONT
 
@@ -20,7 +19,8 @@ MM, PIXELS = 72 / 25.4, 25  # To a millimetre.
 DROP = """([name, data]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
-  viewport.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  const canvas = document.querySelector("#viewport");
+  canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 
 
@@ -39,6 +39,12 @@ def frame():
     return out.getvalue()
 
 
+def painted(picture, color):
+    """The edges, in millimetres, of what has this colour."""
+    apart = ImageChops.difference(picture, Image.new("RGB", picture.size, color)).convert("L")
+    return [edge / PIXELS for edge in apart.point(lambda value: value < 1).getbbox()]
+
+
 def test_a_starter_with_a_frame_and_a_font_prints_where_its_boxes_were_put(owner_page, studio_site):
     canvas = Canvas(page := owner_page(), "race-battle")
     canvas.button("Starter layouts").click()
@@ -54,7 +60,7 @@ def test_a_starter_with_a_frame_and_a_font_prints_where_its_boxes_were_put(owner
     panel.get_by_label("Fill: Pick a colour").fill("#ff00ff")
     put = [
         float(panel.get_by_label(name).input_value())
-        for name in ("From the left", "From the top", "Width", "Height")
+        for name in ("From the left", "From the top", "Width", "Height (mm)")
     ]
     assert put[:2] == pytest.approx([8.4, 23.9], abs=0.8)
     assert serious_faults(page) == []
@@ -62,13 +68,11 @@ def test_a_starter_with_a_frame_and_a_font_prints_where_its_boxes_were_put(owner
 
     studio_site.succeed("print_cards", "race-battle", "--box", "-o", "box.pdf")
     sheet = pypdfium2.PdfDocument(pdf := (studio_site.folder.parent / "box.pdf").read_bytes())[0]
-    x, y, *_ = min(boxes(sheet), key=lambda card: (round(card.y), card.x))
     pixels = sheet.render(scale=PIXELS / MM).to_pil().convert("RGB")
+    x, y, *_ = painted(pixels, "#203040")  # The frame starts at the first card's corner.
     card = pixels.crop([round(mm * PIXELS) for mm in (x, y, x + 63, y + 88)])
-    away = ImageChops.difference(card, Image.new("RGB", card.size, "#ff00ff")).convert("L")
-    left, top, right, bottom = (n / PIXELS for n in away.point(lambda v: v < 3).getbbox())
+    left, top, right, bottom = painted(card, "#ff00ff")
     assert [left, top, right - left, bottom - top] == pytest.approx(put, abs=0.1)
-    assert card.getpixel((PIXELS, 44 * PIXELS)) == (0x20, 0x30, 0x40)
     assert b"SourceSerif4-It" in pdf
     assert tomllib.loads(canvas.text)["fonts"] == {"quill": {"regular": "Quill.ttf"}}
 

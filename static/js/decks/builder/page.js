@@ -3,6 +3,7 @@
 import { CardDialog, showFacesOnHover } from "./cards.js";
 import { differences, forecast } from "./forecast.js";
 import { listenForKeys } from "./keys.js";
+import "./labels.js";
 import { markOffers, patchPanel, showCounts, showSummary } from "./panel.js";
 import { ChangeQueue } from "./queue.js";
 import { QuickAdd } from "./quick-add.js";
@@ -206,6 +207,7 @@ root.addEventListener("focusin", ({ target }) => target.matches("input.count") &
 root.querySelector(".deck-view").addEventListener("change", saveView);
 root.addEventListener("submit", submitOnceSaved);
 byId("retry").addEventListener("click", reconnect);
+root.addEventListener("labelled", catchUp);
 addEventListener("online", reconnect);
 addEventListener("focus", catchUp);
 addEventListener("pagehide", saveTyped);

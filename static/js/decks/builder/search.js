@@ -24,8 +24,14 @@ export class Search {
       await this.run(); // What is shown may be the answer to fewer letters.
       this.#focusFirst();
     });
-    results.addEventListener("click", ({ target }) => {
-      const button = target.closest("button");
+    results.addEventListener("click", async (event) => {
+      const facet = event.target.closest(".builder-facets a");
+      if (facet) {
+        event.preventDefault();
+        await this.set({ q: new URL(facet.href).searchParams.get("q") ?? "" }).run();
+        document.getElementById(facet.id)?.focus({ preventScroll: true });
+      }
+      const button = event.target.closest("button");
       if (button?.dataset.page) this.#more(button.dataset.page);
       if (button?.hasAttribute("data-show-all")) this.set({ all: true, pick: "" }).run();
     });

@@ -1,0 +1,1 @@
+"""The cards that each person owns, and what a deck still lacks."""

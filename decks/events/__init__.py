@@ -1,0 +1,1 @@
+"""Events, to which players hand in their decks."""
