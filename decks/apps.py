@@ -10,7 +10,7 @@ class DecksConfig(AppConfig):
     def import_models(self) -> None:
         """A feature keeps its own models in its folder."""
         super().import_models()
-        for feature in ("collections", "events", "labels"):
+        for feature in ("collections", "events", "labels", "table"):
             import_module(f"{self.name}.{feature}.models")
 
     def ready(self) -> None:

@@ -11,7 +11,7 @@ from decks.history import views as history
 from decks.impact import views as impact
 from decks.labels import views as labels
 from decks.library import browse, my_decks, played, sharing
-from decks.odds import hand_views
+from decks.odds import dice_views, hand_views
 from decks.odds import views as odds
 from decks.organising import views as organising
 from decks.printing import dialog
@@ -50,6 +50,9 @@ urlpatterns = [
     path("decks/", my_decks.my_decks, name="list"),
     path("decks/chosen/", my_decks.chosen_decks, name="chosen"),
     path("games/<slug:slug>/collection/", include("decks.collections.urls")),
+    path("tables/", include("decks.table.urls")),
+    path("decks/<slug:public_id>/dice/", dice_views.show, name="dice"),
+    path("decks/examples/<slug:slug>/<str:example>/dice/", dice_views.show, name="example_dice"),
     path("events/", include("decks.events.urls")),
     path("decks/<slug:public_id>/tags/", labels.set_labels, name="tags"),
     path(

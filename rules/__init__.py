@@ -17,7 +17,8 @@ from rules.model.game import Format, Game, Rule, Zone
 from rules.model.terms import Term
 from rules.model.verdicts import RuleState, Verdict, Violation
 from rules.play.dealing import Deal, deal
-from rules.play.odds import Odds, draw_odds
+from rules.play.dice import dice_odds
+from rules.play.odds import Odds, Wanted, draw_odds
 from rules.pool import CardPool
 from rules.problems import InputError, Problem
 from rules.query.nodes import Query
@@ -48,9 +49,11 @@ __all__ = [
     "UnknownLine",
     "Verdict",
     "Violation",
+    "Wanted",
     "Zone",
     "check_deck",
     "deal",
+    "dice_odds",
     "draw_odds",
     "fold",
     "parse_game",

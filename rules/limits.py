@@ -14,6 +14,7 @@ class Limits:
     repair_changes: int = 1_000
     query_texts: int = 100
     odds_steps: int = 100_000
+    table_cards: int = 1_000
 
 
 DEFAULT_LIMITS = Limits()

@@ -32,6 +32,8 @@ from decks.labels.words import set_words
 from decks.models import Change, Deck, Entry, UnknownLine
 from decks.store.changes import apply_change, create_deck
 from decks.store.steps import Add, KeepLine, SetNotes, Share
+from decks.table.keeping import open_table
+from decks.table.models import Table
 from tests.routes import fill, parameters, routes
 
 ROLES = ("visitor", "stranger", "deck owner", "editor")
@@ -59,9 +61,9 @@ class Scene:
 
     def is_closed(self, route, role):
         names = parameters(route)
-        return (bool({"slug", "event_id"} & set(names)) and role not in self.game_readers) or (
-            "public_id" in names and role not in self.deck_readers
-        )
+        return (
+            bool({"slug", "event_id", "table_id"} & set(names)) and role not in self.game_readers
+        ) or ("public_id" in names and role not in self.deck_readers)
 
 
 class World:
@@ -126,12 +128,14 @@ class World:
         entry, _ = hand_in(event, "a-player", entrant, rules.Deck((rules.Entry("main", card, 1),)))
         set_words(deck, None, [tag := f"zqtag{len(self.secrets)}x"])
         change = change_collection(organiser, game, {card.id: 1}, "add", source=f"{tag} owned")
+        table = open_table(organiser, game, rules.Deck(title=f"{tag} table"))
         self.secrets |= dict.fromkeys((entrant, tag), set() if keeper else {"deck owner"})
         self.secrets[entry.secret] = self.secrets[entrant]
         values = {
             "slug": game.slug,
             "public_id": deck.public_id,
             "event_id": event.public_id,
+            "table_id": table.public_id,
             "entry_id": entry.pk,
             "change_id": change.pk,
             "card_id": card.id,
@@ -166,7 +170,7 @@ class World:
                 kind.objects.exclude(owner=self.users.get(role, self.absent))
                 .filter(visitor_key__in=("", "another-visitor"))
                 .values()
-                for kind in (Collection, Event)
+                for kind in (Collection, Event, Table)
             ),
             EventEntry.objects.filter(visitor_key="a-player")
             .exclude(event__owner=self.users.get(role, self.absent))

@@ -51,6 +51,8 @@ class SiteLimits(Limits):
     entry_lines: int = 200
     entry_bytes: int = 30_000
     event_lines: int = 50_000
+    kept_tables: int = 30
+    table_moves: int = 2_000
     organiser_lists: int = 500
     organiser_bytes: int = 8_000_000
     organiser_lines: int = 15_000

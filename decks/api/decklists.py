@@ -63,7 +63,16 @@ def _refuse_large_body(request: Request) -> None:
         raise Refusal(status.HTTP_413_REQUEST_ENTITY_TOO_LARGE, problem)
 
 
-def sent_values(request: Request) -> object:
-    """Put the body's values over the query's. A body that is no object is left to be refused."""
+def sent_values(request: Request, repeated: str = "") -> object:
+    """Put the body's values over the query's. A body that is no object is left to be refused.
+
+    In a form or a query, the value that is named `repeated` may be given several times.
+    """
     body = request.data.dict() if isinstance(request.data, QueryDict) else request.data
-    return {**request.query_params.dict(), **body} if isinstance(body, Mapping) else body
+    if not isinstance(body, Mapping):
+        return body
+    source = request.data if repeated in body else request.query_params
+    listed = (
+        {repeated: source.getlist(repeated)} if repeated and isinstance(source, QueryDict) else {}
+    )
+    return {**request.query_params.dict(), **body, **listed}

@@ -33,6 +33,7 @@ _patterns = [
         collections.CollectionChangeDetail.as_view(),
         name="collection_change",
     ),
+    path("dice/", odds.DiceOdds.as_view(), name="dice"),
     path("events/", events.Events.as_view(), name="events"),
     path("events/<slug:event_id>/", events.EventDetail.as_view(), name="event"),
     path("events/<slug:event_id>/entries/", events.Entries.as_view(), name="entries"),

@@ -22,6 +22,7 @@ from decks.library import finding
 from decks.printing.orders import MOST_DECKS
 from decks.store.changes import apply_change, create_deck, creation_key
 from decks.store.steps import Bin, Step
+from decks.table.models import Table
 
 _EVENTS_SHOWN = 5
 
@@ -43,6 +44,7 @@ def my_decks(request: HttpRequest) -> HttpResponse:
         "tag": tag,
         "known_tags": sorted({word for words in tags.values() for word in words}, key=rules.fold),
         "collections": games.filter(pk__in=kept_by(request, Collection).values("game")),
+        "has_tables": kept_by(request, Table).exists(),
         "events": own_events(request)[:_EVENTS_SHOWN],
         "start": start,
         "next_start": found.next_start,

@@ -6,13 +6,13 @@ from typing import Any
 
 from pydantic import Field
 from rest_framework.request import Request
-from rest_framework.serializers import IntegerField
+from rest_framework.serializers import IntegerField, ListField
 
 import rules
 from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.api.answers import Answer, CardNameJson
-from cardbase.core.api.base import operation
+from cardbase.core.api.base import ApiView, operation
 from cardbase.core.api.errors import ProblemJson, problems_json
 from cardbase.core.api.parameters import Parameters, Text, blaming
 from decks.access import get_readable_deck
@@ -23,7 +23,7 @@ from decks.odds import wording
 from decks.odds.wording import ChanceJson
 from decks.store.checking import contents_of
 from rules.play.dealing import MOST_MULLIGANS, MOST_TURNS, setup_of
-from rules.play.odds import MOST_WANTED
+from rules.play.odds import MOST_WANTED, read_wanted
 
 
 class _Dealing(Parameters):
@@ -36,6 +36,7 @@ class _Dealing(Parameters):
 class OddsOptions(_Dealing):
     q = Text(default="", allow_blank=True, help_text="A query for the cards that are wanted.")
     at_least = IntegerField(default=1, min_value=0, max_value=MOST_WANTED)
+    also = ListField(child=Text(), default=list, help_text="More conditions, each `N of QUERY`.")
 
 
 class HandOptions(_Dealing):
@@ -63,6 +64,7 @@ class DeclaredOddsJson(ChanceJson):
 
 class OddsJson(ChanceJson):
     matches: int
+    counted: list[list[CardNameJson]] = Field(description="The cards that meet each condition.")
     size: int = Field(description="The cards that can be drawn.")
     mulligans: int = Field(description="Those allowed: 0 in a game that has none.")
     by_turn: list[ChanceJson] = Field(description="From the opening hand on.")
@@ -93,7 +95,7 @@ class ListOdds(decklists.DecklistView):
     def post(self, request: Request, slug: str) -> OddsJson:
         """The chance of holding `at_least` matches by `turn`. A hand with fewer is thrown back."""
         pool = open_game(request, slug)[1].pool
-        asked = OddsRequest.read(decklists.sent_values(request))
+        asked = OddsRequest.read(decklists.sent_values(request, repeated="also"))
         with blaming("decklist"):
             deck, notices = read_deck_file(pool, asked.pop("decklist"))
         return _odds(pool, deck, notices, None, **asked)
@@ -133,6 +135,18 @@ class DeckHand(DeckView):
         return _hand(pool, contents_of(stored, pool), [], **asked)
 
 
+class DiceOptions(Parameters):
+    dice = Text(help_text="Such as `1d8+1d12+4`.")
+    over = IntegerField(help_text="The total has to be above this.")
+
+
+class DiceOdds(ApiView):
+    @operation("dice_odds", "Decks", "Give the odds of dice", DiceOptions)
+    def get(self, request: Request) -> ChanceJson:
+        with blaming("dice"):
+            return ChanceJson.of(rules.dice_odds(**DiceOptions.read(request.query_params)))
+
+
 def _odds(
     pool: rules.CardPool,
     deck: rules.Deck,
@@ -141,12 +155,14 @@ def _odds(
     **asked: Any,
 ) -> OddsJson:
     setup_of(pool)  # A game without one is no fault of the query.
+    asked["also"] = list(map(read_wanted, asked["also"]))
     with blaming("q"):
         odds = rules.draw_odds(pool, deck, asked.pop("q"), on=on, **asked)
     declared = wording.declared_odds(pool, deck, on)
     return OddsJson.of(
         odds.probability,
         odds,
+        counted=[[CardNameJson.of(pool, card) for card in cards] for cards in odds.counted],
         by_turn=list(map(ChanceJson.of, odds.by_turn)),
         declared=[DeclaredOddsJson.of(chance, **question) for question, chance in declared],
         notices=problems_json([*notices, *wording.left_out(deck)]),

@@ -57,7 +57,11 @@ def declared_odds(
 ) -> Iterator[tuple[dict[str, Any], Fraction]]:
     """Each question that the game declares, in the parameters that ask it, with its answer."""
     for each in pool.game.questions:
-        numbers = {"at_least": each.at_least, "turn": each.turn, "mulligans": each.mulligans}
+        numbers: dict[str, Any] = {
+            "at_least": each.at_least,
+            "turn": each.turn,
+            "mulligans": each.mulligans,
+        }
         odds = rules.draw_odds(pool, deck, each.cards, on=on, **numbers)
         label = translated(each.names) or each.label
         yield {"id": each.id, "label": label, "q": str(each.cards), **numbers}, odds.probability

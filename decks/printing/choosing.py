@@ -59,8 +59,8 @@ class Selection:
 
     def require_cards(self) -> None:
         if not self.copies and self.order.form != CALIBRATION:
-            reason = "nothing_lacking" if self.order.lacking else "nothing_changed"
-            raise InputError(Problem(reason if self.unchanged else "nothing_to_print"))
+            why = Problem("nothing_lacking") if self.order.lacking else Problem("nothing_changed")
+            raise InputError(why if self.unchanged else Problem("nothing_to_print"))
 
     @property
     def unchanged(self) -> bool:

@@ -1,10 +1,8 @@
 """The fewest changes that make a decklist or a stored deck legal. Nothing is applied."""
 
-from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from django.http import QueryDict
 from pydantic import Field
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -70,7 +68,7 @@ class RepairList(decklists.DecklistView):
     def post(self, request: Request, slug: str) -> RepairedListJson:
         """No answer is a 200 too: read `deck` and `conflict`. A busy site answers 429."""
         game, snapshot = open_game(request, slug)
-        asked = RepairRequest.read(_sent_values(request))
+        asked = RepairRequest.read(decklists.sent_values(request, repeated="lock"))
         with blaming("on"):
             on = read_date(asked.get("on"))
         with blaming("decklist"):
@@ -89,21 +87,15 @@ class RepairDeck(DeckView):
     def post(self, request: Request, public_id: str) -> RepairedDeckJson:
         """Only for the deck's owner. The deck does not change. A busy site answers 429."""
         deck = get_own_deck(request, public_id)
-        asked, checked = RepairOptions.read(_sent_values(request)), check_stored(deck)
+        asked, checked = (
+            RepairOptions.read(decklists.sent_values(request, repeated="lock")),
+            check_stored(deck),
+        )
         owned = holdings_of(request, deck.game)
         proposal = _propose(
             checked.snapshot, checked.contents, checked.format, deck.as_of, asked, owned
         )
         return RepairedDeckJson.of(proposal, version=deck.version, steps=proposal.steps())
-
-
-def _sent_values(request: Request) -> object:
-    """In a form or a query, `lock` may be given several times."""
-    values = decklists.sent_values(request)
-    if not isinstance(values, Mapping):
-        return values
-    source = request.data if "lock" in request.data else request.query_params
-    return {**values, "lock": source.getlist("lock")} if isinstance(source, QueryDict) else values
 
 
 def _propose(

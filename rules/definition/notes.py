@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rules.definition.deck_rules import RuleReader
 from rules.definition.formats import FormatReader
 from rules.definition.schema import CheckTable, CurveTable, OddsTable
 from rules.definition.vocabulary import label_for
@@ -19,7 +20,7 @@ def read_phrases(data: Mapping[str, list[str]], reader: FormatReader) -> dict[st
 def read_curve(data: Mapping[str, Any], reader: FormatReader) -> Curve:
     table = reader.mistakes.read(CurveTable, data, "curve")
     by, of = (
-        _number_field(getattr(table, key, None), f"curve.{key}", reader) for key in ("by", "of")
+        number_field(getattr(table, key, None), f"curve.{key}", reader) for key in ("by", "of")
     )
     expected = {}
     for step, value in getattr(table, "expected", {}).items():
@@ -53,12 +54,12 @@ def read_questions(data: Mapping[str, Any], reader: FormatReader) -> tuple[Quest
     return tuple(questions)
 
 
-def _number_field(name: str | None, key: str, reader: FormatReader) -> str:
+def number_field(name: str | None, key: str, reader: RuleReader) -> str:
     field = reader.game.find_field(name or "")
     if name is not None and field is None:
         reader.mistakes.add(key, "unknown_field", reader.game.suggest_field(name), name=name)
     elif field and field.private:
         reader.mistakes.add(key, "private_field", name=field.name)
     elif field and field.kind is not Kind.NUMBER:
-        reader.mistakes.add(key, "needs_number_field", name=name)
+        reader.mistakes.add(key, "needsnumber_field", name=name)
     return field.name if field else ""

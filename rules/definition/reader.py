@@ -7,6 +7,7 @@ from rules.definition.formats import FormatReader
 from rules.definition.lists import read_list_form
 from rules.definition.notes import read_checks, read_curve, read_phrases, read_questions
 from rules.definition.schema import GameTable, SetupTable, ZoneTable
+from rules.definition.table import read_attack, read_table
 from rules.definition.tables import Mistakes, parse_toml
 from rules.definition.vocabulary import label_for, read_fields, read_terms
 from rules.folding import fold, suggest
@@ -68,8 +69,10 @@ def parse_game(
         phrases=read_phrases(table.phrases, reader),
         curve=None if table.curve is None else read_curve(table.curve, reader),
         checks=read_checks(table.checks, reader),
+        attack=None if table.attack is None else read_attack(table.attack, reader),
         questions=read_questions(table.odds, reader),
     )
+    game = replace(game, table=read_table(table.table, game.setup, reader))
     mistakes.raise_if_any()
     return game
 

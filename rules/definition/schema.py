@@ -54,6 +54,13 @@ class GameTable(Table):
     checks: dict[str, Any] = {}
     odds: dict[str, Any] = {}
     lists: dict[str, Any] = {}
+    table: dict[str, Any] | None = None
+    attack: dict[str, Any] | None = None
+
+
+class LabelledTable(Table):
+    label: str = ""
+    names: dict[str, Name] = {}
 
 
 class SpeltTable(Table):
@@ -164,17 +171,79 @@ class CurveTable(Table):
     tolerance: Annotated[Finite, Field(ge=0)] = 1
 
 
-class CheckTable(Table):
+class CheckTable(LabelledTable):
     require: str
     cards: str | None = None
-    label: str = ""
-    names: dict[str, Name] = {}
 
 
-class OddsTable(Table):
+class OddsTable(LabelledTable):
     cards: str
-    label: str = ""
-    names: dict[str, Name] = {}
     at_least: Count = 1
     turn: Count = 0
     mulligans: Count = 0
+
+
+Sides = Annotated[list[Annotated[int, Field(ge=1, le=1000)]], Field(max_length=10)]
+Steps = Annotated[list[Any], Field(max_length=20)]
+Total = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+
+
+class PlayTableTable(Table):
+    seats: Annotated[int, Field(ge=1, le=8)] = 4
+    rounds: Count = 0
+    together: bool = False
+    first_turn: bool = False
+    source: Literal["deck", "box"] = "deck"
+    rows: Annotated[list[Annotated[list[Name], Field(max_length=10)]], Field(max_length=8)] = []
+    areas: Annotated[dict[str, Any], Field(max_length=40)] = {}
+    counters: Annotated[dict[str, Any], Field(max_length=20)] = {}
+    markers: Annotated[list[Any], Field(max_length=20)] = []
+    dice: Sides = []
+    start: Steps = []
+    turn: Steps | None = None
+
+
+class AreaTable(LabelledTable):
+    slots: Annotated[int, Field(ge=0, le=30)] = 0
+    pile: bool = False
+    discard: bool = False
+    face: Literal["up", "down"] | None = None
+    click: Literal["tap"] | None = None
+    send: str = ""
+    zone: str = ""
+    takes: str | None = None
+    attach: str | None = None
+    deal: str | None = None
+
+
+class CounterTable(LabelledTable):
+    start: Total | str = 0
+    goal: Total | None = None
+
+
+class MarkerTable(Table):
+    name: Name
+    names: dict[str, Name] = {}
+
+
+class StepTable(Table):
+    draw: Count | None = None
+    choose: Count | None = None
+    move: str | None = None
+    untap: str | None = None
+    add: str | None = None
+    count: Total | str | None = None
+    source: str | None = Field(None, alias="from")
+    to: str | None = None
+
+
+class AttackTable(Table):
+    dice: Sides
+    die: str | None = None
+    add: str | None = None
+    cards: str | None = None
+    defences: Annotated[dict[str, Any], Field(max_length=20)] = {}
+
+
+class DefenceTable(LabelledTable):
+    value: Total

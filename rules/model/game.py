@@ -14,6 +14,7 @@ from rules.model.lists import ListForm
 from rules.model.notes import Check, Curve, Question
 from rules.model.rule_parts import Allowance, Condition
 from rules.model.shape import Aim
+from rules.model.table import Attack, PlayTable
 from rules.model.terms import Vocabulary
 from rules.problems import InputError, Problem
 from rules.query.nodes import Query, ZoneRef
@@ -207,6 +208,8 @@ class Game:
     # Whether imports keep each cell as typed, and take rows that differ for different cards.
     keep_cells: bool = False
     lists: ListForm = field(default_factory=ListForm)
+    table: PlayTable | None = None
+    attack: Attack | None = None
 
     @property
     def own_fields(self) -> list[Field]:

@@ -1,18 +1,25 @@
 """The exact chance of drawing what is wanted."""
 
+import re
 from collections import Counter
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
+from functools import partial
 from math import comb, prod
+from typing import NamedTuple
 
+from rules.model.cards import Card
 from rules.model.decks import Deck
+from rules.play import joint_odds
 from rules.play.dealing import MOST_TURNS, check_range, draw_pile, hand_sizes, setup_of
 from rules.pool import CardPool
 from rules.problems import InputError, Problem
 from rules.query.nodes import Query
 
 MOST_WANTED = 100
+MOST_CONDITIONS = 6
 _STEPS_TO_START = 500  # Counting a pile's orders afresh is about as slow as this many draws.
 
 
@@ -22,39 +29,86 @@ class Odds:
     matches: int
     size: int  # The cards that can be drawn.
     mulligans: int  # Those allowed, which is none in a game that has none.
+    counted: tuple[Mapping[Card, int], ...] = ()  # For each condition, the copies that meet it.
 
     @property
     def probability(self) -> Fraction:
         return self.by_turn[-1]
 
 
+class Wanted(NamedTuple):
+    cards: str | Query | Set[Card]
+    at_least: int = 1
+
+
+def read_wanted(text: str) -> Wanted:
+    """Read "2 of QUERY", or a query alone."""
+    counted = re.fullmatch(r"\s*([0-9]{1,9})\s+of\s+(\S.*)", text, re.IGNORECASE | re.DOTALL)
+    return Wanted(counted[2], int(counted[1])) if counted else Wanted(text)
+
+
+def cards_meant(
+    pool: CardPool, deck: Deck, query: str | Query | Set[Card], on: date | None = None
+) -> set[Card]:
+    """The deck's cards that are wanted. A card's exact name means that card, and no other."""
+    if isinstance(query, Set):
+        return set(query)
+    if isinstance(query, str) and (named := pool.names.find(query, loosely=False)):
+        return set(named)
+    return set(pool.search(query, on=on, deck=deck, among={entry.card for entry in deck.entries}))
+
+
 def draw_odds(
     pool: CardPool,
     deck: Deck,
-    query: str | Query,
+    query: str | Query | Set[Card],
     *,
     at_least: int = 1,
     turn: int = 0,
     mulligans: int = 0,
     on: date | None = None,
+    also: Sequence[Wanted] = (),
 ) -> Odds:
     """The chance of holding `at_least` matches after each draw step, up to `turn`.
 
-    A hand with fewer is thrown back while mulligans remain.
+    All that is `also` wanted has to be held at the same time, and a card counts for each condition
+    that it meets. A hand that falls short is thrown back while mulligans remain.
     """
-    setup = setup_of(pool)
-    check_range("at_least", at_least, MOST_WANTED)
+    setup, conditions, limit = (
+        setup_of(pool),
+        [Wanted(query, at_least), *also],
+        pool.limits.odds_steps,
+    )
+    if len(conditions) > MOST_CONDITIONS:
+        raise InputError(Problem("too_many_conditions", {"limit": MOST_CONDITIONS}))
+    for each in conditions:
+        check_range("at_least", each.at_least, MOST_WANTED)
     check_range("turn", turn, MOST_TURNS)
-    pile, _ = draw_pile(pool, deck)
-    wanted = set(pool.search(query, on=on, deck=deck, among={copy.card for copy in pile}))
-    matches, sizes = sum(copy.card in wanted for copy in pile), hand_sizes(setup, mulligans)
-    seen = [sizes[-1] + step * setup.draw for step in range(turn + 1)]
-    whole = _Pile(len(pile), matches, at_least)
-    if setup.mulligan == "discard":
-        misses = _misses_after_discarding(whole, sizes[:-1], seen, pool.limits.odds_steps)
+    pile = [copy.card for copy in draw_pile(pool, deck)[0]]
+    meant = [cards_meant(pool, deck, each.cards, on) for each in conditions]
+    counted = tuple(Counter(card for card in pile if card in cards) for cards in meant)
+    matches, (*thrown, size) = counted[0].total(), hand_sizes(setup, mulligans)
+    seen, discards = (
+        [size + step * setup.draw for step in range(turn + 1)],
+        setup.mulligan == "discard",
+    )
+    if also:
+        kinds = Counter(tuple(card in cards for cards in meant) for card in pile)
+        misses_of = partial(
+            joint_odds.misses, kinds, tuple(each.at_least for each in conditions), limit=limit
+        )
+        misses = (
+            misses_of(thrown, seen)
+            if discards
+            else _after_shuffling(misses_of([], thrown + seen), len(thrown))
+        )
+    elif discards:
+        misses = _misses_after_discarding(_Pile(len(pile), matches, at_least), thrown, seen, limit)
     else:
-        misses = _misses_after_shuffling(whole, sizes[:-1], seen)
-    return Odds(tuple(1 - miss for miss in misses), matches, len(pile), len(sizes) - 1)
+        whole = _Pile(len(pile), matches, at_least)
+        orders, failing = whole.orders, whole.failing_orders(thrown + seen)
+        misses = _after_shuffling([Fraction(each, orders) for each in failing], len(thrown))
+    return Odds(tuple(1 - miss for miss in misses), matches, len(pile), len(thrown), counted)
 
 
 @dataclass(frozen=True)
@@ -85,11 +139,10 @@ class _Pile:
         return [failing[min(drawn, cards)] for drawn in draws]  # A pile may run out.
 
 
-def _misses_after_shuffling(pile: _Pile, thrown: list[int], seen: list[int]) -> list[Fraction]:
-    orders = pile.orders
-    chances = [Fraction(failing, orders) for failing in pile.failing_orders(thrown + seen)]
-    all_thrown = prod(chances[: len(thrown)])
-    return [all_thrown * chance for chance in chances[len(thrown) :]]
+def _after_shuffling(misses: list[Fraction], thrown: int) -> list[Fraction]:
+    """The first misses are those of the hands that are thrown back, each from a fresh shuffle."""
+    all_thrown = prod(misses[:thrown])
+    return [all_thrown * miss for miss in misses[thrown:]]
 
 
 def _misses_after_discarding(

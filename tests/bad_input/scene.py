@@ -27,6 +27,7 @@ from decks.events.models import Event
 from decks.labels.words import set_words
 from decks.store.changes import apply_change, create_deck
 from decks.store.steps import Add, KeepLine, SetNotes, Share
+from decks.table.keeping import open_table
 from tests.bad_input import samples
 from tests.bad_input.damage import places_in, zipped
 
@@ -127,6 +128,7 @@ def set_scene():
         "slug": game.slug,
         "public_id": deck.public_id,
         "event_id": event.public_id,
+        "table_id": open_table(owner, game, contents).public_id,
         "entry_id": entry.pk,
         "change_id": change.pk,
         "card_id": card.id,

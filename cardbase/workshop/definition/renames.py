@@ -18,6 +18,7 @@ from rules.model.fields import TERM_LISTS
 from rules.query.nodes import AllOf, AnyOf, Compare, Node, Not, leaves
 
 _QUERY_KEYS = {"cards", "require", "when", "unless", "takes", "set_aside", "allow", "landscape"}
+_QUERY_KEYS |= {"attach", "deal"}
 _ALLOWED_COPIES = re.compile(r"\s*(?:\d+\s+of\s+)?", re.IGNORECASE)
 
 

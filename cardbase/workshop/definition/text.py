@@ -27,7 +27,7 @@ def game_toml(game: Game) -> str:
     formats = tables.pop("formats", {})
     sections = {key: value for key, value in tables.items() if isinstance(value, dict)}
     blocks = [_pairs({key: value for key, value in tables.items() if key not in sections})]
-    blocks += [f"[{_key(name)}]\n{_pairs(table)}" for name, table in sections.items()]
+    blocks += [_section(name, table) for name, table in sections.items()]
     for name, table in formats.items():
         own_rules, shape = table.pop("rules", {}), table.pop("shape", {})
         head = f"formats.{_key(name)}"
@@ -39,6 +39,14 @@ def game_toml(game: Game) -> str:
 
 def kept_text(game: Game) -> str:
     return DefinitionText.objects.filter(game=game).values_list("text", flat=True).first() or ""
+
+
+def _section(name: str, table: Mapping[str, Any]) -> str:
+    """The areas of a table, and their like, would make one very long line."""
+    long = {k: v for k, v in table.items() if name in ("table", "attack") and isinstance(v, dict)}
+    own = _pairs({key: value for key, value in table.items() if key not in long})
+    below = (f"\n[{name}.{_key(key)}]\n{_pairs(value)}" for key, value in long.items())
+    return f"[{_key(name)}]\n{own}{''.join(below)}"
 
 
 def _pairs(table: Mapping[str, Any]) -> str:

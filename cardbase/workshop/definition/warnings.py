@@ -57,7 +57,10 @@ def unknown_terms(
 
 def queries_of(game: Game) -> Iterator[tuple[str, Query]]:
     """Give every query of a definition, with its key in game.toml."""
-    parts: dict[str, Any] = {"setup": game.setup, "curve": game.curve}
+    parts: dict[str, Any] = {"setup": game.setup, "curve": game.curve, "attack": game.attack}
+    parts |= (
+        {f"table.areas.{n}": area for n, area in game.table.areas.items()} if game.table else {}
+    )
     parts |= {f"zones.{zone.id}": zone for zone in game.zones.values()}
     parts |= {f"checks.{check.id}": check for check in game.checks}
     parts |= {f"odds.{question.id}": question for question in game.questions}

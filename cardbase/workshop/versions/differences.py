@@ -17,6 +17,7 @@ _PARTS = {
     "zones": gettext_lazy("Zones"),
     "setup": gettext_lazy("Set-up"),
     "formats": gettext_lazy("Formats and deck rules"),
+    "table": gettext_lazy("The table"),
     "odds": gettext_lazy("Odds"),
     "checks": gettext_lazy("Design checks"),
     "box": gettext_lazy("Boxes"),

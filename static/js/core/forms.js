@@ -1,4 +1,4 @@
-// What keeps a form from being sent twice. The server sees to a repeat that gets past this.
+// What sending a form needs, and what keeps one from being sent twice. The server sees to the rest.
 
 export function guardForms() {
   document.addEventListener("click", (event) => {
@@ -17,6 +17,14 @@ export function guardForms() {
 
 function renewOnceFields() {
   for (const field of document.querySelectorAll("input[name=once]")) {
-    field.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    field.value = randomKey();
   }
 }
+
+// The token is the cookie's and not the page's, since signing in from another tab replaces it.
+export function jsonHeaders() {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+  return { "Content-Type": "application/json", "X-CSRFToken": token };
+}
+
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from cardbase.workshop.controls import Control, control, group, translations
-from cardbase.workshop.definition.forms import formats, vocabulary
+from cardbase.workshop.definition.forms import formats, table, vocabulary
 
 
 def sections() -> list[Control]:
@@ -13,6 +13,7 @@ def sections() -> list[Control]:
         group(_("Terms"), vocabulary.terms(), id="terms"),
         group(_("Zones"), [_zones()], id="zones"),
         group(_("Set-up and odds"), [_setup(), _odds()], id="setup"),
+        group(_("The table"), table.table(), id="table"),
         group(_("Design checks"), [_checks(), _curve(), _phrases()], id="checks"),
         group(_("About the game"), _about(), id="about"),
     ]

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 import rules
@@ -36,6 +37,14 @@ def opening(game: Game, text: str) -> dict[str, Any]:
             name: {"type": each.kind, "label": field_label(each)} for name, each in built_in
         },
         "reservedFields": sorted({*BUILT_IN_FIELDS, *RESERVED_FIELD_NAMES}),
+        "words": {
+            "deck": _("Deck"),
+            "hand": _("Hand"),
+            "play": _("In play"),
+            "discard": _("Discards"),
+            "all": _("Every area"),
+            "set_aside": _("The card that starts in play"),
+        },
         "imported": {
             key: [term.name for term in terms[field] if not term.declared]
             for field, key in TERM_LISTS.items()

@@ -1,6 +1,6 @@
 // A closer look at a card: its face beside the pointer, and its details in a dialog.
 
-import { parse, patch } from "./patch.js";
+import { parse, patch } from "../../core/patch.js";
 
 export function showFacesOnHover(panel, image) {
   panel.addEventListener("pointerover", ({ target, pointerType }) => {

@@ -1,6 +1,6 @@
 // Drawing the deck's panel, and the counts beside it.
 
-import { parse, patch } from "./patch.js";
+import { parse, patch } from "../../core/patch.js";
 import { slotOf } from "./steps.js";
 
 const byId = (id) => document.getElementById(id);

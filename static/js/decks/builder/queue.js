@@ -1,6 +1,7 @@
 // Changes on their way to the server. Any tab sends the oldest until the server answers it, so
 // they apply in order. A change's key lets the server apply it once, however often it arrives.
 
+import { jsonHeaders } from "../../core/forms.js";
 import { ChangeStore, madeAt } from "./store.js";
 
 const TIMEOUT_MS = 15_000;
@@ -77,10 +78,7 @@ export class ChangeQueue {
     const [change] = this.waiting;
     const waited = Math.max(Date.now() - madeAt(change), 0);
     const body = JSON.stringify({ key: change.key, steps: change.steps, waited });
-    // From the cookie and not the page, since signing in from another tab replaces it.
-    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
-    const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-    const answer = await this.#ask({ method: "POST", headers, body, keepalive: body.length < SMALL_BODY });
+    const answer = await this.#ask({ method: "POST", headers: jsonHeaders(), body, keepalive: body.length < SMALL_BODY });
     this.cause = answer.cause;
     if (answer.cause) return;
     this.tabs.postMessage({ change, answer });

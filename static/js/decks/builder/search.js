@@ -1,7 +1,7 @@
 // The search beside the deck. It follows the typing, and keeps its state in the address.
 
 import { isComposing } from "../../core/composing.js";
-import { parse } from "./patch.js";
+import { parse } from "../../core/patch.js";
 
 const TYPING_PAUSE_MS = 150;
 

@@ -1,6 +1,8 @@
 // <owned-count> changes how many copies of a card the reader owns. <owned-counts> puts one under
 // each result of a search.
 
+import { randomKey } from "../../core/forms.js";
+
 const words = document.getElementById("owned-words").dataset;
 const [RETRY_MS, TRIES] = [1500, 5];
 const REMEMBERED = "counting-cards";
@@ -11,7 +13,7 @@ let waiting = 0;
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 async function send(card, change) {
-  const body = new URLSearchParams({ ...change, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+  const body = new URLSearchParams({ ...change, key: randomKey() });
   const options = { method: "POST", body, keepalive: true, headers: { "X-CSRFToken": words.token } };
   for (let tried = 0; tried < TRIES; tried++) {
     const answer = await fetch(words.address.replace(/0\/$/, `${card}/`), options).then((each) => each.json()).catch(() => null);

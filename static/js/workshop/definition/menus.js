@@ -25,7 +25,19 @@ export function undeclared(key) {
   return (opening.imported[key] ?? []).filter((name) => !listed.has(name));
 }
 
+const titles = (table) => entries(table).map(([id, each]) => [id, each.label ?? titled(id)]);
+
+function areas() {
+  const { rows = [], areas: declared = {} } = draft.tables.table ?? {};
+  const named = rows.length || entries(declared).length ? rows.flat() : ["play", "discard"];
+  return titles({ ...Object.fromEntries([...named, "deck", "hand"].map((id) => [id, { label: opening.words[id] }])), ...declared });
+}
+
 export function choices(name, place) {
+  if (name === "areas") return areas();
+  if (name === "sources") return [...areas(), ["set_aside", opening.words.set_aside]];
+  if (name === "untapped") return [["all", opening.words.all], ...areas()];
+  if (name === "counters") return titles(draft.tables.table?.counters);
   if (name === "zones") return zones();
   if (name === "numbers") return fields("number");
   if (name === "identifying") return fields().filter(([id]) => id !== "name" || draft.tables.identity?.includes(id));

@@ -1,10 +1,8 @@
 // Plain controls. None has a name, so the form around a builder posts only its query.
 
-export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter(Boolean));
-  return made;
-}
+import { element } from "../../core/elements.js";
+
+export { element };
 
 export function options(pairs) {
   return pairs.map(([value, label]) => new Option(label, value));

@@ -3,9 +3,9 @@
 import { same } from "./draft.js";
 import { element } from "../queries/controls.js";
 
+export { filled } from "../../core/elements.js";
 export { button, element } from "../queries/controls.js";
 export const words = document.getElementById("settings-words").dataset;
-export const filled = (pattern, values) => pattern.replace(/\[(\w+)\]/g, (_, name) => values[name]);
 export const listed = (value) => [value ?? []].flat();
 
 let lastId = 0;

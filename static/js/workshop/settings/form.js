@@ -25,13 +25,13 @@ export function controls(specs, table) {
 }
 
 function placeOptions({ kind, short, implied }) {
-  if (kind === "group") return { short, goesWhenEmpty: true };
+  if (kind === "group") return { short, implied, goesWhenEmpty: !implied };
   return { implied, isList: kind === "list" };
 }
 
 function applies({ only = {}, having, lacking }, table) {
   const matches = Object.entries(only).every(([key, values]) => values.includes(table[key]));
-  return matches && (!having || table[having] !== undefined) && (!lacking || table[lacking] === undefined);
+  return matches && (!having || [having].flat().some((key) => table[key] !== undefined)) && (!lacking || table[lacking] === undefined);
 }
 
 // What is folded away is drawn when it is first opened, since a game may have hundreds of terms.

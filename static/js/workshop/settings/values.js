@@ -48,6 +48,19 @@ function lines(spec, place) {
   return typed(spec, place, input, () => linesIn(input), (value) => listed(value).join("\n"));
 }
 
+function numbers(spec, place) {
+  const input = element("input", { type: "text", inputMode: "numeric" });
+  return typed(spec, place, input, () => input.value.split(/[\s,;]+/).filter(Boolean).map((value) => amountIn({ value })), escaped);
+}
+
+// A table that is one of several things, by the key that it has. Each case has a label and a value.
+function switching(spec, place) {
+  const select = element("select", { onchange: () => place.set(spec.cases[select.value][1]) });
+  const choices = Object.entries(spec.cases).map(([key, [label]]) => [key, label]);
+  const show = () => fillMenu(select, choices, Object.keys(spec.cases).find((key) => place.value?.[key] !== undefined) ?? "");
+  return { element: labelled(spec, select), show };
+}
+
 // The old name becomes an alias, so that cards, queries and old sheets still find what it named.
 function name(spec, place) {
   const input = element("input", { type: "text" });
@@ -89,7 +102,7 @@ function several(spec, place) {
   boxes.onchange = ({ target }) => {
     const others = listed(place.value).filter((each) => each !== target.value);
     const chosen = target.checked ? [...others, target.value] : others;
-    place.set(chosen.length ? chosen : undefined);
+    place.set(chosen.length || typeof place.key === "number" ? chosen : undefined);
   };
   function show() {
     const [chosen, known] = [listed(place.value), choicesOf(spec, place)];
@@ -162,4 +175,4 @@ function translations(spec, place) {
   return { element: made, show: () => parts.forEach((part) => part.show()) };
 }
 
-export const VALUES = { text, prose, date, amount, number, lines, name, flag, choice, several, color, query, template, translations };
+export const VALUES = { text, prose, date, amount, number, numbers, switch: switching, lines, name, flag, choice, several, color, query, template, translations };

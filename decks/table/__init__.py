@@ -1,0 +1,1 @@
+"""A table on which to try a deck."""
