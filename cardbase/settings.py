@@ -1,9 +1,12 @@
 from datetime import timedelta
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
+
 from cardbase.core import environment
 from cardbase.core.limits import read_limits
 from cardbase.core.logs import without_needless_tracebacks
+from cardbase.core.stores.settings import stores
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout, beside it.
@@ -13,7 +16,29 @@ MEDIA_ROOT = DATA_DIR / "media"
 CACHE_DIR = DATA_DIR / "cache"
 PRINT_WAIT_SECONDS = 3.0  # A print that takes longer gets a progress page.
 
-SECRET_KEY = environment.text("CARDBASE_SECRET_KEY") or environment.secret_key(DATA_DIR)
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+BUCKET = environment.text("CARDBASE_S3_BUCKET")
+_ON_POSTGRESQL = DATABASES["default"]["ENGINE"].endswith("postgresql")
+SEPARATE_WORKER = environment.switch("CARDBASE_WORKER", default=_ON_POSTGRESQL and bool(BUCKET))
+if SEPARATE_WORKER and not _ON_POSTGRESQL:
+    raise ImproperlyConfigured("CARDBASE_WORKER needs PostgreSQL. Set DATABASE_URL, or unset it.")
+SEVERAL_MACHINES = _ON_POSTGRESQL and (SEPARATE_WORKER or bool(BUCKET))
+STORAGES = stores(BUCKET, SEVERAL_MACHINES)
+if SEVERAL_MACHINES:
+    # A second connection, on which a job reports progress from within its transaction.
+    DATABASES["coordination"] = DATABASES["default"] | {"CONN_MAX_AGE": 0}
+    _CACHE = "django.core.cache.backends.db.DatabaseCache"
+    CACHES = {"default": {"BACKEND": _CACHE, "LOCATION": "coordination_cache"}}
+
+SECRET_KEY = environment.text("CARDBASE_SECRET_KEY")
+if SEVERAL_MACHINES and not SECRET_KEY:
+    raise ImproperlyConfigured(
+        "A site on several machines needs the same CARDBASE_SECRET_KEY on each. For a site that "
+        "exists, set it to the text of the file secret-key in its data folder or its backup. For "
+        "a new one, set it to 50 random characters."
+    )
+SECRET_KEY = SECRET_KEY or environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("CARDBASE_DEBUG")
 PUBLIC_HOSTS = environment.items("CARDBASE_HOSTS")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *PUBLIC_HOSTS]
@@ -96,15 +121,16 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {"default": environment.database(DATA_DIR)}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
 TASKS = {
     "default": {
         "BACKEND": "cardbase.jobs.backend.WorkerBackend",
         "QUEUES": ["editors", "short-prints", "long-prints"],
     }
 }
+if SEPARATE_WORKER:
+    INSTALLED_APPS.append("django_tasks_db")
+    TASKS["default"]["BACKEND"] = "django_tasks_db.DatabaseBackend"
+    APP_CLEARERS.append("cardbase.jobs.database_queue.remove_old_tasks")
 
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:sign_in"

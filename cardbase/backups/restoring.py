@@ -15,17 +15,20 @@ from django.db.models import JSONField, Model
 
 from cardbase.backups.archive import Archive, open_archive
 from cardbase.backups.schema import applied_migrations, last_of, models_as_of, unknown_migrations
+from cardbase.backups.temporary import restore_temporary_files
 from cardbase.backups.writing import safety_path, write_safety_backup
 from cardbase.core.faults import fault_of
 from cardbase.core.files import storage
 from cardbase.core.files.atomic import write_atomic
+from cardbase.core.stores.base import BACKUPS
+from cardbase.core.stores.folders import StoredFolder
 from rules import InputError, Problem
 
 _BATCH = 2_000
 
 
-def restore_backup(path: Path, *, overwrite: bool) -> Path | None:
-    """Gives the backup that it took of the site that was there. Migrate afterwards."""
+def restore_backup(path: Path, *, overwrite: bool) -> str:
+    """Says where it has kept the site that was there, if one was. Migrate afterwards."""
     with open_archive(path) as archive:
         if newer := unknown_migrations(archive.manifest.migrations, MigrationLoader(None)):
             raise InputError(Problem("newer_database", {"names": newer}, file=str(path)))
@@ -33,10 +36,12 @@ def restore_backup(path: Path, *, overwrite: bool) -> Path | None:
         occupied = bool(applied_migrations())
         if occupied and not overwrite:
             raise InputError(Problem("site_exists", {"folder": settings.DATA_DIR}))
-        kept = write_safety_backup("restore") if occupied else damaged
+        earlier = write_safety_backup("restore") if occupied else damaged
+        kept = StoredFolder(BACKUPS).take_file(earlier) if earlier else ""
         for name in archive.names_in("media"):
             storage.store(archive.zip.read(name), PurePosixPath(name).suffix)
         _replace_database(archive)
+        restore_temporary_files(archive)
         key = archive.zip.read("secret-key")
         write_atomic(Path(settings.DATA_DIR) / "secret-key", key, durable=True)
     return kept

@@ -9,9 +9,13 @@ from django.db.models import Model
 
 Migration = tuple[str, str]
 
+# Only a site with a worker has this app. Backups leave it out, and so fit every site.
+QUEUE_APP = "django_tasks_database"
+
 
 def applied_migrations() -> list[Migration]:
-    return sorted(MigrationExecutor(connection).recorder.applied_migrations())
+    applied = MigrationExecutor(connection).recorder.applied_migrations()
+    return sorted(each for each in applied if each[0] != QUEUE_APP)
 
 
 def unknown_migrations(migrations: Collection[Migration], loader: MigrationLoader) -> list[str]:
@@ -20,7 +24,7 @@ def unknown_migrations(migrations: Collection[Migration], loader: MigrationLoade
         *loader.disk_migrations,
         *(m for new in loader.replacements.values() for m in new.replaces),
     }
-    return [".".join(each) for each in migrations if each not in known]
+    return [".".join(each) for each in migrations if each not in known and each[0] != QUEUE_APP]
 
 
 def last_of(migrations: Collection[Migration], loader: MigrationLoader) -> list[Migration]:

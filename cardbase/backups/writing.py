@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from cardbase.backups.archive import ArchiveWriter
 from cardbase.backups.schema import applied_migrations, models_as_of
+from cardbase.backups.temporary import add_temporary_files
 from cardbase.core.files import storage
 from cardbase.core.files.atomic import open_output
 from rules import Problem
@@ -19,28 +20,28 @@ from rules import Problem
 _FILES_TABLE = "catalogue_gamefile"
 
 
-def write_backup(path: Path) -> list[Problem]:
+def write_backup(path: Path, *, temporary: bool = True) -> list[Problem]:
     """Write the whole site to an archive, and give a notice for each upload that is missing."""
     with (
         open_output(path, durable=True, private=True) as out,
         closing(ArchiveWriter(out)) as archive,
     ):
-        return _fill(archive)
+        return _fill(archive, temporary)
 
 
 def write_safety_backup(reason: str) -> Path:
     path = safety_path(reason, ".zip")
-    write_backup(path)
+    write_backup(path, temporary=False)
     return path
 
 
 def safety_path(reason: str, suffix: str) -> Path:
     folder = Path(settings.DATA_DIR) / "backups"
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     return folder / f"before-{reason}-{timezone.now():%Y%m%d-%H%M%S-%f}{suffix}"
 
 
-def _fill(archive: ArchiveWriter) -> list[Problem]:
+def _fill(archive: ArchiveWriter, temporary: bool) -> list[Problem]:
     with _one_moment():
         migrations = applied_migrations()
         models = models_as_of(migrations)
@@ -55,6 +56,8 @@ def _fill(archive: ArchiveWriter) -> list[Problem]:
             notices.append(Problem("upload_missing", file=name))
         else:
             archive.add(f"media/{stored_name}", [data])
+    if temporary:
+        add_temporary_files(archive)
     # Sessions are signed with it, and a visitor's decks belong to their session.
     archive.add("secret-key", [settings.SECRET_KEY.encode()])
     archive.finish(timezone.now().isoformat(), migrations)

@@ -1,13 +1,17 @@
-"""Telling a fault of the disk or the database from a mistake in the code."""
+"""Telling a fault of the disk, the bucket or the database from a mistake in the code."""
 
 import errno
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.db import Error as DatabaseFault
+from django.db import connections
 from django.utils import translation
 
 from cardbase.core.problems import describe_problem
+from cardbase.core.stores.base import BucketError
 from rules import Problem
 
 _ERRNO_CODES = {
@@ -34,6 +38,8 @@ def fault_of(error: BaseException | None) -> Problem | None:
     code, cause = None, str(error).strip().partition("\n")[0]
     if isinstance(error, OSError):
         code = _ERRNO_CODES.get(error.errno or 0)
+    elif isinstance(error, BucketError):
+        code = "bucket_away"
     elif isinstance(error, DatabaseFault):
         code = _database_code(error.__cause__)
     return Problem(code, {"cause": cause, "folder": settings.DATA_DIR}) if code else None
@@ -43,7 +49,18 @@ def report_fault(fault: Problem, during: str) -> Problem:
     """Log it, and give what a visitor may be told, which names no path and no server."""
     with translation.override(settings.LANGUAGE_CODE):
         _logger.error("%s: %s", during, describe_problem(fault))
+    if fault.code == "bucket_away":
+        return Problem("files_unavailable")
     return Problem("cannot_store" if fault.code.startswith("disk") else "unavailable")
+
+
+@contextmanager
+def outlasting_faults() -> Iterator[None]:
+    """For a thread that tries again in a moment, and then needs a new connection."""
+    try:
+        yield
+    except (OSError, DatabaseFault):
+        connections.close_all()
 
 
 def _database_code(cause: BaseException | None) -> str | None:

@@ -61,6 +61,7 @@ class SiteLimits(Limits):
     listed_deck_lines: int = 60_000
     face_cache_bytes: int = 500_000_000
     art_cache_bytes: int = 500_000_000
+    bucket_cache_bytes: int = 2_000_000_000
     face_workers: int = 8
     faces_drawn_ahead: int = 1_200
     request_bytes: int = 2_100_000_000

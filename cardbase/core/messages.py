@@ -18,7 +18,15 @@ MESSAGES = {
         "The database is damaged (%(cause)s). Restore a backup with "
         "“cardbase restore FILE --force”."
     ),
+    "bucket_away": _(
+        "The bucket cannot be used (%(cause)s). Start its server, create the bucket, or mend "
+        "CARDBASE_S3_BUCKET, CARDBASE_S3_ENDPOINT, CARDBASE_S3_KEY and CARDBASE_S3_SECRET."
+    ),
     # For whoever sent the request.
+    "files_unavailable": _(
+        "The site cannot reach its files just now, so this was not done. Try again in a minute, "
+        "and tell the site’s owner if it lasts."
+    ),
     "cannot_store": _(
         "The site cannot write to its disk, so this was not saved. Tell the site’s owner, and "
         "try again later."

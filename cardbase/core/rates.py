@@ -1,7 +1,7 @@
-"""Counting each client's requests, for all the processes that share a data folder.
+"""Counting each client's requests, for all the processes of a site.
 
-The counts have a SQLite file of their own. In the site's database every read would be a write, and
-would wait for an import to end.
+On one machine the counts have a SQLite file of their own. In the site's database every read would
+be a write, and would wait for an import to end. Several machines count in PostgreSQL.
 """
 
 import ipaddress
@@ -14,6 +14,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.db import Error as DatabaseFault
+
+from cardbase.core.coordination import run_sql
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -23,6 +26,13 @@ PRAGMA journal_mode=WAL;
 PRAGMA synchronous=OFF;
 CREATE TABLE IF NOT EXISTS counts (key TEXT PRIMARY KEY, ends REAL, count INTEGER);
 CREATE INDEX IF NOT EXISTS by_end ON counts (ends);
+"""
+_COUNT_SHARED = """
+INSERT INTO coordination_rates AS old VALUES (%s, now() + interval '1 minute', 1)
+ON CONFLICT (key) DO UPDATE SET
+    count = CASE WHEN old.ends > now() THEN old.count + 1 ELSE 1 END,
+    ends = CASE WHEN old.ends > now() THEN old.ends ELSE excluded.ends END
+RETURNING count, extract(epoch FROM ends - now())::float
 """
 _local = threading.local()
 
@@ -47,13 +57,15 @@ def seconds_to_wait(address: str, view: Callable[..., Any]) -> int:
     """Count a request. Gives 0 if it may go ahead."""
     rate, limits = rate_of(view), settings.LIMITS
     limit = limits.costly_requests_per_minute if rate == "costly" else limits.requests_per_minute
-    now = time.time()
+    count_in = _count_shared if settings.SEVERAL_MACHINES else _count
     try:
-        count, ends = _count(f"{rate} {client_of(address)}", now)
+        count, seconds = count_in(f"{rate} {client_of(address)}")
+    except DatabaseFault:  # The request itself will say what is wrong.
+        return 0
     except (sqlite3.Error, OSError) as error:  # A full disk must not stop people from reading.
         _start_afresh(error)
         return 0
-    return int(ends - now) + 1 if count > limit else 0
+    return int(seconds) + 1 if count > limit else 0
 
 
 def client_of(address: str) -> str:
@@ -64,7 +76,19 @@ def client_of(address: str) -> str:
     return address
 
 
-def _count(key: str, now: float) -> tuple[int, float]:
+def remove_ended_counts() -> None:
+    if settings.SEVERAL_MACHINES:
+        run_sql("DELETE FROM coordination_rates WHERE ends <= now()")
+
+
+def _count_shared(key: str) -> tuple[int, float]:
+    count, seconds = run_sql(_COUNT_SHARED, key)[0]
+    return count, seconds
+
+
+def _count(key: str) -> tuple[int, float]:
+    """Gives the count, and the seconds until it starts again."""
+    now = time.time()
     with _connection() as counts:
         counts.execute("DELETE FROM counts WHERE ends <= ?", [now])
         counts.execute(
@@ -72,7 +96,7 @@ def _count(key: str, now: float) -> tuple[int, float]:
             [key, now + _MINUTE],
         )
         count, ends = counts.execute("SELECT count, ends FROM counts WHERE key=?", [key]).fetchone()
-    return count, ends
+    return count, ends - now
 
 
 def _connection() -> sqlite3.Connection:

@@ -1,10 +1,9 @@
-"""Clears what nobody will use again, while `serve` runs."""
+"""Clears what nobody will use again, while `serve` or `worker` runs."""
 
-import json
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Thread
 
@@ -17,7 +16,10 @@ from django.utils.module_loading import import_string
 from cardbase.catalogue.models import GameFile
 from cardbase.core.faults import fault_of, report_fault
 from cardbase.core.files import storage
-from cardbase.core.files.atomic import remove_abandoned_drafts, write_atomic
+from cardbase.core.files.atomic import remove_abandoned_drafts
+from cardbase.core.rates import remove_ended_counts
+from cardbase.core.stores.base import RECORDS
+from cardbase.core.stores.folders import StoredFolder
 from cardbase.jobs.ending import remove_old_jobs
 from cardbase.jobs.running import unfinished_jobs
 from cardbase.workshop.uploads.keeping import remove_expired_uploads
@@ -26,6 +28,7 @@ from cardbase.workshop.uploads.keeping import remove_expired_uploads
 _SECONDS_BEFORE_FIRST, _SECONDS_BETWEEN = 40, 60 * 60
 # Time for an owner to notice that the site was started with the wrong database.
 _UNUSED_SECONDS = 7 * 24 * 60 * 60
+_UNUSED = "unused-files.json"
 _BATCH = 500  # Rows that are deleted under one write lock.
 
 _logger = logging.getLogger(__name__)
@@ -58,6 +61,7 @@ def clear_leftovers() -> None:
         _remove_partial_files,
         _remove_unused_files,
         _remove_expired_sessions,
+        remove_ended_counts,
         *map(import_string, settings.APP_CLEARERS),
     ):
         try:
@@ -76,9 +80,8 @@ def _remove_partial_files() -> None:
 
 def _remove_unused_files() -> None:
     """Remove the pictures and fonts that every round has found unused, for a week."""
-    record, now, earlier = Path(settings.CACHE_DIR) / "unused-files.json", time.time(), {}
-    with suppress(FileNotFoundError, ValueError):
-        earlier = json.loads(record.read_bytes())
+    records, now = StoredFolder(RECORDS), time.time()
+    earlier = records.read_json(_UNUSED) or {}
     used = set(GameFile.objects.values_list("stored_name", flat=True))
     unused_since = {}
     for name in storage.stored_before(now - _SECONDS_BETWEEN):
@@ -88,7 +91,7 @@ def _remove_unused_files() -> None:
             storage.remove(name)
         else:
             unused_since[name] = earlier.get(name, now)
-    write_atomic(record, json.dumps(unused_since).encode())
+    records.write_json(_UNUSED, unused_since)
 
 
 def _remove_expired_sessions() -> None:

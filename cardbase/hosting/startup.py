@@ -2,6 +2,9 @@
 
 import logging
 import pkgutil
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.apps import apps
 from django.conf import settings
@@ -9,18 +12,33 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from filelock import BaseFileLock, FileLock
 
-from cardbase.backups.schema import unknown_migrations
+from cardbase.backups.schema import QUEUE_APP, unknown_migrations
+from cardbase.core.coordination import create_tables, lock
+from cardbase.core.stores.base import TEMPORARY
+from cardbase.core.stores.folders import StoredFolder
 from cardbase.workshop.folders.bundled import install_bundled_games
 from rules import InputError, Problem
 
 _logger = logging.getLogger(__name__)
 
 
-def startup_lock() -> BaseFileLock:
+@contextmanager
+def startup_lock() -> Iterator[None]:
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return FileLock(settings.DATA_DIR / "startup.lock")
+    with lock("startup"):
+        if settings.SEVERAL_MACHINES:
+            create_tables()
+        yield
+
+
+def check_bucket() -> None:
+    """Raises BucketError now, and not at somebody's first upload."""
+    if settings.BUCKET:
+        folder, name = StoredFolder(TEMPORARY, "checks"), secrets.token_hex(8)
+        folder.write(name, b"")
+        folder.files()
+        folder.remove(name)
 
 
 def prepare_site() -> None:
@@ -37,7 +55,8 @@ def _is_migrated() -> bool:
         for app in apps.get_app_configs()
         for module in pkgutil.iter_modules([f"{app.path}/migrations"])
     }
-    return files == MigrationRecorder(connection).applied_migrations().keys()
+    applied = MigrationRecorder(connection).applied_migrations().keys()
+    return files <= applied and all(app == QUEUE_APP for app, _name in applied - files)
 
 
 def _migrate() -> None:

@@ -7,10 +7,10 @@ import json
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Lock, Thread
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db import connections
 from django.utils import timezone
@@ -18,7 +18,7 @@ from django_tasks import TaskResult, TaskResultStatus
 from django_tasks.backends.base import BaseTaskBackend
 from django_tasks.base import Task
 
-from cardbase.core.faults import fault_of, report_fault
+from cardbase.core.faults import fault_of, outlasting_faults, report_fault
 from cardbase.core.processes import Worker, WorkerDiedError
 from cardbase.jobs.ending import fail
 from cardbase.jobs.state import (
@@ -44,9 +44,13 @@ class WorkerBackend(BaseTaskBackend):
         self.validate_task(task)
         result = _ready(task, args, kwargs, self.alias)
         if job := read_job(result.id):
-            call = json.dumps([task.module_path, result.args, result.kwargs])
-            job_queue.add(task.queue_name, _Entry(job, call))
+            call = call_of(task.module_path, result.args, result.kwargs)
+            job_queue.add(task.queue_name, QueuedJob(job, call))
         return result
+
+
+def call_of(task_path: str, args: object, kwargs: object) -> str:
+    return json.dumps([task_path, args, kwargs])
 
 
 def _ready(task: Task[Any, Any], args: Any, kwargs: Any, backend: str) -> TaskResult[Any]:
@@ -67,10 +71,17 @@ def _ready(task: Task[Any, Any], args: Any, kwargs: Any, backend: str) -> TaskRe
 
 
 @dataclass(eq=False)
-class _Entry:
+class QueuedJob:
     job: Job
     call: str  # The task's name and its arguments, as JSON.
-    cancelled_for: float = 0  # Seconds.
+    cancelled_for: float = field(default=0, init=False)  # Seconds.
+    waits_elsewhere: ClassVar[bool] = False  # Whether it can still run after this process ends.
+
+    def begin(self) -> bool:
+        return begin_job(self.job.id) is not None
+
+    def end(self) -> None:
+        """Called once a job that began has ended, however it did."""
 
 
 @dataclass
@@ -80,12 +91,12 @@ class _Lane:
     idle_seconds: float  # A worker then ends, and its memory is free again.
     # An edit is never killed, since nobody could then tell whether it had been committed.
     may_kill: bool
-    waiting: list[_Entry] = field(default_factory=list)
-    running: dict[_Entry, Worker] = field(default_factory=dict)
+    waiting: list[QueuedJob] = field(default_factory=list)
+    running: dict[QueuedJob, Worker] = field(default_factory=dict)
     idle: list[tuple[Worker, float]] = field(default_factory=list)  # Each since when.
     last_turns: dict[str, float] = field(default_factory=dict)  # By visitor, and by address.
 
-    def take_next(self) -> _Entry | None:
+    def take_next(self) -> QueuedJob | None:
         """Visitors take turns, each with one job at a time besides one that a page started."""
         busy = {(entry.job.visitor, entry.job.expendable) for entry in self.running}
         ready = [e for e in self.waiting if (e.job.visitor, e.job.expendable) not in busy]
@@ -100,7 +111,7 @@ class _Lane:
     def tick(self) -> None:
         for entry in (*self.waiting, *self.running):
             entry.job.beat()
-        self.waiting = [entry for entry in self.waiting if entry.job.scratch.exists()]
+        self.waiting = [entry for entry in self.waiting if entry.job.is_open]
         for entry, worker in self.running.items():
             if self.may_kill and entry.job.cancelling:
                 entry.cancelled_for += SECONDS_BETWEEN_BEATS
@@ -111,7 +122,7 @@ class _Lane:
         if not self.waiting and not self.running:
             self.last_turns.clear()
 
-    def _place(self, entry: _Entry) -> tuple[float, float, bool]:
+    def _place(self, entry: QueuedJob) -> tuple[float, float, bool]:
         job, turns = entry.job, self.last_turns
         return turns.get(job.address, 0), turns.get(job.visitor, 0), job.expendable
 
@@ -134,7 +145,7 @@ class JobQueue:
         self._threads: list[Thread] = []
         self._stopping = False
 
-    def add(self, lane: str, entry: _Entry) -> None:
+    def add(self, lane: str, entry: QueuedJob) -> None:
         with self._lock:
             if not self._clock.is_alive():
                 self._clock.start()
@@ -158,7 +169,8 @@ class JobQueue:
                     for worker in (*lane.running.values(), *(each for each, _ in lane.idle)):
                         worker.stop()
                     while lane.waiting:
-                        _fail_if_unfinished(lane.waiting.pop().job, Problem("job_interrupted"))
+                        if not (entry := lane.waiting.pop()).waits_elsewhere:
+                            _fail_if_unfinished(entry.job, Problem("job_interrupted"))
             for thread in self._threads:
                 thread.join(_SECONDS_TO_HEED_CANCEL)
             self._stopping = False
@@ -170,19 +182,25 @@ class JobQueue:
             self._threads.append(thread)
             thread.start()
 
-    def _attend(self, lane: _Lane, entry: _Entry) -> None:
-        job = entry.job
+    def _attend(self, lane: _Lane, entry: QueuedJob) -> None:
         try:
-            # Already now, so that a request waits for a worker that has yet to start.
-            if begin_job(job.id):
-                lane.running[entry].call(entry.call)
-        except Exception as error:
-            _fail_if_unfinished(job, self._cause(error, job))
+            with outlasting_faults():  # A job whose end cannot be stored falls silent.
+                self._run(entry, lane.running[entry])
         finally:
             connections.close_all()
             with self._lock:
                 lane.idle.append((lane.running.pop(entry), time.monotonic()))
                 self._dispatch(lane)
+
+    def _run(self, entry: QueuedJob, worker: Worker) -> None:
+        try:
+            # Already now, so that a request waits for a worker that has yet to start.
+            if not entry.begin():
+                return
+            worker.call(entry.call)
+        except Exception as error:
+            _fail_if_unfinished(entry.job, self._cause(error, entry.job))
+        entry.end()
 
     def _cause(self, error: Exception, job: Job) -> Problem:
         if self._stopping:
@@ -200,7 +218,7 @@ class JobQueue:
     def _tick(self) -> None:
         while True:
             time.sleep(SECONDS_BETWEEN_BEATS)
-            with self._lock, suppress(OSError):
+            with self._lock, outlasting_faults():
                 for lane in self._lanes.values():
                     lane.tick()
 

@@ -14,20 +14,29 @@ from django.utils import translation
 from cardbase.catalogue.models import GameFile
 from cardbase.core.files import storage
 from cardbase.core.problems import describe_problem
-from cardbase.jobs.state import STATE_FILE, Job, jobs_folder, read_job
+from cardbase.core.stores.base import BucketError
+from cardbase.jobs.state import JOB_FILES, JOB_RECORDS, STATE_FILE, Job, jobs_folder, read_job
 from rules import Problem
 
-_KEPT_SECONDS = 6 * 60 * 60
+KEPT_SECONDS = 6 * 60 * 60
 
 _logger = logging.getLogger(__name__)
 
 
 def finish(job: Job) -> None:
-    """End a job whose work has returned. What the work left in its folder is its result."""
+    """End a job whose work has returned."""
     job.state = "failed" if job.errors else "done"
-    _remove(job.scratch)
+    _remove(job.folder if settings.SEVERAL_MACHINES and settings.BUCKET else job.scratch)
+    with suppress(BucketError):  # They expire in any case.
+        job.inputs.clear()
     job.save()
-    job.heartbeat.unlink(missing_ok=True)
+    job.close()
+
+
+def keep_result(job: Job) -> None:
+    """Store the job's file where every machine finds it."""
+    job.files.take_file(job.folder / job.file)
+    _make_room(job)
 
 
 def fail(job: Job, *problems: Problem) -> None:
@@ -42,28 +51,42 @@ def fail(job: Job, *problems: Problem) -> None:
         if path.name != STATE_FILE:
             _remove(path)
     try:
+        for each in job.records.files():
+            if each.name != STATE_FILE:
+                job.records.remove(each.name)
         finish(job)
-    except OSError as error:
+    except (OSError, DatabaseError) as error:
         _logger.error("The end of the job %r could not be stored: %s", job.title, error)
 
 
 def remove_job(job: Job) -> None:
     _remove(job.folder)
-    _remove(job.heartbeat)
+    job.close()
+    job.records.clear()
+    with suppress(BucketError):
+        job.files.clear()
 
 
 def remove_old_jobs() -> None:
     for folder in jobs_folder().glob("*"):
         with suppress(OSError):
-            if time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
+            if time.time() - folder.stat().st_mtime > KEPT_SECONDS:
                 remove_job(Job(folder.name, "", ""))
+    # What other machines have left.
+    for folder_of_all in (JOB_RECORDS, JOB_FILES) if settings.SEVERAL_MACHINES else ():
+        for job_id, changed_at in folder_of_all.last_changes().items():
+            if time.time() - changed_at > KEPT_SECONDS:
+                remove_job(Job(job_id, "", ""))
 
 
-def make_room(newest: Job) -> None:
+def _make_room(newest: Job) -> None:
     """Keep finished files within their limit. Whoever holds the most loses their oldest."""
     remove_old_jobs()
-    sizes = {folder.name: _bytes_in(folder) for folder in jobs_folder().glob("*")}
-    excess = sum(sizes.values()) - settings.LIMITS.job_cache_bytes
+    sizes = Counter[str]()
+    for each in JOB_FILES.files():
+        job_id, _slash, name = each.name.partition("/")
+        sizes[job_id] += 0 if "/" in name else each.size
+    excess = sizes.total() - settings.LIMITS.job_cache_bytes
     if excess <= 0:
         return
     jobs = [job for job in map(read_job, sizes) if job]
@@ -87,12 +110,6 @@ def _remove_uploads(job: Job) -> None:
             for stored_name in job.journal.own_names():
                 if stored_name not in used:
                     storage.remove(stored_name)
-
-
-def _bytes_in(folder: Path) -> int:
-    with suppress(OSError):
-        return sum(path.stat().st_size for path in folder.iterdir() if path.is_file())
-    return 0
 
 
 def _remove(path: Path) -> None:

@@ -14,6 +14,14 @@ MESSAGES = {
     ),
     "job_cancelled": _("This was cancelled, and nothing was kept."),
     "job_interrupted": _("The server stopped meanwhile. Start it again."),
+    "job_not_taken": _(
+        "No worker took this up. Try again, and if it lasts, tell the site’s owner to start "
+        "“cardbase worker”."
+    ),
+    "no_worker_needed": _(
+        "This site runs its own jobs, and needs no worker. To use one, set DATABASE_URL to "
+        "PostgreSQL and CARDBASE_WORKER to 1, here and wherever the site is served."
+    ),
     "job_killed": _(
         "The process that was doing this was killed, perhaps for lack of memory. Try again, or "
         "try a smaller part."

@@ -3,7 +3,6 @@
 import secrets
 import time
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Concatenate
 
 from django.conf import settings
@@ -11,13 +10,12 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
-from django_tasks import default_task_backend
 from django_tasks.base import Task
-from filelock import FileLock
 
 from cardbase.accounts.visitors import visitor_key
-from cardbase.core.files.atomic import write_atomic
+from cardbase.core.coordination import lock
 from cardbase.core.rates import client_of
+from cardbase.core.stores.folders import StoredFolder
 from cardbase.jobs.backend import job_queue
 from cardbase.jobs.ending import fail, remove_job
 from cardbase.jobs.state import Job, jobs_lock, read_job, unfinished_ids
@@ -26,6 +24,8 @@ from rules import InputError, Problem
 
 BUSY = ("too_many_jobs", "too_many_own_jobs", "too_many_jobs_from_address")
 _ROOM_FOR_THE_CAUSE = bytes(16_384)
+_SILENT_SECONDS = 30
+_SECONDS_WITHOUT_WORKER = 120  # Time enough to restart one.
 
 
 def new_job(request: HttpRequest, title: str, back: str, game_id: int | None = None) -> Job:
@@ -45,10 +45,8 @@ def new_job(request: HttpRequest, title: str, back: str, game_id: int | None = N
 def keep_files(job: Job, files: Iterable[UploadedFile]) -> None:
     """Copy a request's files, which vanish with it, to the `input_file`s of a new job."""
     try:
-        job.scratch.mkdir(parents=True)
         for number, file in enumerate(files):
-            with job.input_file(number).open("wb") as copy:
-                copy.writelines(file.chunks())
+            job.inputs.write(f"input-{number}", file)
     except BaseException:
         remove_job(job)
         raise
@@ -71,21 +69,27 @@ def start_job(
     return job
 
 
-def start_once(record: Path, start: Callable[[], Job]) -> Job:
-    """Start a job, or join the one that `record` names unless it failed, as on a double click."""
-    with FileLock(record.with_suffix(".lock")):
-        job = find_job(record.read_text(encoding="ascii")) if record.exists() else None
-        if job is None or job.state == "failed":
+def start_once(folder: StoredFolder, record: str, start: Callable[[], Job]) -> Job:
+    """Start a job, or join the one that a record names unless it failed, as on a double click."""
+    with lock("once", folder.path):
+        if not (job := recorded_job(folder, record)):
+            folder.write(record, b"")  # If this cannot be stored, nothing is started.
             job = start()
-            write_atomic(record, job.id.encode())
+            folder.write(record, job.id.encode())
     return job
+
+
+def recorded_job(folder: StoredFolder, record: str) -> Job | None:
+    """The job that `start_once` started, unless it failed."""
+    job = find_job((folder.read(record) or b"").decode())
+    return job if job and job.state != "failed" else None
 
 
 def find_job(job_id: str) -> Job | None:
     job = read_job(job_id)
     # Read again, as it may have finished since.
     if job and _is_lost(job) and (job := read_job(job_id)) and not job.finished:
-        fail(job, Problem("job_interrupted"))
+        fail(job, Problem("job_not_taken") if _awaits_worker(job) else Problem("job_interrupted"))
     return job
 
 
@@ -116,21 +120,22 @@ def _cancel(job: Job) -> Job:
 
 
 def _is_lost(job: Job) -> bool:
-    # A backend that keeps results also keeps its queue, where a job waits with no heartbeat.
-    if job.finished or (job.state == "waiting" and default_task_backend.supports_get_result):
-        return False
+    patience = _SECONDS_WITHOUT_WORKER if _awaits_worker(job) else _SILENT_SECONDS
     # After a laptop has slept, our own jobs look silent too.
-    return job.silent and not job_queue.holds(job.id)
+    return not job.finished and job.silent_seconds > patience and not job_queue.holds(job.id)
+
+
+def _awaits_worker(job: Job) -> bool:
+    return job.state == "waiting" and settings.SEPARATE_WORKER
 
 
 def _admit(job: Job) -> None:
-    job.heartbeat.parent.mkdir(parents=True, exist_ok=True)
     with jobs_lock():
         _check_room(job, [each for each in unfinished_jobs() if not each.cancelling])
-        job.scratch.mkdir(parents=True, exist_ok=True)
-        # Removing this makes room to say so, should something else fill the disk.
-        (job.scratch / "reserve").write_bytes(_ROOM_FOR_THE_CAUSE)
-        job.heartbeat.touch()
+        if not settings.SEVERAL_MACHINES:
+            # Removing this makes room to say so, should something else fill the disk.
+            job.records.write("scratch/reserve", _ROOM_FOR_THE_CAUSE)
+        job.open()
         job.save()
 
 

@@ -1,23 +1,23 @@
 """What is kept about a job: its state, its heartbeat, and whether someone has cancelled it.
 
-These are files, because an import holds SQLite's write lock, and because the process that is asked
-about a job is not the one that runs it.
+These are records and not rows, because an import holds SQLite's write lock, and because the process
+that is asked about a job is not the one that runs it. On one machine, a job's `folder`, `files` and
+`records` are all the same folder.
 """
 
-import json
-import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from django.conf import settings
-from filelock import BaseFileLock, FileLock
 
-from cardbase.core.files.atomic import read_atomic, write_atomic
+from cardbase.core.coordination import lock
 from cardbase.core.files.storage import Journal
+from cardbase.core.stores.base import RECORDS, TEMPORARY
+from cardbase.core.stores.folders import StoredFolder
 
 # Each lane is a queue of Django's tasks API, and no job waits for one in another lane.
 EDITORS, SHORT_PRINTS, LONG_PRINTS = "editors", "short-prints", "long-prints"
@@ -25,7 +25,10 @@ EDITORS, SHORT_PRINTS, LONG_PRINTS = "editors", "short-prints", "long-prints"
 STATE_FILE = "state.json"
 SECONDS_BETWEEN_BEATS = 1
 _SECONDS_BETWEEN_REPORTS = 0.2
-_SILENT_SECONDS = 30
+_CANCEL = "cancel"
+
+JOB_FILES, JOB_RECORDS = StoredFolder(TEMPORARY, "jobs"), StoredFolder(RECORDS, "jobs")
+_HEARTBEATS = StoredFolder(RECORDS, "heartbeats")
 
 
 class JobCancelled(BaseException):
@@ -59,7 +62,21 @@ class Job:
 
     @property
     def folder(self) -> Path:
+        """Where the work writes, on the machine that runs it."""
         return jobs_folder() / self.id
+
+    @property
+    def files(self) -> StoredFolder:
+        """What the job was given, and its result."""
+        return JOB_FILES / self.id
+
+    @property
+    def records(self) -> StoredFolder:
+        return JOB_RECORDS / self.id
+
+    @property
+    def inputs(self) -> StoredFolder:
+        return self.files / "scratch"
 
     @property
     def scratch(self) -> Path:
@@ -71,7 +88,7 @@ class Job:
         return Journal(self.scratch / "stored")
 
     def input_file(self, number: int) -> Path:
-        return self.scratch / f"input-{number}"
+        return self.inputs.local_path(f"input-{number}", self.scratch)
 
     @property
     def finished(self) -> bool:
@@ -87,49 +104,53 @@ class Job:
 
     def save(self) -> None:
         try:
-            write_atomic(self.folder / STATE_FILE, json.dumps(asdict(self)).encode())
+            self.records.write_json(STATE_FILE, asdict(self))
         finally:
             self.reported_at = time.time()
 
     def ask_to_cancel(self) -> None:
-        with suppress(FileNotFoundError, FileExistsError):  # It has ended, or was asked before.
-            (self.scratch / "cancel").touch(exist_ok=False)
+        if self.is_open:
+            self.records.write(_CANCEL, b"")
 
     @property
     def cancelling(self) -> bool:
-        return (self.scratch / "cancel").exists()
+        return self.records.has(_CANCEL)
 
     def stop_if_cancelled(self) -> None:
         if self.cancelling:
             raise JobCancelled
 
+    def open(self) -> None:
+        """Give it the heartbeat that every unfinished job has."""
+        _HEARTBEATS.write(self.id, b"")
+
+    def close(self) -> None:
+        _HEARTBEATS.remove(self.id)
+        self.records.remove(_CANCEL)
+
     @property
-    def heartbeat(self) -> Path:
-        """The file that an unfinished job has. Its time is that of the last beat."""
-        return _heartbeats() / self.id
+    def is_open(self) -> bool:
+        return _HEARTBEATS.has(self.id)
 
     def beat(self) -> None:
-        with suppress(OSError):
-            os.utime(self.heartbeat)
+        _HEARTBEATS.touch(self.id)
 
     @property
-    def silent(self) -> bool:
-        with suppress(FileNotFoundError):
-            return time.time() - self.heartbeat.stat().st_mtime > _SILENT_SECONDS
-        return True
+    def silent_seconds(self) -> float:
+        return time.time() - _HEARTBEATS.changed_at(self.id)
 
 
 def read_job(job_id: str) -> Job | None:
     """The job as it was last saved. Pages use `find_job`, which notices one that has died."""
     if re.fullmatch("[0-9a-f]{32}", job_id):
-        with suppress(OSError, ValueError, TypeError):
-            return Job(**json.loads(read_atomic(jobs_folder() / job_id / STATE_FILE)))
+        with suppress(OSError, TypeError):
+            return Job(**(JOB_RECORDS / job_id).read_json(STATE_FILE))
     return None
 
 
-def begin_job(job_id: str) -> Job | None:
+def begin_job(job_id: str, *, locked: bool = False) -> Job | None:
     """Mark a job as running and give it, unless it was cancelled or has expired."""
-    with jobs_lock():
+    with nullcontext() if locked else jobs_lock():
         job = read_job(job_id)
         if job is None or job.finished:
             return None
@@ -139,18 +160,14 @@ def begin_job(job_id: str) -> Job | None:
     return job
 
 
-def jobs_lock() -> BaseFileLock:
+def jobs_lock() -> AbstractContextManager[None]:
     """Held to admit, begin or cancel a job, so that no two of those cross."""
-    return FileLock(jobs_folder().with_suffix(".lock"))
+    return lock("jobs")
 
 
 def unfinished_ids() -> Iterator[str]:
-    return (path.name for path in _heartbeats().glob("*"))
+    return (each.name for each in _HEARTBEATS.files())
 
 
 def jobs_folder() -> Path:
     return Path(settings.CACHE_DIR) / "jobs"
-
-
-def _heartbeats() -> Path:
-    return Path(settings.CACHE_DIR) / "heartbeats"

@@ -8,13 +8,14 @@ from threading import Event, Thread
 from typing import Concatenate, ParamSpec
 
 from django.core.exceptions import ObjectDoesNotExist
+from django.db import connections
 from django.http import Http404
 from django.utils import translation
 from django_tasks import task
 from django_tasks.base import Task
 
-from cardbase.core.faults import fault_of, report_fault
-from cardbase.jobs.ending import fail, finish, make_room
+from cardbase.core.faults import fault_of, outlasting_faults, report_fault
+from cardbase.jobs.ending import fail, finish, keep_result
 from cardbase.jobs.state import EDITORS, SECONDS_BETWEEN_BEATS, Job, JobCancelled, begin_job
 from rules import InputError, Problem
 
@@ -38,6 +39,7 @@ def job_task(
         if job := begin_job(job_id):
             with translation.override(job.language), _beating(job), _ending(job):
                 job.stop_if_cancelled()
+                job.scratch.mkdir(parents=True, exist_ok=True)
                 with job.journal.recording():
                     work(job, *args, **kwargs)
 
@@ -49,7 +51,7 @@ def _ending(job: Job) -> Iterator[None]:
     try:
         yield
         if job.file:
-            make_room(job)
+            keep_result(job)
         finish(job)
     except JobCancelled:
         fail(job, Problem("job_cancelled"))
@@ -83,7 +85,9 @@ def _beating(job: Job) -> Iterator[None]:
 
     def beat() -> None:
         while not ended.wait(SECONDS_BETWEEN_BEATS):
-            job.beat()
+            with outlasting_faults():
+                job.beat()
+        connections.close_all()
 
     Thread(target=beat, name="heartbeat", daemon=True).start()
     try:

@@ -60,7 +60,7 @@ def file_or_progress(request: HttpRequest, job: Job) -> HttpResponseBase:
 
 
 def send_file(request: HttpRequest, job: Job) -> FileResponse:
-    response = FileResponse((job.folder / job.file).open("rb"), as_attachment=True)
+    response = FileResponse(job.files.open(job.file), as_attachment=True, filename=job.file)
     if request.method != "HEAD":
         file_fetched.send(Job, job=job)
     return response

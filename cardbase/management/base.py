@@ -16,6 +16,7 @@ from cardbase.catalogue.snapshots import Snapshot, editor_snapshot_of
 from cardbase.cli import UNUSABLE
 from cardbase.core.faults import fault_of
 from cardbase.core.problems import describe_problem
+from cardbase.core.stores.base import BucketError
 from cardbase.hosting.startup import prepare_site
 from rules import InputError, Problem
 
@@ -47,7 +48,7 @@ class SiteCommand(BaseCommand):
             raise CommandError(message, returncode=UNUSABLE) from None
         except BrokenPipeError:
             raise
-        except (OSError, DatabaseFault) as error:
+        except (OSError, DatabaseFault, BucketError) as error:
             if fault := fault_of(error):
                 message = describe_problem(fault)
             elif isinstance(error, OSError):

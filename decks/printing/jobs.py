@@ -1,8 +1,6 @@
 """Runs prints and preflights as jobs, so that drawing never holds up the site's own threads."""
 
 import hashlib
-import json
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -12,7 +10,6 @@ from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from cardbase.core.files.atomic import write_atomic
 from cardbase.jobs.running import find_job, new_job, start_job, wait_for
 from cardbase.jobs.state import LONG_PRINTS, SHORT_PRINTS, Job
 from cardbase.jobs.tasks import job_task
@@ -87,9 +84,8 @@ def check_cards(job: Job, chosen: Json) -> None:
 
 
 def report_of(job: Job) -> dict[str, Any] | None:
-    with suppress(OSError):
-        return dict(json.loads((job.folder / _REPORT).read_bytes()))
-    return None
+    report: dict[str, Any] | None = job.records.read_json(_REPORT)
+    return report
 
 
 def _new_job(request: HttpRequest, title: str, selection: Selection, back: str) -> Job:
@@ -108,7 +104,7 @@ def _wait_briefly(job: Job) -> Job:
 
 def _report(job: Job, counts: Counts, findings: list[Finding]) -> None:
     report = asdict(counts) | {"problems": list(map(asdict, findings))}
-    write_atomic(job.folder / _REPORT, json.dumps(report).encode())
+    job.records.write_json(_REPORT, report)
     job.notes = [finding.message for finding in findings]
 
 

@@ -1,6 +1,5 @@
 """Records a print once someone has its file, and not when it is made."""
 
-import json
 import logging
 from dataclasses import asdict
 from typing import Any
@@ -10,7 +9,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.models import Game
-from cardbase.core.files.atomic import write_atomic
+from cardbase.core.coordination import lock
 from cardbase.jobs.state import Job
 from cardbase.jobs.views import file_fetched
 from decks.printing.choosing import Selection
@@ -52,17 +51,16 @@ def take_back(selection: Selection, history: PrintHistory) -> str:
 
 
 def remember_when_fetched(job: Job, receipt: Receipt) -> None:
-    write_atomic(job.folder / _RECEIPT, json.dumps(receipt).encode())
+    job.records.write_json(_RECEIPT, receipt)
 
 
 @receiver(file_fetched)
 def _remember_fetched(job: Job, **_signal: object) -> None:
     """Only the first fetch counts, so that an old file does not undo what came after it."""
-    try:
-        receipt = json.loads((job.folder / _RECEIPT).read_bytes())
-        (job.folder / _RECEIPT).unlink()
-    except FileNotFoundError:
-        return
+    with lock("receipt", job.id):
+        if not (receipt := job.records.read_json(_RECEIPT)):
+            return
+        job.records.remove(_RECEIPT)
     try:
         remember(receipt)
     except DatabaseError as error:  # The file is good all the same.

@@ -39,7 +39,7 @@ def open_table(keeper: Keeper, game: Game, deck: rules.Deck, key: str = "") -> T
         if key and (made := own.filter(game=game, keys__0=key).first()):
             return made
         if own.count() >= (limit := settings.LIMITS.kept_tables):
-            raise InputError(Problem("too_many_tables", {"limit": limit}))
+            raise InputError(Problem("too_many_kept_tables", {"limit": limit}))
         name = (deck.title or game.name)[:NAME_LENGTH]
         values = {"name": name, "plan": plan, "moves": [first], "played": 1, "keys": [key]}
         return Table.objects.create(game=game, **keeper_columns(keeper), **values)

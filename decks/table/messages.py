@@ -17,6 +17,6 @@ MESSAGES = {
     "no_free_seat": _("This game has %(limit)s seats."),
     "table_full": _("A table holds at most %(limit)s cards."),
     "log_full": _("A table keeps %(limit)s moves. Restart it, which also forgets them."),
-    "too_many_tables": _("You may keep %(limit)s tables. Clear one away first."),
+    "too_many_kept_tables": _("You may keep %(limit)s tables. Clear one away first."),
     "too_many_conditions": _("Odds take at most %(limit)s conditions."),
 }

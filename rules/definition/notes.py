@@ -61,5 +61,5 @@ def number_field(name: str | None, key: str, reader: RuleReader) -> str:
     elif field and field.private:
         reader.mistakes.add(key, "private_field", name=field.name)
     elif field and field.kind is not Kind.NUMBER:
-        reader.mistakes.add(key, "needsnumber_field", name=name)
+        reader.mistakes.add(key, "needs_number_field", name=name)
     return field.name if field else ""

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from cardbase.core.files import atomic
-from cardbase.core.files.atomic import open_atomic, open_output, read_atomic, write_atomic
+from cardbase.core.files.atomic import open_atomic, open_output, open_replaceable, write_atomic
 
 
 @pytest.fixture
@@ -27,9 +27,10 @@ def refuse(monkeypatch):
 
 def test_a_file_that_is_open_for_a_moment_is_still_replaced_and_read(refuse, tmp_path):
     refuse("replace", 3)
-    refuse("read_bytes", 3)
+    refuse("open", 3)
     write_atomic(tmp_path / "state", b"new")
-    assert read_atomic(tmp_path / "state") == b"new"
+    with open_replaceable(tmp_path / "state") as file:
+        assert file.read() == b"new"
 
 
 def test_a_file_that_stays_open_is_kept_and_named(refuse, tmp_path):

@@ -58,12 +58,14 @@ def test_what_has_expired_is_removed():
     for key, days in (("expired", -1), ("live", 1)):
         Session.objects.create(session_key=key, expire_date=timezone.now() + timedelta(days=days))
     ada = User.objects.create(username="ada")
-    folders = [upload_folder(ada, keep_upload(ada, [Source("a.csv", b"name")])) for _ in "ab"]
+    uploads = [upload_folder(ada, keep_upload(ada, [Source("a.csv", b"name")])) for _ in "ab"]
+    folders = [each.store.on_disk(each.path) for each in uploads]
     for job in (Job(digit * 32, "Cards", "/", state="done") for digit in "12"):
         job.save()
         folders.append(job.folder)
     for folder in folders[::2]:
-        os.utime(folder, (0, 0))
+        for path in (folder, *folder.iterdir()):
+            os.utime(path, (0, 0))
     clear_leftovers()
     assert [folder.exists() for folder in folders] == [False, True, False, True]
     assert [session.pk for session in Session.objects.all()] == ["live"]

@@ -3,7 +3,6 @@
 import re
 import shlex
 import shutil
-import socket
 import subprocess
 import time
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ import requests
 
 from tests.accounts.people import new_account
 from tests.browsers import need
+from tests.hosting.machines.cluster import free_ports
 from tests.sites import ROOT, Site
 from tests.visitors import Visitor
 
@@ -31,11 +31,6 @@ def deployed(new_postgres, tmp_path):
     return Site(tmp_path / "data", **given)
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
 @contextmanager
 def nginx(folder, site):
     """Gives the HTTPS address."""
@@ -43,9 +38,12 @@ def nginx(folder, site):
     making = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=t"
     making += " -addext subjectAltName=IP:127.0.0.1"
     subprocess.run(["openssl", *making.split()], cwd=folder, check=True, capture_output=True)
-    port, config = free_port(), BLOCKS["nginx"].replace(f"/etc/letsencrypt/live/{NAME}", ".")
+    (plain, port), config = (
+        free_ports(2),
+        BLOCKS["nginx"].replace(f"/etc/letsencrypt/live/{NAME}", "."),
+    )
     config = re.sub(r"127.0.0.1:800\d", site.url.removeprefix("http://"), config)
-    config = config.replace("listen 80", f"listen 127.0.0.1:{free_port()}")
+    config = config.replace("listen 80", f"listen 127.0.0.1:{plain}")
     config = config.replace("listen 443", f"listen 127.0.0.1:{port}")
     config += "".join(f"{each}_temp_path {each};" for each in SCRATCH) + "access_log off;"
     (folder / "nginx.conf").write_text(

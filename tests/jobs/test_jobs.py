@@ -55,7 +55,7 @@ def test_a_failed_job_keeps_only_its_cause(client, db, visitor, how, cause):
     job = visitor()(work.break_off, how)
     assert cause in client.get(f"/jobs/{job.id}/").text
     assert files_of(job) == ["state.json"]
-    assert not job.heartbeat.exists()
+    assert not job.is_open
 
 
 def test_a_task_takes_only_json(visitor):
@@ -70,7 +70,7 @@ def test_a_running_job_is_lost_once_its_heartbeat_stops(client, db, queued, visi
     job.save()
     (job.folder / "half.pdf").touch()
     assert 'value="1" max="2"' in client.get(f"/jobs/{job.id}/").text
-    os.utime(job.heartbeat, (0, 0))
+    os.utime(jobs_folder().with_name("heartbeats") / job.id, (0, 0))
     assert "The server stopped meanwhile" in client.get(f"/jobs/{job.id}/").text
     assert files_of(job) == ["state.json"]
 

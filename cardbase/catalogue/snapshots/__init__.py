@@ -80,11 +80,15 @@ class Snapshot:
         except rules.InputError as error:
             return parse_layout("", self.game), tuple(error.at(file="layout.toml").problems)
 
-    @cached_property
+    @property
     def design(self) -> Design:
         names = [path for name in self.layout.files for path in (name, f"fonts/{name}")]
         text = "" if self.layout_mistakes else self.layout_text
-        return Design(packed(self.game), text, tuple(self.stored_paths(names).items()))
+        return Design(self._packed_game, text, tuple(self.stored_paths(names).items()))
+
+    @cached_property
+    def _packed_game(self) -> bytes:
+        return packed(self.game)
 
     @cached_property
     def press(self) -> Press:

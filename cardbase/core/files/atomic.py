@@ -81,9 +81,9 @@ def _claiming(file: BinaryIO) -> Iterator[None]:
             yield
 
 
-def read_atomic(path: Path) -> bytes:
-    """Read a file that another process may be replacing just now."""
-    return _patiently(path.read_bytes)
+def open_replaceable(path: Path) -> BinaryIO:
+    """Open a file that another process may be replacing just now."""
+    return _patiently(lambda: path.open("rb"))
 
 
 def _patiently(action: Callable[[], _Result]) -> _Result:

@@ -20,23 +20,23 @@ class FileCache:
 
     def holds(self, name: str) -> bool:
         with suppress(OSError):
-            return self._path(name).stat().st_size > 0
+            return self.path_of(name).stat().st_size > 0
         return False
 
     def read(self, name: str) -> bytes | None:
-        path, kept = self._path(name), b""
+        path, kept = self.path_of(name), b""
         with suppress(OSError):
             kept = path.read_bytes()
             os.utime(path)
         return kept or None  # A power cut can leave an empty file.
 
     def write(self, name: str, data: bytes) -> None:
-        path = self._path(name)
+        path = self.path_of(name)
         with suppress(OSError):  # A full disk makes the site slow, but need not stop it.
             write_atomic(path, data)
             _drop_least_used(path.parent, self.most_bytes // 16**self.digits)
 
-    def _path(self, name: str) -> Path:
+    def path_of(self, name: str) -> Path:
         return self.folder / name[: self.digits] / name
 
 

@@ -1,10 +1,10 @@
-"""Uploads on disk, named by their content.
+"""Uploaded pictures and fonts, named by their content.
 
 A stored file never changes, so it can be written before the transaction that refers to it.
 """
 
 import hashlib
-import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -13,7 +13,12 @@ from pathlib import Path
 
 from django.conf import settings
 
-from cardbase.core.files.atomic import write_atomic
+from cardbase.core.files.cache import FileCache
+from cardbase.core.stores.base import MEDIA
+from cardbase.core.stores.folders import StoredFolder
+
+_MEDIA = StoredFolder(MEDIA)
+_STORED = r"../([0-9a-f]{64}\..*)"
 
 
 @dataclass
@@ -50,41 +55,65 @@ _journal = ContextVar[Journal | None]("journal", default=None)
 def store(data: bytes, suffix: str) -> str:
     """Keep these bytes, and give the name to read them by. `suffix` starts with its dot."""
     stored_name = hashlib.sha256(data).hexdigest() + suffix
-    path, journal = path_of(stored_name), _journal.get()
-    if read(stored_name) != data:
-        write_atomic(path, data, durable=True)
+    journal = _journal.get()
+    if settings.BUCKET:
+        # Its times are too coarse for a journal, and only a new upload changes one.
+        _MEDIA.write(_place(stored_name), data)
+        _copies().write(stored_name, data)
+    elif read(stored_name) != data:
+        _MEDIA.write(_place(stored_name), data)
         if journal:
             journal.note(stored_name)
     elif not journal or stored_name not in journal.names:
         # A file that no game has yet is now wanted again, so its time tells others to leave it.
-        with suppress(PermissionError):
-            os.utime(path)
+        _MEDIA.touch(_place(stored_name))
     return stored_name
 
 
 def read(stored_name: str) -> bytes | None:
-    try:
-        return path_of(stored_name).read_bytes()
-    except OSError:
-        return None
+    """None if the file is lost. Raises BucketError."""
+    if settings.BUCKET and (data := _copies().read(stored_name)):
+        return data
+    with suppress(OSError):
+        if (data := _MEDIA.read(_place(stored_name))) and settings.BUCKET:
+            _copies().write(stored_name, data)
+        return data
+    return None
+
+
+def has(stored_name: str) -> bool:
+    return _MEDIA.has(_place(stored_name))
 
 
 def path_of(stored_name: str) -> Path:
-    name = Path(stored_name).name
-    return Path(settings.MEDIA_ROOT) / name[:2] / name
+    """For what reads only from a disk. A file in a bucket is copied there first."""
+    if path := _MEDIA.store.on_disk(_place(stored_name)):
+        return path
+    if not _copies().holds(stored_name):
+        read(stored_name)
+    return _copies().path_of(stored_name)
 
 
 def stored_before(moment: float) -> Iterator[str]:
     """The names of the files that nobody has stored since that time."""
-    for path in Path(settings.MEDIA_ROOT).glob(f"??/{'[0-9a-f]' * 64}.*"):
-        with suppress(OSError):
-            if path.stat().st_mtime < moment:
-                yield path.name
+    for each in _MEDIA.files():
+        if each.changed_at < moment and (found := re.fullmatch(_STORED, each.name)):
+            yield found[1]
 
 
 def remove(stored_name: str) -> None:
-    with suppress(OSError):
-        path_of(stored_name).unlink()
+    _MEDIA.remove(_place(stored_name))
+
+
+def _place(stored_name: str) -> str:
+    name = Path(stored_name).name
+    return f"{name[:2]}/{name}"
+
+
+def _copies() -> FileCache:
+    """A file never changes, so each machine may keep those that it has read from the bucket."""
+    folder = Path(settings.CACHE_DIR) / "bucket"
+    return FileCache(folder, settings.LIMITS.bucket_cache_bytes, digits=1)
 
 
 def _stamp(stored_name: str) -> str:

@@ -13,7 +13,10 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument(
+            "--no-temporary", action="store_true", help="leave out pending imports and prints"
+        )
 
     def run(self, **options: Any) -> None:
-        self.write_notices(write_backup(options["file"]))
+        self.write_notices(write_backup(options["file"], temporary=not options["no_temporary"]))
         self.stdout.write(_("Wrote %(file)s.") % {"file": options["file"]})

@@ -1,12 +1,15 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from cardbase.backups.restoring import restore_backup
+from cardbase.core import environment
 from cardbase.hosting.startup import prepare_site, startup_lock
 from cardbase.management.base import SiteCommand
+from rules import Problem
 
 
 class Command(SiteCommand):
@@ -25,4 +28,7 @@ class Command(SiteCommand):
         prepare_site()
         if kept:
             self.stdout.write(_("The site that was here is kept in %(file)s.") % {"file": kept})
+        key_file = settings.DATA_DIR / "secret-key"
+        if environment.text("CARDBASE_SECRET_KEY") not in ("", key_file.read_text("utf-8")):
+            self.write_notices([Problem("other_secret_key", {"path": key_file})])
         self.stdout.write(_("Restored %(file)s.") % {"file": options["file"]})

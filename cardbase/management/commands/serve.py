@@ -12,6 +12,7 @@ from cardbase.cli import UNUSABLE
 from cardbase.hosting import desktop
 from cardbase.hosting.addresses import own_addresses
 from cardbase.hosting.server import serve
+from cardbase.hosting.startup import check_bucket
 from cardbase.management.base import SiteCommand
 
 
@@ -26,6 +27,10 @@ class Command(SiteCommand):
         parser.add_argument(
             "--no-browser", action="store_true", help="never open the link that creates the owner"
         )
+
+    def prepare(self) -> None:
+        check_bucket()
+        super().prepare()
 
     def run(self, **options: Any) -> None:
         listener = _listen(options["host"], options["port"])

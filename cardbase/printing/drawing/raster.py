@@ -5,7 +5,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -71,4 +71,5 @@ def _write_pages(path: str, width: str, height: str) -> None:
 
 
 if __name__ == "__main__":
-    _write_pages(*sys.argv[1:])
+    with suppress(BrokenPipeError):  # Whoever wanted the pages was killed.
+        _write_pages(*sys.argv[1:])

@@ -31,7 +31,7 @@ class Fetched:
 def fetch_art(game: Game, *, pause: float, allow_private: bool, progress: Progress) -> Fetched:
     """Fetch what is missing, each address once. What has come is kept however this ends."""
     cards, files = _cards_by_address(game), dict(game.files.values_list("path", "stored_name"))
-    present = {path for path, name in files.items() if storage.path_of(name).is_file()}
+    present = {path for path, name in files.items() if storage.has(name)}
     missing = [address for address in cards if _path(address) not in present]
     report, unsaved, saved_at = Fetched(had=len(cards) - len(missing)), {}, time.monotonic()
     throttling: set[str] = set()  # Hosts that have asked us to slow down.

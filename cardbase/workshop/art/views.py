@@ -1,7 +1,5 @@
 """Uploading a game's pictures, and the pictures of one card."""
 
-import json
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -130,16 +128,13 @@ def _add_picture(request: HttpRequest, game: Game, printing_id: int) -> None:
 def add_pictures(job: Job, names: list[str], slot: Slot) -> None:
     uploads = [(name, job.input_file(number)) for number, name in enumerate(names)]
     report = upload_art(Game.objects.get(pk=job.game_id or 0), uploads, slot, job.progress)
-    (job.folder / _REPORT).write_text(json.dumps(asdict(report)), encoding="utf-8")
+    job.records.write_json(_REPORT, asdict(report))
     job.next = f"{job.back}?report={job.id}"
 
 
 def _report(request: HttpRequest, game: Game) -> Any:
     job = find_job(request.GET.get("report", ""))
-    if job and job.game_id == game.pk:
-        with suppress(OSError):
-            return json.loads((job.folder / _REPORT).read_bytes())
-    return None
+    return job.records.read_json(_REPORT) if job and job.game_id == game.pk else None
 
 
 def _slot(request: HttpRequest) -> Slot:

@@ -10,29 +10,34 @@ from django.db import transaction
 from django.utils.module_loading import import_string
 
 from cardbase.catalogue.models import Game
+from cardbase.core.stores.base import BACKUPS
+from cardbase.core.stores.folders import StoredFolder
 from cardbase.workshop.folders.exporting import export_game
 from rules import InputError, Problem
 
 
 @dataclass(frozen=True)
 class Backups:
-    site: Path
-    game: Path | None  # Its zip, unless the game is too damaged to export.
+    """Where the owner finds them."""
+
+    site: str
+    game: str = ""  # Its zip, unless the game is too damaged to export.
 
 
 def delete_game(game: Game, last_chance: Callable[[], None] = lambda: None) -> Backups:
     """`last_chance` is called once the backups are made, and keeps the game by raising."""
     try:
-        backups = _back_up(game)
+        paths = _back_up(game)
     except OSError as error:
         cause = ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
         raise InputError(Problem("no_backup", {"cause": cause})) from None
     try:
         last_chance()
     except BaseException:
-        for path in filter(None, (backups.site, backups.game)):
+        for path in paths:
             path.unlink()
         raise
+    backups = Backups(*map(StoredFolder(BACKUPS).take_file, paths))
     with transaction.atomic():
         # Writing to the game's row first makes its other writers wait.
         if not Game.objects.filter(pk=game.pk, revision=game.revision).update():
@@ -41,12 +46,12 @@ def delete_game(game: Game, last_chance: Callable[[], None] = lambda: None) -> B
     return backups
 
 
-def _back_up(game: Game) -> Backups:
+def _back_up(game: Game) -> list[Path]:
     """The site's backup has the decks. The zip brings the game back without undoing later work."""
     site: Path = import_string(settings.SAFETY_BACKUP)(f"deleting-{game.slug}")
     zipped = site.with_stem(f"{site.stem}-game")
     with suppress(InputError):
         export_game(game, zipped)
         zipped.chmod(0o600)
-        return Backups(site, zipped)
-    return Backups(site, None)
+        return [site, zipped]
+    return [site]

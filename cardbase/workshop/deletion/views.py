@@ -1,9 +1,7 @@
 """The page on which the site's owner deletes a game."""
 
 import secrets
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -14,7 +12,8 @@ from django.views.decorators.http import require_http_methods
 
 from cardbase.catalogue.models import Game
 from cardbase.core.problems import describe_problem
-from cardbase.jobs.running import find_job, new_job, start_job, start_once, wait_for
+from cardbase.core.stores.folders import StoredFolder
+from cardbase.jobs.running import new_job, recorded_job, start_job, start_once, wait_for
 from cardbase.jobs.state import Job
 from cardbase.jobs.tasks import job_task
 from cardbase.workshop.deletion.deleting import delete_game
@@ -24,27 +23,28 @@ from rules import InputError
 from rules.folding import fold
 
 _SECONDS_WITHOUT_PROGRESS = 2
+_RECORD = "deletion"
 
 
 @never_cache
 def delete_page(request: HttpRequest, slug: str) -> HttpResponseBase:
     """A second click comes before the guard, since by then there may be no game to guard."""
-    if record := _record(request):
-        with suppress(OSError):
-            if (job := find_job(record.read_text(encoding="ascii"))) and job.state != "failed":
-                return redirect("jobs:page", job.id)
+    if (folder := _folder(request)) and (job := recorded_job(folder, _RECORD)):
+        return redirect("jobs:page", job.id)
     return _confirmation(request, slug)
 
 
 @owner_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def _confirmation(request: HttpRequest, game: Game) -> HttpResponse:
-    errors, record = [], _record(request)
-    if record and fold(request.POST.get("name", "")) == fold(game.name):
+    errors, folder = [], _folder(request)
+    if folder and fold(request.POST.get("name", "")) == fold(game.name):
         title = _("Deleting %(name)s") % {"name": game.name}
         job = new_job(request, title, request.path)
         try:
-            job = start_once(record, partial(start_job, job, delete, game.pk, game.revision))
+            job = start_once(
+                folder, _RECORD, partial(start_job, job, delete, game.pk, game.revision)
+            )
         except InputError as error:
             errors = list(map(describe_problem, error.problems))
         else:
@@ -60,10 +60,9 @@ def _confirmation(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "workshop/deletion/page.html", context, status=400 if errors else 200)
 
 
-def _record(request: HttpRequest) -> Path | None:
-    """The file that names the job of this form. It is the user's own, and expires as uploads do."""
-    folder = upload_folder(request.user, request.POST.get("key", ""))
-    return folder / "deletion" if folder else None
+def _folder(request: HttpRequest) -> StoredFolder | None:
+    """Where the job of this form is recorded. It is the user's own, and expires as uploads do."""
+    return upload_folder(request.user, request.POST.get("key", ""))
 
 
 @job_task

@@ -1,11 +1,10 @@
 """Loading a game's zip in the browser: upload it, see what it holds, and choose its slug."""
 
-import json
-import shutil
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, cast
 
 from django import forms
@@ -24,10 +23,11 @@ from cardbase.accounts.models import User
 from cardbase.accounts.views.notices import notice
 from cardbase.catalogue import access
 from cardbase.catalogue.models import Game
-from cardbase.core.files.atomic import open_atomic, write_atomic
 from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
-from cardbase.jobs.running import find_job, new_job, start_job, start_once, wait_for
+from cardbase.core.stores.base import BucketError
+from cardbase.core.stores.folders import StoredFolder
+from cardbase.jobs.running import new_job, recorded_job, start_job, start_once, wait_for
 from cardbase.jobs.state import Job
 from cardbase.jobs.tasks import job_task
 from cardbase.workshop.folders.loading import Destination, load_game
@@ -86,7 +86,7 @@ def choices_page(request: HttpRequest, upload_key: str) -> HttpResponse:
         text = _("Uploads are kept for a few hours. Upload the zip again.")
         return notice(request, _("That zip is no longer here"), text, 404)
     # A second click, or Back, finds the load that has begun.
-    if (job := _job_in(folder)) and job.state != "failed":
+    if job := recorded_job(folder, _JOB):
         if job.state != "done":
             return redirect("jobs:page", job.id)
         return render(request, "workshop/folders/loaded.html", _outcome(job, summary))
@@ -116,27 +116,30 @@ def _keep(request: HttpRequest, file: UploadedFile) -> str:
     if (file.size or 0) > limit:
         raise InputError(Problem("file_too_large", {"limit": limit}, file=name))
     key = keep_upload(request.user, [])
-    folder = cast(Path, upload_folder(request.user, key))
-    with open_atomic(folder / _ZIP, private=True) as out:
-        out.writelines(file.chunks())
-    try:
-        summary = summarise(folder / _ZIP)
-    except InputError as error:
-        shutil.rmtree(folder, ignore_errors=True)
-        kept = str(folder / _ZIP)
-        raise InputError(
-            replace(each, file=name) if each.file == kept else each for each in error.problems
-        ) from None
-    write_atomic(folder / _SUMMARY, json.dumps(asdict(summary)).encode())
+    folder = cast(StoredFolder, upload_folder(request.user, key))
+    folder.write(_ZIP, file)
+    with TemporaryDirectory() as scratch:
+        path = folder.local_path(_ZIP, Path(scratch))
+        try:
+            summary = summarise(path)
+        except InputError as error:
+            folder.clear()
+            raise InputError(
+                replace(each, file=name) if each.file == str(path) else each
+                for each in error.problems
+            ) from None
+    folder.write_json(_SUMMARY, asdict(summary))
     return key
 
 
-def _start(request: HttpRequest, folder: Path, summary: Summary, to: Destination) -> HttpResponse:
+def _start(
+    request: HttpRequest, folder: StoredFolder, summary: Summary, to: Destination
+) -> HttpResponse:
     job = new_job(request, _("Loading %(name)s") % {"name": summary.name}, request.path)
     where = {"slug": to.slug, "replaces": to.replaces, "private": to.private}
     start = partial(start_job, job, load, folder.name, where, "allow_renames" in request.POST)
     try:
-        job = start_once(folder / _JOB, start)
+        job = start_once(folder, _JOB, start)
     except InputError as error:
         messages.error(request, describe_problem(error.problems[0]))
         return redirect(request.path)
@@ -147,13 +150,15 @@ def _start(request: HttpRequest, folder: Path, summary: Summary, to: Destination
 def load(job: Job, upload_key: str, where: dict[str, Any], allow_renames: bool) -> None:
     to = Destination(User.objects.get(pk=job.user_id or 0), **where)
     folder = upload_folder(to.editor, upload_key)
-    if not folder or not (folder / _ZIP).exists():
+    if not folder or not folder.has(_ZIP):
         raise InputError(Problem("upload_gone"))
     try:
-        loaded = load_game(folder / _ZIP, allow_renames=allow_renames, to=to, progress=job.progress)
+        path = folder.local_path(_ZIP, job.scratch)
+        loaded = load_game(path, allow_renames=allow_renames, to=to, progress=job.progress)
     except InputError as error:
         raise InputError(map(_for_the_page, error.problems)) from None
-    (folder / _ZIP).unlink(missing_ok=True)
+    with suppress(BucketError):  # The game is loaded, and the zip expires in any case.
+        folder.remove(_ZIP)
     notices = loaded.notices[:_MOST_PROBLEMS_SHOWN]
     job.notes = [describe_counts(loaded.cards), *map(describe_problem, notices)]
     job.next, job.back = job.back, reverse("catalogue:game", args=[loaded.game.slug])
@@ -168,15 +173,9 @@ def _outcome(job: Job, summary: Summary) -> dict[str, Any]:
     return {"summary": summary, "counts": job.notes[0], "notes": job.notes[1:], "address": job.back}
 
 
-def _kept_summary(folder: Path) -> Summary | None:
-    with suppress(OSError, ValueError, TypeError):
-        return Summary(**json.loads((folder / _SUMMARY).read_bytes()))
-    return None
-
-
-def _job_in(folder: Path) -> Job | None:
-    with suppress(OSError):
-        return find_job((folder / _JOB).read_text(encoding="ascii"))
+def _kept_summary(folder: StoredFolder) -> Summary | None:
+    with suppress(TypeError):
+        return Summary(**folder.read_json(_SUMMARY))
     return None
 
 

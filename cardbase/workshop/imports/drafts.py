@@ -4,14 +4,13 @@ import hashlib
 import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
 
 from django.conf import settings
 
 from cardbase.catalogue.access import Reader
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, editor_snapshot_of
-from cardbase.core.files.atomic import write_atomic
+from cardbase.core.stores.folders import StoredFolder
 from cardbase.spreadsheets.planning.options import Progress
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.reading.sources import Bundle, unpack
@@ -29,16 +28,16 @@ from rules import InputError
 class ImportDraft:
     game: Game
     key: str
-    folder: Path
+    folder: StoredFolder
     uploaded: list[Source]
     choices: Choices
 
     @property
-    def choices_file(self) -> Path:
-        return self.folder / f"choices-{self.game.pk}.json"
+    def choices_file(self) -> str:
+        return f"choices-{self.game.pk}.json"
 
     def save(self) -> None:
-        write_atomic(self.choices_file, json.dumps(asdict(self.choices)).encode())
+        self.folder.write_json(self.choices_file, asdict(self.choices))
 
     def fingerprint(self, revision: str) -> str:
         """Identify one preview: these sheets and choices, against that revision of the game."""
@@ -90,8 +89,6 @@ def find_draft(user: Reader, game: Game, key: str) -> ImportDraft | None:
     draft = ImportDraft(
         game, key, folder, uploaded, recall(game.import_choices, editor_snapshot_of(game).game)
     )
-    if draft.choices_file.exists():
-        # A file from another release may have other keys.
-        with suppress(TypeError):
-            draft.choices = Choices(**json.loads(draft.choices_file.read_bytes()))
+    with suppress(TypeError):  # There may be none, or one from a release with other keys.
+        draft.choices = Choices(**folder.read_json(draft.choices_file))
     return draft

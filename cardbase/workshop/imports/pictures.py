@@ -5,15 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from posixpath import dirname, join, normpath
-
-from django.conf import settings
 
 from cardbase.catalogue.models import Printing
 from cardbase.catalogue.snapshots import Snapshot
-from cardbase.core.files.atomic import write_atomic
 from cardbase.core.files.picture_names import is_address
+from cardbase.core.stores.base import RECORDS
+from cardbase.core.stores.folders import StoredFolder
 from cardbase.spreadsheets.planning.options import Progress
 from cardbase.spreadsheets.reading.sources import Bundle
 from cardbase.workshop.art.files import Slot, changing_art, store_picture
@@ -23,6 +21,8 @@ from rules import InputError, Problem
 from rules.folding import fold, tidy
 
 SLOTS: tuple[Slot, ...] = ("art", "image")
+# By the digest of some bytes, the name of what they became. Storing may convert a picture.
+_STORED_AS = StoredFolder(RECORDS, "pictures")
 
 
 @dataclass
@@ -63,7 +63,7 @@ def new_pictures(
     @cache
     def last_stored_as(path: str) -> str:
         try:
-            return _record_of(bundle.pictures[path]()).read_text(encoding="ascii")
+            return (_STORED_AS.read(_digest(bundle.pictures[path]())) or b"").decode()
         except (InputError, OSError):
             return ""
 
@@ -84,7 +84,7 @@ def check_pictures(bundle: Bundle, found: Pictures, progress: Progress | None = 
         try:
             data = bundle.pictures[path]()
             checked.stored[path] = store_picture(data)
-            write_atomic(_record_of(data), checked.stored[path].encode())
+            _STORED_AS.write(_digest(data), checked.stored[path].encode())
         except InputError as error:
             checked.notices += error.at(file=path).problems
     checked.paths = {name: path for name, path in found.paths.items() if path in checked.stored}
@@ -107,9 +107,8 @@ def store_pictures(edit: Edit, bundle: Bundle, checked: Pictures | None = None) 
     return checked.notices
 
 
-def _record_of(data: bytes) -> Path:
-    """Give the file that names what these bytes became. Storing may convert a picture."""
-    return Path(settings.CACHE_DIR) / "pictures" / hashlib.sha256(data).hexdigest()
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def _printings_by_cell(edit: Edit) -> Mapping[tuple[Slot, str], list[int]]:

@@ -147,7 +147,7 @@ def apply(request: HttpRequest, draft: ImportDraft) -> HttpResponse:
 def _start_once(request: HttpRequest, draft: ImportDraft, revision: str) -> Job:
     job = new_job(request, _("Importing cards"), _preview_address(draft), draft.game.pk)
     start = partial(start_job, job, import_sheets, draft.key, asdict(draft.choices), revision)
-    return start_once(draft.folder / f"job-{draft.fingerprint(revision)}", start)
+    return start_once(draft.folder, f"job-{draft.fingerprint(revision)}", start)
 
 
 @job_task

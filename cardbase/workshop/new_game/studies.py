@@ -1,6 +1,5 @@
 """An upload read in one way, with all that is worked out from it once and shown many times."""
 
-import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -117,7 +116,7 @@ def start_draft(user: Reader, sources: Iterable[Source], encoding: str) -> GameD
             answers.encoding = encoding
             study_of(draft)
     except InputError:
-        shutil.rmtree(draft.folder, ignore_errors=True)
+        draft.folder.clear()
         raise
     return draft
 

@@ -26,7 +26,7 @@ from cardbase.workshop.guard import View, creators_only
 from cardbase.workshop.new_game.answering import keep_answers
 from cardbase.workshop.new_game.choices import ColumnChoices
 from cardbase.workshop.new_game.creating import Blueprint, create_game
-from cardbase.workshop.new_game.drafts import Answers, GameDraft, find_draft
+from cardbase.workshop.new_game.drafts import JOB_RECORD, Answers, GameDraft, find_draft
 from cardbase.workshop.new_game.rules_form import RulesForm
 from cardbase.workshop.new_game.sheet_form import SheetForm, error_for
 from cardbase.workshop.new_game.studies import forget_studies, start_draft
@@ -177,7 +177,7 @@ def _create(request: HttpRequest, draft: GameDraft, blueprint: Blueprint) -> Job
     job = new_job(request, _("Creating %(name)s") % {"name": blueprint.name}, request.path)
     start = partial(start_job, job, create, draft.key, asdict(draft.answers), blueprint.slug)
     try:
-        job = start_once(draft.job_record, start)
+        job = start_once(draft.folder, JOB_RECORD, start)
     except InputError as error:
         messages.error(request, describe_problem(error.problems[0]))
         return None

@@ -63,15 +63,18 @@ class Version:
         entry = (python, str(self.code / "manage.py"))
         return Site(self.folder / name, entry, PYTHONPATH=str(self.code), **self.variables)
 
-    @cached_property
-    def original(self):
-        """The site as every measurement finds it."""
+    def write_game(self):
         (game := self.folder / "game").mkdir(parents=True, exist_ok=True)
         lines = self.game_toml.splitlines()
         toml = (f'slug = "{SLUG}"' if line.startswith("slug =") else line for line in lines)
         (game / "game.toml").write_text("\n".join(toml), encoding="utf-8")
         (game / "cards.csv").write_bytes(as_sheet(self.rows))
-        site = self.site("original")
+        return game
+
+    @cached_property
+    def original(self):
+        """The site as every measurement finds it."""
+        game, site = self.write_game(), self.site("original")
         site.succeed("load_game", game)
         site.env["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
         site.succeed("createsuperuser", "--noinput", "--username", OWNER, "--email", "")

@@ -79,7 +79,8 @@ def test_the_schema_validates_and_generates_without_warnings(client, db):
     validate(client.get("/api/v1/schema/").json())
 
 
-def test_every_route_answers_as_the_schema_says_for_every_game(client, harbour, bundled):
+def test_every_route_answers_as_the_schema_says_for_every_game(admin_client, harbour, bundled):
+    client = admin_client  # A collection needs a keeper.
     games = answer(client.get(answer(client.get("/api/v1/"))["games"]))["results"]
     assert len(games) == Game.objects.count()
     for game in games:

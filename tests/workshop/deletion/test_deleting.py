@@ -18,7 +18,7 @@ PAGE = "/games/race-battle/manage/delete/"
 def game(db, own_cache, monkeypatch, settings, tmp_path):
     """A real backup cannot be made inside a test's transaction. The slow test makes one."""
     settings.DATA_DIR = tmp_path
-    monkeypatch.setattr(writing, "write_backup", lambda path: path.touch())
+    monkeypatch.setattr(writing, "write_backup", lambda path, temporary: path.touch())
     game = Game.objects.get(slug="race-battle")
     example = next(iter(snapshots.snapshot_of(game).examples.values()))
     for keeper in (User.objects.create(username="player"), "visitor"):
@@ -55,11 +55,11 @@ def test_only_the_owner_deletes_and_only_by_name(client, admin_client, game):
     assert Deck.objects.count() == 2
 
 
-def fill_disk(path):
+def fill_disk(path, temporary):
     raise OSError(errno.ENOSPC, "No space left on device", str(path))
 
 
-def edit_meanwhile(path):
+def edit_meanwhile(path, temporary):
     Game.objects.update(description="Newer than the backup.")
 
 

@@ -126,10 +126,12 @@ def test_an_upload_is_one_users_and_expires(jobs):
     key = keep_upload(ada, sources)
     assert kept_sources(ada, key) == sources
     assert kept_sources(bo, key) == kept_sources(bo, f"../1/{key}") == []
-    os.utime(upload_folder(ada, key), (0, 0))
+    folder = (upload := upload_folder(ada, key)).store.on_disk(upload.path)
+    for path in folder.iterdir():
+        os.utime(path, (0, 0))
     assert kept_sources(ada, key) == []
     keep_upload(bo, sources)
-    assert not upload_folder(ada, key).exists()
+    assert not folder.exists()
 
 
 def test_a_folder_comes_with_its_paths(preview, client):

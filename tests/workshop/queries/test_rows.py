@@ -56,6 +56,6 @@ def test_unreadable_rows_are_refused(admin_client):
 
 
 def test_menus_hold_the_games_own_values(admin_client):
-    menus = {each["id"]: each for each in admin_client.get(f"{URL}menus/").json()["fields"]}
+    menus = {each["id"]: each for each in admin_client.post(f"{URL}menus/").json()["fields"]}
     assert ["Mythic", "Mythic"] in menus["rarity"]["terms"]
     assert menus["color"]["inZones"][0] == ["@legend.color", "the Legend’s Colour"]

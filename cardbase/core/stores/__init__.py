@@ -1,0 +1,1 @@
+"""Where stored files are: the backends of Django's `STORAGES`, and folders within them."""
