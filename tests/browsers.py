@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -17,8 +18,8 @@ def need(program, reason):
     return program
 
 
-@pytest.fixture(scope="session")
-def browser():
+@contextmanager
+def launched_browser():
     found = os.environ.get("CARDBASE_BROWSER") or next(
         filter(None, map(shutil.which, BROWSER_NAMES)), None
     )
@@ -28,6 +29,12 @@ def browser():
         launched = playwright.chromium.launch(executable_path=path, args=flags)
         yield launched
         launched.close()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with launched_browser() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def my_decks(request: HttpRequest) -> HttpResponse:
         "start": start,
         "next_start": found.next_start,
         "binned": decks.exclude(binned_at=None).only("name", "public_id"),
-        "games": games.only("name", "slug"),
+        "games": games.only("name", "slug", "definition"),
     }
     return render(request, "decks/library/my_decks.html", context)
 

@@ -14,6 +14,7 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.reference.editions import checklist
 from cardbase.catalogue.search.listing import with_shown_printings
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
+from cardbase.catalogue.wording.prose import own_prose
 from cardbase.printing import CardCopy
 from cardbase.printing.faces.reference_cards import reference_cards
 from cardbase.printing.outputs.tabletop import Stack
@@ -118,7 +119,7 @@ def choose(
     if not order.has_backs:
         copies = list(with_reverses_beside(links, copies))
     if order.reference:
-        copies += reference_cards(snapshot.game, game.how_to_play)
+        copies += reference_cards(snapshot.game, own_prose(game.how_to_play))
     check_limit(len(copies))
     name = _file_name(order, game, parts if loose else parts[: len(order.decks)])
     decks += [listed] if listed.entries else []

@@ -36,6 +36,8 @@ class GameTable(Table):
     name: Name
     language: Name = "en"
     description: str = ""
+    names: dict[str, Name] = {}
+    descriptions: dict[str, str] = {}
     markup: Literal["markdown", "html"] | None = None
     keep_cells: bool = False
     identity: Names = ["name"]

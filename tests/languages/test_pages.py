@@ -86,3 +86,15 @@ def test_the_switch_keeps_the_page_and_is_remembered(open_page, site):
     assert "aliado" in page.url
     page.goto("/")
     expect(page.locator("html")).to_have_attribute("lang", "en")
+
+
+@pytest.mark.parametrize("slug", ["nameless", "myl", "race-battle", "mythalix"])
+def test_a_bundled_game_introduces_itself_in_spanish(db, client, slug):
+    game = Game.objects.get(slug=slug)
+    for path in ("/", f"/games/{slug}/"):
+        assert game.description not in html.unescape(client.get(path, headers=SPANISH).text)
+        assert game.description in html.unescape(client.get(path).text)
+    spanish, english = (client.get(f"/games/{slug}/rules/", headers=h).text for h in (SPANISH, {}))
+    assert ("Lo que supusimos" in spanish, "What we assumed" in spanish) == (True, False)
+    assert ("Lo que supusimos" in english, "What we assumed" in english) == (False, True)
+    assert ("Mitos y Leyendas</a>" in spanish) == (slug == "myl")

@@ -1,16 +1,20 @@
 """A game, and the revision that tells each process when its snapshot is out of date."""
 
 import secrets
+import tomllib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.conf import settings
 from django.db import models, transaction
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from cardbase.catalogue.models.card_log import ALL_CARDS, log_cards
+from cardbase.catalogue.wording.prose import Prose, prose_for_reader
 
 
 def new_revision() -> str:
@@ -69,6 +73,30 @@ class Game(models.Model):
         if options.get("update_fields") is not None:
             options["update_fields"] = {*options["update_fields"], "revision"}
         super().save(**options)
+
+    @property
+    def title(self) -> str:
+        """The name, in the reader's language if the game gives it."""
+        return _translations(self.definition).get(("names", get_language()), self.name)
+
+    @property
+    def introduction(self) -> Prose:
+        given = _translations(self.definition).get(("descriptions", get_language()))
+        return Prose(get_language(), given) if given else Prose(self.language, self.description)
+
+    @property
+    def rulebook(self) -> Prose:
+        return prose_for_reader(self.how_to_play, self.language)
+
+
+@lru_cache(maxsize=256)
+def _translations(definition: str) -> dict[tuple[str, str], str]:
+    """Read from the text, since a list of games has no need of their cards."""
+    with suppress(ValueError, AttributeError):  # Opening the game reports what is wrong.
+        tables = tomllib.loads(definition)
+        keys = ("names", "descriptions")
+        return {(key, code): text for key in keys for code, text in tables.get(key, {}).items()}
+    return {}
 
 
 def revise(game_ids: Iterable[int]) -> None:

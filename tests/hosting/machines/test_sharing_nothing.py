@@ -47,7 +47,7 @@ def test_an_editors_whole_day(cluster, buckets):
         after_job(owner, owner.post(f"{page.url}apply/", data=Form(page.text).values))
     assert len(owner.card_ids("harbour")) == 3
 
-    page = owner.post("/new-game/", files={"files": ("b.csv", b"Name,Cost\nImp,1\nOgre,2\n")})
+    page = owner.post("/new-game/", files={"file": ("b.csv", b"Name,Cost\nImp,1\nOgre,2\n")})
     page = owner.post(page.url, data=Page(page.text).values | {"name": "Tide", "slug": "tide"})
     after_job(
         owner,

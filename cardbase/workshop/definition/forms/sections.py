@@ -122,7 +122,9 @@ def _about() -> list[Control]:
     ]
     return [
         control("text", "name", _("The game's name"), required=True),
+        translations("names", _("The game's name")),
         control("prose", "description", _("Description")),
+        translations("descriptions", _("Description")),
         control("text", "language", _("Language of the cards"), _("A code, such as en or es.")),
         control("choice", "markup", _("Bold, italic and line breaks"), choices=markups),
         control("several", "identity", _("Tell cards of one name apart by"), choices="identifying"),
