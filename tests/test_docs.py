@@ -22,7 +22,8 @@ from tests.browsers import need
 from tests.rules import pacts
 from tests.sites import ROOT
 
-PAGES = {path.stem: path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md")}
+PATHS = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = {path.stem: path.read_text(encoding="utf-8") for path in PATHS}
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 MANUAL = "\n".join(PAGES.values())
 COMMANDS = {
@@ -45,12 +46,12 @@ def flags(command):
 
 
 def test_every_setting_is_documented():
-    sources = [
-        (ROOT / "cardbase" / name).read_text() for name in ("settings.py", "core/environment.py")
-    ]
-    read = set(re.findall(r'"((?:CARDBASE|DATABASE)_[A-Z_]+)"', "".join(sources)))
+    names = ("settings.py", "core/environment.py", "core/stores/settings.py")
+    sources = [(ROOT / "cardbase" / name).read_text() for name in names]
+    read = set(re.findall(r'"((?:CARDBASE|DATABASE)_[A-Z0-9_]+)"', "".join(sources)))
+    tables = PAGES["commands"] + PAGES["accounts"] + PAGES["several-machines"]
     assert len(read) > 10
-    assert read == set(re.findall(r"`([A-Z]+_[A-Z_]+)`", PAGES["commands"] + PAGES["accounts"]))
+    assert read == set(re.findall(r"`([A-Z]+_[A-Z0-9_]+)`", tables))
 
 
 def test_every_limit_is_documented_with_its_default():
@@ -60,7 +61,7 @@ def test_every_limit_is_documented_with_its_default():
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_and_flag_is_documented(name):
-    assert f"`{name} " in PAGES["commands"]
+    assert re.search(f"`{name}[ `]", PAGES["commands"])
     own = flags(load_command_class(COMMANDS[name], name)) - flags(BaseCommand())
     assert [flag for flag in own - {"--output"} if not re.search(rf"{flag}\b", MANUAL)] == []
 
@@ -70,10 +71,15 @@ def test_every_exported_name_is_documented():
 
 
 def test_every_page_is_listed_and_every_link_leads_somewhere():
-    assert set(re.findall(r"\]\(docs/([\w-]+)\.md\)", README)) == set(PAGES)
-    for page, heading in re.findall(r"\]\((?:docs/)?([\w-]+)\.md#?([\w-]*)\)", MANUAL + README):
-        headings = re.findall(r"^#+ (.*)", PAGES[page], re.MULTILINE)
-        assert heading in ["", *(re.sub(r"\W+", "-", each.lower()) for each in headings)], page
+    assert {ROOT / each for each in re.findall(r"\]\((docs/[\w/-]+\.md)\)", README)} == set(PATHS)
+    for source in (*PATHS, ROOT / "README.md"):
+        for name, heading in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", source.read_text("utf-8")):
+            target = source.parent / name if name else source
+            assert target.is_file(), (source.name, name)
+            if heading:
+                titles = re.findall(r"^#+ (.*)", PAGES[target.stem].lower(), re.MULTILINE)
+                anchors = [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in titles]
+                assert heading in anchors, (source.name, name, heading)
 
 
 def test_the_example_queries_find_cards(bundled):
@@ -86,20 +92,21 @@ def test_the_example_queries_find_cards(bundled):
 @pytest.mark.parametrize(
     ("page", "slug"),
     [
-        ("odds", "myl"),
+        ("game-folder", "myl"),
         ("card-sheets", "myl"),
         ("design-report", "nameless"),
-        ("languages", "harbour"),
+        ("table-layout", "harbour"),
     ],
 )
 def test_the_example_tables_fit_a_game(page, slug):
-    (harbour,) = blocks("toml", PAGES["game-folder"])
+    harbour = blocks("toml", PAGES["game-folder"])[0]
     path = GAMES_FOLDER / slug / "game.toml"
     tables = tomllib.loads(path.read_text(encoding="utf-8") if path.exists() else harbour)
-    example = tomllib.loads("".join(blocks("toml", PAGES[page])))
-    assert example
     tables["types"].append("Army")  # The design report's example asks for it.
-    assert rules.parse_game(tomlkit.dumps(tables | example)).slug == slug
+    examples = [tomllib.loads(each) for each in blocks("toml", PAGES[page]) if each != harbour]
+    assert examples
+    for example in examples:
+        assert rules.parse_game(tomlkit.dumps(tables | example)).slug == slug
 
 
 def test_the_example_rules_give_verdicts(bundled):
@@ -116,7 +123,9 @@ def test_the_example_rules_give_verdicts(bundled):
     assert broken == {"standard": {"legend", "copies"}, "budget": {"legend", "price"}}
 
 
-@pytest.mark.parametrize("block", blocks("toml", PAGES["deck-rules"])[1:])
+@pytest.mark.parametrize(
+    "block", blocks("toml", PAGES["deck-rules"].partition("## The shape")[0])[1:]
+)
 def test_each_further_example_rule_fits_a_game(block):
     tables = tomllib.loads(pacts.GAME)
     tables["fields"] |= {"ember": "number", "frost": "number"}

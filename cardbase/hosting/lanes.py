@@ -11,7 +11,7 @@ from cardbase.catalogue.cards.faces import is_drawn
 from cardbase.core.rates import rate_of
 
 _FACE = re.compile(r"/faces/\d+/\d+/([0-9a-f]{24})/(\d{3})\.webp$")
-# The proxy in docs/hosting.md has the same pattern.
+# The proxy in docs/hosts/hosting.md has the same pattern.
 EDITORS_PATHS = re.compile(r"/(admin|new-game|load-game|games/[^/]+/manage)/")
 
 

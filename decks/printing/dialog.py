@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -178,7 +179,11 @@ def deck_choices(request: HttpRequest, game: Game, snapshot: Snapshot) -> dict[s
     chosen = readable_decks(request).filter(game=game, public_id__in=named)
     own = own_decks(request).filter(game=game, binned_at=None)[:_DECKS_OFFERED]
     stored = {deck.public_id: deck.name for deck in (*chosen, *own)}
-    return stored | {slug: example.name for slug, example in snapshot.examples.items()}
+    names = set(stored.values())  # A copy of an example starts with its name.
+    return stored | {
+        slug: _("%(name)s (example)") % {"name": each.name} if each.name in names else each.name
+        for slug, each in snapshot.examples.items()
+    }
 
 
 def _number(request: HttpRequest, name: str) -> int:

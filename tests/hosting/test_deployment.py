@@ -1,4 +1,4 @@
-"""The deployment in docs/hosting.md, with its paths and ports moved to a folder and to loopback."""
+"""The deployment in docs/hosts/hosting.md, with its paths and ports moved to loopback."""
 
 import re
 import shlex
@@ -19,7 +19,7 @@ from tests.visitors import Visitor
 pytestmark = pytest.mark.slow
 
 NAME = "cards.example.org"
-MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/hosts/hosting.md").read_text(encoding="utf-8")
 BLOCKS = dict(re.findall(r"```(\w+)\n(.*?)```", MANUAL, re.DOTALL))
 SCRATCH = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 

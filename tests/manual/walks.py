@@ -93,7 +93,10 @@ def play_some_rounds(page):
 
 
 def designer(reader):
-    page, guide = reader.page, (ROOT / "docs" / "your-own-game.md").read_text(encoding="utf-8")
+    page, guide = (
+        reader.page,
+        (ROOT / "docs/designers/your-own-game.md").read_text(encoding="utf-8"),
+    )
     sheet = re.search(r"```csv\n(.*?)```", guide, re.DOTALL)[1]
 
     def upload(field, text):

@@ -25,7 +25,7 @@ FILL = f"""
 from cardbase.accounts.models import User
 from cardbase.accounts.tokens import issue_token
 from cardbase.catalogue.models import Game
-from cardbase.workshop.loading import load_game
+from cardbase.workshop.folders.loading import load_game
 from tests.bad_input.scene import picture
 from tests.releases.keep import game_zip
 game = load_game(game_zip(picture())).game
@@ -62,13 +62,34 @@ def build_deck(user):
     return deck
 
 
+def own_and_play(user, deck):
+    """Gives the addresses of a collection, labels, an event and a table, which has had moves."""
+    user.post(f"{GAME}/collection/changes/", json={"decklist": samples.DECKLIST}).raise_for_status()
+    user.patch(f"{deck}/labels/", json={"tags": ["liga"]}).raise_for_status()
+    made = user.post("/api/v1/events/", json={"game": "harbour", "name": "Copa"}).json()
+    entries = f"/api/v1/events/{made['id']}/entries/"
+    user.post(entries, json={"player": "Uno", "decklist": samples.DECKLIST}).raise_for_status()
+    sign_in(user)
+    table = user.post("/tables/new/harbour/", data={"deck": deck.rpartition("/")[2]}).url
+    for key, move in enumerate(({"op": "turn"}, {"op": "restart"}, {"op": "roll", "dice": "9d6"})):
+        user.post(f"{table}moves/", json={"key": str(key), "move": move}).raise_for_status()
+    moves = f"{table.removeprefix(user.url)}moves/"
+    return f"{GAME}/collection/", f"{deck}/labels/", entries, moves
+
+
+def sign_in(user):
+    assert user.post(
+        "/accounts/sign-in/", data={"username": "editor", "password": PASSWORD}
+    ).history
+
+
 def keep(folder, site):
     site.succeed("search", "myl", "")
     token = site.succeed("shell", "--no-imports", "-c", FILL).stdout.strip()
     site.succeed("export_game", "harbour", folder / "game")
     with site.serving():
         deck = build_deck(user := signed(site, token))
-        paths = (f"{GAME}/bulk/", f"{deck}/", f"{deck}/changes/")
+        paths = (f"{GAME}/bulk/", f"{deck}/", f"{deck}/changes/", *own_and_play(user, deck))
         answers = {path: user.get(path).json() for path in paths}
         (folder / "decks").mkdir()
         for form in ("text", "csv", "json", "cod", "dek"):

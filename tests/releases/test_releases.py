@@ -6,12 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.releases.keep import GAME, PASSWORD, signed
+from tests.releases.keep import GAME, sign_in, signed
 from tests.sites import Site
-from tests.visitors import Visitor
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/answers.json"))
-PASSING = {"page_url", "revision"}  # These differ from one start to the next.
+PASSING = {"page_url", "revision", "faces"}  # These differ from one start to the next.
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -35,10 +34,9 @@ def assert_holds(now, then, skipped=PASSING):
 def assert_whole(site, release):
     with site.serving():
         user = signed(site, known(release)["token"])
+        sign_in(user)  # A table has no route that takes a token.
         for path, answer in known(release)["answers"].items():
             assert_holds(user.get(path).json(), answer)
-        form = {"username": "editor", "password": PASSWORD}
-        assert Visitor(site.url).post("/accounts/sign-in/", data=form).history
     site.succeed("export_game", "harbour", exported := site.folder.with_name("exported"))
     for path in ("art/pilot.png", "rules.md", "layout.toml"):
         assert (exported / path).read_bytes() == (release / "game" / path).read_bytes()

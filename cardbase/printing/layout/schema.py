@@ -1,4 +1,4 @@
-"""The tables of a layout.toml, as docs/layouts.md describes them."""
+"""The tables of a layout.toml, as docs/designers/layouts.md describes them."""
 
 from typing import Annotated, Any, Literal
 

@@ -17,7 +17,7 @@ from cardbase.workshop.new_game.creating import Blueprint, create_game
 from cardbase.workshop.new_game.presets import Presets
 from rules import check_deck, read_decklist
 
-TUTORIAL = Path(__file__).parents[3] / "docs" / "your-own-game.md"
+TUTORIAL = Path(__file__).parents[3] / "docs/designers/your-own-game.md"
 TIDEFALL = re.search(r"```csv\n(.*?)```", TUTORIAL.read_text(encoding="utf-8"), re.DOTALL)[1]
 BAD_ROW = "Name,Cost\nImp,1\nElf,2\nOrc,two or three\nRat,3\nBat,4\n"
 

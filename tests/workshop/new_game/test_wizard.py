@@ -16,7 +16,7 @@ from rules import check_deck, read_decklist
 from tests.accounts.people import PASSWORD
 from tests.browsers import serious_faults
 
-TUTORIAL = Path(__file__).parents[3] / "docs" / "your-own-game.md"
+TUTORIAL = Path(__file__).parents[3] / "docs/designers/your-own-game.md"
 TIDEFALL = re.search(r"```csv\n(.*?)```", TUTORIAL.read_text(encoding="utf-8"), re.DOTALL)[1]
 BAD_ROW = "Name,Cost\nImp,1\nElf,2\nOrc,abc\nRat,3\nBat,4\n"
 
