@@ -29,7 +29,7 @@ class EventForm(forms.Form):
     )
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
-        choices=lambda: [(name, name.replace("_", " ")) for name in time_zones()],
+        choices=lambda: [(name, name) for name in time_zones()],
     )
     on = forms.DateField(
         label=_("Use the ban list of"),

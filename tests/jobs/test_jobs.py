@@ -1,4 +1,5 @@
 import os
+import time
 from dataclasses import replace
 from pathlib import Path
 from unittest.mock import Mock
@@ -192,3 +193,12 @@ def test_back_from_a_result_passes_over_its_progress(db, site, page, queued, vis
     page.wait_for_url("**/rules/?done=1&of=2")
     page.go_back()
     assert page.url.endswith("/games/nameless/")
+
+
+def test_a_job_that_no_worker_takes_says_so(queued, visitor, settings):
+    settings.SEPARATE_WORKER = True
+    job = visitor()(work.write, 1)
+    for silent, state in ((60, "waiting"), (130, "failed")):
+        os.utime(jobs_folder().with_name("heartbeats") / job.id, (time.time() - silent,) * 2)
+        assert find_job(job.id).state == state
+    assert "cardbase worker" in find_job(job.id).errors[0]

@@ -3,14 +3,13 @@
 import os
 import signal
 import sys
-import time
 
 import pytest
 import requests
 
 from cardbase.jobs.backend import WorkerBackend, job_queue
 from cardbase.jobs.running import cancel_job, find_job, wait_for
-from cardbase.jobs.state import EDITORS, LONG_PRINTS
+from cardbase.jobs.state import EDITORS, LONG_PRINTS, jobs_folder
 from tests.hosting.test_face_workers import has_ended, wait_until, workers_of
 from tests.jobs import work
 
@@ -44,8 +43,8 @@ def test_visitors_take_turns_and_editors_do_not_wait(workers, visitor, tmp_path)
     assert wait_for(greedy(work.write, 1, lane=EDITORS), 60).state == "done"
     process = process_of(first)
     assert os.getpriority(os.PRIO_PROCESS, process) == min(os.nice(0) + 15, 19)
-    os.utime(second.heartbeat, (0, 0))
-    wait_until(lambda: time.time() - second.heartbeat.stat().st_mtime < 10)
+    os.utime(jobs_folder().with_name("heartbeats") / second.id, (0, 0))
+    wait_until(lambda: second.silent_seconds < 10)
     cancel_job(first)
     assert "cancelled" in cause_of(first)
     assert process_of(other) == process

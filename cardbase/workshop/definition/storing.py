@@ -26,6 +26,7 @@ def write_definition(
     edit: Edit, definition: rules.Game, tables: Mapping[str, Any]
 ) -> dict[str, list[Term]]:
     """Store a file's tables, given what they parse to. Gives the terms that the file dropped."""
+    _refuse_nulls(tables, "")
     columns = {name: getattr(definition, name) for name in _GAME_COLUMNS}
     edit.put(edit.game, **columns, definition=_remainder(tables))
     _write_formats(edit, tables.get("formats", {}))
@@ -142,3 +143,15 @@ def _place_terms(
             (own_rows.get(term.name) or model(game=game), values | {"position": position})
         )
     return placed, list(rows.values())
+
+
+def _refuse_nulls(value: object, key: str) -> None:
+    """TOML can spell a character that PostgreSQL cannot store."""
+    if "\0" in key or (isinstance(value, str) and "\0" in value):
+        raise rules.InputError(rules.Problem("null_character", key=key.replace("\0", "")))
+    if isinstance(value, Mapping):
+        for name, each in value.items():
+            _refuse_nulls(each, f"{key}.{name}".removeprefix("."))
+    elif isinstance(value, list):
+        for number, each in enumerate(value, start=1):
+            _refuse_nulls(each, f"{key}[{number}]")

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from cardbase.core.problems import describe_problem
+from cardbase.core.rates import costly
 from cardbase.printing.layout.reading import parse_layout
 from cardbase.printing.press import Press
 from cardbase.workshop.definition import drafts as definitions
@@ -44,6 +45,7 @@ def versions_page(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "workshop/versions/list.html", context)
 
 
+@costly
 @editors_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def version_page(request: HttpRequest, game: Game, version_id: int) -> HttpResponse:

@@ -51,3 +51,10 @@ def test_cards_keep_terms_that_are_dropped_or_renamed(sheet, command, folder, ca
     assert cards()["Imp"].values == {"type": ("Ship",), "color": ("Ruby",)}
     types = bundled("harbour").game.terms["type"]
     assert [(term.name, term.declared) for term in types] == [("Crew", True), ("Ship", False)]
+
+
+def test_a_null_character_is_refused_at_its_key(command, folder):
+    path = folder / "game.toml"
+    path.write_text(path.read_text().replace('"Purple"', r'"Pur\u0000ple"'))
+    refusal = command("load_game", folder).err
+    assert ("colors[2]" in refusal, "null character" in refusal) == (True, True)

@@ -28,6 +28,7 @@ def test_a_designer_pastes_builds_prints_and_changes_a_cost(own_site, open_page)
 
     def paste(cost):
         page.get_by_role("link", name="Manage").click()
+        page.get_by_role("link", name="Import", exact=True).click()
         page.get_by_label("Or paste a table").fill(designers_table(cost))
         click("Preview")
 
