@@ -17,7 +17,6 @@ from cardbase.management.base import SiteCommand, read_input
 from decks.collections.lists import copies_in, read_owned
 from decks.files.reading import read_deck_file
 from decks.models import Deck
-from decks.printing.choosing import deck_finder
 
 
 class DeckCommand(SiteCommand):
@@ -44,6 +43,9 @@ class DeckCommand(SiteCommand):
         """A file, an example or a stored deck, with its subject in the record of prints."""
         if name != "-" and not Path(name).exists():
             try:
+                # The printing code is slow to import, and most commands never draw.
+                from decks.printing.choosing import deck_finder
+
                 return deck_finder(game, Deck.objects.all())(name)
             except rules.InputError as error:
                 if error.problems[0].suggestion and not Path(name).suffix:
