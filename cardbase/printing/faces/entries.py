@@ -14,6 +14,8 @@ _SHORT_ROUNDEL = 3
 _WORD = re.compile(r"[^\W\d_]{2}|[\u2e80-\ud7af]|\n")
 # Sheets often list these for searching, although the card's text or type line has them.
 _OFTEN_REPEATED = ("keyword", "type", "tribe")
+_CROWDED = 20  # Values. A sheet with a column for all that any card can do is mostly noughts.
+_NOTHING = ("0", "no", "false")
 
 
 class Entry(NamedTuple):
@@ -25,6 +27,11 @@ def choose_entries(
     boxes: Sequence[Box], card: Card, game: Game, language: str, layout: Layout
 ) -> dict[Box, list[Entry]]:
     chooser = _Chooser(card, game, language, layout)
+    entries = {box: chooser.entries(box) for box in boxes}
+    if sum(len(found) for box, found in entries.items() if box.table.once) <= _CROWDED:
+        return entries
+    chooser = _Chooser(card, game, language, layout)
+    chooser.shown |= {f.name for f in game.fields.values() if fold(chooser.value(f)) in _NOTHING}
     return {box: chooser.entries(box) for box in boxes}
 
 
@@ -50,7 +57,7 @@ class _Chooser:
         table = box.table
         if not (table.longest or table.numbers_only):
             return True
-        value, codes = self._value(field), self.layout.codes
+        value, codes = self.value(field), self.layout.codes
         if codes.pattern:
             value = codes.pattern.sub(lambda code: _stand_in(codes.icon(code[0])), value)
         if table.numbers_only and field.kind is not Kind.NUMBER and _WORD.search(value):
@@ -66,11 +73,11 @@ class _Chooser:
         sources = (
             self.shown - {"name"} if field.name == "keyword" else self.shown - {"name", "text"}
         )
-        said = fold(" ".join(self._value(self.game.fields[name]) for name in sorted(sources)))
+        said = fold(" ".join(self.value(self.game.fields[name]) for name in sorted(sources)))
         words = (rf"(?<!\w){re.escape(fold(term))}(?!\w)" for term in self.card.terms(field.name))
         return all(re.search(word, said) for word in words)
 
-    def _value(self, field: Field) -> str:
+    def value(self, field: Field) -> str:
         value = templates.styled_value(field, self.card, self.game, self.language, None)
         return "".join(span.text for span in value)
 

@@ -21,7 +21,7 @@ _PLATE = {"fill": "card-deep", "stroke": "card-light", "line": 0.3, "color": _PA
 _BOOKKEEPING = frozenset({"id", "uuid", "url", "legal", "legality", "keywords"})
 _WHOLE_TYPE_LINES = ("type_line", "type_text")
 _TYPES = ("supertype", "supertypes", "type", "subtype", "subtypes", "tribe")
-_PART_OF_TEXT = re.compile(r"(line|text)_?\d+")  # Such a label would tell a player nothing.
+_PART_OF_TEXT = re.compile(r"(line|text|column)_?\d+")  # Such a label would tell a player nothing.
 _FOOTER = ("edition", "number", "rarity", "artist")
 
 Fields = dict[str, Field]  # Those on the face, by name.
@@ -193,7 +193,8 @@ def _slot(field: Field) -> str:
 
 
 def _labelled(field: Field) -> str:
-    is_bare = field.kind is Kind.FLAG or _PART_OF_TEXT.fullmatch(field.name)
+    is_part = field.kind is Kind.TEXT and _PART_OF_TEXT.fullmatch(field.name)
+    is_bare = field.kind is Kind.FLAG or is_part
     return _slot(field) if is_bare else f"{{{field.name}.label}}: {_slot(field)}"
 
 

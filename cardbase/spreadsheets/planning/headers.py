@@ -12,6 +12,7 @@ from rules.folding import fold, singulars, squash
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[a-z]+|[^\W\d_a-z]+|\d+|#")
 _WITHOUT_SPACES = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
+_REMARK = re.compile(r"(?<=\w)\s*\([^()]*\)$")  # As in `Cost (0-9)`.
 _LONGEST_HEADER = 60
 _WEAKER = 100  # Added to the rank of a word that is found beside a language or a suffix.
 
@@ -78,6 +79,8 @@ def _readings(header: str) -> Iterator[list[str]]:
     yield (words := [word for word in words if word not in marks["language"]])
     if words[1:] and words[-1] in marks["suffix"]:
         yield words[:-1]
+    if (bare := _REMARK.sub("", header)) != header:
+        yield from _readings(bare)
 
 
 def _spellings(words: list[str]) -> list[str]:

@@ -15,7 +15,7 @@ from rules.links import LINK_FIELDS
 
 _NAME_ENDS = re.compile(r"[\n;|,(]")
 _COUNT = re.compile(r"\b[x×]?\d+[x×]?\b")
-_MOST = 0.7
+_SOME, _MOST = 0.3, 0.7
 _LONGEST_NAME = 60
 _MOST_COLORS = 12
 _MOST_UNNAMED_COPIES = 20
@@ -62,7 +62,7 @@ class _Roles:
             ("cost", lambda header: not self._mostly(header, cell.is_prose)),
         ):
             self._take(role, fits)
-        self._take("text", self._are_words, self._text_merit)
+        self._take("text", self._are_rules, self._text_merit)
         if "name" not in self.found:
             self._guess_name()
         self._take("id", self._are_keys)
@@ -99,7 +99,9 @@ class _Roles:
         short = [header for header in worded if share(self._tallies[header], cell.is_prose) < 0.5]
         short.sort(key=lambda h: (self._name_merit(h), -min(self._variety(h), 0.5)))
         prose = [header for header in worded if header not in short]
-        if short and (self._variety(short[0]) >= 0.25 or not (prose or "text" in self.found)):
+        if self._text_names_cards(short[:1]):
+            self.found["name"] = self.found.pop("text")
+        elif short and (self._variety(short[0]) >= 0.25 or not (prose or "text" in self.found)):
             self._guess("name", short)
         elif self._is_filled(self.found.get("text")):
             return
@@ -110,6 +112,15 @@ class _Roles:
             self.found = {role: h for role, h in self.found.items() if h != filled[0]}
             self.found["name"] = filled[0]
 
+    def _text_names_cards(self, rivals: Sequence[str]) -> bool:
+        """Whether the text is a few words for each card, and the likeliest name only a label."""
+        text = self.found.get("text")
+        if not text or not rivals or self._variety(text) < 1:
+            return False
+        is_short = not any(map(cell.is_prose, self._tallies[text]))
+        rival = rivals[0]
+        return is_short and (self._variety(rival) < _MOST or self._mostly(rival, str.isupper))
+
     def _guess_the_rest(self) -> None:
         free = sorted(self._free(), key=lambda header: -len(self._tallies[header]))
         pictures = [header for header in free if self._mostly(header, cell.is_picture)]
@@ -117,11 +128,13 @@ class _Roles:
         self._guess("art", [header for header in pictures if self._variety(header) > 0.3])
         unnamed = [header for header in free if not roles_of(header)]
         numbered = [header for header in unnamed if is_unnamed(header)]
-        self._guess("text", [header for header in numbered if self._mostly(header, cell.is_prose)])
+        prose = [h for h in numbered if share(self._tallies[h], cell.is_prose) > _SOME]
+        self._guess("text", sorted(prose, key=lambda header: -self._sentences(header)))
         texts = [header for header in unnamed if has_mark(header, "prose")]
         texts = [header for header in texts if not any(has_mark(header, m) for m in _NOT_RULES)]
         self._guess("text", [] if texts[1:] else list(filter(self._are_words, texts)))
-        self._guess("id", [header for header in numbered if self._counts_rows(header)])
+        mute = [header for header in unnamed if header in numbered or _is_a_letter(header)]
+        self._guess("id", [header for header in mute if self._counts_rows(header)])
         codes = [header for header in self._free() if fold(header).endswith("id")]
         self._guess(
             "id",
@@ -140,6 +153,9 @@ class _Roles:
 
     def _variety(self, header: str) -> float:
         return len(self._tallies[header]) / self._size
+
+    def _sentences(self, header: str) -> float:
+        return share(self._tallies[header], cell.is_prose) * self._tallies[header].total()
 
     def _is_filled(self, header: str | None) -> bool:
         return bool(header and 2 * self._tallies[header].total() >= self._size)
@@ -164,7 +180,11 @@ class _Roles:
         """Rank sentences above single words, and those above a program's data."""
         tally = self._tallies[header]
         sentences = share(tally, lambda text: " " in text or cell.is_prose(text))
-        return not tally, self._mostly(header, cell.is_data), sentences < 0.3
+        return not tally, share(tally, cell.is_shorthand) > cell.MUCH_DATA, sentences < 0.3
+
+    def _are_rules(self, header: str) -> bool:
+        is_pictured = not self._mostly(header, cell.has_letters)
+        return self._are_words(header) or (is_pictured and self._mostly(header, cell.has_signs))
 
     def _are_words(self, header: str) -> bool:
         return self._mostly(header, cell.has_letters, if_empty=True) and not self._mostly(
@@ -248,3 +268,7 @@ def is_unnamed(header: str) -> bool:
     """Whether the reader numbered this column, for want of a header."""
     word, _, number = header.partition(" ")
     return word == "Column" and number.isdigit()
+
+
+def _is_a_letter(header: str) -> bool:
+    return len(header) == 1 and header.isascii()

@@ -4,11 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import islice
+from unicodedata import category
 
 Tally = Counter[str]  # How often each cell that is not blank occurs.
 
+MUCH_DATA = 0.4  # Of a column. A program's simpler cells look like any word.
 _MOST_LOOKED_AT = 2_000
 _LONGEST_LABEL = 40
+_PLACEHOLDERS = frozenset({"-", "--", "---", "–", "—", "~", "/", "_", ".", "n/a", "N/A"})
 
 is_picture = re.compile(
     r"\w\.(?:png|jpe?g|gif|webp|svg|bmp|tiff?|avif|psd)(?:[?#]\S*)?$", re.IGNORECASE
@@ -25,6 +28,7 @@ _is_json = re.compile(r'\[\s*\[?\s*"|\[?\s*\{\s*"?[\w-]+"?\s*:').match  # Or CSS
 _has_constant = re.compile(
     r"(?:^| )[A-Z]{2,}_[A-Z]{2,}"
 ).search  # As `ON_PLAY`, and no icon's code.
+_is_command = re.compile(r"[A-Z]{4,}(?: [A-Z]+)*(?: -?\d+)+$").match  # As `DRAW ALL 2`.
 _has_camel_case = re.compile(r"(?:^| )[A-Za-z][a-z]{2,}[A-Z][a-z]{2}").search
 # As `moss_troll_0` or `wolf.seer`.
 is_identifier = re.compile(r"\S*[A-Za-z]{2}(?:_\w|\.[A-Za-z]{2})\S*$").match
@@ -39,9 +43,10 @@ def tally_of(cells: Iterable[str]) -> Tally:
 
 
 def share(tally: Tally, test: Callable[[str], object]) -> float:
-    """Give the part of the filled cells that pass the test, or 0 for an empty column."""
+    """Give the part of the cells that pass the test, or 0. A dash for a blank does not count."""
     step = len(tally) // _MOST_LOOKED_AT + 1
-    counts = [(count, bool(test(text))) for text, count in islice(tally.items(), 0, None, step)]
+    looked_at = islice(tally.items(), 0, None, step)
+    counts = [(count, bool(test(text))) for text, count in looked_at if text not in _PLACEHOLDERS]
     return sum(count for count, passes in counts if passes) / (sum(n for n, _ in counts) or 1)
 
 
@@ -53,6 +58,16 @@ def is_data(text: str) -> bool:
     """Whether it is written for a program."""
     is_call = " · " in text and _has_camel_case(text) and text[-1] not in ".!?)"  # Nested JSON.
     return bool(_is_json(text) or _has_constant(text) or is_call)
+
+
+def is_shorthand(text: str) -> bool:
+    """Whether it is for a program, if the card says the same in a sentence."""
+    return is_data(text) or bool(_is_command(text))
+
+
+def has_signs(text: str) -> bool:
+    """Whether it says something in letters or in pictures, as `💰💰` does."""
+    return any(each.isalpha() or category(each) == "So" for each in text)
 
 
 def is_file(text: str) -> bool:

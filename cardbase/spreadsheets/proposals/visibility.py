@@ -15,6 +15,7 @@ _FILING_ROLES = {"edition", "rarity", "artist", "flavor", "art"}
 _RETOLD_IN = ("name", "text", "type", "tribe")
 _MOST_ROWS_COMPARED = 1_000
 _FEW_VALUES = 12
+_START = 3  # Of a name. Code may escape the rest.
 _WORDS_TO_A_SLIP = 8
 _WORD = re.compile(r"\w+")
 # As `card:01006`: one card's id in the cell of another.
@@ -52,20 +53,33 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
     )
     if share(tally, lambda text: any(test(text) for test in tests)) > 0.6:
         return True
-    if "text" in sheet.roles and share(tally, cell.is_data) > 0.6:
+    if _is_for_a_program(sheet, header):
         return True
     if len(tally) > max(_FEW_VALUES, tally.total() / 2) and share(tally, cell.is_identifier) > 0.6:
         return True
     if "id" in roles or "number" in roles:
         return share(tally, cell.is_code) > 0.6 and ("id" in roles or len(tally) > _FEW_VALUES)
-    if "flavor" in roles and share(tally, cell.has_letters) < 0.5:
-        return False
+    if ("flavor" in roles or "artist" in roles) and share(tally, cell.has_letters) < 0.5:
+        return False  # `Lore` and `Credits` are things that games count.
     if not _FILING_ROLES.isdisjoint(roles):
         return True
     # Sentences under `text_template` play, and those under `Art description` do not.
     files = any(not _FILING_ROLES.isdisjoint(roles_of(word)) for word in words_of(header))
     looks = has_mark(header, "looks") and share(tally, cell.is_count) < 0.6
     return (looks or has_mark(header, "working")) and (files or not has_mark(header, "prose"))
+
+
+def _is_for_a_program(sheet: Sheet, header: str) -> bool:
+    """Without a text, such cells may be all that says what a card does."""
+    tally = sheet.tallies[header]
+    if "text" in sheet.roles:
+        test = cell.is_shorthand if "text" in roles_of(header) else cell.is_data
+        return share(tally, test) > cell.MUCH_DATA
+    # A formula that writes the row as code has the card's name in it.
+    rows = zip(sheet.cells[header], sheet.cells[sheet.roles["name"]], strict=True)
+    return share(tally, cell.is_data) > cell.MUCH_DATA and all(
+        fold(name)[:_START] in fold(text) for text, name in rows if text
+    )
 
 
 def _is_translation(sheet: Sheet, header: str) -> bool:

@@ -127,6 +127,19 @@ def test_the_usual_headers_are_known_in_eight_languages(header):
         ("Name,Art\nA,1\nB,2\nC,3\nD,1\nE,1\nF,2", ["name", "art_2"]),
         ("Name,Attack/Health\nImp,1/2\nElf,", ["name", "attack/health"]),
         ("Name,Attack/Health\nImp,1/2\nElf,3", ["name", "attack_health"]),
+        ("text,feature\nBig Yard,FAMILY\nNear Bars,NIGHT", ["name", "feature"]),
+        ("Type (1),Name (2),Effect (3)\nOrc,Imp,Draw.", ["type", "name", "text"]),
+        ("Name,Effect\nImp,~\nElf,~\nOrc,Draw a card.", ["name", "text"]),
+        ("label,item-count,Credit\nImp,2,Ada Ink", ["name", "copies", "artist"]),
+        ("s,Name\n1,Imp\n2,Elf\n3,Orc\n4,Rat", ["id", "name"]),
+        ("Trick,Text\nAmbush,Steal one\nFeint,Draw two", ["name", "text"]),
+        ('name,effect,effectText\nImp,"[[""coin"", 2]]",💰💰', ["name", "effect", "text"]),
+        ("Name,Effect,Description\nImp,STEAL ALL 2,Take two.", ["name", "effect", "text"]),
+        (
+            "Imp,1,Flies\nElf,2,Draw a card when it comes into play.\nOrc,2,Hits\n"
+            "Rat,1,Each other player loses one life.",
+            ["name", "column_2", "text"],
+        ),
         ("Type,Text\nTask,Sing the first song that comes to mind.", ["type", "text"]),
     ],
 )
@@ -165,6 +178,20 @@ def test_headers_and_cells_together_choose_the_fields(text, fields):
 )
 def test_only_what_plays_is_on_the_face(header, cells, shown):
     assert column_of(header, cells).shown is shown
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ('Name,JS\nImp,"{name: ""Imp""},"\nElf,"{name: ""Elf""},"', Shown.OFF),
+        ('Name,Does\nImp,"{draw: 1}"\nElf,"{heal: 2}"', Shown.FACE),
+        ("Name,Effect,Text\nImp,STEAL ALL 2,Take two.", Shown.OFF),
+        ("Name,Credits\nImp,2\nElf,3", Shown.FACE),
+        ("Name,Reach,Text\nImp,RANGE 2,Take two.", Shown.FACE),
+    ],
+)
+def test_code_is_off_the_face_where_the_card_says_it_otherwise(text, shown):
+    assert propose(sheet_of(text))[1].shown is shown
 
 
 def workbook(**tabs):

@@ -113,3 +113,22 @@ def test_a_failed_look_up_is_not_printed(box, tmp_path):
     (tmp_path / "cards.csv").write_text("Name,Power\nImp,#N/A\nElf,2\n")
     imp, elf = box(tmp_path / "cards.csv")
     assert ("N/A" in imp, "Power" in imp, "Power" in elf) == (False, False, True)
+
+
+def test_a_face_crowded_with_noughts_shows_only_what_the_card_has(box, tmp_path):
+    wares = [f"Ware {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
+    rows = [["Name", "Cost", *wares], ["Mill", "0", "3", *["0"] * 25], ["Hut", "1", "0", "2"]]
+    (sheet := tmp_path / "wide.csv").write_text("\n".join(map(",".join, rows)))
+    mill, hut = (page.partition(" 90 ")[0] for page in box(sheet))
+    assert mill == "Mill 0 3 Ware A"
+    assert hut == "Hut 1 0 Ware A 2 Ware B"
+
+
+def test_a_column_without_a_header_is_printed_without_a_label(box, tmp_path):
+    rows = (
+        "Imp,Flies over any wall in its way.,Burns a card when it lands.\n"
+        "Elf,Draws a card when it is played.,Heals a friend when it leaves.\n"
+    )
+    (sheet := tmp_path / "bare.csv").write_text(rows)
+    imp, _ = box(sheet)
+    assert imp.startswith("Imp Flies over any wall in its way. Burns a card when it lands.")
