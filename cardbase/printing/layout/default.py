@@ -193,14 +193,15 @@ def _slot(field: Field) -> str:
 
 
 def _labelled(field: Field) -> str:
-    is_part = field.kind is Kind.TEXT and _PART_OF_TEXT.fullmatch(field.name)
+    is_part = field.kind is not Kind.NUMBER and _PART_OF_TEXT.fullmatch(field.name)
     is_bare = field.kind is Kind.FLAG or is_part
-    return _slot(field) if is_bare else f"{{{field.name}.label}}: {_slot(field)}"
+    colon = "" if field.label.endswith(":") else ":"
+    return _slot(field) if is_bare else f"{{{field.name}.label}}{colon} {_slot(field)}"
 
 
 def _labels(fields: list[Field]) -> list[str]:
     labels = ((each, label) for each in fields for label in (each.label, *each.names.values()))
-    return [label if each.kind is Kind.FLAG else f"{label}:" for each, label in labels]
+    return [label if each.kind is Kind.FLAG else f"{label.rstrip(':')}:" for each, label in labels]
 
 
 def scaled(box: BoxData, across: float, down: float) -> BoxData:

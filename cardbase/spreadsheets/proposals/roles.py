@@ -15,6 +15,7 @@ from rules.links import LINK_FIELDS
 
 _NAME_ENDS = re.compile(r"[\n;|,(]")
 _COUNT = re.compile(r"\b[x×]?\d+[x×]?\b")
+_SERIAL = re.compile(r"[A-Za-z]+[-_.]?\d{2,}$")
 _SOME, _MOST = 0.3, 0.7
 _LONGEST_NAME = 60
 _MOST_COLORS = 12
@@ -144,6 +145,7 @@ class _Roles:
                 if self._variety(h) == 1 and self._mostly(h, cell.has_letters) and self._are_keys(h)
             ],
         )
+        self._guess("id", [h for h in numbered if h in self._free() and self._are_serials(h)])
         numbers = [header for header in self._free() if "number" in roles_of(header)]
         self._guess("copies", [header for header in numbers if self._are_small_counts(header)])
 
@@ -255,6 +257,11 @@ class _Roles:
         cells = self._cells[header]
         first = int(cells[0] != "0")
         return len(cells) > 3 and all(text == str(n) for n, text in enumerate(cells, start=first))
+
+    def _are_serials(self, header: str) -> bool:
+        """Whether nearly every row has a code of its own, such as `OGN-01`."""
+        varies = self._size > _FEW_ROWS and self._variety(header) > 0.9
+        return varies and self._mostly(header, _SERIAL.match) and self._are_keys(header)
 
     def _are_small_counts(self, header: str) -> bool:
         """Under `Number`, numbers that repeat beside names that do not are how many to print."""

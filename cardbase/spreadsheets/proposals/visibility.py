@@ -8,7 +8,7 @@ from itertools import islice
 from cardbase.spreadsheets.planning.headers import has_mark, roles_of, without_language, words_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.sheets import Sheet
-from cardbase.spreadsheets.proposals.tallies import share
+from cardbase.spreadsheets.proposals.tallies import Tally, share
 from rules.folding import fold
 
 _FILING_ROLES = {"edition", "rarity", "artist", "flavor", "art"}
@@ -55,7 +55,10 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
         return True
     if _is_for_a_program(sheet, header):
         return True
-    if len(tally) > max(_FEW_VALUES, tally.total() / 2) and share(tally, cell.is_identifier) > 0.6:
+    if _are_many(tally) and share(tally, cell.is_identifier) > 0.6:
+        return True
+    is_key = "id" in roles_of("".join(words_of(header)[-1:]))  # As `save_key`.
+    if is_key and _are_many(tally) and share(tally, lambda text: " " in text) < 0.1:
         return True
     if "id" in roles or "number" in roles:
         return share(tally, cell.is_code) > 0.6 and ("id" in roles or len(tally) > _FEW_VALUES)
@@ -67,6 +70,10 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
     files = any(not _FILING_ROLES.isdisjoint(roles_of(word)) for word in words_of(header))
     looks = has_mark(header, "looks") and share(tally, cell.is_count) < 0.6
     return (looks or has_mark(header, "working")) and (files or not has_mark(header, "prose"))
+
+
+def _are_many(tally: Tally) -> bool:
+    return len(tally) > max(_FEW_VALUES, tally.total() / 2)
 
 
 def _is_for_a_program(sheet: Sheet, header: str) -> bool:
@@ -104,7 +111,8 @@ def _retells(sheet: Sheet, header: str) -> bool:
     if share(tally, cell.has_letters) < 0.9:
         return False
     told = list(islice(_told(sheet, header), _MOST_ROWS_COMPARED))
-    return len(told) > 2 and sum(told) >= 0.97 * len(told)
+    # Another column of names may be spelt for display.
+    return len(told) > 2 and sum(told) >= (0.7 if "name" in roles_of(header) else 0.97) * len(told)
 
 
 def _told(sheet: Sheet, header: str) -> Iterator[bool]:

@@ -19,6 +19,7 @@ from rules.folding import fold
 
 _MOST_TABLES = 50  # A tab that would give more is no set of tables, and stays whole.
 _LONGEST_HEADER = 30
+_OUT_OF_SIGHT = 10  # Empty columns, which are more than a spacer.
 _SHORT = 0.6  # Of the main table's rows: a block with fewer may be a table of its own.
 
 
@@ -123,6 +124,9 @@ class _Splitter:
         is_astray = outside > max(2, len(below) // 10)
         if not is_astray and not repeated and any(map(self._is_known, header.values())):
             return False
+        gap = max(block.columns.start - main.columns.stop, main.columns.start - block.columns.stop)
+        if gap >= _OUT_OF_SIGHT and any(cell.isdigit() for cell in header.values()):
+            return True
         # Columns that few cards fill have their cells far apart.
         is_compact = all(len(run) > 1 for run in _runs(block.rows))
         is_filled = not lone_cell(self._cells(block, block.rows[1:2])[0])

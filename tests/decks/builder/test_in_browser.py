@@ -22,11 +22,13 @@ def test_a_visitor_builds_breaks_and_prints_a_deck(page, bundled):
         click(page, f"Add {card.name}", times=2)
     expect(page.locator("[data-verdict=legal]")).to_be_visible()
 
+    builder = page.url
     page.get_by_text("Print", exact=True).click()
-    with page.expect_download() as download:
+    with page.expect_download(timeout=60_000) as download:
         click(page, "Download PDF")
     assert len(pypdfium2.PdfDocument(download.value.path().read_bytes())) == 5
 
+    page.goto(builder)  # On a busy machine the print has a page of its own.
     page.get_by_label("All cards").check()
     for rule, query, copies in (
         ("colors", "color=Blue rarity:Standard", 1),

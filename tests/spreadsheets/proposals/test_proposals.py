@@ -132,6 +132,8 @@ def test_the_usual_headers_are_known_in_eight_languages(header):
         ("Name,Effect\nImp,~\nElf,~\nOrc,Draw a card.", ["name", "text"]),
         ("label,item-count,Credit\nImp,2,Ada Ink", ["name", "copies", "artist"]),
         ("s,Name\n1,Imp\n2,Elf\n3,Orc\n4,Rat", ["id", "name"]),
+        ("卡牌名称,效果,Repeticiones\n抽牌,抽一张牌,2", ["name", "text", "copies"]),
+        ("".join(f"OGN-1{n},Imp {n},3\n" for n in range(10)), ["id", "name", "column_3"]),
         ("Trick,Text\nAmbush,Steal one\nFeint,Draw two", ["name", "text"]),
         ('name,effect,effectText\nImp,"[[""coin"", 2]]",💰💰', ["name", "effect", "text"]),
         ("Name,Effect,Description\nImp,STEAL ALL 2,Take two.", ["name", "effect", "text"]),
@@ -187,6 +189,9 @@ def test_only_what_plays_is_on_the_face(header, cells, shown):
         ('Name,Does\nImp,"{draw: 1}"\nElf,"{heal: 2}"', Shown.FACE),
         ("Name,Effect,Text\nImp,STEAL ALL 2,Take two.", Shown.OFF),
         ("Name,Credits\nImp,2\nElf,3", Shown.FACE),
+        ("Name,Save key\n" + "".join(f"Imp {n},{n}x{n}\n" for n in "abcdefghijklm"), Shown.OFF),
+        ("Name,Key\n" + "".join(f"Imp {n},Red\n" for n in "abcdefghijklm"), Shown.FACE),
+        ("Name,Display name\nImp,IMP\nElf,ELF\nOrc,ORC\nRat,R@T", Shown.OFF),
         ("Name,Reach,Text\nImp,RANGE 2,Take two.", Shown.FACE),
     ],
 )

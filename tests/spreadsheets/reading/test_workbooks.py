@@ -192,6 +192,11 @@ def test_a_table_beside_or_below_the_cards_is_one_of_its_own(grid):
     assert rows(side) == [{"rarity": "Rare", "count": "8"}, {"rarity": "Common", "count": "0"}]
 
 
+def test_figures_far_beside_the_cards_are_no_part_of_them():
+    main, side = tables(saved(book_of(beside([[*[None] * 12, f"Orc {n}", n] for n in range(9)]))))
+    assert (main.header[:4], len(main.rows), side.aside) == ([*MAIN[0], ""], 8, True)
+
+
 @pytest.mark.parametrize(
     "side",
     [
