@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from cardbase.spreadsheets.planning.headers import has_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
@@ -15,11 +16,13 @@ from rules.links import LINK_FIELDS
 
 _NAME_ENDS = re.compile(r"[\n;|,(]")
 _COUNT = re.compile(r"\b[x×]?\d+[x×]?\b")
+_ROW_NUMBER = re.compile(r"[0-9]{1,6}$")
 _SERIAL = re.compile(r"[A-Za-z]+[-_.]?\d{2,}$")
 _SOME, _MOST = 0.3, 0.7
 _LONGEST_NAME = 60
 _MOST_COLORS = 12
 _MOST_UNNAMED_COPIES = 20
+_MOST_RANKS = 20  # A longer column that counts up only numbers its rows.
 _FEW_ROWS = 8  # Too few to tell what repeats.
 _NOT_RULES = ("notes", "working", "looks", "reference")
 _WEAK_COLOR_RANK = 2  # From here on a word such as "faction" only suggests a colour.
@@ -97,6 +100,9 @@ class _Roles:
         """Take the first column of short words that mostly differ, or else of any words."""
         free = [header for header in self._free() if not has_mark(header, "notes")]
         worded = [h for h in free if self._is_filled(h) and self._are_words(h)]
+        if text := self.found.get("text"):  # A title would be on nearly every card that has a text.
+            least = 0.9 * self._tallies[text].total()
+            worded = [header for header in worded if self._tallies[header].total() >= least]
         short = [header for header in worded if share(self._tallies[header], cell.is_prose) < 0.5]
         short.sort(key=lambda h: (self._name_merit(h), -min(self._variety(h), 0.5)))
         prose = [header for header in worded if header not in short]
@@ -145,7 +151,12 @@ class _Roles:
                 if self._variety(h) == 1 and self._mostly(h, cell.has_letters) and self._are_keys(h)
             ],
         )
+        # Unreal's tables call the column of their rows' keys so.
+        self._guess("id", [h for h in self._free() if h == "---" and self._variety(h) == 1])
         self._guess("id", [h for h in numbered if h in self._free() and self._are_serials(h)])
+        # As a number it is still printed, in case the game plays with it.
+        first = [header for header in list(self._cells)[:1] if header in self._free()]
+        self._guess("number", [h for h in first if not roles_of(h) and self._mostly_counts_up(h)])
         numbers = [header for header in self._free() if "number" in roles_of(header)]
         self._guess("copies", [header for header in numbers if self._are_small_counts(header)])
 
@@ -199,6 +210,8 @@ class _Roles:
 
     def _are_colors(self, header: str) -> bool:
         few = len(self._tallies[header]) <= _MOST_COLORS
+        if self._mostly(header, cell.is_channels):
+            return False
         return self._are_labels(header) and (few or roles_of(header)["color"] < _WEAK_COLOR_RANK)
 
     def _names_pictures(self, header: str) -> bool:
@@ -257,6 +270,11 @@ class _Roles:
         cells = self._cells[header]
         first = int(cells[0] != "0")
         return len(cells) > 3 and all(text == str(n) for n, text in enumerate(cells, start=first))
+
+    def _mostly_counts_up(self, header: str) -> bool:
+        numbers = [int(text) for text in self._cells[header] if _ROW_NUMBER.match(text)]
+        steps = sum(after == before + 1 for before, after in pairwise(numbers))
+        return self._size > _MOST_RANKS and steps > 0.9 * self._size
 
     def _are_serials(self, header: str) -> bool:
         """Whether nearly every row has a code of its own, such as `OGN-01`."""

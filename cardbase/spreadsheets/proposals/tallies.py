@@ -23,6 +23,7 @@ is_path = re.compile(
 ).search
 is_date = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$").match
 is_hex_color = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}$|rgba?\(").match
+is_channels = re.compile(r"\((?:[RGBA]=[\d.]+,?){3,4}\)$").match  # A colour, from a game engine.
 is_uuid = re.compile(r"[0-9a-fA-F]{8}-?(?:[0-9a-fA-F]{4}-?){3}[0-9a-fA-F]{8,}(?:\n|$)").match
 _is_json = re.compile(r'\[\s*\[?\s*"|\[?\s*\{\s*"?[\w-]+"?\s*:').match  # Or CSS.
 _has_constant = re.compile(

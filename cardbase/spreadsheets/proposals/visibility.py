@@ -47,6 +47,7 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
         cell.is_file,
         cell.is_date,
         cell.is_hex_color,
+        cell.is_channels,
         cell.is_uuid,
         cell.is_error,
         _REFERENCE.search,

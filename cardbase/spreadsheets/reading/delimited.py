@@ -27,6 +27,7 @@ _EMPTY: list[str] = []  # One for all empty lines.
 # Lackey quotes nothing, so a quotation mark in its carddata.txt is part of the text.
 _LACKEY = re.compile(r"name\tset\timagefile\b", re.IGNORECASE)
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)  # For Excel.
+_WHOLE_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[,;]*$', re.MULTILINE)
 _MOSTLY = 0.8
 _LONGEST_HEADER = 5  # Words.
 _MOST_NOTICES = 20
@@ -42,6 +43,16 @@ def find_separator(text: str, score: HeaderScore) -> tuple[str, list[str]]:
         # With no header to go by, the commas of one long text would win.
         best = max([best, *samples], key=lambda each: _even_width(samples[each]))
     return best, headers[best]
+
+
+def unwrapped(text: str, score: HeaderScore) -> str:
+    """Excel opens a CSV with another separator as one column, and saves each row as one cell."""
+    first = _WHOLE_LINE.match(text)
+    headers = (first[1].split(each) for each in SEPARATORS) if first else ()
+    if not any(sum(is_known(cell, score) for cell in header) > 1 for header in headers):
+        return text
+    lines = [_WHOLE_LINE.fullmatch(line) for line in text.split("\n") if line]
+    return _WHOLE_LINE.sub(lambda line: line[1].replace('""', '"'), text) if all(lines) else text
 
 
 def is_delimited(text: str) -> bool:

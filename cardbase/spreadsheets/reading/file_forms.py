@@ -67,7 +67,9 @@ def read_file(source: Source, score: HeaderScore, budget: Budget) -> list[Grid] 
     if source.found and isinstance(document, list) and len(document) == 1:
         document = single_card(document[0], score) or document
     if document is None:
-        grids = split_stacked(_read_text(text, score, budget.limits), score)
+        grids = split_stacked(
+            _read_text(delimited.unwrapped(text, score), score, budget.limits), score
+        )
     elif card := single_card(document, score):
         return CardFile(source, card, notices)
     else:

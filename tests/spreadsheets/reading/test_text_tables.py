@@ -85,3 +85,9 @@ def test_a_table_below_another_keeps_its_own_header(gap):
     first, second = tables(f"Name,Cost\nImp,1\nElf,2\n{gap}Name,Text,Power\nZap,Deal one.,3\n")
     assert rows(first) == [{"Name": "Imp", "Cost": "1"}, {"Name": "Elf", "Cost": "2"}]
     assert rows(second) == [{"Name": "Zap", "Text": "Deal one.", "Power": "3"}]
+
+
+def test_rows_that_were_saved_as_one_cell_each_are_split():
+    wrapped = '"name,text"\r\n"Imp,""Go, go"""\r\n\r\n"Elf,Stay";;\r\n'
+    assert cards(wrapped) == [{"name": "Imp", "text": "Go, go"}, {"name": "Elf", "text": "Stay"}]
+    assert cards('"name"\n"Imp, the Bold"\n') == [{"name": "Imp, the Bold"}]
