@@ -10,10 +10,13 @@ from typing import NoReturn
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from cardbase.core.collector import calm_collector
+
 UNUSABLE = 2
 
 
 def main() -> None:
+    calm_collector()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardbase.settings")
     _write_utf8()
     # `kill` then unwinds as Ctrl+C does, which removes a partial file.

@@ -17,6 +17,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import IO, Any
 
+from cardbase.core.collector import calm_collector
+
 _BROKEN_PIPE = (OSError, ValueError, EOFError, pickle.UnpicklingError)
 
 
@@ -77,6 +79,7 @@ def _work(name: str, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the site, which then stops us.
     if sys.platform != "win32":
         os.nice(niceness)
+    calm_collector()
     pipe, answers = _take_pipes()
     function, orders = pkgutil.resolve_name(name), SimpleQueue[Any]()
     Thread(target=_listen, args=(pipe, orders), daemon=True).start()

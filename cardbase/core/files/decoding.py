@@ -2,8 +2,6 @@
 
 import re
 
-from charset_normalizer import from_bytes
-
 from rules import InputError, Problem
 
 # Those that a page offers when a guess is wrong.
@@ -36,6 +34,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, list[Problem]
 
 
 def _encoding_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # Slow to load, for commands that read no text.
+
     # With a longer sample, the library takes sound UTF-8 that has a "−" in it for Windows-1252.
     found = from_bytes(
         data,

@@ -3,6 +3,7 @@
 import colorsys
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from zlib import crc32
 
 Color = tuple[float, float, float]
@@ -50,6 +51,7 @@ SHADES: dict[str, Callable[[Color], Color]] = {
 }
 
 
+@lru_cache(maxsize=1024)
 def resolve(name: str, tints: tuple[Color, ...]) -> tuple[Color, ...]:
     """Turn a layout's colour into one colour if it is a hex code, or else one for each tint."""
     if name in SHADES:

@@ -20,6 +20,7 @@ def frame(boxes: tuple[Box, ...], tints: tuple[Color, ...], whole: Rect) -> Grou
     return Group(tuple(steps), shared=True)
 
 
+@lru_cache(maxsize=512)
 def outline(box: Box) -> str:
     return SHAPES[box.table.shape](box.bled or box.rect, box.table.radius)
 
