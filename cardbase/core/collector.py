@@ -3,11 +3,11 @@
 import atexit
 import gc
 
-_NEW_OBJECTS = 20_000  # Between two collections. Python 3.11 has 700.
+_THRESHOLDS = (20_000, 25, 2)  # Python 3.11 collects after every 700 new objects.
 
 
 def calm_collector() -> None:
     """A collection stops every thread, and a full one visits every card of every game."""
-    gc.set_threshold(_NEW_OBJECTS)
+    gc.set_threshold(*_THRESHOLDS)
     # Otherwise Python searches all that is loaded for cycles again, only to end the process.
     atexit.register(gc.freeze)

@@ -13,6 +13,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from django.conf import settings
+from django.dispatch import Signal
 
 from cardbase.core.coordination import lock
 from cardbase.core.files.storage import Journal
@@ -28,6 +29,8 @@ _SECONDS_BETWEEN_REPORTS = 0.2
 _CANCEL = "cancel"
 
 JOB_FILES, JOB_RECORDS = StoredFolder(TEMPORARY, "jobs"), StoredFolder(RECORDS, "jobs")
+
+file_fetched = Signal()  # Sent with `job`, each time that its file is handed over.
 _HEARTBEATS = StoredFolder(RECORDS, "heartbeats")
 
 

@@ -1,6 +1,5 @@
 """The progress and the result of long work."""
 
-from django.dispatch import Signal
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,11 +8,9 @@ from django.views.decorators.http import require_POST, require_safe
 from cardbase.catalogue.access import Reader, visible_games
 from cardbase.catalogue.models import Game
 from cardbase.jobs.running import cancel_job, find_job, wait_for
-from cardbase.jobs.state import Job
+from cardbase.jobs.state import Job, file_fetched
 
 _SECONDS_TO_STOP = 0.5
-
-file_fetched = Signal()  # Sent with `job`, each time that its file is handed over.
 
 
 def get_job(user: Reader, job_id: str) -> tuple[Job, Game | None]:

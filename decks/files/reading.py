@@ -9,11 +9,9 @@ from django.utils import timezone
 
 import rules
 from cardbase.core.files.decoding import decode
-from decks.files.csv_form import is_csv, read_csv
 from decks.files.json_form import is_json, read_json
 from decks.files.resolving import resolve
 from decks.files.rows import Listing
-from decks.files.xml_forms import is_xml, read_xml
 from decks.models import NOTES_LENGTH
 
 _CODE_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)  # Around a list that came from a chat.
@@ -55,6 +53,10 @@ def is_text_list(pool: rules.CardPool, text: str) -> bool:
 
 
 def _reader_of(pool: rules.CardPool, text: str) -> Callable[[rules.CardPool, str], Listing] | None:
+    # These are slow to load, and most prints read no file.
+    from decks.files.csv_form import is_csv, read_csv
+    from decks.files.xml_forms import is_xml, read_xml
+
     if is_xml(text):
         return read_xml
     if is_json(text):

@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 
 from cardbase.catalogue.models import Game
 from cardbase.core.coordination import lock
-from cardbase.jobs.state import Job
-from cardbase.jobs.views import file_fetched
+from cardbase.jobs.state import Job, file_fetched
 from decks.printing.choosing import Selection
 from decks.printing.history import Printed, PrintHistory
 from decks.printing.options import PDF

@@ -24,9 +24,7 @@ class PdfObjects:
     def add(self, entries: str, content: bytes, encoding: str = "") -> str:
         """Add a stream with these dictionary entries, and return its name."""
         if self._compress and not encoding:
-            # A card's few operators gain nothing from a hard search, but pixels do.
-            level = 1 if len(content) < _SHORT_STREAM else 6
-            content, encoding = zlib.compress(content, level), "/FlateDecode"
+            content, encoding = _compressed(content), "/FlateDecode"
         if encoding:
             entries += f" /Filter {encoding}"
         name = f"f{len(self.references)}"
@@ -53,6 +51,14 @@ class PdfObjects:
         font: Any = pdfmetrics.getFont(font_name)
         for subset, codes in font.splitString(text, self._file):
             yield font.getSubsetInternalName(subset, self._file), codes
+
+
+def _compressed(content: bytes) -> bytes:
+    """A card's few operators gain nothing from a hard search and large tables, but pixels do."""
+    if len(content) >= _SHORT_STREAM:
+        return zlib.compress(content)
+    compressor = zlib.compressobj(level=1, wbits=11, memLevel=4)
+    return compressor.compress(content) + compressor.flush()
 
 
 def mend_text_maps(document: Any) -> None:

@@ -1,6 +1,7 @@
 """Draws and fills the shapes and patterns that a layout can name."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from cardbase.printing.drawing.colors import Color, mix
@@ -98,6 +99,7 @@ def _tiles(rect: Rect, size: float) -> Iterator[tuple[float, float]]:
             yield rect.x + column * size, rect.y + row * size
 
 
+@lru_cache(maxsize=32)  # Frames of every colour share it.
 def _lattice(rect: Rect, slopes: tuple[int, ...]) -> str:
     starts = [rect.x + 2 * n for n in range(-int(rect.height), int(rect.width + rect.height))]
     ends = [(x, x + slope * rect.height) for x in starts for slope in slopes]

@@ -226,6 +226,7 @@ def _width(word: Word) -> float:
     return word[0].width if len(word) == 1 else sum(piece.width for piece in word)
 
 
+@lru_cache(maxsize=64)  # A text is measured before it is set.
 def _wrap(text: tuple[Paragraph, ...], room: float) -> list[_Line]:
     lines: list[_Line] = []
     top = 0.0
