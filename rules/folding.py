@@ -26,7 +26,7 @@ _PLAIN_FORMS = {
 }
 _ACCENTS_ON_LATIN = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
 _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
-_ASCII_PUNCTUATION = re.compile("[^a-z0-9]+")
+_ASCII_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _PLURAL_ENDINGS = (("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ces", "z"), ("es", ""), ("s", ""))
 _NEAR_MISS_SCORE = 65
 _LONGEST_RUN = 100
@@ -57,7 +57,7 @@ def compose(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Compose accents and collapse white space. The spelling stays as it is."""
-    return " ".join(compose(text).split())
+    return _single_spaced(compose(text))
 
 
 def fold(text: str, *, keep_case: bool = False) -> str:
@@ -69,13 +69,19 @@ def fold(text: str, *, keep_case: bool = False) -> str:
     else:
         text = compose(text).translate(_plain_characters)
         text = _ACCENTS_ON_LATIN.sub("", text)
+    return _single_spaced(text)
+
+
+def _single_spaced(text: str) -> str:
+    if "  " not in text and text.isprintable():  # No white space but the space is printable.
+        return text.strip()
     return " ".join(text.split())
 
 
 def squash(text: str) -> str:
     """Fold, narrow full-width letters, and drop spaces and punctuation too."""
     if text.isascii():
-        return _ASCII_PUNCTUATION.sub("", text.lower())
+        return text.encode().translate(None, _ASCII_PUNCTUATION).decode().lower()
     return "".join(c for c in fold(text.translate(_NARROW)) if unicodedata.category(c)[0] in "LNM")
 
 

@@ -11,7 +11,8 @@ from jsonschema import Draft202012Validator
 @cache
 def strict_schema():
     """The published schema allows keys to be added. Here, one that it lacks is a fault."""
-    schema = Client().get("/api/v1/schema/").json()
+    # From an address of its own, since the test that first asks may have used up its requests.
+    schema = Client(REMOTE_ADDR="192.0.2.250").get("/api/v1/schema/").json()
     for component in schema["components"]["schemas"].values():
         if "properties" in component:
             component["additionalProperties"] = False

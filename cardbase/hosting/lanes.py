@@ -2,6 +2,7 @@
 
 import re
 import time
+from functools import lru_cache
 from typing import Any
 
 from django.urls import Resolver404, resolve
@@ -13,6 +14,7 @@ from cardbase.core.rates import rate_of
 _FACE = re.compile(r"/faces/\d+/\d+/([0-9a-f]{24})/(\d{3})\.webp$")
 # The proxy in docs/hosts/hosting.md has the same pattern.
 EDITORS_PATHS = re.compile(r"/(admin|new-game|load-game|games/[^/]+/manage)/")
+_PATHS_REMEMBERED, _LONGEST_PATH = 2_000, 1_000  # No costly route has a longer one.
 
 
 class Lanes:
@@ -51,11 +53,12 @@ def lane_of(method: str, path: str) -> str:
     path = f"/{path.lstrip('/')}"  # As waitress gives it to Django.
     if EDITORS_PATHS.match(path):
         return "editors"
-    if _is_costly(path):
+    if _is_costly(path[:_LONGEST_PATH]):
         return "costly"
     return "pages" if method in ("GET", "HEAD", "OPTIONS") else "writes"
 
 
+@lru_cache(maxsize=_PATHS_REMEMBERED)  # The one thread that accepts every request asks this.
 def _is_costly(path: str) -> bool:
     try:
         return rate_of(resolve(path).func) == "costly"

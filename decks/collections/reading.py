@@ -7,6 +7,7 @@ from functools import lru_cache
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from cardbase.accounts.visitors import visitor_key
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from decks.access import kept_by
@@ -20,6 +21,8 @@ def own_collection(request: HttpRequest, game: Game) -> QuerySet[Collection]:
 
 
 def holdings_of(request: HttpRequest, game: Game) -> Holdings:
+    if not (request.user.is_authenticated or visitor_key(request)):
+        return NO_HOLDINGS  # Most readers. Even a query for no rows takes time to build.
     found = own_collection(request, game).values_list("pk", "revision").first()
     return _holdings(*found, game, game.revision) if found else NO_HOLDINGS
 

@@ -35,7 +35,7 @@ def read_deck_file(
         raise rules.InputError(rules.Problem("decklist_too_large", {"limit": limit}))
     text, notices = decode(data)
     # A fence further in may belong to the deck's notes.
-    inner = _OUTER_FENCES.sub("", text)
+    inner = _OUTER_FENCES.sub("", text) if "```" in text else text
     if read := _reader_of(pool, inner):
         deck = resolve(pool, read(pool, inner), suggest=suggest)
     else:

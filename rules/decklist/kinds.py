@@ -21,6 +21,7 @@ _AROUND_A_HEADING = "#/![]<>=-–—~* "
 _TOTAL_LAST = re.compile(
     rf" ?:? ?[(\[]\d+(?:[,; ][^()]*)?[)\]] ?:?$|(?: ?:| [-–—]) ?\d{{1,3}}(?: {CARDS})?$| ?:$", re.I
 )
+_BEFORE_TOTAL = re.compile(r"[(\[:–—-]")  # Much quicker to look for, and few lines have one.
 _TOTAL_FIRST = re.compile(r"^\d+ ")  # In a comment: `// 15 Sideboard`.
 _TOTAL = re.compile(
     rf"(?:total(?: de| of)?(?: {CARDS})?|{CARDS}(?: total(?:es)?)?)[ :=(-]*\d+(?: {CARDS})?\)?"
@@ -96,12 +97,16 @@ def is_type_heading(pool: CardPool, text: str) -> bool:
     """Whether this is `Allies (20)`, or several types as in `Ally/Spell`."""
     if len(text) > _LONGEST_HEADING or pool.names.find(text, loosely=False):
         return False
-    name = _TOTAL_LAST.sub("", text, count=1)
+    name = _without_total(text)
     types = pool.index.terms("type").squashed
     return any(
         not any(types.isdisjoint(singulars(part)) for part in parts)
         for parts in ([name], name.split("/"))
     )
+
+
+def _without_total(text: str) -> str:
+    return _TOTAL_LAST.sub("", text, count=1) if _BEFORE_TOTAL.search(text) else text
 
 
 def is_total(folded: str) -> bool:
@@ -123,7 +128,7 @@ def _card_line(pool: CardPool, spaced: str) -> Line:
     bulleted = _BULLET.match(spaced) and not pool.names.any_starts_with(spaced[0])
     zone, card = _with_prefix(pool, _BULLET.sub("", spaced) or spaced if bulleted else spaced)
     # Marks that were only dropped by a loose match may hide a count: `*2 Imp*`.
-    if not card.exact and (plain := _plain(spaced)) != spaced:
+    if not card.exact and (plain := _plain(spaced)) != spaced[:_LONGEST_STYLED].strip():
         zone, card = _with_prefix(pool, plain)
     text = spaced if card.has_remark else spaced.replace(GAP, " ")
     return Line(Kind.CARD, text, card, card.zone or zone)
@@ -150,10 +155,10 @@ def _setting(written: str, text: str) -> Line | None:
 def _no_card(pool: CardPool, text: str, plain: str) -> Line | None:
     """Read a heading in any dress, a comment or a rule of dashes."""
     is_comment = text.startswith(("#", "//"))
-    name = _TOTAL_LAST.sub("", plain[:_LONGEST_HEADING].rstrip("=-–—~*/# "), count=1)
+    name = _without_total(plain[:_LONGEST_HEADING].rstrip("=-–—~*/# "))
     bare = name.strip(_AROUND_A_HEADING)
     if is_comment and not find_zone_id(pool.game, bare):
-        bare = _TOTAL_LAST.sub("", _TOTAL_FIRST.sub("", bare), count=1)
+        bare = _without_total(_TOTAL_FIRST.sub("", bare))
     find = find_tagged_zone if plain.startswith("[") else find_zone_id
     if zone := find(pool.game, bare):
         return _heading(text, zone, counted=any(map(str.isdigit, plain.replace(bare, ""))))

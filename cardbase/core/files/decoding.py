@@ -10,8 +10,8 @@ USUAL_ENCODINGS = (
     *("CP850", "Shift_JIS", "CP949", "GB18030", "Big5"),
 )
 _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
-# Control characters, the start of a PDF, or the byte order mark of a damaged file.
-_NEVER_IN_TEXT = re.compile("[\x00-\x08\ud800-\udfff]|^(?:%PDF-|ÿþ|þÿ|ï»¿)")
+_NEVER_IN_TEXT = re.compile("[\x00-\x08\ud800-\udfff]")
+_NEVER_FIRST = ("%PDF-", "ÿþ", "þÿ", "ï»¿")  # A PDF, or the byte order mark of a damaged file.
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, list[Problem]]:
@@ -26,7 +26,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, list[Problem]
         if b"\0" in data and not encoding:
             raise InputError(Problem("not_text")) from None
         raise InputError(Problem("bad_encoding", {"name": name}, line=line)) from None
-    if _NEVER_IN_TEXT.search(text):
+    if text.startswith(_NEVER_FIRST) or _NEVER_IN_TEXT.search(text):
         raise InputError(Problem("not_text"))
     guessed = not encoding and not name.startswith("UTF")
     notices = [Problem("guessed_encoding", {"name": name})] if guessed else []
