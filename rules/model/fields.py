@@ -12,6 +12,7 @@ Number = int | float
 # Text or a number's symbol, a number, a flag, or the names of terms.
 Value = str | Number | bool | tuple[str, ...]
 
+DASHES = frozenset({"-", "--", "---", "–", "—", "~"})  # What people type in place of a blank.
 DEFAULT_SYMBOLS = ("X", "*")
 # The digit limits keep every number exact as a float, and so in JSON.
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,15})?|\.[0-9]{1,15})")

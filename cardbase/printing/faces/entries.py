@@ -9,6 +9,7 @@ from cardbase.printing.layout.reading import Box, Layout
 from cardbase.printing.text.codes import Icon
 from cardbase.printing.text.reflow import reflowed
 from rules import Card, Field, Game, Kind, fold
+from rules.model.fields import DASHES
 
 _SHORT_ROUNDEL = 3
 _WORD = re.compile(r"[^\W\d_]{2}|[\u2e80-\ud7af]|\n")
@@ -55,6 +56,8 @@ class _Chooser:
 
     def _suits(self, box: Box, field: Field) -> bool:
         table = box.table
+        if table.once and field.kind is not Kind.NUMBER and self._is_dash(field):
+            return False
         if not (table.longest or table.numbers_only):
             return True
         value, codes = self.value(field), self.layout.codes
@@ -63,6 +66,9 @@ class _Chooser:
         if table.numbers_only and field.kind is not Kind.NUMBER and _WORD.search(value):
             return False
         return not table.longest or len(value) <= table.longest
+
+    def _is_dash(self, field: Field) -> bool:
+        return self.game.keep_cells and self.card.shown(field) in DASHES
 
     def _is_shown(self, field: Field) -> bool:
         if field.name in self.shown:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from cardbase.spreadsheets.planning.cells import (
@@ -169,8 +170,9 @@ class RowReader:
     def _name(self, row: CardRow, cell: str, header: str) -> list[Problem]:
         row.name = tidy(cell)
         if self._keep_cells and not 0 < len(row.name) <= LONGEST_NAME:
-            # A card that is all text is known by its first words.
-            text = row.name or tidy(str(row.card.get("text") or ""))
+            # A card that is all text is known by its first words, and a picture by its file.
+            picture = PurePosixPath(str(row.printing.get("art") or row.printing.get("image") or ""))
+            text = row.name or tidy(str(row.card.get("text") or "")) or tidy(picture.stem)
             row.name = text[:_LONGEST_MADE_NAME] + ("…" if text[_LONGEST_MADE_NAME:] else "")
         if not fold(row.name):
             return [Problem("no_name", column=header)]

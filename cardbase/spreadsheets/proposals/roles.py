@@ -196,6 +196,8 @@ class _Roles:
         return not tally, share(tally, cell.is_shorthand) > cell.MUCH_DATA, sentences < 0.3
 
     def _are_rules(self, header: str) -> bool:
+        if self._mostly(header, cell.is_identifier):
+            return False
         is_pictured = not self._mostly(header, cell.has_letters)
         return self._are_words(header) or (is_pictured and self._mostly(header, cell.has_signs))
 

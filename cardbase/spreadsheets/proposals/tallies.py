@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from unicodedata import category
 
+from rules.model.fields import DASHES
+
 Tally = Counter[str]  # How often each cell that is not blank occurs.
 
+PLACEHOLDERS = DASHES | {"/", "_", ".", "n/a", "N/A"}
 MUCH_DATA = 0.4  # Of a column. A program's simpler cells look like any word.
 _MOST_LOOKED_AT = 2_000
 _LONGEST_LABEL = 40
-_PLACEHOLDERS = frozenset({"-", "--", "---", "–", "—", "~", "/", "_", ".", "n/a", "N/A"})
 
 is_picture = re.compile(
     r"\w\.(?:png|jpe?g|gif|webp|svg|bmp|tiff?|avif|psd)(?:[?#]\S*)?$", re.IGNORECASE
@@ -31,8 +33,8 @@ _has_constant = re.compile(
 ).search  # As `ON_PLAY`, and no icon's code.
 _is_command = re.compile(r"[A-Z]{4,}(?: [A-Z]+)*(?: -?\d+)+$").match  # As `DRAW ALL 2`.
 _has_camel_case = re.compile(r"(?:^| )[A-Za-z][a-z]{2,}[A-Z][a-z]{2}").search
-# As `moss_troll_0` or `wolf.seer`.
-is_identifier = re.compile(r"\S*[A-Za-z]{2}(?:_\w|\.[A-Za-z]{2})\S*$").match
+# As `moss_troll_0` or `wolf.seer`, and no icon's code, as `2{fire_rune}` is.
+is_identifier = re.compile(r"[^\s{[]*[A-Za-z]{2}(?:_\w|\.[A-Za-z]{2})\S*$").match
 is_error = re.compile(r"#\S+[!?]$|Err:\d+$").match  # Of a formula.
 # As `01001a`, `A-01` or `moss_troll`, and no word of a language.
 is_code = re.compile(r"\S*[\d_]\S*$|[a-z]+(?:-[a-z]+)+$").match
@@ -47,7 +49,7 @@ def share(tally: Tally, test: Callable[[str], object]) -> float:
     """Give the part of the cells that pass the test, or 0. A dash for a blank does not count."""
     step = len(tally) // _MOST_LOOKED_AT + 1
     looked_at = islice(tally.items(), 0, None, step)
-    counts = [(count, bool(test(text))) for text, count in looked_at if text not in _PLACEHOLDERS]
+    counts = [(count, bool(test(text))) for text, count in looked_at if text not in PLACEHOLDERS]
     return sum(count for count, passes in counts if passes) / (sum(n for n, _ in counts) or 1)
 
 

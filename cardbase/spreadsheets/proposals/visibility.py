@@ -119,7 +119,7 @@ def _retells(sheet: Sheet, header: str) -> bool:
 def _told(sheet: Sheet, header: str) -> Iterator[bool]:
     shown = [sheet.cells[sheet.roles[role]] for role in _RETOLD_IN if role in sheet.roles]
     for text, *others in zip(sheet.cells[header], *shown, strict=True):
-        if text:
+        if text and text not in cell.PLACEHOLDERS:
             face = "".join(_WORD.findall(fold(" ".join(others))))
             words = _WORD.findall(fold(text))
             yield sum(word not in face for word in words) <= len(words) // _WORDS_TO_A_SLIP

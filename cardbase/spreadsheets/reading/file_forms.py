@@ -1,5 +1,6 @@
 """Which form a file has, and the reader for it."""
 
+import re
 from dataclasses import dataclass
 from pathlib import PurePath
 
@@ -23,6 +24,8 @@ from rules import InputError, Problem
 
 ZIP_MARK = b"PK\x03\x04"
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
+# How a workbook stores half of a line break. Some programs copy it into the CSV that they write.
+_ESCAPED_RETURN = re.compile(r"_x000[Dd]_(?=\n)")
 _YAML_SUFFIXES = (".yaml", ".yml")
 _DELIMITED_SUFFIXES = (".csv", ".tsv")
 
@@ -112,6 +115,7 @@ def _document(text: str, suffix: str, budget: Budget) -> object:
 
 
 def _read_text(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
+    text = _ESCAPED_RETURN.sub("", text)
     separator, header = delimited.find_separator(text, score)
     if (piped := pasted.markdown_header(text)) and (
         separator == "|" or score(piped) >= score(header)

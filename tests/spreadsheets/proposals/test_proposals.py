@@ -138,6 +138,7 @@ def test_the_usual_headers_are_known_in_eight_languages(header):
         ("LP,Name\n" + "".join(f"{n},Imp {n}\n" for n in range(1, 25)), ["number", "name"]),
         ("Turn,Name\n" + "".join(f"{n},Imp {n}\n" for n in range(1, 9)), ["turn", "name"]),
         ("Text,Mood\nI do not agree with you.,Cross\nI will think it over.,", ["text", "mood"]),
+        ("name,effect_id\nImp,imp_effect", ["name", "id"]),
         ("Trick,Text\nAmbush,Steal one\nFeint,Draw two", ["name", "text"]),
         ('name,effect,effectText\nImp,"[[""coin"", 2]]",💰💰', ["name", "effect", "text"]),
         ("Name,Effect,Description\nImp,STEAL ALL 2,Take two.", ["name", "effect", "text"]),
@@ -198,6 +199,8 @@ def test_only_what_plays_is_on_the_face(header, cells, shown):
         ("Name,Display name\nImp,IMP\nElf,ELF\nOrc,ORC\nRat,R@T", Shown.OFF),
         ("Name,Done?\nImp,x\nElf,", Shown.OFF),
         ('Name,Color\nImp,"(B=133,G=0,R=143,A=0)"', Shown.OFF),
+        ("Name,Extra\n" + "Imp,-\n" * 99 + "Elf,Draw a card when it lands.", Shown.FACE),
+        ("Name,Value\n" + "".join(f"Imp {n},{n}{{fire_rune}}\n" for n in range(20)), Shown.FACE),
         ("Name,Reach,Text\nImp,RANGE 2,Take two.", Shown.FACE),
     ],
 )

@@ -91,3 +91,7 @@ def test_rows_that_were_saved_as_one_cell_each_are_split():
     wrapped = '"name,text"\r\n"Imp,""Go, go"""\r\n\r\n"Elf,Stay";;\r\n'
     assert cards(wrapped) == [{"name": "Imp", "text": "Go, go"}, {"name": "Elf", "text": "Stay"}]
     assert cards('"name"\n"Imp, the Bold"\n') == [{"name": "Imp, the Bold"}]
+
+
+def test_a_line_break_that_a_converter_left_escaped_is_one():
+    assert cards('name,text\nImp,"Go._x000d_\nStay."') == [{"name": "Imp", "text": "Go.\nStay."}]

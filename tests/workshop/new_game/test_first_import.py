@@ -132,3 +132,20 @@ def test_a_column_without_a_header_is_printed_without_a_label(box, tmp_path):
     (sheet := tmp_path / "bare.csv").write_text(rows)
     imp, _ = box(sheet)
     assert imp.startswith("Imp Flies over any wall in its way. Burns a card when it lands.")
+
+
+def test_a_dash_for_a_blank_text_is_not_printed(box, tmp_path):
+    rows = "Name,Power,Boon\nImp,-,-\nElf,2,Draw a card when it lands.\nOrc,3,-\n"
+    (sheet := tmp_path / "dashes.csv").write_text(rows)
+    imp, elf, _ = (page.partition(" 90 ")[0] for page in box(sheet))
+    assert (imp, "Boon: Draw a card" in elf) == ("Imp - Power", True)
+
+
+def test_a_row_with_only_a_picture_is_a_card(box, tmp_path):
+    (sheet := tmp_path / "art.csv").write_text("Name,Art\nImp,a.png\n,art/sword.png\n,b.png\n")
+    assert len(box(sheet)) == 3
+    assert {*Game.objects.get(slug="made").cards.values_list("name", flat=True)} == {
+        "Imp",
+        "sword",
+        "b",
+    }
