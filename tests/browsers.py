@@ -78,13 +78,22 @@ print(client.session.session_key, *client.cookies)
     page.context.add_cookies([{"name": cookie, "value": key, "url": site.url}])
 
 
+# The page gets a new scheme a little later, and its scripts hear of it at the frame after that.
+_SCHEME_APPLIED = """async scheme => {
+  const frame = () => new Promise(requestAnimationFrame);
+  while (!matchMedia(`(prefers-color-scheme: ${scheme})`).matches) await frame();
+  await frame();
+  await frame();
+}"""
+
+
 def serious_faults(page):
     """What axe-core finds serious or critical on the page, in light and in dark."""
     page.evaluate(Axe().axe_script)
     faults = []
     for scheme, only in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        page.evaluate("new Promise(requestAnimationFrame)")  # Scripts hear of it at the next frame.
+        page.evaluate(_SCHEME_APPLIED, scheme)
         options = {"resultTypes": ["violations"], "preload": False, **only}
         faults += [
             (scheme, fault["id"], fault["nodes"][0]["html"])

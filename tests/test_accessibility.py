@@ -27,6 +27,8 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(open_page, site):
         if "text/html" not in answer.headers["content-type"]:
             continue
         page.goto(address)
+        if route == "api/v1/docs/":  # It draws itself once the schema has come.
+            page.locator(".opblock").last.wait_for()
         faults += [(address, fault) for fault in serious_faults(page)]
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append((address, "scrolls sideways"))
