@@ -10,7 +10,8 @@ from tests.releases.keep import GAME, sign_in, signed
 from tests.sites import Site
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/answers.json"))
-PASSING = {"page_url", "revision", "faces"}  # These differ from one start to the next.
+# These differ from one start to the next. A verdict is `on` today, unless its deck has an `as_of`.
+PASSING = {"page_url", "revision", "faces", "on"}
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 

@@ -243,7 +243,9 @@ def test_any_use_for_a_column_and_any_answer_gives_a_page(upload):
 @pytest.mark.slow
 def test_from_a_workbook_to_a_printed_legal_deck(own_site, open_page, tmp_path):
     def click(name, times=1):
-        page.get_by_role("button", name=name, exact=True).click(click_count=times)
+        (button := page.get_by_role("button", name=name, exact=True)).wait_for()
+        page.wait_for_load_state()  # A button can show before its script has come.
+        button.click(click_count=times)
 
     def check_page():
         assert serious_faults(page) == []
