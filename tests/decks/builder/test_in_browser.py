@@ -5,7 +5,9 @@ expect.set_options(timeout=15_000)
 
 
 def click(page, name, times=1):
-    page.get_by_role("button", name=name, exact=True).click(click_count=times)
+    (button := page.get_by_role("button", name=name, exact=True)).wait_for()
+    page.wait_for_load_state()  # A button can show before its script has come.
+    button.click(click_count=times)
 
 
 def test_a_visitor_builds_breaks_and_prints_a_deck(page, bundled):
