@@ -29,9 +29,9 @@ _SECONDS_BETWEEN_REPORTS = 0.2
 _CANCEL = "cancel"
 
 JOB_FILES, JOB_RECORDS = StoredFolder(TEMPORARY, "jobs"), StoredFolder(RECORDS, "jobs")
+_HEARTBEATS = StoredFolder(RECORDS, "heartbeats")
 
 file_fetched = Signal()  # Sent with `job`, each time that its file is handed over.
-_HEARTBEATS = StoredFolder(RECORDS, "heartbeats")
 
 
 class JobCancelled(BaseException):

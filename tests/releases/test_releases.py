@@ -10,8 +10,7 @@ from tests.releases.keep import GAME, sign_in, signed
 from tests.sites import Site
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/answers.json"))
-# These differ from one start to the next. A verdict is `on` today, unless its deck has an `as_of`.
-PASSING = {"page_url", "revision", "faces", "on"}
+PASSING = {"page_url", "revision", "faces"}  # These differ from one start to the next.
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -37,7 +36,8 @@ def assert_whole(site, release):
         user = signed(site, known(release)["token"])
         sign_in(user)  # A table has no route that takes a token.
         for path, answer in known(release)["answers"].items():
-            assert_holds(user.get(path).json(), answer)
+            today = {"on"} if path.endswith("/entries/") else set()  # The event has no date.
+            assert_holds(user.get(path).json(), answer, PASSING | today)
     site.succeed("export_game", "harbour", exported := site.folder.with_name("exported"))
     for path in ("art/pilot.png", "rules.md", "layout.toml"):
         assert (exported / path).read_bytes() == (release / "game" / path).read_bytes()

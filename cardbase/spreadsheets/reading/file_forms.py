@@ -70,9 +70,7 @@ def read_file(source: Source, score: HeaderScore, budget: Budget) -> list[Grid] 
     if source.found and isinstance(document, list) and len(document) == 1:
         document = single_card(document[0], score) or document
     if document is None:
-        grids = split_stacked(
-            _read_text(delimited.unwrapped(text, score), score, budget.limits), score
-        )
+        grids = split_stacked(_read_text(text, score, budget.limits), score)
     elif card := single_card(document, score):
         return CardFile(source, card, notices)
     else:
@@ -115,7 +113,7 @@ def _document(text: str, suffix: str, budget: Budget) -> object:
 
 
 def _read_text(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
-    text = _ESCAPED_RETURN.sub("", text)
+    text = _ESCAPED_RETURN.sub("", delimited.unwrapped(text, score))
     separator, header = delimited.find_separator(text, score)
     if (piped := pasted.markdown_header(text)) and (
         separator == "|" or score(piped) >= score(header)
