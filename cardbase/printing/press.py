@@ -37,6 +37,7 @@ class Press:
     layout: Layout
     read_file: Callable[[str], bytes | None]
     other_side: Callable[[Card, Printing | None], CardCopy | None] = lambda _card, _printing: None
+    stored_name: Callable[[str], str | None] = lambda _file: None
 
     def fingerprint(self, card: Card, printing: Printing | None = None) -> str:
         """Hash all that the face depends on. A file counts by its name alone."""
@@ -110,7 +111,7 @@ class Press:
     def _files(self) -> GameFiles:
         from cardbase.printing.faces.game_files import GameFiles
 
-        return GameFiles(self.read_file)
+        return GameFiles(self.read_file, self.stored_name)
 
     def reading_style(self, card: Card, printing: Printing | None = None) -> FaceStyle:
         """Give the layout's size, lying the way that this card is read."""

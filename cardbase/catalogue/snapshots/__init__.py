@@ -97,8 +97,8 @@ class Snapshot:
 
         if self.public is not self:
             return self.public.press
-        read_file = partial(_read_file, self.files)
-        return Press(self.game, self.layout, read_file, self.pool.links.other_side)
+        read_file, stored_name = partial(_read_file, self.files), partial(_stored_name, self.files)
+        return Press(self.game, self.layout, read_file, self.pool.links.other_side, stored_name)
 
     def stored_name(self, name: str) -> str | None:
         """Where a file is kept. A printing names its art without the `art/` in front."""

@@ -1,39 +1,29 @@
 """Turns drawing steps into PDF operators, for the screen and for paper alike."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
-from typing import Protocol
 
 from PIL import Image
 
 from cardbase.printing.drawing.colors import Color
+from cardbase.printing.drawing.pdf_fonts import PdfFonts
+from cardbase.printing.drawing.pdf_objects import PdfObjects, in_utf16
 from cardbase.printing.drawing.steps import Group, Paint, Picture, Placed, Rect, Step, TextLine
 
 _THICKENING = 0.028  # Of the type size.
 
 
-class Objects(Protocol):
-    """Keeps the streams and fonts of one PDF."""
-
-    references: dict[str, str]
-
-    def add(self, entries: str, content: bytes, encoding: str = "") -> str: ...
-    def resources(self, used: Iterable[str]) -> str: ...
-    def encode(self, text: str, font_name: str) -> Iterator[tuple[str, bytes]]: ...
-    def use(self, name: str, used: dict[str, None]) -> str: ...
-
-
 class Forms:
     """Stores steps in a PDF, as forms that its pages place."""
 
-    def __init__(self, objects: Objects) -> None:
-        self._objects = objects
+    def __init__(self, objects: PdfObjects, fonts: PdfFonts) -> None:
+        self._objects, self._fonts = objects, fonts
         self._shared: dict[Group, str] = {}
-        self._pictures: dict[Picture, str] = {}
+        self._pictures: dict[Picture | str, str] = {}
 
     def store(self, steps: Iterable[Step], bounds: Rect) -> str:
-        """Keep steps once, under a name that any page can place."""
+        """Keep steps once, as a form that any page can place."""
         steps = tuple(steps)
         for step in steps:
             if isinstance(step, Group) and step.shared and step not in self._shared:
@@ -41,8 +31,17 @@ class Forms:
         used: dict[str, None] = {}
         content = f"1 j {self._draw(steps, used)}".encode("ascii")
         box = f"{bounds.x:.3f} {bounds.y:.3f} {bounds.right:.3f} {bounds.bottom:.3f}"
-        entries = f"/Subtype /Form /BBox [{box}] {self._objects.resources(used)}"
-        return self._objects.add(entries, content)
+        entries = f"/Type /XObject /Subtype /Form /BBox [{box}] {self._resources(used)}"
+        return self._objects.stream(entries, content)
+
+    def _resources(self, used: Iterable[str]) -> str:
+        listed = "".join([f"{_name_of(reference)} {reference}" for reference in used])
+        return f"/Resources <</Font {self._fonts.reference} /XObject <<{listed}>>>>"
+
+    def _use(self, reference: str, used: dict[str, None]) -> str:
+        """Give the operator that draws a form or a picture, and note it in `used`."""
+        used[reference] = None
+        return f"{_name_of(reference)} Do"
 
     def _draw(self, steps: Iterable[Step], used: dict[str, None]) -> str:
         """Turn steps into operators. The forms and pictures that they name are added to `used`."""
@@ -54,8 +53,8 @@ class Forms:
                 drawn.append(self._text(step))
             elif isinstance(step, Placed):
                 drawn.append(self._picture(step, used))
-            elif step.shared and (name := self._shared.get(step)):
-                drawn.append(self._objects.use(name, used))
+            elif step.shared and (form := self._shared.get(step)):
+                drawn.append(self._use(form, used))
             else:
                 drawn.append(self._group(step, used))
         return "\n".join(drawn)
@@ -65,8 +64,7 @@ class Forms:
         matrix = "".join(f"{n:.4f} " for n in group.matrix) + "cm " if group.matrix else ""
         drawn = f"q {clip}{matrix}{self._draw(group.steps, used)} Q"
         if group.reads_as:
-            text = group.reads_as.encode("utf-16-be").hex()
-            return f"/Span <</ActualText <feff{text}>>> BDC {drawn} EMC"
+            return f"/Span <</ActualText <feff{in_utf16(group.reads_as)}>>> BDC {drawn} EMC"
         return drawn
 
     def _text(self, line: TextLine) -> str:
@@ -74,7 +72,7 @@ class Forms:
         for run in line.runs:
             if run.thickened:
                 shown += f"{_color(line.color)} RG {line.size * _THICKENING:.3f} w 2 Tr "
-            for name, codes in self._objects.encode(run.text, run.font):
+            for name, codes in self._fonts.encode(run.text, run.font):
                 shown += f"{name} {line.size:.4f} Tf <{codes.hex()}> Tj "
             if run.thickened:
                 shown += "0 Tr "
@@ -82,24 +80,27 @@ class Forms:
 
     def _picture(self, placed: Placed, used: dict[str, None]) -> str:
         picture, rect = placed.picture, placed.rect
-        if picture not in self._pictures:
-            self._pictures[picture] = self._add_picture(picture)
+        if (key := picture.stored_name or picture) not in self._pictures:
+            self._pictures[key] = self._add_picture(picture)
         matrix = f"{rect.width:.4f} 0 0 {-rect.height:.4f} {rect.x:.4f} {rect.bottom:.4f}"
-        return f"q {matrix} cm {self._objects.use(self._pictures[picture], used)} Q"
+        return f"q {matrix} cm {self._use(self._pictures[key], used)} Q"
 
     def _add_picture(self, picture: Picture) -> str:
-        head = (
-            f"/Subtype /Image /Width {picture.width} /Height {picture.height} /BitsPerComponent 8"
-        )
+        size = f"/Width {picture.width} /Height {picture.height}"
+        head = f"/Type /XObject /Subtype /Image {size} /BitsPerComponent 8"
         rgb = f"{head} /ColorSpace /DeviceRGB"
         if picture.is_jpeg:
-            return self._objects.add(rgb, picture.data, "/DCTDecode")
+            return self._objects.stream(rgb, picture.data, "/DCTDecode")
         with Image.open(BytesIO(picture.data)) as image:
             if image.has_transparency_data:
                 alpha = image.convert("RGBA").getchannel("A").tobytes()
-                mask = self._objects.add(f"{head} /ColorSpace /DeviceGray", alpha)
-                rgb += f" /SMask {self._objects.references[mask]}"
-            return self._objects.add(rgb, image.convert("RGB").tobytes())
+                mask = self._objects.stream(f"{head} /ColorSpace /DeviceGray", alpha)
+                rgb += f" /SMask {mask}"
+            return self._objects.stream(rgb, image.convert("RGB").tobytes())
+
+
+def _name_of(reference: str) -> str:
+    return f"/f{reference.removesuffix(' 0 R')}"
 
 
 @lru_cache(maxsize=1024)

@@ -64,6 +64,8 @@ class Picture:
     width: int
     height: int
     is_jpeg: bool
+    # Follows from its content, so a PDF can know the picture again without keeping it.
+    stored_name: str | None = field(default=None, compare=False)
 
     def __hash__(self) -> int:
         return hash((len(self.data), self.data[-64:]))  # All of the data would take too long.

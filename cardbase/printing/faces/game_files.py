@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
 from io import BytesIO
 
 from PIL import Image
@@ -20,8 +21,12 @@ _ICON_PIXELS = 128  # 600 dpi at 15 points.
 class GameFiles:
     """Reads one game's files. Those of its layout are on every card, so each is read once."""
 
-    def __init__(self, read_file: Callable[[str], bytes | None]) -> None:
-        self._read_file = read_file
+    def __init__(
+        self,
+        read_file: Callable[[str], bytes | None],
+        stored_name: Callable[[str], str | None] = lambda _file: None,
+    ) -> None:
+        self._read_file, self._stored_name = read_file, stored_name
         self._pictures: dict[tuple[str, bool], Picture | str] = {}
         self._fonts: dict[str, str] = {}
 
@@ -36,7 +41,7 @@ class GameFiles:
         code = "art_missing"
         if (data := self._read_file(file)) is not None:
             with suppress(InputError):
-                return read_picture(data)
+                return replace(read_picture(data), stored_name=self._stored_name(file))
             code = "art_unreadable"
         return code
 

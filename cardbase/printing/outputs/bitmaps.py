@@ -60,7 +60,7 @@ class Bitmaps:
 
         style, whole = self.style, self.style.bounds
         with path.open("wb") as out:
-            document = Document(out, whole.width, whole.height, "", compress=False)
+            document = Document(out, whole.width, whole.height, "", for_pixels=True)
             for item in items:
                 face = (self.press.behind if backs else self.press.face)(*item, style)
                 self._problems += face.problems

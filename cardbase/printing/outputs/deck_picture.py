@@ -47,7 +47,7 @@ def deck_picture(press: Press, title: str, subtitle: str, piles: Sequence[Pile])
     page = Rect(0, 0, inner + 2 * _MARGIN, bottom + _MARGIN)
 
     pdf, out = BytesIO(), BytesIO()
-    document = Document(pdf, page.width, page.height, title, compress=False)
+    document = Document(pdf, page.width, page.height, title, for_pixels=True)
     ground = document.store([Paint(rectangle(*page.inset(-1, -1)), _GROUND)], page.inset(-1, -1))
     faces = [(document.store(press.face(e.card, e.printing).steps, card), at) for e, at in places]
     document.add_page([(ground, page), *faces], steps)

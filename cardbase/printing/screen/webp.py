@@ -1,13 +1,14 @@
 """Makes a face's WebP. The frame that it lies on is rasterised once for all the cards with it."""
 
 from functools import lru_cache
+from io import BytesIO
 from itertools import takewhile
 
 from PIL import Image
 
+from cardbase.printing.drawing.pdf import Document
 from cardbase.printing.drawing.raster import rasterise_over, to_webp
 from cardbase.printing.drawing.steps import Face, Group, Paint, Rect, Step
-from cardbase.printing.screen.bare_pdf import bare_pdf
 
 _Size = tuple[int, int]
 
@@ -20,7 +21,7 @@ def bitmap_of(face: Face, whole: Rect, width: int) -> Image.Image:
     size = width, round(width * whole.height / whole.width)
     common = tuple(takewhile(_is_common, face.steps))
     pixels = bytearray(_backdrop(common, whole, size))
-    rasterise_over(pixels, size, bare_pdf(face.steps[len(common) :], whole))
+    rasterise_over(pixels, size, _pdf(face.steps[len(common) :], whole))
     return Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
 
 
@@ -31,5 +32,12 @@ def _is_common(step: Step) -> bool:
 @lru_cache(maxsize=16)  # Each takes 0.7 MB at 360 pixels, and 4 MB at 840.
 def _backdrop(steps: tuple[Step, ...], whole: Rect, size: _Size) -> bytearray:
     pixels = bytearray(b"\xff") * (size[0] * size[1] * 4)
-    rasterise_over(pixels, size, bare_pdf(steps, whole))
+    rasterise_over(pixels, size, _pdf(steps, whole))
     return pixels
+
+
+def _pdf(steps: tuple[Step, ...], whole: Rect) -> bytes:
+    document = Document(out := BytesIO(), whole.width, whole.height, "", for_pixels=True)
+    document.add_page([(document.store(steps, whole), Rect(0, 0, whole.width, whole.height))])
+    document.save()
+    return out.getvalue()

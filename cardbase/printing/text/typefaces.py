@@ -10,10 +10,10 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from reportlab.lib.rl_accel import fp_str
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.ttfonts import FF_NONSYMBOLIC, FF_SYMBOLIC, TTFont
 
-from cardbase.printing.drawing.pdf_objects import mend_text_maps
 from cardbase.printing.drawing.steps import Run
 from cardbase.printing.text import scripts
 from rules import InputError, Problem
@@ -71,19 +71,20 @@ class Shaped(NamedTuple):
     missing: str = ""  # The characters that no font has, and those that we cannot set rightly.
 
 
-class _SharedFont(TTFont):
-    def addObjects(self, doc: Any) -> None:
-        # Making a subset moves a read position that every document shares.
-        with _lock:
-            super().addObjects(doc)
-        mend_text_maps(doc)
+class Subset(NamedTuple):
+    """A part of a font, as a PDF writes it."""
+
+    name: str
+    program: bytes
+    widths: str
+    metrics: str
 
 
 def _widths_of(font: str) -> dict[int, float]:
     if font not in _widths:
         with _lock:
             if font not in _widths:
-                _register(_SharedFont(font, str(_FOLDER / f"{font}.ttf"), asciiReadable=False))
+                _register(TTFont(font, str(_FOLDER / f"{font}.ttf")))
     return _widths[font]
 
 
@@ -98,12 +99,19 @@ def _measure(face: Any) -> dict[int, float]:
 
 
 @lru_cache(maxsize=64)
-def font_subset(font: str, characters: str) -> tuple[bytes, str]:
-    """Make a font of just these characters, numbered from 0, and list their widths."""
+def font_subset(font: str, characters: str) -> Subset:
+    """Make a font of just these characters, numbered from 0."""
     loaded: Any = pdfmetrics.getFont(font)
     face, codes = loaded.face, [ord(character) for character in characters]
-    with _lock:
-        return face.makeSubset(codes), " ".join(f"{face.getCharWidth(code):g}" for code in codes)
+    with _lock:  # Making a subset moves a read position that every thread shares.
+        program = face.makeSubset(codes)
+    metrics = (
+        f"/Flags {face.flags & ~FF_NONSYMBOLIC | FF_SYMBOLIC} /FontBBox [{fp_str(*face.bbox)}]"
+        f" /Ascent {fp_str(face.ascent)} /Descent {fp_str(face.descent)}"
+        f" /CapHeight {fp_str(face.capHeight)} /ItalicAngle {fp_str(face.italicAngle)}"
+        f" /StemV {face.stemV}"
+    )
+    return Subset(face.name.decode(), program, fp_str(*map(face.getCharWidth, codes)), metrics)
 
 
 def check_font(data: bytes) -> None:
@@ -124,7 +132,7 @@ def register_font(data: bytes) -> str:
 
 def _read_font(name: str, data: bytes) -> TTFont:
     try:
-        font = _SharedFont(name, BytesIO(data), asciiReadable=False)
+        font = TTFont(name, BytesIO(data))
         face: Any = font.face
         face.makeSubset(list(_measure(face))[:5000])  # Damaged glyphs would only show on saving.
     except Exception as error:  # ReportLab's reader fails in many ways on a damaged file.
