@@ -7,16 +7,16 @@ import sys
 from importlib.util import find_spec
 from typing import NoReturn
 
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-
 from cardbase.core.collector import calm_collector
 
 UNUSABLE = 2
 
 
 def main() -> None:
-    calm_collector()
+    calm_collector()  # Before Django is imported, which makes many objects.
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardbase.settings")
     _write_utf8()
     # `kill` then unwinds as Ctrl+C does, which removes a partial file.

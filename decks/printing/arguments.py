@@ -9,9 +9,8 @@ from pydantic import TypeAdapter
 import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.printing import CardCopy
+from cardbase.printing import CardCopy, Stack
 from cardbase.printing.faces.reference_cards import ReferenceCard
-from cardbase.printing.outputs.tabletop import Stack
 from decks.printing.choosing import Part, Selection
 from decks.printing.options import Order
 from rules import InputError, Problem

@@ -15,15 +15,13 @@ from cardbase.catalogue.reference.editions import checklist
 from cardbase.catalogue.search.listing import with_shown_printings
 from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from cardbase.catalogue.wording.prose import own_prose
-from cardbase.printing import CardCopy
+from cardbase.printing import CardCopy, Stack
 from cardbase.printing.faces.reference_cards import reference_cards
-from cardbase.printing.outputs.tabletop import Stack
 from decks.files.reading import read_deck_file
 from decks.models import Deck
 from decks.printing.copies import box_faces, check_limit, deck_faces
 from decks.printing.history import WHOLE_GAME, PrintHistory, not_yet_printed, printed_last
 from decks.printing.linked import missing_tokens, once_for_both_sides, with_reverses_beside
-from decks.printing.online import cockatrice_decks, groups_of
 from decks.printing.options import CALIBRATION, COCKATRICE, TABLETOP, Order
 from decks.store.checking import contents_of
 from rules import InputError, Problem
@@ -123,8 +121,14 @@ def choose(
     check_limit(len(copies))
     name = _file_name(order, game, parts if loose else parts[: len(order.decks)])
     decks += [listed] if listed.entries else []
-    groups = list(groups_of(snapshot.game, decks, tokens)) if order.form == TABLETOP else []
-    files = cockatrice_decks(snapshot.pool, decks) if order.form == COCKATRICE else {}
+    groups, files = [], {}
+    if order.form in (TABLETOP, COCKATRICE):
+        from decks.printing import online  # Slow to import, and most prints are for paper.
+
+        if order.form == TABLETOP:
+            groups = list(online.groups_of(snapshot.game, decks, tokens))
+        else:
+            files = online.cockatrice_decks(snapshot.pool, decks)
     return Selection(order, game, snapshot, name, parts, copies, unknown, notices, groups, files)
 
 

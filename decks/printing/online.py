@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 import rules
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.labels import zone_label
-from cardbase.printing import CardCopy
+from cardbase.printing import CardCopy, Stack
 from cardbase.printing.faces.reference_cards import ReferenceCard
 from cardbase.printing.outputs.cockatrice import Catalogue
-from cardbase.printing.outputs.tabletop import Stack
 from cardbase.printing.press import Press
 from cardbase.spreadsheets.writing.cockatrice import cockatrice_cards, printing_uuid
 from cardbase.spreadsheets.writing.escaping import xml_text

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from itertools import pairwise
 
 import pypdfium2
 import pytest
@@ -100,6 +101,27 @@ def test_the_fingerprint_follows_the_face():
 def test_every_figure_gives_its_own_art():
     layouts = (f'{WHOLE_CARD}kind = "art"\n[[look]]\nmotif = "{name}"' for name in figures())
     assert len({press(layout).face(card("Zz")).steps for layout in layouts}) == len(figures())
+
+
+def test_each_picture_is_written_before_the_next_is_read():
+    art, out, written = picture(), BytesIO(), []
+
+    def read(file):
+        written.append(out.tell())
+        return art + file.encode()
+
+    cards = [(card(f"Imp {n}", art=f"{n}.jpg"), None) for n in range(12)]
+    Press(GAME, parse_layout("", GAME), read).sheets(cards, out, SheetOptions("a4"))
+    assert len(written) == len(cards)
+    assert all(after - before > len(art) for before, after in pairwise(written))
+
+
+def test_one_stored_picture_under_two_names_is_embedded_once():
+    art, out = picture(), BytesIO()
+    cards = [(card(name, art=f"{name}.jpg"), None) for name in ("Imp", "Elf")]
+    same = Press(GAME, parse_layout("", GAME), lambda _: art, stored_name=lambda _: "stored.jpg")
+    same.sheets(cards, out, SheetOptions("a4"))
+    assert out.getvalue().count(art) == 1
 
 
 def test_a_jpeg_is_embedded_once_and_unchanged():

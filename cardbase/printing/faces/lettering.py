@@ -60,12 +60,6 @@ class Lettering:
         text = [span for each in entries for span in (Span(separator), *each.text)][1:]
         return Content(self._paragraphs(box, tuple(text)))
 
-    def _inks(self, box: Box) -> tuple[Color, Color]:
-        """The box's ink, and the colour behind it."""
-        ink = colors.resolve(box.table.color, self.tints)[0]
-        fills = colors.resolve(box.table.fill, self.tints)
-        return ink, fills[0] if fills else BLACK if sum(ink) > 1.5 else WHITE
-
     def _paragraphs(self, box: Box, text: templates.Text) -> tuple[typesetting.Paragraph, ...]:
         table, codes = box.table, self.layout.codes
         found = self._set(box, text)
@@ -75,6 +69,8 @@ class Lettering:
             found += typesetting.paragraphs(
                 notes, self._typeface(table.font, "italic"), None, codes
             )
+        if not box.flavor:
+            return found
         flavor = templates.fill(box.flavor, self.card, self.game, self.language, table.join)
         return found + typesetting.flavor_paragraphs(
             reflowed(flavor) if table.reflow else flavor, codes
@@ -117,7 +113,7 @@ class Lettering:
             return
         table = box.table
         align = table.align or ("left" if table.kind == "text" else "center")
-        ink, soft = self._inks(box)[0], not self.style.low_ink
+        ink, soft = _inks(box, self.tints)[0], not self.style.low_ink
         largest, align = (largest, "center") if largest else (table.size, align)
         break_at = column.COMFORTABLE if table.column and table.kind != "stats" else 0
         setting = typesetting.Setting(
@@ -142,7 +138,7 @@ class Lettering:
 
     def icon(self, box: Box, shown: Icon, place: Rect, code: str) -> Step:
         """Draw a roundel, a figure or an uploaded picture, or its name if the picture is lost."""
-        source, name, inks = shown.source, name_in(code), self._inks(box)
+        source, name, inks = shown.source, name_in(code), _inks(box, self.tints)
         if shown.letters:
             return roundel(shown.letters, code, place, *self._roundel_colors(shown, name, *inks))
         if source in figures():
@@ -163,6 +159,14 @@ class Lettering:
         if term := self.game.terms["color"].find(name):
             return colors.mix(color_tints(self.game)[term.name], WHITE, 0.6), BLACK
         return colors.mix(behind, ink, 0.1), ink
+
+
+@lru_cache(maxsize=512)
+def _inks(box: Box, tints: tuple[Color, ...]) -> tuple[Color, Color]:
+    """The box's ink, and the colour behind it."""
+    ink = colors.resolve(box.table.color, tints)[0]
+    fills = colors.resolve(box.table.fill, tints)
+    return ink, fills[0] if fills else BLACK if sum(ink) > 1.5 else WHITE
 
 
 @lru_cache(maxsize=256)

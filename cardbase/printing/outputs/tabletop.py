@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil, sqrt
-from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, BinaryIO
 
-from cardbase.printing import CardCopy, Progress
+from cardbase.printing import CardCopy, Progress, Stack
 from cardbase.printing.outputs.bitmaps import Bitmaps, save_jpeg, save_steps
 from cardbase.printing.outputs.card_images import file_stem
 from cardbase.printing.outputs.tabletop_addresses import Addresses
@@ -22,12 +22,6 @@ if TYPE_CHECKING:
 _MOST_COLUMNS, _MOST_ROWS, _LONGEST_SIDE, _WIDEST_CELL = 10, 7, 4096, 744
 _STACKS_IN_A_ROW, _STACK_PITCH = 8, 4  # A card is about 2 by 3 of the program's units.
 _Object = dict[str, Any]
-
-
-class Stack(NamedTuple):
-    name: str
-    copies: Sequence[CardCopy]
-    face_up: bool = False
 
 
 @dataclass(frozen=True)

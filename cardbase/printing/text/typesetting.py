@@ -61,8 +61,7 @@ class _Line(NamedTuple):
     is_flavor: bool
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     size: float
     min_size: float
     color: Color
@@ -126,7 +125,8 @@ def _lines(text: tuple[Span, ...]) -> list[list[Span]]:
         for place, part in enumerate(_LINE_ENDS.split(_INVISIBLE.sub("", compose(whole)))):
             if place:
                 lines.append([])
-            lines[-1].append(Span(_SPACES.sub(" ", part), *style))
+            is_plain = part.isprintable() and "  " not in part
+            lines[-1].append(Span(part if is_plain else _SPACES.sub(" ", part), *style))
         if not left:
             break
     return [line for line in lines if any(span.text.strip() for span in line)]
@@ -139,11 +139,9 @@ def _words(line: list[Span], typeface: Typeface, bold: Pattern, codes: Codes | N
             assert codes
             words[-1].append(shape_code(text, codes))
             continue
-        for place, piece in enumerate(text.split(" ")):
-            if place:
-                words.append([])
-            if piece:
-                words[-1].append(shape(piece, style))
+        first, *others = [[shape(piece, style)] if piece else [] for piece in text.split(" ")]
+        words[-1] += first
+        words += others
     return [word for word in words if word]
 
 

@@ -9,9 +9,10 @@ from PIL import Image, ImageChops, ImageStat
 
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
+from cardbase.printing import Stack
 from cardbase.printing.faces.reference_cards import reference_cards
 from cardbase.printing.outputs.card_images import ImageOptions, write_card_images
-from cardbase.printing.outputs.tabletop import Stack, write_tabletop
+from cardbase.printing.outputs.tabletop import write_tabletop
 from cardbase.printing.outputs.tabletop_addresses import Addresses
 from cardbase.printing.sheets.options import SheetOptions
 from decks.printing.copies import box_faces
