@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 from platformdirs import user_data_path
 
 from cardbase.core.files.atomic import write_atomic
@@ -87,8 +88,6 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     try:
         if not path.exists():
-            from filelock import FileLock  # Only a first start needs it.
-
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(folder / "secret-key.lock"):
                 if not path.exists():

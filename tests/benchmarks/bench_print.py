@@ -19,7 +19,7 @@ from tests.benchmarks import generated
 from tests.benchmarks.commands import CARDBASE, median_costs
 from tests.benchmarks.timing import Figure
 
-CARDS, ART, ROUNDS = 540, (750, 550), 3
+CARDS, ART, ROUNDS = 540, (750, 550), 7
 PROTOGRAF = "protograf==0.5.2"
 RIVALS = Path(__file__).parent / "rivals"
 SLUG, MARKED = "generated-print", "generated-marked"

@@ -84,6 +84,9 @@ class Group:
     shared: bool = False  # Many cards have this very group, so a PDF stores it once.
     reads_as: str = ""  # What searching and copying find, in place of the text that it shows.
 
+    def __hash__(self) -> int:
+        return hash((len(self.steps), self.steps[-1:], self.clip))  # A frame has many steps.
+
 
 Step = Paint | TextLine | Placed | Group
 

@@ -1,5 +1,7 @@
 """Draws what a sheet has beside its cards: cut marks, the fold, and a legend with a ruler."""
 
+from functools import cache
+
 from django.utils.translation import gettext as _
 
 from cardbase.printing.drawing.colors import BLACK, WHITE
@@ -108,6 +110,7 @@ def _legend_edge(grid: Grid) -> float:
     return max(room - _TICK_REACH, min(grid.options.margin, room))
 
 
+@cache
 def _ruler(x: float) -> Paint:
     foot = _LEGEND_HEIGHT - 0.4
     heights = {n: 2.4 if n % 10 == 0 else 1.6 if n % 5 == 0 else 0.9 for n in range(_RULER + 1)}

@@ -83,14 +83,13 @@ def paragraphs(
     text: str | tuple[Span, ...], typeface: Typeface, bold: Pattern, codes: Codes | None = None
 ) -> tuple[Paragraph, ...]:
     lines = _lines((Span(text),) if isinstance(text, str) else text)
-    worded = (_words(line, typeface, bold, codes) for line in lines)
-    return tuple(_paragraph(words, shape(" ", typeface)) for words in worded if words)
+    worded = ((line, _words(line, typeface, bold, codes)) for line in lines)
+    return tuple(_paragraph(line, words, shape(" ", typeface)) for line, words in worded if words)
 
 
-def _paragraph(words: list[Word], space: Shaped) -> Paragraph:
-    pieces = [piece for word in words for piece in word]
-    missing = "".join([piece.missing for piece in pieces])
-    if not scripts.UNSPACED.search("".join([run.text for piece in pieces for run in piece.runs])):
+def _paragraph(line: list[Span], words: list[Word], space: Shaped) -> Paragraph:
+    missing = "".join([piece.missing for word in words for piece in word])
+    if not any(scripts.UNSPACED.search(span.text) for span in line):
         return Paragraph(words, [space] * len(words), missing)
     parts = [list(_unbreakable_parts(word)) for word in words]
     spaces = [_NO_SPACE if place else space for each in parts for place in range(len(each))]
