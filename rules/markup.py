@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-_BREAK = re.compile(r"\\n|<br ?/?>", re.IGNORECASE)
+_BREAK = re.compile(r"\\n|</?br ?/?>", re.IGNORECASE)
 _TOKENS = {
     "markdown": re.compile(r"(\\[*_]|\*+|_+)"),
     "html": re.compile(r"(</?(?:b|strong|i|em)>|&#?\w{1,30};)", re.IGNORECASE),

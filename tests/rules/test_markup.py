@@ -19,6 +19,7 @@ def tagged(text, markup):
         ("**수호**를 얻는다", "markdown", "[수호]를 얻는다"),
         (r"Gain \*two\*.\nRest.<BR/>Go", "markdown", "Gain *two*.\nRest.\nGo"),
         ("<b>Forced</b> <I>a <strong>b</strong></I>", "html", "[Forced] ‹a ›[‹b›]"),
+        ("One.</br>Two.<BR />Go", "html", "One.\nTwo.\nGo"),
         (r"Salt &amp; &lt;b&gt;.\nRest.<br>Go", "html", "Salt & <b>.\nRest.\nGo"),
     ],
 )

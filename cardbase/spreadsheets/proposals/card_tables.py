@@ -8,11 +8,13 @@ from cardbase.spreadsheets.planning.card_tables import table_name
 from cardbase.spreadsheets.planning.headers import has_mark, is_all_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.roles import CellColumns, find_roles, is_unnamed
-from cardbase.spreadsheets.proposals.tallies import share
+from cardbase.spreadsheets.proposals.tallies import Tally, share
 from cardbase.spreadsheets.reading.tables import Table
 from rules.folding import fold, singulars, squash
 
 _PLAYING_ROLES = {"type", "color", "tribe", "keyword", "text", "flavor", "cost", "rarity", "copies"}
+_NEVER_CARDS = ("edition", "rarity")  # Whatever a table says of them.
+_MOST = 0.7
 
 
 class TableColumns(CellColumns):
@@ -57,7 +59,7 @@ def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bo
     if is_alike and not columns.table.guessed_header:
         # "Old cards" are left out, but a set may be called "The Old Road".
         return is_plainly_named or not is_all_mark(columns.title, "side_table")
-    if not is_plainly_named:
+    if not is_plainly_named or _is_a_look_up(columns, main):
         return False
     if columns.table.guessed_header and not main.table.guessed_header:
         return False
@@ -74,6 +76,24 @@ def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bo
         has_figures = any(has_mark(header, "side_table") for header in columns.cells)
         return len(others) == len(plain) == 1 and is_named and not has_figures
     return is_named or columns.signs >= 2 or (main.signs == 0 and not is_unnamed(name))
+
+
+def _is_a_look_up(columns: TableColumns, main: TableColumns) -> bool:
+    """Whether it lists the values of a column of the cards, and adds no figure or rule."""
+    tallies = [t for h, t in columns.tallies.items() if t and not has_mark(h, "working")]
+    keys = [tally for tally in tallies if len(tally) > _MOST * columns.size]
+    repeated = [t for t in main.tallies.values() if 0 < len(t) < _MOST * t.total()]
+
+    def is_listed(tally: Tally) -> bool:
+        return any(share(tally, each.__contains__) > _MOST for each in repeated)
+
+    filing = [main.tallies[main.roles[role]] for role in _NEVER_CARDS if role in main.roles]
+    names = columns.tallies.get(columns.roles.get("name", ""), ())
+    if any(share(tally, names.__contains__) > 0.5 for tally in filing if len(tally) > 1):
+        return True
+    has_figures = any(share(tally, cell.is_count) > _MOST for tally in tallies)
+    texts = [tally for tally in tallies if share(tally, cell.is_prose) > 0.3]
+    return any(map(is_listed, keys)) and not has_figures and all(map(is_listed, texts))
 
 
 def _only_refers(columns: TableColumns, tables: Sequence[TableColumns]) -> bool:

@@ -19,6 +19,7 @@ _COUNT = re.compile(r"\b[x×]?\d+[x×]?\b")
 _ROW_NUMBER = re.compile(r"[0-9]{1,6}$")
 _SERIAL = re.compile(r"[A-Za-z]+[-_.]?\d{2,}$")
 _SOME, _MOST = 0.3, 0.7
+_FEW_NAMES = 0.25  # For each row.
 _LONGEST_NAME = 60
 _MOST_COLORS = 12
 _MOST_UNNAMED_COPIES = 20
@@ -108,7 +109,9 @@ class _Roles:
         prose = [header for header in worded if header not in short]
         if self._text_names_cards(short[:1]):
             self.found["name"] = self.found.pop("text")
-        elif short and (self._variety(short[0]) >= 0.25 or not (prose or "text" in self.found)):
+        elif short and (
+            self._may_tell_cards_apart(short[0]) or not (prose or "text" in self.found)
+        ):
             self._guess("name", short)
         elif self._is_filled(self.found.get("text")):
             return
@@ -118,6 +121,13 @@ class _Roles:
             filled = sorted(self._cells, key=lambda h: (h not in free, -self._tallies[h].total()))
             self.found = {role: h for role, h in self.found.items() if h != filled[0]}
             self.found["name"] = filled[0]
+
+    def _may_tell_cards_apart(self, header: str) -> bool:
+        """A row that is only repeated, once for each copy, is not another card."""
+        if self._variety(header) >= _FEW_NAMES:
+            return True
+        cards = set(zip(*self._cells.values(), strict=True))
+        return len(self._tallies[header]) >= _MOST * len(cards)
 
     def _text_names_cards(self, rivals: Sequence[str]) -> bool:
         """Whether the text is a few words for each card, and the likeliest name only a label."""
@@ -159,6 +169,7 @@ class _Roles:
         self._guess("number", [h for h in first if not roles_of(h) and self._mostly_counts_up(h)])
         numbers = [header for header in self._free() if "number" in roles_of(header)]
         self._guess("copies", [header for header in numbers if self._are_small_counts(header)])
+        self._guess("copies", list(filter(self._is_headed_by_its_sum, self._free())))
 
     def _mostly(self, header: str, test: Callable[[str], object], if_empty: bool = False) -> bool:
         tally = self._tallies[header]
@@ -282,6 +293,13 @@ class _Roles:
         """Whether nearly every row has a code of its own, such as `OGN-01`."""
         varies = self._size > _FEW_ROWS and self._variety(header) > 0.9
         return varies and self._mostly(header, _SERIAL.match) and self._are_keys(header)
+
+    def _is_headed_by_its_sum(self, header: str) -> bool:
+        """A designer notes the size of the deck above its counts, and may not keep it up."""
+        tally = self._tallies[header]
+        if tally.total() <= _FEW_ROWS or not all(map(_ROW_NUMBER.match, (header, *tally))):
+            return False
+        return _MOST < sum(map(int, tally.elements())) / (int(header) or 1) < 1 / _MOST
 
     def _are_small_counts(self, header: str) -> bool:
         """Under `Number`, numbers that repeat beside names that do not are how many to print."""

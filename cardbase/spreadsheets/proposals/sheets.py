@@ -158,14 +158,16 @@ class _Synonyms:
     """Finds the columns that some tables call by another word, as `Title` for `Name`."""
 
     def __init__(self, parts: Sequence[TableColumns]) -> None:
-        self._first = {role: h for part in reversed(parts) for role, h in part.roles.items()}
+        found = [each for part in reversed(parts) for each in part.roles.items()]
+        # A header that says its role wins over one that was only guessed to have it.
+        self._first = dict(found) | {role: h for role, h in found if role in roles_of(h)}
         self._roles: defaultdict[str, set[str]] = defaultdict(set)
         for part in parts:
             for header in part.cells:
                 self._roles[fold(header)].add(_role(part, header))
 
     def joined_header(self, part: TableColumns, header: str) -> str:
-        """Give the first table's word for this column."""
+        """Give the sheet's word for this column."""
         role = _role(part, header)
         if not role or role in _LABELLED_ROLES or fold(self._first[role]) in map(fold, part.cells):
             return header

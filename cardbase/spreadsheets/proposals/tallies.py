@@ -24,10 +24,12 @@ is_path = re.compile(
     r"|tscn|tres|gd|js|lua|py|tex|xcf|eps|ai)$"
 ).search
 is_date = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$").match
+is_version = re.compile(r"v?\d+\.\d+\.\d+$|v\d+\.\d+$").match
 is_hex_color = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}$|rgba?\(").match
 is_channels = re.compile(r"\((?:[RGBA]=[\d.]+,?){3,4}\)$").match  # A colour, from a game engine.
 is_uuid = re.compile(r"[0-9a-fA-F]{8}-?(?:[0-9a-fA-F]{4}-?){3}[0-9a-fA-F]{8,}(?:\n|$)").match
 _is_json = re.compile(r'\[\s*\[?\s*"|\[?\s*\{\s*"?[\w-]+"?\s*:').match  # Or CSS.
+_lists_sentences = re.compile(r'\[\s*"[^" ]+(?: [^" ]+){2}').match
 _has_constant = re.compile(
     r"(?:^| )[A-Z]{2,}_[A-Z]{2,}"
 ).search  # As `ON_PLAY`, and no icon's code.
@@ -60,7 +62,7 @@ def has_letters(text: str) -> bool:
 def is_data(text: str) -> bool:
     """Whether it is written for a program."""
     is_call = " · " in text and _has_camel_case(text) and text[-1] not in ".!?)"  # Nested JSON.
-    return bool(_is_json(text) or _has_constant(text) or is_call)
+    return bool((_is_json(text) and not _lists_sentences(text)) or _has_constant(text) or is_call)
 
 
 def is_shorthand(text: str) -> bool:

@@ -17,6 +17,7 @@ _MOST_ROWS_COMPARED = 1_000
 _FEW_VALUES = 12
 _START = 3  # Of a name. Code may escape the rest.
 _WORDS_TO_A_SLIP = 8
+_SLUG = re.compile(r"[A-Za-z][a-z_-]{2,}$")
 _WORD = re.compile(r"\w+")
 # As `card:01006`: one card's id in the cell of another.
 _REFERENCE = re.compile(r"\b[a-z_]+:\d{4}")
@@ -36,7 +37,8 @@ def propose_showing(sheet: Sheet, header: str) -> tuple[Shown, bool]:
         return Shown.PRIVATE, True
     if _is_for_filing(sheet, header):
         return Shown.OFF, True
-    if has_mark(header, "reference") or _is_translation(sheet, header) or _retells(sheet, header):
+    repeats = (_is_translation, _is_superseded, _retells)
+    if has_mark(header, "reference") or any(test(sheet, header) for test in repeats):
         return Shown.OFF, False
     return Shown.FACE, False
 
@@ -46,6 +48,7 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
     tests = (
         cell.is_file,
         cell.is_date,
+        cell.is_version,
         cell.is_hex_color,
         cell.is_channels,
         cell.is_uuid,
@@ -56,10 +59,14 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
         return True
     if _is_for_a_program(sheet, header):
         return True
+    if "text" in sheet.roles and _is_for_the_makers(header, tally):
+        return True
     if _are_many(tally) and share(tally, cell.is_identifier) > 0.6:
         return True
     is_key = "id" in roles_of("".join(words_of(header)[-1:]))  # As `save_key`.
     if is_key and _are_many(tally) and share(tally, lambda text: " " in text) < 0.1:
+        return True
+    if has_mark(header, "icon") and len(tally) > _FEW_VALUES and share(tally, _SLUG.match) > 0.9:
         return True
     if "id" in roles or "number" in roles:
         return share(tally, cell.is_code) > 0.6 and ("id" in roles or len(tally) > _FEW_VALUES)
@@ -71,6 +78,14 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
     files = any(not _FILING_ROLES.isdisjoint(roles_of(word)) for word in words_of(header))
     looks = has_mark(header, "looks") and share(tally, cell.is_count) < 0.6
     return (looks or has_mark(header, "working")) and (files or not has_mark(header, "prose"))
+
+
+def _is_for_the_makers(header: str, tally: Tally) -> bool:
+    """Whether it holds figures for balancing, or tells an illustrator what to paint."""
+    if share(tally, cell.has_letters) < 0.5:
+        return has_mark(header, "balancing")
+    is_prose = share(tally, cell.is_prose) > 0.8
+    return is_prose and share(tally, lambda text: has_mark(text, "art_brief")) > 0.4
 
 
 def _are_many(tally: Tally) -> bool:
@@ -92,6 +107,8 @@ def _is_for_a_program(sheet: Sheet, header: str) -> bool:
 
 def _is_translation(sheet: Sheet, header: str) -> bool:
     """Whether another column says the same in the sheet's first language."""
+    if has_mark(header, "translation"):
+        return "text" in sheet.roles  # Or else it is what the card says.
     stem = without_language(header)
     if stem is None or share(sheet.tallies[header], cell.has_letters) < 0.5:
         return False
@@ -102,9 +119,16 @@ def _is_translation(sheet: Sheet, header: str) -> bool:
     return stem in (*map(without_language, earlier), *(" ".join(words_of(h)) for h in headers))
 
 
+def _is_superseded(sheet: Sheet, header: str) -> bool:
+    words = [word for word in words_of(header) if not has_mark(word, "earlier")]
+    return words != words_of(header) and words in map(words_of, sheet.cells)
+
+
 def _retells(sheet: Sheet, header: str) -> bool:
     """Whether the face has all of its words already, as it has those of a name in capitals."""
     tally = sheet.tallies[header]
+    if tally and "type" in sheet.roles and sheet.cells[header] == sheet.cells[sheet.roles["type"]]:
+        return True
     # A few recurring words, such as a suit, play even where the name has them too.
     recurs = len(tally) < sheet.size
     if recurs and len(tally) <= _FEW_VALUES and share(tally, cell.is_prose) < 0.5:

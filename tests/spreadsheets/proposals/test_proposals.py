@@ -147,6 +147,15 @@ def test_the_usual_headers_are_known_in_eight_languages(header):
             "Rat,1,Each other player loses one life.",
             ["name", "column_2", "text"],
         ),
+        (
+            "Action,Hint\nready,\n" + "fire,Deal one damage to any foe.\n" * 12,
+            ["name", "hint"],
+        ),
+        ("牌名,效果\n播种,抽两张牌\n,抽一张牌\n,抽三张牌", ["name", "text"]),
+        (
+            "Name,Cost,18\n" + "".join(f"Imp {n},1,2\n" for n in range(9)),
+            ["name", "cost", "copies"],
+        ),
         ("Type,Text\nTask,Sing the first song that comes to mind.", ["type", "text"]),
     ],
 )
@@ -181,6 +190,11 @@ def test_headers_and_cells_together_choose_the_fields(text, fields):
         ("text_de", ["Fliegt.", "Fliegt."], Shown.OFF),
         ("Search", ["imp 0", "imp 1", "imp 2"], Shown.OFF),
         ("Suit", ["Imp", "Imp", "Imp"], Shown.FACE),
+        ("Version", ["0.5.0", "0.5.1"], Shown.OFF),
+        ("Total value", ["1.5", "2", "Err:509"], Shown.OFF),
+        ("Row number", ["2", "3"], Shown.OFF),
+        ("Scene", ["An imp that leaps from a stove, in a cartoon style."] * 2, Shown.OFF),
+        ("Choice", ['["Rig the election", "Wait"]'] * 2, Shown.FACE),
     ],
 )
 def test_only_what_plays_is_on_the_face(header, cells, shown):
@@ -201,6 +215,14 @@ def test_only_what_plays_is_on_the_face(header, cells, shown):
         ('Name,Color\nImp,"(B=133,G=0,R=143,A=0)"', Shown.OFF),
         ("Name,Extra\n" + "Imp,-\n" * 99 + "Elf,Draw a card when it lands.", Shown.FACE),
         ("Name,Value\n" + "".join(f"Imp {n},{n}{{fire_rune}}\n" for n in range(20)), Shown.FACE),
+        ("Name,Source,Type\nImp,event,event\nElf,action,action", Shown.OFF),
+        ("Name,Cost (old),Cost\nImp,1,2", Shown.OFF),
+        ("Name,Old age,Cost\nImp,1,2", Shown.FACE),
+        ("Word,Translation\nSurau,Surround", Shown.FACE),
+        ("Name,Translation,Text\nImp,Vuela.,Flies.", Shown.OFF),
+        ("Name,Icon\n" + "".join(f"Imp {n},sail-{n}\n" for n in "abcdefghijklm"), Shown.OFF),
+        ("Name,Icon\nImp,sword\nElf,shield", Shown.FACE),
+        ("Name,Sum\nImp,7\nElf,9", Shown.FACE),
         ("Name,Reach,Text\nImp,RANGE 2,Take two.", Shown.FACE),
     ],
 )
@@ -239,3 +261,32 @@ def test_a_tab_counts_unless_something_speaks_against_it(name, text, used):
     assert sheet.skipped == ([] if used else [name])
     assert [each.code for each in sheet.notices] == ([] if used else ["table_left_out"])
     assert Sheet(bundle, SiteLimits(), [name.upper()]).skipped == ["Cards"]
+
+
+@pytest.mark.parametrize(
+    ("text", "used"),
+    [
+        ("Name,Planet,Symbol\nRed,Mars,♂\nBlue,Neptune,♆", False),
+        ("Name,Life,Hand\nRed,20,5\nBlue,18,6", True),
+        ("Name,Effect\nRed,Your beasts may attack at once.\nBlue,Draw one more each turn.", True),
+    ],
+)
+def test_a_tab_that_only_lists_the_values_of_a_column_holds_no_cards(text, used):
+    rows = (f"Imp {n},{house},Beast,{n},Flies." for n, house in enumerate(["Red", "Blue"] * 3))
+    cards = "\n".join(["Name,House,Type,Cost,Text", *rows])
+    sheet = Sheet(workbook(Cards=cards, Houses=text), SiteLimits())
+    assert sheet.skipped == ([] if used else ["Houses"])
+
+
+def test_a_tab_whose_names_are_guessed_does_not_rename_the_names_of_the_others():
+    guessed = "Tribes,Colors\nRats,Red\nBats,Blue"
+    cards = "Name,Type,Cost,Text\nImp,Beast,1,Flies.\nElf,Folk,2,Runs."
+    sheet = Sheet(workbook(Peoples=guessed, Cards=cards), SiteLimits(), ["Peoples", "Cards"])
+    assert sheet.cells[sheet.roles["name"]] == ["Rats", "Bats", "Imp", "Elf"]
+
+
+def test_a_tab_that_describes_the_editions_holds_no_cards():
+    rows = (f"Imp {n},{pack},Beast,{n},Flies." for n, pack in enumerate(["Sea", "Sky"] * 3))
+    cards = "\n".join(["Name,Pack,Type,Cost,Text", *rows])
+    packs = "Name,Price,About\nSea,5,Adds ships to the game.\nSky,6,Adds birds to the game."
+    assert Sheet(workbook(Cards=cards, Packs=packs), SiteLimits()).skipped == ["Packs"]
