@@ -16,9 +16,10 @@ from cardbase.spreadsheets.planning.cells import (
     split_cell,
 )
 from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
+from cardbase.spreadsheets.planning.headers import has_mark
 from cardbase.spreadsheets.planning.sections import Sections
 from cardbase.spreadsheets.reading.tables import Table
-from rules import Field, InputError, Problem
+from rules import Field, InputError, Kind, Problem
 from rules.folding import fold, tidy
 from rules.links import LINK_FIELDS
 from rules.model.fields import Value, plain_text
@@ -27,6 +28,7 @@ from rules.model.fields import Value, plain_text
 Values = dict[str, Value | None]
 
 _LONGEST_MADE_NAME = 40
+_VALUES_OF_A_CARD = 3  # At least, in a row with no name and no text.
 
 
 @dataclass(slots=True, eq=False)
@@ -112,11 +114,12 @@ class RowReader:
                 errors.setdefault(problem.line, []).append(problem)
         self._notices += kept.values()
         name_place = columns.places["name"]
+        last_named = next((line for line, cells in reversed(table.rows) if cells[name_place]), 0)
         for line, cells, terms in self._sections.rows(table, columns):
             row = CardRow(table.file, line, "", dict(self._card_constants), dict(printing), {}, 0)
             problems = errors.pop(line, None) or self._fill(row, cells, readers, table)
             name_cell = "" if columns.places.get("text") == name_place else cells[name_place]
-            problems += self._name(row, name_cell, table.header[name_place])
+            problems += self._name(row, name_cell, table.header[name_place], line > last_named)
             if self._keep_cells and problems and problems[-1].code == "no_name":
                 self._notices.append(row.problem("nameless_row"))
             elif problems:
@@ -167,12 +170,13 @@ class RowReader:
                     row.written[field.name] = typed, plain
         return problems
 
-    def _name(self, row: CardRow, cell: str, header: str) -> list[Problem]:
+    def _name(self, row: CardRow, cell: str, header: str, is_at_foot: bool) -> list[Problem]:
         row.name = tidy(cell)
         if self._keep_cells and not 0 < len(row.name) <= LONGEST_NAME:
-            # A card that is all text is known by its first words, and a picture by its file.
+            # A card is known by the first words of its text, its picture's file, or its values.
             picture = PurePosixPath(str(row.printing.get("art") or row.printing.get("image") or ""))
             text = row.name or tidy(str(row.card.get("text") or "")) or tidy(picture.stem)
+            text = text or self._values_as_a_name(row, is_at_foot)
             row.name = text[:_LONGEST_MADE_NAME] + ("…" if text[_LONGEST_MADE_NAME:] else "")
         if not fold(row.name):
             return [Problem("no_name", column=header)]
@@ -181,3 +185,12 @@ class RowReader:
         if self._keep_cells and row.name != cell:
             row.written["name"] = cell, row.name
         return []
+
+    def _values_as_a_name(self, row: CardRow, is_at_foot: bool) -> str:
+        """Nothing for a row that only holds a place for a card, or that sums up the others."""
+        playing = (f for f in self._fields.values() if f.face and not f.private)
+        filled = (f for f in playing if f.kind is not Kind.FLAG and row.card.get(f.name))
+        texts = [tidy(plain_text(field, row.card[field.name])) for field in filled]
+        words = [text for text in texts if any(map(str.isalpha, text))]
+        sums_up = all(has_mark(each, "side_table") for each in words) if words else is_at_foot
+        return "" if sums_up or len(texts) < _VALUES_OF_A_CARD else " ".join(texts)

@@ -39,6 +39,11 @@ class TableColumns(CellColumns):
         return set(map(fold, self.tallies[self.roles.get("name") or self.roles["text"]]))
 
     @property
+    def says_its_names(self) -> bool:
+        name = self.roles.get("name", "")
+        return "name" in roles_of(name) or squash(name) in singulars(self.name)
+
+    @property
     def signs(self) -> int:
         """Count the headers that speak of cards."""
         named = (role for role, h in self.roles.items() if role in roles_of(h) and self.tallies[h])
@@ -71,7 +76,7 @@ def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bo
     if any(share(tally, cell.is_prose) > 0.3 for tally in plain) or "text" in columns.roles:
         return bool(name and not is_unnamed(name)) or columns.signs > 0 or main.signs == 0
     # A table of icons pairs names with files, and one of statistics has no word for its names.
-    is_named = "name" in roles_of(name) or squash(name) in singulars(columns.name)
+    is_named = columns.says_its_names
     if len(plain) < 2:
         has_figures = any(has_mark(header, "side_table") for header in columns.cells)
         return len(others) == len(plain) == 1 and is_named and not has_figures
@@ -91,7 +96,8 @@ def _is_a_look_up(columns: TableColumns, main: TableColumns) -> bool:
     names = columns.tallies.get(columns.roles.get("name", ""), ())
     if any(share(tally, names.__contains__) > 0.5 for tally in filing if len(tally) > 1):
         return True
-    has_figures = any(share(tally, cell.is_count) > _MOST for tally in tallies)
+    # Beside names that no header calls so, figures only count the cards.
+    has_figures = columns.says_its_names and any(share(t, cell.is_count) > _MOST for t in tallies)
     texts = [tally for tally in tallies if share(tally, cell.is_prose) > 0.3]
     return any(map(is_listed, keys)) and not has_figures and all(map(is_listed, texts))
 

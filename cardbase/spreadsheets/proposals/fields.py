@@ -25,6 +25,7 @@ from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS
 
 _LONGEST_FIELD_NAME = 40
 _PROGRAMMERS_HEADER = re.compile(r"[a-z][a-zA-Z0-9_ ]*|[A-Z][a-z]+(?:[A-Z_][a-z0-9]+)+")
+_UNDERSCORE = re.compile(r"(?<=[^\W_])_(?=[^\W_])")
 
 
 @dataclass(frozen=True)
@@ -94,9 +95,9 @@ def _take_name(header: str, taken: set[str]) -> str:
 
 
 def _label(header: str) -> str:
-    """Write `skill_combat` or `retreatCost` as people do. Any other header stays as it is."""
+    """Write `skill_combat` or `retreatCost` as people do. Any other header keeps its spelling."""
     if not _PROGRAMMERS_HEADER.fullmatch(header):
-        return header
+        return _UNDERSCORE.sub(" ", header)
     words = words_of(header)
     words = words[1:] if words[1:] and words[0] == "card" else words
     label = " ".join(words[:-1] if words[1:] and words[-1] == "code" else words)

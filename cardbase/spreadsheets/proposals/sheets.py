@@ -8,7 +8,7 @@ from typing import Self
 
 from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.planning.card_tables import edition_name, keep_overflow, table_name
-from cardbase.spreadsheets.planning.headers import roles_of
+from cardbase.spreadsheets.planning.headers import is_all_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.card_tables import TableColumns, choose_tables
 from cardbase.spreadsheets.proposals.roles import CellColumns, find_roles
@@ -74,6 +74,8 @@ class Sheet(CellColumns):
     def names_editions(self) -> bool:
         """Whether the names of its files, tabs or wrappers are those of editions."""
         first, *others = self.tables
+        if others and all(is_all_mark(table_name(table), "new_tab") for table in self.tables):
+            return False
         if others or first.edition:
             return True
         start = fold(edition_name(first))

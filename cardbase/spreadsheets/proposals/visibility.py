@@ -7,6 +7,7 @@ from itertools import islice
 
 from cardbase.spreadsheets.planning.headers import has_mark, roles_of, without_language, words_of
 from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.roles import is_unnamed
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.proposals.tallies import Tally, share
 from rules.folding import fold
@@ -15,6 +16,8 @@ _FILING_ROLES = {"edition", "rarity", "artist", "flavor", "art"}
 _RETOLD_IN = ("name", "text", "type", "tribe")
 _MOST_ROWS_COMPARED = 1_000
 _FEW_VALUES = 12
+_LONGEST_STATUS = 14
+_YES_AND_NO = {"yes", "no", "true", "false"}
 _START = 3  # Of a name. Code may escape the rest.
 _WORDS_TO_A_SLIP = 8
 _SLUG = re.compile(r"[A-Za-z][a-z_-]{2,}$")
@@ -37,7 +40,7 @@ def propose_showing(sheet: Sheet, header: str) -> tuple[Shown, bool]:
         return Shown.PRIVATE, True
     if _is_for_filing(sheet, header):
         return Shown.OFF, True
-    repeats = (_is_translation, _is_superseded, _retells)
+    repeats = (_is_translation, _is_an_aside, _retells)
     if has_mark(header, "reference") or any(test(sheet, header) for test in repeats):
         return Shown.OFF, False
     return Shown.FACE, False
@@ -57,7 +60,7 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
     )
     if share(tally, lambda text: any(test(text) for test in tests)) > 0.6:
         return True
-    if _is_for_a_program(sheet, header):
+    if _is_for_a_program(sheet, header) or share(tally, _tells_progress) > 0.8:
         return True
     if "text" in sheet.roles and _is_for_the_makers(header, tally):
         return True
@@ -66,6 +69,8 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
     is_key = "id" in roles_of("".join(words_of(header)[-1:]))  # As `save_key`.
     if is_key and _are_many(tally) and share(tally, lambda text: " " in text) < 0.1:
         return True
+    if is_unnamed(header) and tally and set(map(fold, tally)) <= _YES_AND_NO:
+        return True  # Without a header, a tick says nothing.
     if has_mark(header, "icon") and len(tally) > _FEW_VALUES and share(tally, _SLUG.match) > 0.9:
         return True
     if "id" in roles or "number" in roles:
@@ -78,6 +83,10 @@ def _is_for_filing(sheet: Sheet, header: str) -> bool:
     files = any(not _FILING_ROLES.isdisjoint(roles_of(word)) for word in words_of(header))
     looks = has_mark(header, "looks") and share(tally, cell.is_count) < 0.6
     return (looks or has_mark(header, "working")) and (files or not has_mark(header, "prose"))
+
+
+def _tells_progress(text: str) -> bool:
+    return len(text) <= _LONGEST_STATUS and has_mark(text, "progress")
 
 
 def _is_for_the_makers(header: str, tally: Tally) -> bool:
@@ -119,8 +128,8 @@ def _is_translation(sheet: Sheet, header: str) -> bool:
     return stem in (*map(without_language, earlier), *(" ".join(words_of(h)) for h in headers))
 
 
-def _is_superseded(sheet: Sheet, header: str) -> bool:
-    words = [word for word in words_of(header) if not has_mark(word, "earlier")]
+def _is_an_aside(sheet: Sheet, header: str) -> bool:
+    words = [word for word in words_of(header) if not has_mark(word, "aside")]
     return words != words_of(header) and words in map(words_of, sheet.cells)
 
 

@@ -192,6 +192,8 @@ def test_headers_and_cells_together_choose_the_fields(text, fields):
         ("Suit", ["Imp", "Imp", "Imp"], Shown.FACE),
         ("Version", ["0.5.0", "0.5.1"], Shown.OFF),
         ("Total value", ["1.5", "2", "Err:509"], Shown.OFF),
+        ("State", ["done", "", "WIP"], Shown.OFF),
+        ("State", ["Poisoned", "Asleep"], Shown.FACE),
         ("Row number", ["2", "3"], Shown.OFF),
         ("Scene", ["An imp that leaps from a stove, in a cartoon style."] * 2, Shown.OFF),
         ("Choice", ['["Rig the election", "Wait"]'] * 2, Shown.FACE),
@@ -217,6 +219,9 @@ def test_only_what_plays_is_on_the_face(header, cells, shown):
         ("Name,Value\n" + "".join(f"Imp {n},{n}{{fire_rune}}\n" for n in range(20)), Shown.FACE),
         ("Name,Source,Type\nImp,event,event\nElf,action,action", Shown.OFF),
         ("Name,Cost (old),Cost\nImp,1,2", Shown.OFF),
+        ("Title,Title length\nImp,3", Shown.OFF),
+        ("Name,Length\nImp,3", Shown.FACE),
+        ("Imp,Yes,1\nElf,No,2\nOrc,Yes,3", Shown.OFF),
         ("Name,Old age,Cost\nImp,1,2", Shown.FACE),
         ("Word,Translation\nSurau,Surround", Shown.FACE),
         ("Name,Translation,Text\nImp,Vuela.,Flies.", Shown.OFF),
@@ -267,6 +272,7 @@ def test_a_tab_counts_unless_something_speaks_against_it(name, text, used):
     ("text", "used"),
     [
         ("Name,Planet,Symbol\nRed,Mars,♂\nBlue,Neptune,♆", False),
+        ("Kind,Count\nRed,3\nBlue,3", False),
         ("Name,Life,Hand\nRed,20,5\nBlue,18,6", True),
         ("Name,Effect\nRed,Your beasts may attack at once.\nBlue,Draw one more each turn.", True),
     ],
@@ -290,3 +296,14 @@ def test_a_tab_that_describes_the_editions_holds_no_cards():
     cards = "\n".join(["Name,Pack,Type,Cost,Text", *rows])
     packs = "Name,Price,About\nSea,5,Adds ships to the game.\nSky,6,Adds birds to the game."
     assert Sheet(workbook(Cards=cards, Packs=packs), SiteLimits()).skipped == ["Packs"]
+
+
+def test_a_label_has_spaces_where_its_header_has_underscores():
+    table = schema_of("Name,Wall_HP\nImp,2").tables["fields"]["wall_hp"]
+    assert table["label"] == "Wall HP"
+
+
+@pytest.mark.parametrize(("tabs", "named"), [(("Sheet1", "Hoja 2"), False), (("Sea", "Sky"), True)])
+def test_tabs_that_nobody_named_are_no_editions(tabs, named):
+    book = workbook(**{tab: f"Name,Cost,Text\nImp of {tab},1,Flies." for tab in tabs})
+    assert Sheet(book, SiteLimits()).names_editions is named

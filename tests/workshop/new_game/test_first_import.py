@@ -141,6 +141,32 @@ def test_a_dash_for_a_blank_text_is_not_printed(box, tmp_path):
     assert (imp, "Boon: Draw a card" in elf) == ("Imp - Power", True)
 
 
+def test_a_row_with_only_values_is_a_card_unless_it_holds_a_place_or_sums_up(
+    box, command, tmp_path
+):
+    rows = [
+        "Name,Skill,Left,Right",
+        "Imp,Aim,1,1",
+        ",Force,14,3",
+        ",Aim,2,5",
+        ",Aim,,",
+        ",Total,17,9",
+    ]
+    (sheet := tmp_path / "skills.csv").write_text("\n".join(rows))
+    assert len(box(sheet)) == 3
+    cards = Game.objects.get(slug="made").cards
+    assert {*cards.values_list("name", flat=True)} == {"Imp", "Force 14 3", "Aim 2 5"}
+    sheet.write_text("Right,Left,Skill,Name\n3,14,Force,\n")
+    command("import_cards", "made", sheet)
+    assert cards.count() == 3
+
+
+def test_a_row_of_bare_numbers_is_a_card_except_at_the_foot(box, tmp_path):
+    (sheet := tmp_path / "beasts.csv").write_text("Name,HP,Bite,Speed\n,5,5,1\nImp,2,1,3\n,7,6,4\n")
+    assert len(box(sheet)) == 2
+    assert "line 4: This row has no name" in box.said
+
+
 def test_a_row_with_only_a_picture_is_a_card(box, tmp_path):
     (sheet := tmp_path / "art.csv").write_text("Name,Art\nImp,a.png\n,art/sword.png\n,b.png\n")
     assert len(box(sheet)) == 3
