@@ -18,9 +18,9 @@ class Fragments:
         self._texts: dict[Hashable, str] = {}
         self._size = 0
 
-    def get(self, key: Hashable, write: Callable[[], str]) -> str:
+    def get(self, key: Hashable, write: Callable[[], str], language: str = "") -> str:
         """The piece of this key, in the reader's language. It must hold nothing personal."""
-        key = (key, get_language())
+        key = (key, language or get_language())  # Asking is slow, for a page of many pieces.
         if (text := self._texts.get(key)) is None:
             text = write()
             if self._size > MOST_CHARACTERS:

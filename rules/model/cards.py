@@ -81,7 +81,10 @@ class Card:
 
     def each(self, name: str) -> tuple[Value, ...]:
         """A field's values, whatever its kind: none, one or several."""
-        return _each(self.get(name))
+        value = None if name == "name" else self.values.get(name)  # Indexing asks of every card.
+        if isinstance(value, tuple):
+            return value
+        return _each(self.get(name) if value is None else value)
 
     def terms(self, name: str) -> tuple[str, ...]:
         value = self.get(name)

@@ -1,7 +1,8 @@
 """The state of the search page, all of which its address holds."""
 
 from dataclasses import dataclass
-from urllib.parse import quote_plus
+from functools import lru_cache, partial
+from urllib.parse import quote
 
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy
@@ -39,5 +40,13 @@ class SearchAddress:
     def url(self, **changes: str) -> str:
         """The first page of this search, with these changes."""
         parts = {"q": self.q, "sort": self.sort, "view": self.view, **changes}
-        query = "&".join([f"{name}={quote_plus(v, ':,')}" for name, v in parts.items() if v])
+        query = "&".join([f"{name}={_in_a_link(v)}" for name, v in parts.items() if v])
         return f"{self.path}?{query}" if query else self.path
+
+
+def _in_a_link(text: str) -> str:
+    """Word by word, since a page's hundred links repeat the same words."""
+    return "+".join(map(_quoted, text.split(" ")))
+
+
+_quoted = lru_cache(maxsize=2_000)(partial(quote, safe=":,"))

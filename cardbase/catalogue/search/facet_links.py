@@ -1,6 +1,7 @@
 """Facets as the search page shows them: each value leads to the query with it on or off."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -18,13 +19,12 @@ CHOICES_IN_SIGHT = 8
 MOST_CHOSEN_LISTED = 40  # Each has a link that holds the whole query.
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     label: str
     condition: str
     url: str
     on: bool
-    count: int | None  # None where the value is too rare to have been counted.
+    found: int | None  # None where the value is too rare to have been counted.
     color: str = ""
 
 
@@ -105,7 +105,7 @@ class FacetLinker:
             self._choice(field_label(facet.field), Is(facet.field.name), facet.counts.get(True, 0))
             for facet in facets
         )
-        return FacetLinks("is", _("Marked as"), [c for c in choices if c.count or c.on], [])
+        return FacetLinks("is", _("Marked as"), [c for c in choices if c.found or c.on], [])
 
     def _choice(self, label: str, condition: Node, count: int | None, color: str = "") -> Choice:
         on, text = self.editor.is_on(condition), str(condition)

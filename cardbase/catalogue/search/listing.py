@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cardbase.catalogue.cards.facts import cell_text
 from cardbase.catalogue.cards.links import card_url
@@ -23,8 +24,7 @@ class Cell:
     numeric: bool
 
 
-@dataclass(frozen=True)
-class Listed:
+class Listed(NamedTuple):
     card: Card
     printing: Printing | None
     name: str

@@ -4,11 +4,13 @@ Markup that a page repeats for each card is written here, since a template takes
 """
 
 from collections.abc import Iterable
+from functools import partial
 from html import escape
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.cards import links
@@ -64,12 +66,20 @@ def _tile(snapshot: Snapshot, card: Card, printing: Printing | None, sizes: str)
 @register.simple_tag
 def listed_tiles(snapshot: Snapshot, listed: Iterable[Listed]) -> SafeString:
     """The items of a grid of results."""
+    fragments, language = fragments_of(snapshot), get_language()
     items = (
-        f'<li><a href="{each.url}">{face_tile(snapshot, each.card, each.printing)}</a>'
-        f"{turn_over(snapshot, each.card, each.printing)}</li>"
+        fragments.get(("item", each.url), partial(_item, snapshot, each), language)
         for each in listed
     )
     return SafeString("".join(items))
+
+
+def _item(snapshot: Snapshot, listed: Listed) -> str:
+    card, printing = listed.card, listed.printing
+    return (
+        f'<li><a href="{listed.url}">{_tile(snapshot, card, printing, GRID_SIZES)}</a>'
+        f"{turn_over(snapshot, card, printing)}</li>"
+    )
 
 
 @register.simple_tag

@@ -45,13 +45,18 @@ def labelled_cells(cells: Iterable[Cell]) -> SafeString:
 
 
 def _choice(choice: Choice, language: str) -> str:
-    current = ' aria-current="true"' if choice.on else ""
-    swatch = _SWATCH.format(escape(choice.color)) if choice.color else ""
-    count = "" if choice.count is None else f" <small>{_grouped(choice.count, language)}</small>"
-    return (
-        f'<li><a id="choice-{quote(choice.condition)}" href="{escape(choice.url)}" rel="nofollow" '
-        f'title="{escape(choice.condition)}"{current}>'
-        f"{swatch}<span>{escape(choice.label)}</span>{count}</a></li>"
+    anchor, shown = _named(choice.condition, choice.on, choice.color, choice.label)
+    count = "" if choice.found is None else f" <small>{_grouped(choice.found, language)}</small>"
+    return f'<li><a {anchor} href="{escape(choice.url)}" {shown}{count}</a></li>'
+
+
+@lru_cache(maxsize=2_000)
+def _named(condition: str, is_on: bool, color: str, label: str) -> tuple[str, str]:
+    """The parts of a choice's link that are the same in every search."""
+    current = ' aria-current="true"' if is_on else ""
+    swatch = _SWATCH.format(escape(color)) if color else ""
+    return f'id="choice-{quote(condition)}"', (
+        f'rel="nofollow" title="{escape(condition)}"{current}>{swatch}<span>{escape(label)}</span>'
     )
 
 
