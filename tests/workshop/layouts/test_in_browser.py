@@ -148,6 +148,7 @@ def test_layers_hide_lock_and_reorder(canvas):
     assert [box["kind"] for box in canvas.boxes] == ["shape", "text"]
     expect(canvas.button("Hide Shape")).to_have_attribute("aria-pressed", "true")
     page.reload()
+    canvas.settled()  # Until the kept draft is read, the layers are those of the saved layout.
     expect(canvas.button(f"Lock {NAME}")).to_have_attribute("aria-pressed", "true")
 
 
