@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import sys
 from typing import Any
 
 from django.conf import settings
@@ -21,10 +22,13 @@ from cardbase.wsgi import application
 # two of the costly ones.
 _THREADS = {"pages": 4, "writes": 4, "costly": 6, "editors": 4}
 _IDLE_SECONDS = 30
+# After each query, a page waits this long for a busy thread to give way. Python's own is 0.005.
+_SWITCH_SECONDS = 0.001
 
 
 def serve(listener: socket.socket) -> None:
     """Answer requests until Ctrl+C or SIGTERM."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
     workers = min(usable_cores(), settings.LIMITS.face_workers)
     # Twice as many, so that a worker that finishes a face finds the next one ready.
     lanes = Lanes(**_THREADS, faces=2 * max(workers, 1))

@@ -64,12 +64,13 @@ class Card:
             return self.name
         if name in self.values:
             return self.values[name]
-        found: tuple[Value, ...] = ()
+        return cast(Value, self._of_printings(name)) or None
+
+    def _of_printings(self, name: str) -> tuple[Value, ...]:
         if len(self.printings) == 1:
-            found = _each(self.printings[0].values.get(name))
-        else:
-            found = tuple({v: None for p in self.printings for v in _each(p.values.get(name))})
-        return cast(Value, found) or None
+            values = self.printings[0].values
+            return _each(values[name]) if name in values else ()
+        return tuple({v: None for p in self.printings for v in _each(p.values.get(name))})
 
     def shown(self, of: Field, printing: Printing | None = None) -> str:
         """A field's cell as the sheet showed it, for that printing or else the first."""
@@ -81,10 +82,9 @@ class Card:
 
     def each(self, name: str) -> tuple[Value, ...]:
         """A field's values, whatever its kind: none, one or several."""
-        value = None if name == "name" else self.values.get(name)  # Indexing asks of every card.
-        if isinstance(value, tuple):
-            return value
-        return _each(self.get(name) if value is None else value)
+        if name == "name":
+            return _each(self.name)
+        return _each(self.values[name]) if name in self.values else self._of_printings(name)
 
     def terms(self, name: str) -> tuple[str, ...]:
         value = self.get(name)
