@@ -20,8 +20,6 @@ _ITALIC = frozenset({"*", "_", "***", "___", "i", "em"})
 # Asterisks are also numbers, as in `*/*` and `1+*`, and next to these signs they are no marks.
 _NEVER_FIRST = re.compile(r"[\s/.,;:)\]}]|$")
 _NEVER_LAST = re.compile(r"[\s/(\[{]|$")
-# Only in alphabets that put spaces between words is a mark inside a word no mark.
-_IN_A_WORD = re.compile(r"[^\W_\u0e00-\uffff]")
 _PATH = re.compile(r"(?:[A-Za-z]:|\.{0,2})\\(?!n).*|.*\\.*\.[A-Za-z]{3,4}")
 _LONGEST_PATH = 260
 
@@ -104,7 +102,7 @@ def _markdown_marks(tokens: list[str]) -> Marks:
             continue
         before = (tokens[place - 1] or (tokens[place - 2] if place > 1 else ""))[-1:]
         after = (tokens[place + 1] or "".join(tokens[place + 2 : place + 3]))[:1]
-        may_close = not _NEVER_LAST.match(before) and not _IN_A_WORD.match(after)
+        may_close = not _NEVER_LAST.match(before) and not _is_in_a_word(after)
         both = (run[0], run[:2])
         if may_close and run in opened:
             marks.setdefault(opened.pop(run), (run, 1))
@@ -115,6 +113,11 @@ def _markdown_marks(tokens: list[str]) -> Marks:
             # Of `***`, one part closes here and the other later.
             start = opened[run[0] * (3 - len(run))] = opened.pop(run[0] * 3)
             marks[start], marks[place] = (run[0] * 3, 1), (run, -1)
-        elif not _NEVER_FIRST.match(after) and not _IN_A_WORD.match(before):
+        elif not _NEVER_FIRST.match(after) and not _is_in_a_word(before):
             opened[run] = place
     return marks
+
+
+def _is_in_a_word(neighbour: str) -> bool:
+    """Only in alphabets that put spaces between words is a mark inside a word no mark."""
+    return neighbour.isalnum() and not "\u0e00" <= neighbour <= "\uffff"

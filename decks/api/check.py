@@ -5,7 +5,7 @@ from rest_framework.request import Request
 
 import rules
 from cardbase.catalogue.lookups import open_game
-from cardbase.catalogue.wording.verdicts import VerdictJson
+from cardbase.catalogue.wording.verdict_json import VerdictJson
 from cardbase.core.api.base import operation
 from cardbase.core.api.errors import ProblemJson, problems_json
 from cardbase.core.api.parameters import Parameters, Text, blaming

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from pydantic import Field
 
-from cardbase.catalogue.wording.verdicts import VerdictJson
+from cardbase.catalogue.wording.verdict_json import VerdictJson
 from cardbase.core.api.answers import Answer, CardNameJson, From
 from decks.models import Change, Deck
 from decks.store.checking import CheckedDeck, check_stored

@@ -6,7 +6,7 @@ from rest_framework import status
 from rest_framework.request import Request
 
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.wording.verdicts import VerdictJson
+from cardbase.catalogue.wording.verdict_json import VerdictJson
 from cardbase.core.api.base import operation
 from cardbase.core.api.errors import Refusal
 from cardbase.core.api.paging import PageJson

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from cardbase.catalogue.wording.verdicts import UnknownLineJson
+from cardbase.catalogue.wording.verdict_json import UnknownLineJson
 from cardbase.core.api.answers import Answer, From
 from decks.repair.proposals import Proposal
 

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cardbase.catalogue.wording.labels import field_label
-from cardbase.catalogue.wording.verdicts import verdict_json
+from cardbase.catalogue.wording.verdict_json import verdict_json
 from cardbase.core.problems import describe_problem
 from cardbase.core.rates import costly
 from decks.access import get_own_deck

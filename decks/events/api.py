@@ -17,7 +17,7 @@ import rules
 from cardbase.catalogue.lookups import open_game
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from cardbase.catalogue.wording.verdicts import VerdictJson
+from cardbase.catalogue.wording.verdict_json import VerdictJson
 from cardbase.core.api.answers import Answer, From
 from cardbase.core.api.base import operation
 from cardbase.core.api.errors import Refusal

@@ -14,7 +14,7 @@ from rest_framework.request import Request
 import rules
 from cardbase.catalogue.access import can_edit
 from cardbase.catalogue.lookups import open_game
-from cardbase.catalogue.wording.verdicts import ViolationJson
+from cardbase.catalogue.wording.verdict_json import ViolationJson
 from cardbase.core.api.answers import Answer, From
 from cardbase.core.api.base import operation
 from cardbase.core.api.parameters import Parameters, Text, blaming

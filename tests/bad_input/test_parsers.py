@@ -19,7 +19,7 @@ from cardbase.catalogue.cards.text import text_lines
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.catalogue.wording.deck_rules import describe_rule
 from cardbase.catalogue.wording.queries import describe_query
-from cardbase.catalogue.wording.verdicts import verdict_json
+from cardbase.catalogue.wording.verdict_json import verdict_json
 from cardbase.core.markdown import render_markdown
 from cardbase.core.problems import describe_problem
 from cardbase.printing.layout.reading import parse_layout

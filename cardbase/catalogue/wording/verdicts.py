@@ -1,17 +1,13 @@
-"""A verdict in words, and as the JSON that the commands and the API share."""
+"""A verdict in words."""
 
-from datetime import date
-from typing import Any, Literal, Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from pydantic import Field
 
 import rules
 from cardbase.catalogue.wording.deck_rules import describe_limits
 from cardbase.catalogue.wording.faults import cards_at_fault, describe_fault
 from cardbase.catalogue.wording.labels import or_list
-from cardbase.core.api.answers import Answer, Json, Number
 
 _UNKNOWN_REASONS = {
     "no_such_card": gettext_lazy("“%(text)s” names no card."),
@@ -21,46 +17,6 @@ _UNKNOWN_REASONS = {
         "“%(text)s” may be the list’s title. Give it a count if it is a card, or else remove it."
     ),
 }
-
-
-class ViolationJson(Answer):
-    rule: str = Field(description="A rule's id, or `banlist`.")
-    severity: Literal["error", "warning"]
-    cards: list[str]
-    actual: Number | None
-    min: Number | None
-    max: Number | None
-    message: str
-
-    @classmethod
-    def of(cls, pool: rules.CardPool, verdict: rules.Verdict, violation: rules.Violation) -> Self:
-        cards = list(map(pool.names.label, violation.cards))
-        return cls.read(
-            violation, cards=cards, message=describe_violation(pool, verdict, violation)
-        )
-
-
-class UnknownLineJson(Answer, from_attributes=True):
-    line: int
-    text: str
-    suggestions: list[str]
-
-
-class VerdictJson(Answer):
-    format: str
-    on: date
-    legal: bool
-    violations: list[ViolationJson]
-    unknown: list[UnknownLineJson]
-
-    @classmethod
-    def of(cls, pool: rules.CardPool, verdict: rules.Verdict, **more: Any) -> Self:
-        violations = [ViolationJson.of(pool, verdict, each) for each in verdict.violations]
-        return cls.read(verdict, violations=violations, **more)
-
-
-def verdict_json(pool: rules.CardPool, verdict: rules.Verdict) -> Json:
-    return VerdictJson.of(pool, verdict).as_json()
 
 
 def describe_unknown(line: rules.UnknownLine) -> str:

@@ -4,7 +4,8 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 import rules
-from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation, verdict_json
+from cardbase.catalogue.wording.verdict_json import verdict_json
+from cardbase.catalogue.wording.verdicts import describe_unknown, describe_violation
 from cardbase.core.dates import read_date
 from decks.management.base import DeckCommand, notices_of
 
