@@ -163,7 +163,8 @@ class Press:
 
 
 def _as_printed(card: Card, printing: Printing | None) -> Card:
-    return replace(card, printings=(printing,) if printing else card.printings[:1])
+    printings = (printing,) if printing else card.printings[:1]
+    return card if printings == card.printings else replace(card, printings=printings)
 
 
 def _hash(content: object) -> str:

@@ -1,6 +1,5 @@
 """A verdict in words."""
 
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 

@@ -31,10 +31,11 @@ class PdfFonts:
 
     def encode(self, text: str, font: str) -> list[tuple[str, bytes]]:
         """Split text by the font's subsets, into each subset's name and its character codes."""
-        if text.isascii():
+        text = text.replace("\xa0", " ")
+        if text.isascii() or max(text) <= "\xff":  # These keep their numbers.
             self._western[font].update(text)
-            return [(f"/{font}+0", text.encode())]
-        places = [self._place(character, font) for character in text.replace("\xa0", " ")]
+            return [(f"/{font}+0", text.encode("latin-1"))]
+        places = [self._place(character, font) for character in text]
         runs = groupby(places, key=itemgetter(0))
         return [(f"/{font}+{subset}", bytes(map(itemgetter(1), run))) for subset, run in runs]
 

@@ -23,7 +23,7 @@ ICON = ""  # As a run's font: the run is one inline icon, such as `{gold}`.
 _FOLDER = Path(__file__).parents[1] / "fonts"
 _SANS, _SANS_BOLD = "SourceSans3-Regular", "SourceSans3-Bold"
 # Each font of a chain is loaded only when those before it lack a character.
-_CHAINS = {
+_CHAINS: dict[tuple[str, str], tuple[str, ...]] = {
     ("sans", "regular"): (_SANS,),
     ("sans", "bold"): (_SANS_BOLD,),
     ("sans", "italic"): ("SourceSans3-It", _SANS),
@@ -146,11 +146,11 @@ def _read_font(name: str, data: bytes) -> TTFont:
 @lru_cache(maxsize=20_000)
 def shape(text: str, typeface: Typeface) -> Shaped:
     """Split a word into runs of one font each. A character in no font becomes an empty square."""
-    chain = (*filter(None, [typeface.own]), *_CHAINS[typeface.family, typeface.style])
+    chain = _CHAINS[typeface.family, typeface.style]
+    chain = (typeface.own, *chain) if typeface.own else chain
     missing = "" if text.isascii() else "".join(scripts.NEEDS_SHAPING.findall(text))
     with suppress(KeyError):  # Nearly every word is wholly in the first font.
-        widths = _widths_of(chain[0])
-        width = sum([widths[ord(character)] for character in text])
+        width = sum(map(_widths_of(chain[0]).__getitem__, map(ord, text)))
         return Shaped((Run(chain[0], text),) if text else (), width, missing)
     found = [_glyph(character, chain, "bold" in typeface.style) for character in text]
     missing += "".join(character for character, glyph in zip(text, found, strict=True) if not glyph)
@@ -190,7 +190,7 @@ def width_of(run: Run) -> float:
     if run.font == ICON:
         return run.width
     widths = _widths_of(run.font)
-    return sum(widths[ord(character)] for character in run.text)
+    return sum(map(widths.__getitem__, map(ord, run.text)))
 
 
 def letter_of(glyph: Run) -> Shaped:

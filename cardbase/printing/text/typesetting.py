@@ -51,7 +51,7 @@ class Paragraph:
 
     @cached_property
     def widths(self) -> list[float]:
-        return [_width(word) for word in self.words]
+        return [word[0].width if len(word) == 1 else _width(word) for word in self.words]
 
 
 class _Line(NamedTuple):
@@ -172,9 +172,7 @@ def fit(text: tuple[Paragraph, ...], rect: Rect, setting: Setting) -> Fitted:
     floor = min(setting.min_size, setting.size)
     # Shrinking is better than breaking a word, unless the word must break anyway.
     least = max(floor, min(setting.break_at, setting.size))
-    widths = (
-        width for each in text for width in each.widths if width * least * POINT <= rect.width
-    )
+    widths = [w for each in text for w in each.widths if w * least * POINT <= rect.width]
     widest = max(widths, default=0)
     for points in _sizes(setting.size, floor):
         size = points * POINT
@@ -207,6 +205,7 @@ def width_of_line(text: tuple[Paragraph, ...], points: float) -> float:
     return max((line.width for line in _wrap(text, inf)), default=0) * points * POINT
 
 
+@lru_cache(maxsize=256)
 def size_near(points: float, largest: float, least: float) -> float:
     """The smallest size that `fit` tries and that is not under `points`."""
     return min(
@@ -220,7 +219,7 @@ def _sizes(largest: float, floor: float) -> Iterator[float]:
 
 
 def _width(word: Word) -> float:
-    return word[0].width if len(word) == 1 else sum(piece.width for piece in word)
+    return sum([piece.width for piece in word])
 
 
 @lru_cache(maxsize=64)  # A text is measured before it is set.
@@ -246,14 +245,18 @@ def _break(paragraph: Paragraph, room: float) -> Iterator[tuple[list[Shaped], fl
             pieces += (space, *word)
             used = longer
             continue
-        parts = [word] if whole <= room else [[letter] for letter in _letters(word)]
-        for place, part in enumerate(parts):
+        if whole <= room:
+            if pieces:
+                yield pieces, used
+            pieces, used = [*word], whole
+            continue
+        for place, letter in enumerate(_letters(word)):
             gap = [space] if pieces and not place else []
-            width = _width(part)
+            width = letter.width
             if pieces and used + _width(gap) + width > room:
                 yield pieces, used
                 pieces, used, gap = [], 0.0, []
-            pieces += gap + part
+            pieces += (*gap, letter)
             used += _width(gap) + width
     yield pieces, used
 
