@@ -48,7 +48,7 @@ def _rules_package_is_ours() -> bool:
         return False
     import rules
 
-    return hasattr(rules, "check_deck")
+    return hasattr(rules, "parse_game")
 
 
 def _write_utf8() -> None:

@@ -3,9 +3,9 @@
 The names in `__all__` are the public interface. The modules behind them may change.
 """
 
-from rules.checker import check_deck
-from rules.decklist.reader import read_decklist
-from rules.decklist.writer import write_decklist
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from rules.definition.reader import parse_game
 from rules.folding import fold
 from rules.limits import Limits
@@ -16,14 +16,44 @@ from rules.model.fields import Field, Kind
 from rules.model.game import Format, Game, Rule, Zone
 from rules.model.terms import Term
 from rules.model.verdicts import RuleState, Verdict, Violation
-from rules.play.dealing import Deal, deal
-from rules.play.dice import dice_odds
-from rules.play.odds import Odds, Wanted, draw_odds
 from rules.pool import CardPool
 from rules.problems import InputError, Problem
 from rules.query.nodes import Query
 from rules.query.parser import parse_query
-from rules.repair.search import Repair, repair_deck
+
+# What works on decks is imported on first use, since most commands only need cards.
+_LATER = {
+    "check_deck": "rules.checker",
+    "read_decklist": "rules.decklist.reader",
+    "write_decklist": "rules.decklist.writer",
+    "Deal": "rules.play.dealing",
+    "deal": "rules.play.dealing",
+    "dice_odds": "rules.play.dice",
+    "Odds": "rules.play.odds",
+    "Wanted": "rules.play.odds",
+    "draw_odds": "rules.play.odds",
+    "Repair": "rules.repair.search",
+    "repair_deck": "rules.repair.search",
+}
+if TYPE_CHECKING:
+    from rules.checker import check_deck
+    from rules.decklist.reader import read_decklist
+    from rules.decklist.writer import write_decklist
+    from rules.play.dealing import Deal, deal
+    from rules.play.dice import dice_odds
+    from rules.play.odds import Odds, Wanted, draw_odds
+    from rules.repair.search import Repair, repair_deck
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module 'rules' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(_LATER[name]), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATER})
+
 
 __all__ = [
     "BanList",

@@ -140,7 +140,7 @@ class Press:
         pages: range | None = None,
     ) -> PrintReport:
         """Write a PDF with these cards, or only its `pages`, which count from 0."""
-        sides = Side(self.fingerprint, self.face), Side(self.behind_key, self.behind)
+        sides = Side(lambda *copy: copy, self.face), Side(self.behind_key, self.behind)
         title = self.game.name
         return print_sheets(self.layout, title, sides, copies, out, options, progress, pages)
 

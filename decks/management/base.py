@@ -1,4 +1,4 @@
-"""What the commands that read decklists share."""
+"""What the commands that read decklists share. The readers are imported once there is a list."""
 
 import hashlib
 from collections import Counter
@@ -14,8 +14,6 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.problems import describe_problem
 from cardbase.management.base import SiteCommand, read_input
-from decks.collections.lists import copies_in, read_owned
-from decks.files.reading import read_deck_file
 from decks.models import Deck
 
 
@@ -31,6 +29,8 @@ class DeckCommand(SiteCommand):
     def read_deck(
         self, pool: rules.CardPool, path: str, format: str | None = None, on: date | None = None
     ) -> rules.Deck:
+        from decks.files.reading import read_deck_file
+
         try:
             data = read_input(path, settings.LIMITS.decklist_bytes)
             deck, notices = read_deck_file(pool, data, format=format or "", on=on)
@@ -55,6 +55,8 @@ class DeckCommand(SiteCommand):
         return f"file:{hashlib.sha256(place).hexdigest()}", deck
 
     def read_owned(self, pool: rules.CardPool, path: str) -> Counter[int]:
+        from decks.collections.lists import copies_in, read_owned
+
         try:
             listed = read_owned(pool, read_input(path, settings.LIMITS.collection_bytes))
         except rules.InputError as error:

@@ -17,7 +17,6 @@ from cardbase.catalogue.snapshots import Snapshot, snapshot_of
 from cardbase.catalogue.wording.prose import own_prose
 from cardbase.printing import CardCopy, Stack
 from cardbase.printing.faces.reference_cards import reference_cards
-from decks.files.reading import read_deck_file
 from decks.models import Deck
 from decks.printing.copies import box_faces, check_limit, deck_faces
 from decks.printing.history import WHOLE_GAME, PrintHistory, not_yet_printed, printed_last
@@ -97,8 +96,7 @@ def choose(
             unknown += [(names[subject], line) for line in deck.unknown_in_zones]
         wanted.setdefault(subject, []).extend(deck_faces(deck))
     with _about("cards"):
-        text = order.cards.encode(errors="replace")
-        listed, notices = read_deck_file(snapshot.pool, text) if text else (rules.Deck(), [])
+        listed, notices = _listed_cards(snapshot.pool, order.cards)
     unknown += [("", line) for line in listed.unknown_in_zones]
     links = snapshot.pool.links
     loose = once_for_both_sides(links, _game_copies(order, snapshot.pool, owned, notices))
@@ -130,6 +128,14 @@ def choose(
         else:
             files = online.cockatrice_decks(snapshot.pool, decks)
     return Selection(order, game, snapshot, name, parts, copies, unknown, notices, groups, files)
+
+
+def _listed_cards(pool: rules.CardPool, text: str) -> tuple[rules.Deck, list[Problem]]:
+    if not text:
+        return rules.Deck(), []
+    from decks.files.reading import read_deck_file  # Slow to import, and a box reads no list.
+
+    return read_deck_file(pool, text.encode(errors="replace"))
 
 
 def _game_copies(

@@ -8,7 +8,7 @@ import zlib
 from typing import BinaryIO
 
 _HEADER = b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n"  # The remark tells programs that the file is binary.
-_SHORT_STREAM = 20_000
+_TINY_STREAM, _SHORT_STREAM = 2_000, 20_000  # In bytes. A tiny one is not worth compressing.
 
 
 class PdfObjects:
@@ -30,7 +30,7 @@ class PdfObjects:
 
     def stream(self, entries: str, content: bytes, encoding: str = "") -> str:
         """`encoding` is the filter that the content already has."""
-        if self._compress and not encoding:
+        if self._compress and not encoding and len(content) >= _TINY_STREAM:
             content, encoding = _compressed(content), "/FlateDecode"
         if encoding:
             entries += f" /Filter {encoding}"
@@ -58,7 +58,7 @@ def in_utf16(text: str) -> str:
 
 
 def _compressed(content: bytes) -> bytes:
-    """A card's few operators gain nothing from a hard search and large tables, but pixels do."""
+    """A frame's operators gain nothing from a hard search and large tables, but pixels do."""
     if len(content) >= _SHORT_STREAM:
         return zlib.compress(content)
     compressor = zlib.compressobj(level=1, wbits=11, memLevel=4)

@@ -1,6 +1,6 @@
 """Counts sheets of cards, and writes them as a PDF. ReportLab is imported only to draw."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
@@ -18,7 +18,7 @@ from rules import Card, InputError, Printing, Problem
 class Side(NamedTuple):
     """Draws fronts, or backs. Cards with the same key share one drawing."""
 
-    key: Callable[[Card, Printing | None], str]
+    key: Callable[[Card, Printing | None], Hashable]
     draw: Callable[[Card, Printing | None, FaceStyle], Face]
 
 
@@ -74,7 +74,7 @@ def print_sheets(
     document, style = Document(out, *grid.paper, title), options.style(layout)
     if options.duplex:
         document.ask_for_duplex(options.backs)
-    stored: dict[tuple[Side, str], str] = {}
+    stored: dict[tuple[Side, Hashable], str] = {}
     problems: dict[str, Problem] = {}  # A problem holds a dict, so it cannot be a key itself.
 
     def store(side: Side, copy: CardCopy) -> str:
