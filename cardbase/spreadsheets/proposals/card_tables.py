@@ -39,11 +39,6 @@ class TableColumns(CellColumns):
         return set(map(fold, self.tallies[self.roles.get("name") or self.roles["text"]]))
 
     @property
-    def says_its_names(self) -> bool:
-        name = self.roles.get("name", "")
-        return "name" in roles_of(name) or squash(name) in singulars(self.name)
-
-    @property
     def signs(self) -> int:
         """Count the headers that speak of cards."""
         named = (role for role, h in self.roles.items() if role in roles_of(h) and self.tallies[h])
@@ -76,7 +71,7 @@ def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bo
     if any(share(tally, cell.is_prose) > 0.3 for tally in plain) or "text" in columns.roles:
         return bool(name and not is_unnamed(name)) or columns.signs > 0 or main.signs == 0
     # A table of icons pairs names with files, and one of statistics has no word for its names.
-    is_named = columns.says_its_names
+    is_named = "name" in roles_of(name) or squash(name) in singulars(columns.name)
     if len(plain) < 2:
         has_figures = any(has_mark(header, "side_table") for header in columns.cells)
         return len(others) == len(plain) == 1 and is_named and not has_figures
@@ -85,20 +80,20 @@ def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bo
 
 def _is_a_look_up(columns: TableColumns, main: TableColumns) -> bool:
     """Whether it lists the values of a column of the cards, and adds no figure or rule."""
-    tallies = [t for h, t in columns.tallies.items() if t and not has_mark(h, "working")]
-    keys = [tally for tally in tallies if len(tally) > _MOST * columns.size]
+    names = columns.tallies.get(columns.roles.get("name", ""), Tally())
+    filing = [main.tallies[main.roles[role]] for role in _NEVER_CARDS if role in main.roles]
+    if any(share(tally, names.__contains__) > 0.5 for tally in filing if len(tally) > 1):
+        return True
     repeated = [t for t in main.tallies.values() if 0 < len(t) < _MOST * t.total()]
 
     def is_listed(tally: Tally) -> bool:
         return any(share(tally, each.__contains__) > _MOST for each in repeated)
 
-    filing = [main.tallies[main.roles[role]] for role in _NEVER_CARDS if role in main.roles]
-    names = columns.tallies.get(columns.roles.get("name", ""), ())
-    if any(share(tally, names.__contains__) > 0.5 for tally in filing if len(tally) > 1):
-        return True
-    # Beside names that no header calls so, figures only count the cards.
-    has_figures = columns.says_its_names and any(share(t, cell.is_count) > _MOST for t in tallies)
-    texts = [tally for tally in tallies if share(tally, cell.is_prose) > 0.3]
+    headers = (h for h in columns.cells if h != columns.roles.get("copies"))
+    own = [columns.tallies[h] for h in headers if not has_mark(h, "working")]
+    keys = [tally for tally in (names, *own[:1]) if len(tally) > _MOST * columns.size]
+    texts = [tally for tally in own if share(tally, cell.is_prose) > 0.3]
+    has_figures = any(share(tally, cell.is_count) > _MOST for tally in own)
     return any(map(is_listed, keys)) and not has_figures and all(map(is_listed, texts))
 
 

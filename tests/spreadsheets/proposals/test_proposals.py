@@ -273,6 +273,8 @@ def test_a_tab_counts_unless_something_speaks_against_it(name, text, used):
     [
         ("Name,Planet,Symbol\nRed,Mars,♂\nBlue,Neptune,♆", False),
         ("Kind,Count\nRed,3\nBlue,3", False),
+        ("Colour,Captain,Cost\nRed,Ada,2\nBlue,Bo,3", True),
+        ("Name,Motto,House\nAda,Onward,Red\nBo,Steady,Blue", True),
         ("Name,Life,Hand\nRed,20,5\nBlue,18,6", True),
         ("Name,Effect\nRed,Your beasts may attack at once.\nBlue,Draw one more each turn.", True),
     ],
