@@ -87,6 +87,12 @@ _SCHEME_APPLIED = """async scheme => {
 }"""
 
 
+def click(page, name, times=1):
+    (button := page.get_by_role("button", name=name, exact=True)).wait_for()
+    page.wait_for_load_state()  # A button can show before its script has come.
+    button.click(click_count=times)
+
+
 def serious_faults(page):
     """What axe-core finds serious or critical on the page, in light and in dark."""
     page.evaluate(Axe().axe_script)

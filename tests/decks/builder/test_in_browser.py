@@ -1,13 +1,9 @@
 import pypdfium2
 from playwright.sync_api import expect
 
+from tests.browsers import click
+
 expect.set_options(timeout=15_000)
-
-
-def click(page, name, times=1):
-    (button := page.get_by_role("button", name=name, exact=True)).wait_for()
-    page.wait_for_load_state()  # A button can show before its script has come.
-    button.click(click_count=times)
 
 
 def test_a_visitor_builds_breaks_and_prints_a_deck(page, bundled):

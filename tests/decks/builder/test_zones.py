@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browsers import click
+
 expect.set_options(timeout=15_000)
 
 GAME = """
@@ -34,29 +36,26 @@ def test_leaders_printings_zones_and_unknown_lines(own_site, open_page, tmp_path
     with own_site.serving():
         page = open_page(own_site)
 
-        def click(name):
-            page.get_by_role("button", name=name, exact=True).click()
-
         page.goto("/decks/")
-        click("Skirmish")
+        click(page, "Skirmish")
         expect(page.locator(".offer")).to_have_count(2)
-        click("Pick Ada")
-        click("Details of Bo")
-        click("Make it your Chief")
+        click(page, "Pick Ada")
+        click(page, "Details of Bo")
+        click(page, "Make it your Chief")
         expect(page.locator(".leader")).to_contain_text("Bo")
-        click("Close")
+        click(page, "Close")
 
         line = {"op": "keep_line", "line": 1, "text": "3 Inp", "count": 3, "suggestions": ["Imp"]}
         page.evaluate(SEND, [line])
-        click("Use Imp")
-        click("Imp")
+        click(page, "Use Imp")
+        click(page, "Imp")
         page.get_by_label("Printing: Deck").select_option(label="B 7")
         expect(page.locator("#zone-main .printing")).to_have_text("B")
-        click("Move one to Reserve")
+        click(page, "Move one to Reserve")
         expect(page.locator("#zone-side .printing")).to_have_text("B")
-        click("Close")
+        click(page, "Close")
 
-        click("Remove Imp")
+        click(page, "Remove Imp")
         expect(page.locator("#zone-main .count")).to_have_value("1")
         page.locator("#zone-main .name").press("m")
         expect(page.locator("#zone-side .count")).to_have_value("2")

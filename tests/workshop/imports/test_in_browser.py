@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.accounts.people import PASSWORD
 from tests.accounts.test_owner import printed_link
-from tests.browsers import serious_faults
+from tests.browsers import click, serious_faults
 
 expect.set_options(timeout=15_000)
 
@@ -23,19 +23,16 @@ def designers_table(cost):
 
 @pytest.mark.slow
 def test_a_designer_pastes_builds_prints_and_changes_a_cost(own_site, open_page):
-    def click(name, times=1):
-        page.get_by_role("button", name=name, exact=True).click(click_count=times)
-
     def paste(cost):
         page.get_by_role("link", name="Manage").click()
         page.get_by_role("link", name="Import", exact=True).click()
         page.get_by_label("Or paste a table").fill(designers_table(cost))
-        click("Preview")
+        click(page, "Preview")
 
     def printed():
         page.get_by_text("Print", exact=True).click()
         with page.expect_download(timeout=60_000) as download:
-            click("Download PDF")
+            click(page, "Download PDF")
         pdf = pypdfium2.PdfDocument(download.value.path().read_bytes())
         return " ".join(sheet.get_textpage().get_text_range() for sheet in pdf)
 
@@ -53,14 +50,14 @@ def test_a_designer_pastes_builds_prints_and_changes_a_cost(own_site, open_page)
         page.get_by_label("Hide the sample cards").check()
         expect(page.locator("[data-count=retired]")).to_be_visible()
         assert serious_faults(page) == []
-        click("Apply")
+        click(page, "Apply")
         expect(page.get_by_role("status")).to_contain_text("27 added", timeout=60_000)
 
         page.goto("/decks/")
-        click("Nameless TCG")
-        click("Pick Dawn Marshal")
+        click(page, "Nameless TCG")
+        click(page, "Pick Dawn Marshal")
         for name in SQUIRES:
-            click(f"Add {name}", times=2)
+            click(page, f"Add {name}", times=2)
         expect(page.locator("[data-verdict=legal]")).to_be_visible()
         deck, before = page.url, printed()
         assert "Dawn Marshal" in before
@@ -70,7 +67,7 @@ def test_a_designer_pastes_builds_prints_and_changes_a_cost(own_site, open_page)
         paste(cost=77)
         expect(page.locator(".sheet-change")).to_have_text("Squire A Energy 3 → 77")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        click("Apply")
+        click(page, "Apply")
         expect(page.get_by_role("status")).to_contain_text(
             "0 added, 1 changed, 26 unchanged", timeout=60_000
         )

@@ -14,7 +14,7 @@ from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS
 from cardbase.workshop.new_game.forms import ColumnForm
 from rules import check_deck, read_decklist
 from tests.accounts.people import PASSWORD
-from tests.browsers import serious_faults
+from tests.browsers import click, serious_faults
 
 TUTORIAL = Path(__file__).parents[3] / "docs/designers/your-own-game.md"
 TIDEFALL = re.search(r"```csv\n(.*?)```", TUTORIAL.read_text(encoding="utf-8"), re.DOTALL)[1]
@@ -242,11 +242,6 @@ def test_any_use_for_a_column_and_any_answer_gives_a_page(upload):
 
 @pytest.mark.slow
 def test_from_a_workbook_to_a_printed_legal_deck(own_site, open_page, tmp_path):
-    def click(name, times=1):
-        (button := page.get_by_role("button", name=name, exact=True)).wait_for()
-        page.wait_for_load_state()  # A button can show before its script has come.
-        button.click(click_count=times)
-
     def check_page():
         assert serious_faults(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
@@ -270,7 +265,7 @@ def test_from_a_workbook_to_a_printed_legal_deck(own_site, open_page, tmp_path):
         page.goto("/")
         page.get_by_role("link", name="New game").click()
         page.get_by_label("Or a whole folder").set_input_files(folder)
-        click("Read the sheet")
+        click(page, "Read the sheet")
         page.get_by_label("icons.csv").check()
         expect(page.get_by_role("group", name="Image")).to_be_visible()
         page.get_by_label("icons.csv").uncheck()
@@ -293,34 +288,34 @@ def test_from_a_workbook_to_a_printed_legal_deck(own_site, open_page, tmp_path):
         expect(might).to_contain_text("row 8, column “Might”")
         expect(face).not_to_have_attribute("src", drawn)
         check_page()
-        click("Other cards")
+        click(page, "Other cards")
         expect(page.get_by_alt_text("Deckhand")).to_be_visible()
         page.reload()
         expect(might.get_by_label("Shown")).to_have_value("off")
-        click("Go on to the rules")
+        click(page, "Go on to the rules")
         expect(page.get_by_text("row 8, column “Might”")).to_be_visible()
         page.get_by_label("Fewest cards").fill("9")
         page.get_by_label("A deck is led by one").select_option("Captain")
         page.get_by_label("Cards keep to its colours").check()
         check_page()
-        click("Back to the columns")
+        click(page, "Back to the columns")
         expect(cost.get_by_label("Symbols")).to_have_value("X Y")
-        click("Go on to the rules")
+        click(page, "Go on to the rules")
         page.get_by_label("Skip the bad rows").check()
         page.set_viewport_size({"width": 1280, "height": 800})
-        click("Create the game", times=2)
+        click(page, "Create the game", times=2)
         expect(page.get_by_role("heading", name="Tidefall is ready")).to_be_visible()
         page.go_back()
         expect(page.get_by_role("heading", name="Tidefall is ready")).to_be_visible()
 
-        click("Build a deck")
-        click("Pick Ysolde the Bold")
+        click(page, "Build a deck")
+        click(page, "Pick Ysolde the Bold")
         for name in ("Deckhand", "Lookout", "Broadside"):
-            click(f"Add {name}", times=3)
+            click(page, f"Add {name}", times=3)
         expect(page.locator("[data-verdict=legal]")).to_be_visible()
         page.get_by_text("Print", exact=True).click()
         with page.expect_download() as download:
-            click("Download PDF")
+            click(page, "Download PDF")
         pdf = pypdfium2.PdfDocument(download.value.path().read_bytes())
         printed = "".join(sheet.get_textpage().get_text_range() for sheet in pdf)
         assert (printed.count("Ysolde the Bold"), printed.count("Deckhand")) == (1, 3)
