@@ -1,6 +1,7 @@
 """Draws cards as faces, and writes those to PDF sheets and images. Knows no models."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules import Card, Printing
@@ -15,3 +16,9 @@ class Stack(NamedTuple):
     name: str
     copies: Sequence[CardCopy]
     face_up: bool = False
+
+
+def as_printed(card: Card, printing: Printing | None = None) -> Card:
+    """The card with only this printing, or else its first."""
+    printings = (printing,) if printing else card.printings[:1]
+    return card if printings == card.printings else replace(card, printings=printings)

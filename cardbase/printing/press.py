@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, BinaryIO
 
-from cardbase.printing import CardCopy, Progress
+from cardbase.printing import CardCopy, Progress, as_printed
 from cardbase.printing.drawing.steps import Face
 from cardbase.printing.faces.reference_cards import REFERENCE_LAYOUT, ReferenceCard
 from cardbase.printing.faces.styles import FaceStyle
@@ -41,7 +41,7 @@ class Press:
 
     def fingerprint(self, card: Card, printing: Printing | None = None) -> str:
         """Hash all that the face depends on. A file counts by its name alone."""
-        card = _as_printed(card, printing)
+        card = as_printed(card, printing)
         printed = [
             (sorted(p.values.items()), sorted(p.written.items()), p.art, p.image)
             + (p.framing or ())
@@ -57,7 +57,7 @@ class Press:
         from cardbase.printing.faces import safe_zone
         from cardbase.printing.faces.fronts import lay_out
 
-        card = _as_printed(card, printing)
+        card = as_printed(card, printing)
         layout = self._reference_layout if isinstance(card, ReferenceCard) else self.layout
         draw = partial(lay_out, card, self.game, layout, self._files)
         if style is None or not style.safe:
@@ -96,7 +96,7 @@ class Press:
         return self._back_of(card, printing).title
 
     def _back_of(self, card: Card, printing: Printing | None) -> BackTable:
-        index = CardIndex(self.game, [_as_printed(card, printing)])
+        index = CardIndex(self.game, [as_printed(card, printing)])
         return next(back.table for back in self.layout.backs if matches(back.when, index))
 
     @property
@@ -118,7 +118,7 @@ class Press:
         style, layout = self._own_style, self.layout
         if layout.landscape is None:
             return style
-        index = CardIndex(self.game, [_as_printed(card, printing)])
+        index = CardIndex(self.game, [as_printed(card, printing)])
         return style.landscape if layout.is_landscape(index) else style
 
     def image(self, card: Card, printing: Printing | None, width: int) -> bytes:
@@ -160,11 +160,6 @@ class Press:
         ]
         settings = (game.name, game.language, game.markup, game.keep_cells)
         return _hash((DRAWING_VERSION, self.layout.digest, settings, fields, terms))
-
-
-def _as_printed(card: Card, printing: Printing | None) -> Card:
-    printings = (printing,) if printing else card.printings[:1]
-    return card if printings == card.printings else replace(card, printings=printings)
 
 
 def _hash(content: object) -> str:

@@ -3,6 +3,7 @@
 from typing import BinaryIO
 
 from cardbase.printing import Progress
+from cardbase.printing.outputs.card_images import write_card_images
 from cardbase.printing.sheets.pages import PrintReport, calibration_sheet
 from decks.printing.choosing import Selection
 from decks.printing.options import CALIBRATION, COCKATRICE, IMAGES, PDF, TABLETOP
@@ -29,7 +30,6 @@ def write_print(selection: Selection, out: BinaryIO, progress: Progress) -> list
 
 def _write_pictures(selection: Selection, out: BinaryIO, progress: Progress) -> PrintReport:
     # These are slow to import, and most prints are for paper.
-    from cardbase.printing.outputs.card_images import write_card_images
     from cardbase.printing.outputs.cockatrice import write_cockatrice
     from cardbase.printing.outputs.tabletop import write_tabletop
     from decks.printing.online import cockatrice_catalogue, stacks_of

@@ -1,6 +1,5 @@
 """Card faces as WebP, drawn once and then kept on disk, up to a size limit."""
 
-from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 from weakref import WeakValueDictionary
@@ -9,6 +8,7 @@ from django.conf import settings
 
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.core.files.cache import FileCache
+from cardbase.printing import as_printed
 from cardbase.printing.screen.orders import FaceImage, FaceOrder
 from cardbase.printing.screen.workers import face_workers
 from rules import Card, Printing
@@ -38,7 +38,7 @@ def is_drawn(key: str, width: int) -> bool:
 
 def draw_face(snapshot: Snapshot, card: Card, printing: Printing | None, width: int) -> FaceImage:
     """Draw a face without keeping it."""
-    card = replace(card, printings=(printing,) if printing else card.printings[:1])
+    card = as_printed(card, printing)
     pictures = snapshot.stored_paths(n for each in card.printings for n in (each.art, each.image))
     art = FileCache(Path(settings.CACHE_DIR) / "art", settings.LIMITS.art_cache_bytes, digits=1)
     return face_workers.draw(FaceOrder(snapshot.public.design, card, pictures, width, art))

@@ -150,8 +150,8 @@ def shape(text: str, typeface: Typeface) -> Shaped:
     chain = (typeface.own, *chain) if typeface.own else chain
     missing = "" if text.isascii() else "".join(scripts.NEEDS_SHAPING.findall(text))
     with suppress(KeyError):  # Nearly every word is wholly in the first font.
-        width = sum(map(_widths_of(chain[0]).__getitem__, map(ord, text)))
-        return Shaped((Run(chain[0], text),) if text else (), width, missing)
+        run = Run(chain[0], text)
+        return Shaped((run,) if text else (), width_of(run), missing)
     found = [_glyph(character, chain, "bold" in typeface.style) for character in text]
     missing += "".join(character for character, glyph in zip(text, found, strict=True) if not glyph)
     glyphs = [glyph or _STAND_IN for glyph in found]

@@ -11,6 +11,7 @@ from django.conf import settings
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.core.files.cache import FileCache
 from cardbase.core.problems import describe_problem
+from cardbase.printing import as_printed
 from cardbase.printing.faces.game_files import GameFiles
 from cardbase.printing.faces.styles import FaceStyle
 from cardbase.printing.layout.reading import Box, Layout
@@ -42,7 +43,7 @@ def preview(
     from cardbase.printing.faces.fronts import box_places, lay_out
 
     game, files = snapshot.game, _files(snapshot)
-    card = replace(card, printings=card.printings[:1])
+    card = as_printed(card)
     shown = _without(layout, viewing.hidden)
     press = Press(game, shown, lambda name: _read_scaled(snapshot, name))
     style = FaceStyle(layout.width, layout.height) if viewing.back else press.reading_style(card)
