@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from cardbase.accounts.models import User
 from cardbase.catalogue.models import Game
@@ -10,6 +10,9 @@ from rules import InputError, Problem
 from rules.folding import suggest
 
 Reader = User | AnonymousUser
+
+# Every page and face asks this, and the ORM takes longer to write it than the database to answer.
+_BY_SLUG = f"SELECT * FROM {Game._meta.db_table} WHERE slug = %s"
 
 
 def visible_games(user: Reader) -> QuerySet[Game]:
@@ -23,7 +26,10 @@ def visible_games(user: Reader) -> QuerySet[Game]:
 
 def get_game(user: Reader, slug: str) -> Game:
     """A game that the user may not see is not found, so that even its name stays secret."""
-    return get_object_or_404(visible_games(user), slug=slug)
+    for game in Game.objects.raw(_BY_SLUG, [slug]):
+        if user.is_superuser or can_see(user, game):
+            return game
+    raise Http404("No Game matches the given query.")
 
 
 def can_see(user: Reader, game: Game) -> bool:

@@ -15,6 +15,7 @@ from cardbase.hosting.clearing import clearing_hourly
 from cardbase.hosting.lanes import Lanes
 from cardbase.hosting.open_files import make_room_for_connections
 from cardbase.jobs.backend import job_queue
+from cardbase.jobs.heavy_pages import heavy_pages
 from cardbase.printing.screen.workers import face_workers
 from cardbase.wsgi import application
 
@@ -49,6 +50,7 @@ def serve(listener: socket.socket) -> None:
     with (
         job_queue.stopping_afterwards(),
         clearing_hourly(),
+        heavy_pages.running(),
         face_workers.running(workers),
         drawing_ahead(lanes.idle_seconds),
     ):

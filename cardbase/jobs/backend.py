@@ -135,8 +135,8 @@ class JobQueue:
 
     def __init__(self) -> None:
         self._lanes = {
-            # Only a little lower, since players' edits wait while one of these has the write lock.
-            EDITORS: _Lane(size=2, niceness=2, idle_seconds=300, may_kill=False),
+            # No lower than pages, since players' edits wait while one of these has the write lock.
+            EDITORS: _Lane(size=2, niceness=0, idle_seconds=300, may_kill=False),
             SHORT_PRINTS: _Lane(size=2, niceness=5, idle_seconds=900, may_kill=True),
             LONG_PRINTS: _Lane(size=1, niceness=15, idle_seconds=60, may_kill=True),
         }

@@ -1,7 +1,7 @@
 """One field's values over all cards, arranged for the questions that queries ask of it."""
 
 import operator
-from bisect import bisect_left, bisect_right, insort
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, reduce
@@ -70,7 +70,9 @@ class ValueColumn:
         postings = self.postings | {v: splice.of_positions(self.postings.get(v, [])) for v in moved}
         for position, values in zip(splice.come, coming, strict=True):
             for value in values:
-                insort(postings[value], position)
+                postings[value].append(position)
+        for value in moved:
+            postings[value].sort()
         known = {value: bits for value, bits in self._bitsets.items() if value not in moved}
         return ValueColumn(splice.of_items(self.rows, coming), postings, known)
 

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial, reduce
-from itertools import filterfalse
 from threading import Lock
 
 from rules.folding import fold
@@ -34,7 +33,7 @@ from rules.query.nodes import (
 )
 from rules.query.splices import Splice
 
-_MOST_SPLICED = 4_000  # With more cards to take out and put in, a new index is as quick.
+_STEPS_TO_PLACE = 15  # The names that a search for one card's position folds.
 
 
 @dataclass(frozen=True)
@@ -73,8 +72,6 @@ class CardIndex:
 
     def updated(self, game: Game, gone: Collection[Card], new: Collection[Card]) -> "CardIndex":
         """An index without some cards and with others, which starts with this one's columns."""
-        if len(gone) + len(new) > _MOST_SPLICED:
-            return CardIndex(game, [*filterfalse(set(gone).__contains__, self.cards), *new])
         splice = self._splice(gone, sorted(new, key=_name_order))
         index = CardIndex(game, splice.of_items(self.cards, splice.cards), ordered=True)
         # Copies, since other threads may add columns meanwhile.
@@ -85,8 +82,13 @@ class CardIndex:
                 index._texts[name] = TextColumn(splice.of_items(column.texts, coming))
         return index
 
-    def _splice(self, gone: Iterable[Card], new: list[Card]) -> Splice:
+    def _splice(self, gone: Collection[Card], new: list[Card]) -> Splice:
+        are_many = (len(gone) + len(new)) * _STEPS_TO_PLACE > self.size
+        keys = list(map(_name_order, self.cards)) if are_many else []
+
         def place(card: Card) -> int:
+            if are_many:
+                return bisect_left(keys, _name_order(card))
             return bisect_left(self.cards, _name_order(card), key=_name_order)
 
         going = sorted(map(place, gone))

@@ -1,7 +1,8 @@
-"""A few cards taken out of an index and a few put in, as an edit to lists that go by position."""
+"""Cards taken out of an index and others put in, as an edit to lists that go by position."""
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeVar
 
 from rules.model.cards import Card
@@ -19,12 +20,7 @@ class Splice:
 
     def of_items(self, before: Sequence[_Item], coming: Sequence[_Item]) -> list[_Item]:
         """Edit a list that has an item for each card. `coming` has one for each of `cards`."""
-        items = list(before)
-        for position in reversed(self.gone):
-            del items[position]
-        for position, item in zip(self.come, coming, strict=True):
-            items.insert(position, item)
-        return items
+        return _edited(before, self.gone, self.come, coming)
 
     def of_positions(self, before: list[int]) -> list[int]:
         """Where these cards are afterwards, without those that go."""
@@ -33,9 +29,20 @@ class Splice:
     @cached_property
     def _moved(self) -> list[int]:
         """By position before, the position afterwards, or -1."""
-        moved = list(range(self.size - len(self.gone) + len(self.come)))
-        for position in reversed(self.come):
-            del moved[position]
-        for position in self.gone:
-            moved.insert(position, -1)
-        return moved
+        after = range(self.size - len(self.gone) + len(self.come))
+        return _edited(after, self.come, self.gone, [-1] * len(self.gone))
+
+
+def _edited(
+    before: Sequence[_Item], gone: list[int], come: list[int], coming: Sequence[_Item]
+) -> list[_Item]:
+    """Copy run by run. Each `insert` would move all that follows it."""
+    staying: list[_Item] = []
+    for last, following in pairwise([-1, *gone, len(before)]):
+        staying += before[last + 1 : following]
+    items: list[_Item] = []
+    start = 0
+    for earlier, (position, item) in enumerate(zip(come, coming, strict=True)):
+        items += staying[start : (start := position - earlier)]
+        items.append(item)
+    return items + staying[start:]

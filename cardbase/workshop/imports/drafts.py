@@ -23,6 +23,8 @@ from cardbase.workshop.reviewing import ChangedMeanwhileError
 from cardbase.workshop.uploads.keeping import kept_sources, upload_folder
 from rules import InputError
 
+_LARGE_BYTES = 200_000  # Some 3,000 rows of a workbook, which take a second to preview.
+
 
 @dataclass
 class ImportDraft:
@@ -35,6 +37,10 @@ class ImportDraft:
     @property
     def choices_file(self) -> str:
         return f"choices-{self.game.pk}.json"
+
+    @property
+    def is_large(self) -> bool:
+        return sum(len(source.data) for source in self.uploaded) > _LARGE_BYTES
 
     def save(self) -> None:
         self.folder.write_json(self.choices_file, asdict(self.choices))

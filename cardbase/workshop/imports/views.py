@@ -21,6 +21,7 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import editor_snapshot_of
 from cardbase.catalogue.wording.labels import field_label
 from cardbase.core.problems import describe_problem
+from cardbase.jobs.heavy_pages import heavy_pages
 from cardbase.jobs.running import find_job, new_job, start_job, start_once, wait_for
 from cardbase.jobs.state import Job
 from cardbase.jobs.tasks import job_task
@@ -109,6 +110,8 @@ def preview(request: HttpRequest, draft: ImportDraft) -> HttpResponse:
         draft.choices = forms.read_choices(request.POST, draft.choices)
         draft.save()
         return redirect(_preview_address(draft))
+    if draft.is_large and (answered := heavy_pages.answer(request)):
+        return answered
     snapshot = editor_snapshot_of(draft.game)
     shown = draft.preview(snapshot)
     context = {

@@ -48,7 +48,7 @@ def test_any_changes_give_the_snapshot_of_a_full_reading(
         monkeypatch.setattr(card_log, "MOST_LISTED", 2)
         monkeypatch.setattr(cards, "MOST_LISTED", 2)
         monkeypatch.setattr(card_log, "_ENTRIES_KEPT", 9)
-        monkeypatch.setattr(index, "_MOST_SPLICED", 5)
+        monkeypatch.setattr(index, "_STEPS_TO_PLACE", 0)
         monkeypatch.setattr(columns, "_BITSETS_PER_FIELD", 2)
     editor = Editor(seed, command, admin_client, tmp_path)
     assert_as_if_read_whole(editor.game)

@@ -1,0 +1,69 @@
+"""A real server previews a large sheet in another process."""
+
+import os
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from time import monotonic, sleep
+
+import pytest
+
+from tests.benchmarks.comparison.editor import OWNER, PASSWORD, Editor
+from tests.hosting.test_face_workers import has_ended, wait_until, workers_of
+from tests.visitors import Visitor
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")]
+
+
+def sheet_of(rows):
+    return "Name,Text\n" + "".join(f"Moss {n},{'It grows. ' * 10}\n" for n in range(rows))
+
+
+def preview(editor, rows):
+    return editor.post(f"{editor.manage}/import/", files={"files": ("cards.csv", sheet_of(rows))})
+
+
+@pytest.fixture
+def site(own_site):
+    own_site.env |= {"DJANGO_SUPERUSER_PASSWORD": PASSWORD, "CARDBASE_MAX_FACES_DRAWN_AHEAD": "0"}
+    own_site.succeed("createsuperuser", "--noinput", "--username", OWNER, "--email", "")
+    with own_site.serving():
+        yield own_site
+
+
+def test_a_large_preview_is_the_readers_own_page_and_can_be_applied(site):
+    editor = Editor(site.url, "nameless")
+    assert "Moss 1" in preview(editor, 3).text
+    assert workers_of(site) == []
+    page = preview(editor, 2_500)
+    [worker] = workers_of(site)
+    assert "2500" in page.text
+    assert "no-store" in page.headers["Cache-Control"]
+    assert "Content-Security-Policy" in page.headers
+    assert '<html lang="es">' in editor.get(page.url, headers={"Accept-Language": "es"}).text
+    assert "/sign-in/" in Visitor(site.url).get(page.url).url
+
+    outdated = {"fingerprint": "old"}
+    assert "Your choices changed" in editor.post(f"{page.url}apply/", data=outdated).text
+    assert "Your choices changed" not in editor.get(page.url).text
+    assert editor.import_sheet(sheet_of(2_500), until=monotonic() + 120)
+    assert "2,500 cards" in editor.get("/games/nameless/cards/", params={"q": "text:grows."}).text
+    site.process.kill()
+    wait_until(lambda: has_ended(worker))
+
+
+def test_pages_do_not_wait_for_it_and_its_death_is_explained(site):
+    editor = Editor(site.url, "nameless")
+    address = preview(editor, 2_500).url
+    [worker] = workers_of(site)
+    os.kill(worker, signal.SIGSTOP)
+    with ThreadPoolExecutor(1) as tab:
+        try:
+            waiting = tab.submit(editor.get, address)
+            sleep(3)
+            assert Visitor(site.url).get("/games/nameless/cards/").ok
+            assert not waiting.done()
+        finally:
+            os.kill(worker, signal.SIGKILL)
+    assert "was killed" in waiting.result().text
+    assert "2500" in editor.get(address).text
