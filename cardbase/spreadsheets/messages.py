@@ -98,6 +98,7 @@ MESSAGES = {
     ),
     "former_name": _("“%(name)s” is a new card. Until now that was another name for “%(other)s”."),
     "nameless_row": _("This row has no name, and was left out."),
+    "nameless_rows": _("%(count)s rows have no name, and were left out: %(rows)s."),
     "counts_once": _("“%(name)s” is no number of copies, so the row counts once."),
     "taken_as_another": _(
         "“%(name)s” differs so much from the game's “%(other)s” that it was taken as another "

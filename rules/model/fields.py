@@ -12,7 +12,11 @@ Number = int | float
 # Text or a number's symbol, a number, a flag, or the names of terms.
 Value = str | Number | bool | tuple[str, ...]
 
-DASHES = frozenset({"-", "--", "---", "–", "—", "~"})  # What people type in place of a blank.
+# What people and programs write in place of a blank. `Null` and `None` may be words of a game.
+DASHES = frozenset({"-", "--", "---", "–", "—", "―", "−", "~"})
+_NO_VALUE = frozenset(
+    {"n/a", "N/A", "N/a", "n.a.", "N.A.", "#N/A", "#N/D", "#NV", "null", "NULL", "NaN"}
+)
 DEFAULT_SYMBOLS = ("X", "*")
 # The digit limits keep every number exact as a float, and so in JSON.
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,15})?|\.[0-9]{1,15})")
@@ -107,3 +111,7 @@ TERM_LISTS = {
     "edition": "editions",
 }
 CLOSED_ONCE_DECLARED = frozenset({"type", "color", "rarity"})
+
+
+def stands_for_blank(text: str) -> bool:
+    return not text or text in DASHES or text in _NO_VALUE

@@ -9,7 +9,7 @@ from cardbase.printing.layout.reading import Box, Layout
 from cardbase.printing.text.codes import Icon
 from cardbase.printing.text.reflow import reflowed
 from rules import Card, Field, Game, Kind, fold
-from rules.model.fields import DASHES
+from rules.model.fields import DASHES, stands_for_blank
 
 _SHORT_ROUNDEL = 3
 _WORD = re.compile(r"[^\W\d_]{2}|[\u2e80-\ud7af]|\n")
@@ -56,7 +56,7 @@ class _Chooser:
 
     def _suits(self, box: Box, field: Field) -> bool:
         table = box.table
-        if table.once and field.kind is not Kind.NUMBER and self._is_dash(field):
+        if (table.once or field.kind is Kind.TERMS) and self._is_blank(field):
             return False
         if not (table.longest or table.numbers_only):
             return True
@@ -67,8 +67,12 @@ class _Chooser:
             return False
         return not table.longest or len(value) <= table.longest
 
-    def _is_dash(self, field: Field) -> bool:
-        return self.game.keep_cells and self.card.shown(field) in DASHES
+    def _is_blank(self, field: Field) -> bool:
+        """A dash in a number's place is printed, as on many published cards."""
+        typed = self.game.keep_cells and self.card.shown(field)
+        if not typed or (field.kind is Kind.NUMBER and typed in DASHES):
+            return False
+        return stands_for_blank(typed)
 
     def _is_shown(self, field: Field) -> bool:
         if field.name in self.shown:

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from cardbase.spreadsheets.reading.grids import Items, unformatted
 from rules import CardPool, Field, InputError, Kind, Problem, Term
 from rules.folding import compose, fold, tidy
-from rules.model.fields import TERM_LISTS, Value
+from rules.model.fields import TERM_LISTS, Value, stands_for_blank
 from rules.model.terms import Vocabulary
 
 # Gives None for a blank, and raises InputError for a cell that it cannot read.
@@ -22,13 +22,28 @@ _LONGEST_TERM = 200
 _LONGEST_LINES = {"name": LONGEST_NAME, "id": 200, "number": 200, "art": 500, "image": 500}
 _NEVER_SPLIT = ("edition", "block")
 _TERM_SEPARATORS = re.compile(r"[,;/|\n]|\s[-–—]\s")
-_NOTHING = ("", "-", "--", "n/a", "#n/a", "#n/d", "#nv", "n.a.")
 _NOT_APPLICABLE = re.compile(r"\bn/a\b", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _EXPONENT = re.compile(r"[+-]?[0-9](\.[0-9]+)?[eE][+-][0-9]{1,2}")
 _DAY_NUMBER = re.compile(r"4\d{4}")  # A date of these decades, as a spreadsheet counts days.
-_YES = ("yes", "y", "true", "1", "x", "✓", "✔", "si", "verdadero")
-_NO = ("no", "n", "false", "0", "falso")
+_YES = (
+    "yes",
+    "y",
+    "true",
+    "1",
+    "x",
+    "✓",
+    "✔",
+    "si",
+    "verdadero",
+    "vrai",
+    "wahr",
+    "verdadeiro",
+    "oui",
+    "sim",
+    "是",
+)
+_NO = ("no", "n", "false", "0", "falso", "faux", "falsch", "non", "nao", "否", "✗", "✘")
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}([ T][\d:]+)?"
     r"|\d\d?[- ][^\W\d]{3}\.?(-\d+)?|[^\W\d]{3}[- ]\d\d?"
@@ -123,7 +138,12 @@ class Cells:
 
 
 def is_nothing(text: str) -> bool:
-    return fold(text) in _NOTHING
+    folded = fold(text)
+    return stands_for_blank(tidy(text)) or (folded != "null" and stands_for_blank(folded.upper()))
+
+
+def is_yes_or_no(text: str) -> bool:
+    return fold(text) in _YES + _NO
 
 
 def whole_number(text: str, most: int) -> int:
@@ -185,6 +205,6 @@ def _flag(field: Field, text: str) -> bool | None:
     word = fold(text)
     if word in _YES or word in map(fold, field.spellings):
         return True
-    if word not in _NO + _NOTHING:
+    if word not in _NO and not is_nothing(text):
         raise InputError(Problem("not_a_flag", {"name": text, "field": field.label}))
     return None

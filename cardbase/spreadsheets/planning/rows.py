@@ -28,6 +28,7 @@ from rules.model.fields import Value, plain_text
 Values = dict[str, Value | None]
 
 _LONGEST_MADE_NAME = 40
+_MOST_NAMELESS_NOTICES = 5  # More would bury the other notices.
 _VALUES_OF_A_CARD = 3  # At least, in a row with no name and no text.
 
 
@@ -114,6 +115,7 @@ class RowReader:
                 errors.setdefault(problem.line, []).append(problem)
         self._notices += kept.values()
         name_place = columns.places["name"]
+        nameless: list[Problem] = []
         last_named = next((line for line, cells in reversed(table.rows) if cells[name_place]), 0)
         for line, cells, terms in self._sections.rows(table, columns):
             row = CardRow(table.file, line, "", dict(self._card_constants), dict(printing), {}, 0)
@@ -121,7 +123,7 @@ class RowReader:
             name_cell = "" if columns.places.get("text") == name_place else cells[name_place]
             problems += self._name(row, name_cell, table.header[name_place], line > last_named)
             if self._keep_cells and problems and problems[-1].code == "no_name":
-                self._notices.append(row.problem("nameless_row"))
+                nameless.append(row.problem("nameless_row"))
             elif problems:
                 self.bad += [problem.at(file=table.file, line=line) for problem in problems]
                 self.bad_names.append(cells[name_place])
@@ -132,6 +134,10 @@ class RowReader:
                         values[name] = value
                 row.place = next(self._places)
                 yield row
+        if nameless[_MOST_NAMELESS_NOTICES:]:
+            lines = {"count": len(nameless), "rows": [each.line for each in nameless]}
+            nameless = [Problem("nameless_rows", lines, file=table.file)]
+        self._notices += nameless
         self.bad += [each.at(file=table.file) for found in errors.values() for each in found]
 
     def _column(self, place: int, field: Field, sharing: list[Field] | None) -> _Column:

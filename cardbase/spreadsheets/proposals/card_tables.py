@@ -7,14 +7,14 @@ from pathlib import PurePath
 from cardbase.spreadsheets.planning.card_tables import table_name
 from cardbase.spreadsheets.planning.headers import has_mark, is_all_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
-from cardbase.spreadsheets.proposals.roles import CellColumns, find_roles, is_unnamed
+from cardbase.spreadsheets.proposals.cell_columns import MOST, CellColumns, is_unnamed
+from cardbase.spreadsheets.proposals.roles import find_roles
 from cardbase.spreadsheets.proposals.tallies import Tally, share
 from cardbase.spreadsheets.reading.tables import Table
 from rules.folding import fold, singulars, squash
 
 _PLAYING_ROLES = {"type", "color", "tribe", "keyword", "text", "flavor", "cost", "rarity", "copies"}
 _NEVER_CARDS = ("edition", "rarity")  # Whatever a table says of them.
-_MOST = 0.7
 
 
 class TableColumns(CellColumns):
@@ -48,7 +48,8 @@ class TableColumns(CellColumns):
 def choose_tables(tables: Sequence[TableColumns]) -> list[TableColumns]:
     if len(tables) == 1:
         return list(tables)
-    plain = [each for each in tables if not has_mark(each.title, "side_table")] or list(tables)
+    plain = [t for t in tables if not has_mark(t.title, "side_table") and not _is_a_pivot(t)]
+    plain = plain or list(tables)
     main = max(plain, key=lambda t: (min(t.signs, 3), not t.table.aside, t.size * len(t.folded)))
     chosen = [each for each in tables if each is main or _holds_cards(each, main, each in plain)]
     return [each for each in chosen if each is main or not _only_refers(each, chosen)]
@@ -78,22 +79,27 @@ def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bo
     return is_named or columns.signs >= 2 or (main.signs == 0 and not is_unnamed(name))
 
 
+def _is_a_pivot(columns: TableColumns) -> bool:
+    """Whether a spreadsheet made it from another table, with headers such as `Sum of Cost`."""
+    return 2 * sum(has_mark(header, "pivot") for header in columns.cells) >= len(columns.cells)
+
+
 def _is_a_look_up(columns: TableColumns, main: TableColumns) -> bool:
     """Whether it lists the values of a column of the cards, and adds no figure or rule."""
     names = columns.tallies.get(columns.roles.get("name", ""), Tally())
     filing = [main.tallies[main.roles[role]] for role in _NEVER_CARDS if role in main.roles]
     if any(share(tally, names.__contains__) > 0.5 for tally in filing if len(tally) > 1):
         return True
-    repeated = [t for t in main.tallies.values() if 0 < len(t) < _MOST * t.total()]
+    repeated = [t for t in main.tallies.values() if 0 < len(t) < MOST * t.total()]
 
     def is_listed(tally: Tally) -> bool:
-        return any(share(tally, each.__contains__) > _MOST for each in repeated)
+        return any(share(tally, each.__contains__) > MOST for each in repeated)
 
     headers = (h for h in columns.cells if h != columns.roles.get("copies"))
     own = [columns.tallies[h] for h in headers if not has_mark(h, "working")]
-    keys = [tally for tally in (names, *own[:1]) if len(tally) > _MOST * columns.size]
+    keys = [tally for tally in (names, *own[:1]) if len(tally) > MOST * columns.size]
     texts = [tally for tally in own if share(tally, cell.is_prose) > 0.3]
-    has_figures = any(share(tally, cell.is_count) > _MOST for tally in own)
+    has_figures = any(share(tally, cell.is_count) > MOST for tally in own)
     return any(map(is_listed, keys)) and not has_figures and all(map(is_listed, texts))
 
 

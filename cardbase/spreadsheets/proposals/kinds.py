@@ -10,7 +10,7 @@ from cardbase.spreadsheets.matching.likeness import comparable
 from cardbase.spreadsheets.planning.cells import Cells
 from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
 from cardbase.spreadsheets.planning.headers import has_mark
-from cardbase.spreadsheets.proposals.tallies import Tally, share, tally_of
+from cardbase.spreadsheets.proposals.tallies import FEW_VALUES, Tally, share, tally_of
 from rules import CardPool, Field, InputError, Kind, parse_game
 from rules.folding import fold, tidy
 from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS, Value, is_number
@@ -22,7 +22,6 @@ _SEPARATORS = ",;|/"
 _LONGEST_SYMBOL = 8
 _LONGEST_TERM = 40
 _MOST_SYMBOLS = 20
-_FEW_VALUES = 12
 _SPLIT_NUMBER = re.compile(r"\d[,/]\d")
 _SENTENCE_OR_PATH = re.compile(r"\w{3}[.!?]$|\w\.[a-z]{3,4}$|://")
 
@@ -134,7 +133,7 @@ def _read(field: Field, tally: Tally) -> tuple[dict[str, Value | None], Tally]:
 def _is_flag(header: str, tally: Tally, rows: int) -> bool:
     if flag_word(header, tally):
         return True
-    if len(tally) > _FEW_VALUES or any(text.isdigit() for text in tally):
+    if len(tally) > FEW_VALUES or any(text.isdigit() for text in tally):
         return False
     values, others = _read(Field("flag", Kind.FLAG, header), tally)
     yes = sum(tally[text] for text, value in values.items() if value)
@@ -196,5 +195,5 @@ def _are_terms(tally: Tally, separator: str) -> bool:
         return False
     if sum(bool(_SENTENCE_OR_PATH.search(text)) for text in tally) * 4 > len(tally):
         return False
-    few_words = len(parts) <= _FEW_VALUES and all(len(part.split()) == 1 for part in parts)
+    few_words = len(parts) <= FEW_VALUES and all(len(part.split()) == 1 for part in parts)
     return few_words or len(parts) * 3 <= parts.total() * 2

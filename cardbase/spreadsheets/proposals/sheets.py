@@ -11,7 +11,8 @@ from cardbase.spreadsheets.planning.card_tables import edition_name, keep_overfl
 from cardbase.spreadsheets.planning.headers import is_all_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.card_tables import TableColumns, choose_tables
-from cardbase.spreadsheets.proposals.roles import CellColumns, find_roles
+from cardbase.spreadsheets.proposals.cell_columns import CellColumns
+from cardbase.spreadsheets.proposals.roles import find_roles
 from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
 from cardbase.spreadsheets.reading.tables import Table
 from rules import InputError, Problem
@@ -69,6 +70,11 @@ class Sheet(CellColumns):
         if len(self._parts) == 1:
             return self._parts[0].roles
         return find_roles(self)
+
+    @cached_property
+    def has_sentences(self) -> bool:
+        """Whether its cards say in words what they do, under whatever header."""
+        return "text" in self.roles or any(self.mostly(h, cell.is_prose) for h in self.cells)
 
     @property
     def names_editions(self) -> bool:

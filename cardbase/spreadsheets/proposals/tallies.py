@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from unicodedata import category
 
-from rules.model.fields import DASHES
+from rules.model.fields import stands_for_blank
 
 Tally = Counter[str]  # How often each cell that is not blank occurs.
 
-PLACEHOLDERS = DASHES | {"/", "_", ".", "n/a", "N/A"}
+FEW_VALUES = 12
 MUCH_DATA = 0.4  # Of a column. A program's simpler cells look like any word.
 _MOST_LOOKED_AT = 2_000
 _LONGEST_LABEL = 40
+_LONGEST_UNSPACED_WORD = 4
+_FILLERS = ("/", "_", ".")  # They say nothing of a column, though they may of a card.
 
 is_picture = re.compile(
     r"\w\.(?:png|jpe?g|gif|webp|svg|bmp|tiff?|avif|psd)(?:[?#]\S*)?$", re.IGNORECASE
@@ -27,19 +29,22 @@ is_date = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$").match
 is_version = re.compile(r"v?\d+\.\d+\.\d+$|v\d+\.\d+$").match
 is_hex_color = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}$|rgba?\(").match
 is_channels = re.compile(r"\((?:[RGBA]=[\d.]+,?){3,4}\)$").match  # A colour, from a game engine.
-is_uuid = re.compile(r"[0-9a-fA-F]{8}-?(?:[0-9a-fA-F]{4}-?){3}[0-9a-fA-F]{8,}(?:\n|$)").match
+is_uuid = re.compile(
+    r"[0-9a-fA-F]{8}-?(?:[0-9a-fA-F]{4}-?){3}[0-9a-fA-F]{8,}(?:\n|$)|0x[0-9a-fA-F]{16}"
+).match
 _is_json = re.compile(r'\[\s*\[?\s*"|\[?\s*\{\s*"?[\w-]+"?\s*:').match  # Or CSS.
 _lists_sentences = re.compile(r'\[\s*"[^" ]+(?: [^" ]+){2}').match
 _has_constant = re.compile(
     r"(?:^| )[A-Z]{2,}_[A-Z]{2,}"
 ).search  # As `ON_PLAY`, and no icon's code.
 _is_command = re.compile(r"[A-Z]{4,}(?: [A-Z]+)*(?: -?\d+)+$").match  # As `DRAW ALL 2`.
-_has_camel_case = re.compile(r"(?:^| )[A-Za-z][a-z]{2,}[A-Z][a-z]{2}").search
+_has_camel_case = re.compile(r"(?:^| )[A-Za-z][a-z]+[A-Z][a-z]{2}").search
 # As `moss_troll_0` or `wolf.seer`, and no icon's code, as `2{fire_rune}` is.
 is_identifier = re.compile(r"[^\s{[]*[A-Za-z]{2}(?:_\w|\.[A-Za-z]{2})\S*$").match
 is_error = re.compile(r"#\S+[!?]$|Err:\d+$").match  # Of a formula.
 # As `01001a`, `A-01` or `moss_troll`, and no word of a language.
 is_code = re.compile(r"\S*[\d_]\S*$|[a-z]+(?:-[a-z]+)+$").match
+_is_unspaced = re.compile("[\u3040-\u309f\u4e00-\u9fff]").search
 is_count = re.compile(r"[xX×]? ?\d{1,3}(?:[.,]0+)? ?[xX×]?$").match
 
 
@@ -51,8 +56,16 @@ def share(tally: Tally, test: Callable[[str], object]) -> float:
     """Give the part of the cells that pass the test, or 0. A dash for a blank does not count."""
     step = len(tally) // _MOST_LOOKED_AT + 1
     looked_at = islice(tally.items(), 0, None, step)
-    counts = [(count, bool(test(text))) for text, count in looked_at if text not in PLACEHOLDERS]
+    counts = [(count, bool(test(text))) for text, count in looked_at if not is_placeholder(text)]
     return sum(count for count, passes in counts if passes) / (sum(n for n, _ in counts) or 1)
+
+
+def are_many(tally: Tally) -> bool:
+    return len(tally) > max(FEW_VALUES, tally.total() / 2)
+
+
+def is_placeholder(text: str) -> bool:
+    return text in _FILLERS or stands_for_blank(text)
 
 
 def has_letters(text: str) -> bool:
@@ -67,7 +80,8 @@ def is_data(text: str) -> bool:
 
 def is_shorthand(text: str) -> bool:
     """Whether it is for a program, if the card says the same in a sentence."""
-    return is_data(text) or bool(_is_command(text))
+    is_nested = " · " in text and all(part.count(" ") < 3 for part in re.split(" · |\n", text))
+    return is_nested or is_data(text) or bool(_is_command(text))
 
 
 def has_signs(text: str) -> bool:
@@ -77,6 +91,11 @@ def has_signs(text: str) -> bool:
 
 def is_file(text: str) -> bool:
     return bool(is_picture(text) or is_address(text) or is_path(text))
+
+
+def is_phrase(text: str) -> bool:
+    """Whether it is several words, also in a script that puts no spaces between them."""
+    return " " in text or (len(text) > _LONGEST_UNSPACED_WORD and bool(_is_unspaced(text)))
 
 
 def is_prose(text: str) -> bool:

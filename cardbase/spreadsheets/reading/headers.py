@@ -10,12 +10,19 @@ from cardbase.spreadsheets.reading.grids import (
     ROWS_TO_FIND_HEADER,
     HeaderScore,
     Records,
+    is_known,
     lone_cell,
     numbered_apart,
 )
 from rules.folding import tidy
 
 NUMBER = re.compile(r"[-+−]?[\d.,]*\d%?")
+_DATA_TYPE = re.compile(
+    r"(u?int(eger|\d+)?|long|float|double|number|str(ing)?|text|bool(ean)?|enum|json|list|array)"
+    r"(\[\]|<.+>)?",
+    re.IGNORECASE,
+)
+_FEWEST_ALIKE = 3
 _ROWS_TO_COMPARE = 200
 _SENTENCE_WORDS = 6
 _MANY_ROWS = 3
@@ -58,6 +65,18 @@ def _is_like(cell: str, below: list[str]) -> bool | None:
     if len(cell.split()) >= _SENTENCE_WORDS or (" " in cell and cell.endswith(".")):
         return True if any(len(each.split()) > 2 for each in below) else None
     return None
+
+
+def continues_header(header: Sequence[str], cells: Sequence[str], score: HeaderScore) -> bool:
+    """Whether a row gives the columns' data types, or their headers in another script."""
+    pairs = [(above, cell) for above, cell in zip(header, cells, strict=False) if cell]
+    if len(pairs) < _FEWEST_ALIKE or any(NUMBER.fullmatch(cell) for _, cell in pairs):
+        return False
+    if sum(bool(_DATA_TYPE.fullmatch(cell)) for _, cell in pairs) >= 0.8 * len(pairs):
+        return True
+    # Within one script, a card's own words might be those of headers.
+    translated = (c for above, c in pairs if above.isascii() != c.isascii() and is_known(c, score))
+    return len(list(translated)) >= _FEWEST_ALIKE
 
 
 def table_width(header: Sequence[str], rows: Records, *, separated: bool) -> int:

@@ -25,6 +25,7 @@ MESSAGES = {
         "the mark that starts the cell."
     ),
     "rows_above_header": _("These rows are above the header, and were skipped: %(rows)s."),
+    "rows_of_header": _("These rows describe the columns, and were skipped: %(rows)s."),
     "rows_hidden": _("These rows are hidden, and were read like the others: %(rows)s."),
     "columns_hidden": _("These columns are hidden, and were read like the others: %(names)s."),
     "cell_error": _("The cell shows the error %(name)s. Mend its formula, or type its value."),

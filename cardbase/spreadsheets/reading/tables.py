@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from cardbase.core.files.decoding import decode
 from cardbase.core.limits import SiteLimits
@@ -110,6 +111,11 @@ def _tabulate(
     else:
         start = 0 if grid.keyed else headers.find_header(records, score)
         header, below = records[start], start + 1
+        further = [] if grid.keyed else filled[below:-1]
+        more = takewhile(lambda row: headers.continues_header(header, row[1], score), further)
+        if lines := [line for line, _ in more]:
+            table.notices.append(Problem("rows_of_header", {"rows": lines}, file=file))
+            below += len(lines)
     separated = grid.separated and not table.guessed_header
     width = headers.table_width(header, records[below:], separated=separated)
     budget.spend("tables", cells=width * len(filled))

@@ -1,0 +1,51 @@
+"""A table's cells by column, and the questions that proposals ask of any column."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.tallies import Tally, share, tally_of
+
+SOME, MOST = 0.3, 0.7
+FEW_ROWS = 8  # Too few to tell what repeats.
+
+_UNNAMED = re.compile(r"Column \d+|Unnamed: \d+")  # By our reader, or by pandas.
+
+
+@dataclass(eq=False)
+class CellColumns:
+    """The cells under each header, all of one length."""
+
+    cells: Mapping[str, Sequence[str]]
+    size: int
+
+    @cached_property
+    def tallies(self) -> dict[str, Tally]:
+        return {header: tally_of(cells) for header, cells in self.cells.items()}
+
+    def mostly(self, header: str, test: Callable[[str], object], if_empty: bool = False) -> bool:
+        tally = self.tallies[header]
+        return share(tally, test) >= MOST if tally else if_empty
+
+    def variety(self, header: str) -> float:
+        """The number of its different cells, for each row."""
+        return len(self.tallies[header]) / self.size
+
+    def is_filled(self, header: str | None) -> bool:
+        return bool(header and 2 * self.tallies[header].total() >= self.size)
+
+    def are_words(self, header: str) -> bool:
+        return self.mostly(header, cell.has_letters, if_empty=True) and not self.mostly(
+            header,
+            lambda text: cell.is_file(text) or cell.is_hex_color(text) or cell.is_error(text),
+        )
+
+    def are_labels(self, header: str) -> bool:
+        return self.are_words(header) and share(self.tallies[header], cell.is_prose) < 0.5
+
+
+def is_unnamed(header: str) -> bool:
+    """Whether a program numbered this column, for want of a header."""
+    return bool(_UNNAMED.fullmatch(header))

@@ -1,0 +1,106 @@
+"""The roles that no header names, guessed from what the cells look like."""
+
+import re
+from functools import partial
+from itertools import pairwise
+
+from cardbase.spreadsheets.planning.headers import has_mark, roles_of
+from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.cell_columns import (
+    FEW_ROWS,
+    MOST,
+    SOME,
+    CellColumns,
+    is_unnamed,
+)
+from cardbase.spreadsheets.proposals.roles.found import Roles
+from cardbase.spreadsheets.proposals.tallies import share
+from rules.folding import fold
+
+_ROW_NUMBER = re.compile(r"[0-9]{1,8}$")
+_SERIAL = re.compile(r"[A-Za-z]+[-_.]?\d{2,}$")
+_MOST_RANKS = 20  # A longer column that counts up only numbers its rows.
+_NOT_RULES = ("notes", "working", "looks", "reference")
+
+
+def guess_the_rest(roles: Roles) -> None:
+    for guess in (_guess_art, _guess_text, _guess_id, _guess_number, _guess_copies):
+        guess(roles)
+
+
+def _richest_first(roles: Roles) -> list[str]:
+    return sorted(roles.free, key=lambda header: -len(roles.tallies[header]))
+
+
+def _guess_art(roles: Roles) -> None:
+    columns = roles.columns
+    pictures = [h for h in _richest_first(roles) if columns.mostly(h, cell.is_picture)]
+    pictures.sort(key=lambda header: has_mark(header, "side_table"))  # Icons come last.
+    roles.give("art", [header for header in pictures if columns.variety(header) > SOME])
+
+
+def _guess_text(roles: Roles) -> None:
+    unknown = [header for header in _richest_first(roles) if not roles_of(header)]
+    prose = {h: share(roles.tallies[h], cell.is_prose) for h in unknown if is_unnamed(h)}
+    most_first = sorted(prose, key=lambda header: -prose[header] * roles.tallies[header].total())
+    roles.give("text", [header for header in most_first if prose[header] > SOME])
+    texts = [header for header in unknown if has_mark(header, "prose")]
+    texts = [header for header in texts if not any(has_mark(header, m) for m in _NOT_RULES)]
+    roles.give("text", [] if texts[1:] else filter(roles.columns.are_words, texts))
+
+
+def _guess_id(roles: Roles) -> None:
+    columns, free = roles.columns, _richest_first(roles)
+    mute = [h for h in free if not roles_of(h) and (is_unnamed(h) or (len(h) == 1 and h.isascii()))]
+    roles.give("id", filter(partial(_counts_rows, columns), mute))
+    unique = [header for header in roles.free if columns.variety(header) == 1]
+    codes = (h for h in unique if fold(h).endswith("id") and columns.mostly(h, cell.has_letters))
+    roles.give("id", filter(roles.are_keys, codes))
+    roles.give("id", [h for h in unique if h == "---"])  # As Unreal's tables head their keys.
+    serials = (h for h in free if is_unnamed(h) and _are_serials(columns, h))
+    roles.give("id", filter(roles.are_keys, serials))
+
+
+def _guess_number(roles: Roles) -> None:
+    """As a number it is still printed, in case the game plays with it."""
+    columns, first = roles.columns, next(iter(roles.columns.cells))
+    if first in roles.free and roles_of(first).keys() <= {"name"} and columns.size > _MOST_RANKS:
+        numbers = [int(text) for text in columns.cells[first] if _ROW_NUMBER.match(text)]
+        steps = sum(after == before + 1 for before, after in pairwise(numbers))
+        is_key = is_unnamed(first) and columns.variety(first) == 1
+        if steps > 0.9 * columns.size or (is_key and len(numbers) > MOST * columns.size):
+            roles.give("number", [first])
+
+
+def _guess_copies(roles: Roles) -> None:
+    numbers = [header for header in roles.free if "number" in roles_of(header)]
+    roles.give("copies", filter(partial(_are_small_counts, roles), numbers))
+    roles.give("copies", filter(partial(_is_headed_by_its_sum, roles.columns), roles.free))
+
+
+def _counts_rows(columns: CellColumns, header: str) -> bool:
+    cells = columns.cells[header]
+    first = int(cells[0] != "0")
+    return len(cells) > 3 and all(text == str(n) for n, text in enumerate(cells, start=first))
+
+
+def _are_serials(columns: CellColumns, header: str) -> bool:
+    """Whether nearly every row has a code of its own, such as `OGN-01`."""
+    varies = columns.size > FEW_ROWS and columns.variety(header) > 0.9
+    return varies and columns.mostly(header, _SERIAL.match)
+
+
+def _is_headed_by_its_sum(columns: CellColumns, header: str) -> bool:
+    """A designer notes the size of the deck above its counts, and may not keep it up."""
+    tally = columns.tallies[header]
+    if tally.total() <= FEW_ROWS or not all(map(_ROW_NUMBER.match, (header, *tally))):
+        return False
+    return MOST < sum(map(int, tally.elements())) / (int(header) or 1) < 1 / MOST
+
+
+def _are_small_counts(roles: Roles, header: str) -> bool:
+    """Under `Number`, numbers that repeat beside names that do not are how many to print."""
+    columns, tally, names = roles.columns, roles.tallies[header], roles.found.get("name")
+    small = all(cell.is_count(text) and len(text) <= 2 for text in tally)
+    mostly_once = tally["1"] > MOST * columns.size
+    return bool(tally and small and names and (mostly_once or columns.variety(names) > 0.9))

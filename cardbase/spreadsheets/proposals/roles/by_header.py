@@ -1,0 +1,115 @@
+"""The roles that a header names, where its cells agree."""
+
+import re
+from collections import Counter
+from functools import partial
+
+from cardbase.spreadsheets.planning.headers import roles_of
+from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.cell_columns import FEW_ROWS, MOST, SOME, CellColumns
+from cardbase.spreadsheets.proposals.roles.found import Roles
+from cardbase.spreadsheets.proposals.tallies import share
+from rules.folding import fold, squash
+from rules.links import LINK_FIELDS
+
+_NAME_ENDS = re.compile(r"[\n;|,(]")
+_COUNT = re.compile(r"\b[x×]?\d+[x×]?\b")
+_MOST_COLORS = 12
+_MOST_UNNAMED_COPIES = 20
+_WEAK_COLOR_RANK = 2  # From here on a word such as "faction" only suggests a colour.
+
+
+def take_card_roles(roles: Roles) -> None:
+    columns = roles.columns
+    for role, fits in (
+        ("copies", _are_counts),
+        ("art", _names_pictures),
+        ("type", CellColumns.are_labels),
+        ("color", _are_colors),
+        ("tribe", CellColumns.are_labels),
+        ("keyword", CellColumns.are_labels),
+        ("flavor", CellColumns.are_words),
+        ("edition", _are_editions),
+        ("rarity", _are_short),
+        ("artist", CellColumns.are_words),
+        ("subtitle", CellColumns.are_words),
+        ("level", _are_short),
+        ("cost", _are_short),
+    ):
+        roles.take(role, partial(fits, columns))
+    roles.take("text", partial(_are_rules, columns), partial(_text_merit, columns))
+
+
+def take_keys(roles: Roles) -> None:
+    """These depend on the cards' names, or on their text where they have none."""
+    roles.take("id", roles.are_keys)
+    roles.take("number", partial(_mostly_differ, roles))
+    for role in LINK_FIELDS:
+        roles.take(role, partial(_names_cards, roles))
+
+
+def _are_counts(columns: CellColumns, header: str) -> bool:
+    return columns.mostly(header, cell.is_count, if_empty=True)
+
+
+def _are_short(columns: CellColumns, header: str) -> bool:
+    return not columns.mostly(header, cell.is_prose)
+
+
+def _text_merit(columns: CellColumns, header: str) -> tuple[bool, ...]:
+    """Rank sentences above single words, and those above a program's data."""
+    tally = columns.tallies[header]
+    is_code = share(tally, cell.is_shorthand) > cell.MUCH_DATA
+    return not tally, is_code, share(tally, cell.is_phrase) < SOME
+
+
+def _are_rules(columns: CellColumns, header: str) -> bool:
+    if columns.mostly(header, cell.is_identifier):
+        return False
+    is_pictured = not columns.mostly(header, cell.has_letters)
+    return columns.are_words(header) or (is_pictured and columns.mostly(header, cell.has_signs))
+
+
+def _are_colors(columns: CellColumns, header: str) -> bool:
+    few = len(columns.tallies[header]) <= _MOST_COLORS
+    if columns.mostly(header, cell.is_channels):
+        return False
+    return columns.are_labels(header) and (few or roles_of(header)["color"] < _WEAK_COLOR_RANK)
+
+
+def _names_pictures(columns: CellColumns, header: str) -> bool:
+    tally, repeats = columns.tallies[header], columns.variety(header) < MOST
+    if "type" in roles_of(header) and repeats and tally:  # In German the word means a type.
+        return columns.mostly(header, cell.is_file)
+    if repeats and columns.mostly(header, cell.is_count):
+        return False
+    return columns.mostly(
+        header,
+        lambda text: cell.is_file(text) or (" " not in text and len(tally) > 2),
+        if_empty=True,
+    )
+
+
+def _are_editions(columns: CellColumns, header: str) -> bool:
+    """A printing has one edition, so a cell that lists several is something else."""
+    lists = share(columns.tallies[header], lambda text: ", " in text or "\n" in text)
+    return lists < 0.25 and (columns.size <= FEW_ROWS or columns.variety(header) <= MOST)
+
+
+def _mostly_differ(roles: Roles, header: str) -> bool:
+    rows = roles.keyed_rows(header)
+    are_many = len(roles.tallies[header]) > _MOST_UNNAMED_COPIES
+    return are_many or len({row[:2] for row in rows}) >= 0.9 * len(rows)
+
+
+def _names_cards(roles: Roles, header: str) -> bool:
+    """Whether most cells hold the name or the id of a row, and are no rules that mention it."""
+    keys = (roles.tallies[roles.found[role]] for role in ("name", "id") if role in roles.found)
+    known = {squash(text) for tally in keys for text in tally if cell.has_letters(text)}
+    filled = Counter({text: n for text, n in roles.tallies[header].items() if squash(text)})
+
+    def names_one(text: str) -> bool:
+        parts = (text, *_NAME_ENDS.split(text), *_NAME_ENDS.split(_COUNT.sub("", text)))
+        return not known.isdisjoint(map(squash, parts))
+
+    return share(filled, names_one) >= 0.5 if filled else fold(header) in LINK_FIELDS

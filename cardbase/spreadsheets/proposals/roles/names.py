@@ -1,0 +1,100 @@
+"""Which column names the cards. Its cells become their titles, with no label to explain them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cardbase.spreadsheets.planning.headers import has_mark, roles_of, words_of
+from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.cell_columns import MOST, CellColumns, is_unnamed
+from cardbase.spreadsheets.proposals.roles.found import Roles
+from cardbase.spreadsheets.proposals.tallies import share
+
+_FEW_NAMES = 0.25  # For each row.
+_NEARLY_ALL = 0.9
+_LONGEST_NAME = 60
+
+
+def take_name(roles: Roles) -> None:
+    roles.take("name", partial(_may_name, roles.columns), partial(_merit, roles.columns))
+
+
+def guess_name(roles: Roles) -> None:
+    """Take the first column of short words that mostly differ, or else of any words."""
+    columns, tallies, text = roles.columns, roles.tallies, roles.found.get("text")
+    free = [header for header in roles.free if not has_mark(header, "notes")]
+    worded = [h for h in free if columns.is_filled(h) and columns.are_words(h)]
+    if text:
+        worded = [header for header in worded if _may_title(columns, header, text)]
+    short = [header for header in worded if share(tallies[header], cell.is_prose) < 0.5]
+    short.sort(key=lambda h: (_merit(columns, h), -min(columns.variety(h), 0.5)))
+    prose = [header for header in worded if header not in short]
+    if text and _text_names_cards(columns, text, short[:1]):
+        roles.found["name"] = roles.found.pop("text")
+    elif short and (_may_tell_cards_apart(columns, short[0]) or not (prose or text)):
+        roles.give("name", short)
+    elif prose and not text:
+        roles.give("text", prose)
+    elif not columns.is_filled(text):
+        fullest = min(columns.cells, key=lambda h: (h not in free, -tallies[h].total()))
+        roles.found = {role: h for role, h in roles.found.items() if h != fullest}
+        roles.found["name"] = fullest
+
+
+def _may_name(columns: CellColumns, header: str) -> bool:
+    counts = "copies" in roles_of(header) and columns.mostly(header, cell.is_count)
+    is_text = columns.mostly(header, lambda text: len(text) > _LONGEST_NAME and " " in text)
+    is_other = counts or is_text or columns.mostly(header, cell.is_file)
+    return bool(columns.tallies[header]) and not is_other
+
+
+def _merit(columns: CellColumns, header: str) -> tuple[bool, ...]:
+    """Rank a column of real names, such as `Moss Troll`, above one of `moss_troll` or `12`."""
+    return (
+        not columns.is_filled(header),
+        not columns.mostly(header, cell.has_letters),
+        columns.mostly(header, cell.is_code),
+        columns.mostly(header, str.islower),
+    )
+
+
+def _may_title(columns: CellColumns, header: str, text: str) -> bool:
+    """Cards that have a text can do without a title, so a doubtful one keeps its label."""
+    if columns.tallies[header].total() < _NEARLY_ALL * columns.tallies[text].total():
+        return False
+    if not columns.is_filled(text):
+        return True
+    is_key = "id" in roles_of(header) and columns.mostly(header, cell.is_code)
+    if is_key or has_mark(header, "icon") or _has_siblings(columns, header):
+        return False
+    headers = list(columns.cells)
+    follows_prose = headers.index(header) > headers.index(text) and columns.mostly(
+        text, cell.is_prose
+    )
+    return not follows_prose or columns.variety(header) >= _NEARLY_ALL
+
+
+def _has_siblings(columns: CellColumns, header: str) -> bool:
+    """Whether it is one of a kind, as `Left choice` or `Clue 1` is."""
+
+    def stem(text: str) -> list[str]:
+        return [w for w in words_of(text) if not w.isdigit() and not has_mark(w, "position")]
+
+    if is_unnamed(header) or "name" in roles_of(" ".join(stem(header))):
+        return False
+    is_placed = stem(header) != words_of(header)
+    return is_placed and any(stem(h) == stem(header) for h in columns.cells if h != header)
+
+
+def _may_tell_cards_apart(columns: CellColumns, header: str) -> bool:
+    """A row that is only repeated, once for each copy, is not another card."""
+    if columns.variety(header) >= _FEW_NAMES:
+        return True
+    cards = set(zip(*columns.cells.values(), strict=True))
+    return len(columns.tallies[header]) >= MOST * len(cards)
+
+
+def _text_names_cards(columns: CellColumns, text: str, rivals: Sequence[str]) -> bool:
+    """Whether the text is a few words for each card, and the likeliest name only a label."""
+    if not rivals or columns.variety(text) < 1 or any(map(cell.is_prose, columns.tallies[text])):
+        return False
+    return columns.variety(rivals[0]) < MOST or columns.mostly(rivals[0], str.isupper)

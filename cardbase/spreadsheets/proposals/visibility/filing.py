@@ -1,0 +1,90 @@
+"""Columns by which a game's makers file, draw and balance its cards."""
+
+import re
+
+from cardbase.spreadsheets.planning.cells import is_yes_or_no
+from cardbase.spreadsheets.planning.headers import has_mark, roles_of, words_of
+from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.cell_columns import is_unnamed
+from cardbase.spreadsheets.proposals.sheets import Sheet
+from cardbase.spreadsheets.proposals.tallies import FEW_VALUES, Tally, are_many, share
+
+_FILING_ROLES = {"edition", "rarity", "artist", "flavor", "art"}
+_LONGEST_STATUS = 14
+_FEW_ICONS = 5  # So few stand for things in the game. More are the names of pictures.
+_STRAY = 0.1  # Of the rows.
+_SLUG = re.compile(r"[A-Za-z][\w-]{2,}$")
+_QUOTIENT = re.compile(r"-?\d+[.,]\d{5}")
+_REFERENCE = re.compile(r"\b[a-z_]+:\d{4}")  # As `card:01006`: a card's id in another's cell.
+_FILED = (
+    cell.is_file,
+    cell.is_date,
+    cell.is_version,
+    cell.is_hex_color,
+    cell.is_channels,
+    cell.is_uuid,
+    cell.is_error,
+    _REFERENCE.search,
+)
+
+
+def is_for_filing(sheet: Sheet, header: str) -> bool:
+    tally = sheet.tallies[header]
+    return (
+        share(tally, lambda text: any(test(text) for test in _FILED)) > 0.6
+        or share(tally, _tells_progress) > 0.8
+        or _is_for_the_makers(sheet, header)
+        or _is_a_jotting(sheet, header)
+        or _are_keys(header, tally)
+        or _header_files(header, tally)
+    )
+
+
+def _tells_progress(text: str) -> bool:
+    return len(text) <= _LONGEST_STATUS and has_mark(text, "progress")
+
+
+def _is_for_the_makers(sheet: Sheet, header: str) -> bool:
+    """Whether it holds figures for balancing, or tells an illustrator what to paint."""
+    tally = sheet.tallies[header]
+    if share(tally, cell.has_letters) < 0.5:
+        is_worked_out = has_mark(header, "balancing") or share(tally, _QUOTIENT.match) > 0.3
+        return is_worked_out and sheet.has_sentences
+    is_brief = share(tally, lambda text: has_mark(text, "art_brief")) > 0.4
+    return is_brief and "text" in sheet.roles and share(tally, cell.is_prose) > 0.8
+
+
+def _is_a_jotting(sheet: Sheet, header: str) -> bool:
+    """Without a header, a tick says nothing, and nor do a few cells beside the table."""
+    tally, headers = sheet.tallies[header], list(sheet.cells)
+    if not tally or not is_unnamed(header):
+        return False
+    if all(is_yes_or_no(text) and len(text) > 1 for text in tally):
+        return True
+    # A comma that is not in quotes moves the end of a sentence there.
+    named = [each for each in headers[: headers.index(header)] if not is_unnamed(each)]
+    may_go_on = bool(named) and share(sheet.tallies[named[-1]], cell.is_phrase) > 0.5
+    return not sheet.guessed_header and not may_go_on and tally.total() <= _STRAY * sheet.size
+
+
+def _are_keys(header: str, tally: Tally) -> bool:
+    if are_many(tally) and share(tally, cell.is_identifier) > 0.6:
+        return True
+    is_key = "id" in roles_of("".join(words_of(header)[-1:]))  # As `save_key`.
+    if is_key and are_many(tally) and share(tally, lambda text: " " in text) < 0.1:
+        return True
+    return has_mark(header, "icon") and len(tally) > _FEW_ICONS and share(tally, _SLUG.match) > 0.9
+
+
+def _header_files(header: str, tally: Tally) -> bool:
+    roles = roles_of(header)
+    if "id" in roles or "number" in roles:
+        return share(tally, cell.is_code) > 0.6 and ("id" in roles or len(tally) > FEW_VALUES)
+    if ("flavor" in roles or "artist" in roles) and share(tally, cell.has_letters) < 0.5:
+        return False  # `Lore` and `Credits` are things that games count.
+    if not _FILING_ROLES.isdisjoint(roles):
+        return True
+    # Sentences under `text_template` play, and those under `Art description` do not.
+    files = any(not _FILING_ROLES.isdisjoint(roles_of(word)) for word in words_of(header))
+    looks = has_mark(header, "looks") and share(tally, cell.is_count) < 0.6
+    return (looks or has_mark(header, "working")) and (files or not has_mark(header, "prose"))

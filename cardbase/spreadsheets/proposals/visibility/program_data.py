@@ -1,0 +1,68 @@
+"""Columns that tell a program what a card does, where its text tells the players."""
+
+import re
+
+from cardbase.spreadsheets.planning.headers import has_mark, roles_of, words_of
+from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.sheets import Sheet
+from cardbase.spreadsheets.proposals.tallies import Tally, share
+from rules.folding import fold
+
+_START = 3  # Of a name. Code may escape the rest.
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)?")
+_PLAIN_WORD = re.compile(r"[a-z_]{3,}$")
+_FEWEST_FIGURES = 4
+
+
+def is_for_a_program(sheet: Sheet, header: str) -> bool:
+    """Without a text, such cells may be all that says what a card does."""
+    tally = sheet.tallies[header]
+    if "text" not in sheet.roles:
+        return share(tally, cell.is_data) > cell.MUCH_DATA and _writes_its_row(sheet, header)
+    is_text = "text" in roles_of(header)
+    if share(tally, cell.is_shorthand if is_text else cell.is_data) > cell.MUCH_DATA:
+        return True
+    if not _text_explains(sheet, header):
+        return False
+    if is_text and share(tally, _PLAIN_WORD.match) > 0.9:  # As `draw`, beside `Draw two cards.`
+        return True
+    is_terse = share(tally, cell.is_phrase) < 0.1
+    return (
+        _are_symbols(tally)
+        or (is_terse and (has_mark(header, "program") or _encodes_the_effect(header)))
+        or (has_mark(header, "quantity") and _text_gives_figures(sheet, header))
+    )
+
+
+def _writes_its_row(sheet: Sheet, header: str) -> bool:
+    """A formula that writes the row as code has the card's name in it."""
+    rows = zip(sheet.cells[header], sheet.cells[sheet.roles["name"]], strict=True)
+    return all(fold(name)[:_START] in fold(text) for text, name in rows if text)
+
+
+def _text_explains(sheet: Sheet, header: str) -> bool:
+    """Whether the cards that fill this column say in words what they do."""
+    texts = sheet.cells[sheet.roles["text"]]
+    beside = (text for own, text in zip(sheet.cells[header], texts, strict=True) if own)
+    return share(Tally(beside), cell.is_phrase) > 0.6
+
+
+def _are_symbols(tally: Tally) -> bool:
+    """As `spawn_unit`. A cost such as `fire_fire_water` is made of cells that also stand alone."""
+
+    def is_symbol(text: str) -> bool:
+        return bool(cell.is_identifier(text)) and not all(part in tally for part in text.split("_"))
+
+    return share(tally, is_symbol) > 0.6
+
+
+def _encodes_the_effect(header: str) -> bool:
+    """As `effectType` and `effect_value`, which nobody writes for players."""
+    words = words_of(header)
+    return " " not in header and len(words) > 1 and has_mark(words[0], "effect")
+
+
+def _text_gives_figures(sheet: Sheet, header: str) -> bool:
+    rows = zip(sheet.cells[header], sheet.cells[sheet.roles["text"]], strict=True)
+    given = [own in _FIGURE.findall(text) for own, text in rows if own not in ("", "0", "1")]
+    return len(given) >= _FEWEST_FIGURES and sum(given) >= 0.8 * len(given)
