@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-_BREAK = re.compile(r"\\n|</?br ?/?>", re.IGNORECASE)
+_BREAK = re.compile(r"(?i:\\n|</?br ?/?>)|(?<!\d)%n")  # The last is from Squib's sheets.
 _TOKENS = {
     "markdown": re.compile(r"(\\[*_]|\*+|_+)"),
     "html": re.compile(r"(</?(?:b|strong|i|em)>|&#?\w{1,30};)", re.IGNORECASE),
@@ -57,7 +57,7 @@ def markup_used(texts: Iterable[str]) -> str:
     styled: Counter[str] = Counter()
     by_breaks = ""
     for text in texts:
-        if not any(sign in text for sign in "*_<\\") or _is_path(text):
+        if not any(sign in text for sign in "*_<\\%") or _is_path(text):
             continue
         for markup in _TOKENS:
             styled[markup] += any(_is_clearly_styled(span) for span in spans(text, markup))

@@ -19,6 +19,7 @@ def tagged(text, markup):
         ("**수호**를 얻는다", "markdown", "[수호]를 얻는다"),
         (r"Gain \*two\*.\nRest.<BR/>Go", "markdown", "Gain *two*.\nRest.\nGo"),
         ("<b>Forced</b> <I>a <strong>b</strong></I>", "html", "[Forced] ‹a ›[‹b›]"),
+        ("Douse%nGain 50%now", "markdown", "Douse\nGain 50%now"),
         ("One.</br>Two.<BR />Go", "html", "One.\nTwo.\nGo"),
         (r"Salt &amp; &lt;b&gt;.\nRest.<br>Go", "html", "Salt & <b>.\nRest.\nGo"),
     ],
@@ -53,6 +54,7 @@ def test_each_markup_leaves_the_others_marks_and_none_leaves_all():
         (["<b>A</b>", "<i>B</i>", "*C*"], "html"),
         ([r"Blocks twice.\nThen rests."], "markdown"),
         (["One.<br>Two."], "html"),
+        (["Douse%nRest."], "markdown"),
         ([r"pics\newt.png", r"C:\cards\new", "https://example.invalid/_a_/b"], ""),
     ],
 )

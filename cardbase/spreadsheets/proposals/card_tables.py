@@ -10,6 +10,7 @@ from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import MOST, CellColumns, is_unnamed
 from cardbase.spreadsheets.proposals.roles import find_roles
 from cardbase.spreadsheets.proposals.tallies import Tally, share
+from cardbase.spreadsheets.reading.nested.card_lists import CARD_KEYS
 from cardbase.spreadsheets.reading.tables import Table
 from rules.folding import fold, singulars, squash
 
@@ -39,6 +40,15 @@ class TableColumns(CellColumns):
         return set(map(fold, self.tallies[self.roles.get("name") or self.roles["text"]]))
 
     @property
+    def is_called_cards(self) -> bool:
+        """Whether it is a list under the key `cards`, of which a document may have several."""
+        return self.table.keyed and fold(self.name).rstrip(" 0123456789") in CARD_KEYS
+
+    @property
+    def heads_its_names(self) -> bool:
+        return "name" in roles_of(self.roles.get("name", ""))
+
+    @property
     def signs(self) -> int:
         """Count the headers that speak of cards."""
         named = (role for role, h in self.roles.items() if role in roles_of(h) and self.tallies[h])
@@ -50,17 +60,24 @@ def choose_tables(tables: Sequence[TableColumns]) -> list[TableColumns]:
         return list(tables)
     plain = [t for t in tables if not has_mark(t.title, "side_table") and not _is_a_pivot(t)]
     plain = plain or list(tables)
-    main = max(plain, key=lambda t: (min(t.signs, 3), not t.table.aside, t.size * len(t.folded)))
+    main = max(plain, key=_merit)
     chosen = [each for each in tables if each is main or _holds_cards(each, main, each in plain)]
     return [each for each in chosen if each is main or not _only_refers(each, chosen)]
 
 
+def _merit(columns: TableColumns) -> tuple[int, ...]:
+    cells = columns.size * len(columns.folded)
+    return min(columns.signs, 3), not columns.table.aside, columns.heads_its_names, cells
+
+
 def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bool) -> bool:
+    if columns.is_called_cards:
+        return True
     is_alike = 2 * len(columns.folded & main.folded) > len(main.folded)
     if is_alike and not columns.table.guessed_header:
         # "Old cards" are left out, but a set may be called "The Old Road".
         return is_plainly_named or not is_all_mark(columns.title, "side_table")
-    if not is_plainly_named or _is_a_look_up(columns, main):
+    if not is_plainly_named or _is_a_look_up(columns, main) or _adds_details(columns, main):
         return False
     if columns.table.guessed_header and not main.table.guessed_header:
         return False
@@ -72,7 +89,7 @@ def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bo
     if any(share(tally, cell.is_prose) > 0.3 for tally in plain) or "text" in columns.roles:
         return bool(name and not is_unnamed(name)) or columns.signs > 0 or main.signs == 0
     # A table of icons pairs names with files, and one of statistics has no word for its names.
-    is_named = "name" in roles_of(name) or squash(name) in singulars(columns.name)
+    is_named = columns.heads_its_names or squash(name) in singulars(columns.name)
     if len(plain) < 2:
         has_figures = any(has_mark(header, "side_table") for header in columns.cells)
         return len(others) == len(plain) == 1 and is_named and not has_figures
@@ -103,9 +120,19 @@ def _is_a_look_up(columns: TableColumns, main: TableColumns) -> bool:
     return any(map(is_listed, keys)) and not has_figures and all(map(is_listed, texts))
 
 
+def _adds_details(columns: TableColumns, main: TableColumns) -> bool:
+    """Whether it is a table of a database, whose rows have no names and go by the cards' ids."""
+    key = main.roles.get("id", "")
+    if key not in columns.cells or columns.heads_its_names:
+        return False
+    ids = columns.tallies[key]
+    counts_its_own = list(ids) == list(main.tallies[key])[: len(ids)]
+    return not counts_its_own and share(ids, main.tallies[key].__contains__) > MOST
+
+
 def _only_refers(columns: TableColumns, tables: Sequence[TableColumns]) -> bool:
     """Whether it lists the cards of wider tables again, as a deck or a playtest's record does."""
-    if "text" in columns.roles:
+    if "text" in columns.roles or columns.is_called_cards:
         return False
     wider = [each for each in tables if len(each.folded) > len(columns.folded)]
     names = columns.names

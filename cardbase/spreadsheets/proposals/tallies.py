@@ -26,7 +26,7 @@ is_path = re.compile(
     r"|tscn|tres|gd|js|lua|py|tex|xcf|eps|ai)$"
 ).search
 is_date = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$").match
-is_version = re.compile(r"v?\d+\.\d+\.\d+$|v\d+\.\d+$").match
+is_version = re.compile(r"v?\d+\.\d+\.\d+$|v\d+(?:\.\d+)?$").match
 is_hex_color = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}$|rgba?\(").match
 is_channels = re.compile(r"\((?:[RGBA]=[\d.]+,?){3,4}\)$").match  # A colour, from a game engine.
 is_uuid = re.compile(

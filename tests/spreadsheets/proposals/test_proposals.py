@@ -157,6 +157,24 @@ def test_the_usual_headers_are_known_in_eight_languages(header):
             ["name", "cost", "copies"],
         ),
         ("Type,Text\nTask,Sing the first song that comes to mind.", ["type", "text"]),
+        ("0 Name,1 Type,2. Cost\nImp,Beast,1", ["name", "type", "field_2_cost"]),
+        (
+            "id,text\nc1,Run an advert in the papers.\nc2,Offer free returns for all.",
+            ["id", "text"],
+        ),
+        (
+            "Text,Left label,Right label\nWill you pay for the bridge?,Pay,Wait",
+            ["text", "left_label", "right_label"],
+        ),
+        ("name,effect,info\nImp,attack,敵に毒を与える", ["name", "effect", "text"]),
+        (
+            "Name,Venue effect,Duel text\nImp,Nobody may use a spear.,Strike at once or yield.",
+            ["name", "venue_effect", "duel_text"],
+        ),
+        ("Name,cardcolor\nImp,agile_color", ["name", "cardcolor"]),
+        ("nombre,magie\n-1,Feu\n-25,Eau", ["nombre", "name"]),
+        ("Card,Name\n" + "".join(f"{n},Imp {n}\n" for n in range(1, 25)), ["number", "name"]),
+        ("".join(f"{n * 7},Imp {n},3\n" for n in range(25)), ["number", "name", "column_3"]),
     ],
 )
 def test_headers_and_cells_together_choose_the_fields(text, fields):
@@ -229,6 +247,25 @@ def test_only_what_plays_is_on_the_face(header, cells, shown):
         ("Name,Icon\nImp,sword\nElf,shield", Shown.FACE),
         ("Name,Sum\nImp,7\nElf,9", Shown.FACE),
         ("Name,Reach,Text\nImp,RANGE 2,Take two.", Shown.FACE),
+        ("Name,Does,Text\nImp,spawn_unit,Bring a unit.", Shown.OFF),
+        ("Name,Does\nImp,spawn_unit", Shown.FACE),
+        ("Name,Does,Text\nImp,spawn_unit,\nElf,,Draw a card.", Shown.FACE),
+        ("Name,Energy,Text\nA,fire,Hit it.\nB,fire_fire,Hit it.\nC,fire_fire,Hit it.", Shown.FACE),
+        ("name,effectType,text\nImp,Skip,Skip a turn.", Shown.OFF),
+        ("Name,Effect type,Text\nImp,Curse,Skip a turn.", Shown.FACE),
+        ("Name,Method,Text\nImp,ADD,Add them up.", Shown.OFF),
+        ("Name,Function,Text\nImp,Guards the gate,Add them up.", Shown.FACE),
+        ("Name,Value,Text\n" + "".join(f"I{n},{n},Deal {n}.\n" for n in range(2, 8)), Shown.OFF),
+        ("Name,Value,Text\n" + "".join(f"I{n},{n},Deal 3.\n" for n in range(2, 8)), Shown.FACE),
+        ("Name,Attack,Text\n" + "".join(f"I{n},{n},Deal {n}.\n" for n in range(2, 8)), Shown.FACE),
+        ("Name,Official\n" + "".join(f"Imp {n},true\n" for n in range(9)), Shown.OFF),
+        ("Name,Armour\n" + "".join(f"Imp {n},0\n" for n in range(9)), Shown.FACE),
+        ("Name,Base cost,Cost\nImp,1,1\nElf,2,2", Shown.OFF),
+        ("Name,Attack,Cost\nImp,1,1\nElf,2,2", Shown.FACE),
+        ("Name,Res\nThe Imp,the_imp\nAn Elf,an_elf\nOld Orc,old_orc", Shown.OFF),
+        ("Name,,Cost\nElf,tidy up,1\n" + "Imp,,1\n" * 10, Shown.OFF),
+        ("Text,,Name\nDraw one,then rest,Elf\n" + "Draw two,,Imp\n" * 10, Shown.FACE),
+        ("Name,Version\nImp,v1\nElf,v2", Shown.OFF),
     ],
 )
 def test_code_is_off_the_face_where_the_card_says_it_otherwise(text, shown):
@@ -257,6 +294,8 @@ def workbook(**tabs):
         ("The Old Road", "Name,Type,Cost,Text\nRat,Beast,1,Bites.", True),
         ("Starter", "Name,Qty\nImp,2\nElf,3", False),
         ("Figures", "Name,Value\nAverage cost,1.5", False),
+        ("Sheet2", "Row Labels,Sum of Cost,Average of Cost\nBeast,1,1\nFolk,2,2", False),
+        ("Keywords", "Keyword,Description\nFlying,Only fliers can block it.", False),
     ],
 )
 def test_a_tab_counts_unless_something_speaks_against_it(name, text, used):
@@ -309,3 +348,40 @@ def test_a_label_has_spaces_where_its_header_has_underscores():
 def test_tabs_that_nobody_named_are_no_editions(tabs, named):
     book = workbook(**{tab: f"Name,Cost,Text\nImp of {tab},1,Flies." for tab in tabs})
     assert Sheet(book, SiteLimits()).names_editions is named
+
+
+@pytest.mark.parametrize(("ids", "used"), [((2, 2, 4), False), ((1, 2, 3), True)])
+def test_a_tab_that_goes_by_the_ids_of_the_cards_holds_none(ids, used):
+    cards = "\n".join(["id,Name,Cost,Text", *(f"{n},Imp {n},1,Flies." for n in range(1, 6))])
+    effects = "\n".join(["id,unit,type,rarity", *(f"{n},Ore {n},stock,Rare" for n in ids)])
+    sheet = Sheet(workbook(Cards=cards, Effects=effects), SiteLimits())
+    assert sheet.skipped == ([] if used else ["Effects"])
+
+
+def test_every_list_that_is_called_cards_holds_them():
+    text = """{"buy": {"cards": [{"name": "Imp", "text": "Flies."}]},
+               "sell": {"cards": [{"skill": 1}, {"skill": 2}]}}"""
+    assert Sheet(Bundle([Source("cards.json", text.encode())]), SiteLimits()).size == 3
+
+
+@pytest.mark.parametrize(
+    ("below", "skipped"),
+    [
+        ("int,string,string,List<int>", [2]),
+        ("번호,이름,효과,비용", [2]),
+        ("번호,이름,효과,비용\nint,str,str,int", [2, 3]),
+        ("No,Title,Effect,Price", []),
+        ("7,string,string,string", []),
+    ],
+)
+def test_rows_that_describe_the_columns_are_no_cards(below, skipped):
+    sheet = sheet_of(f"Id,Name,Text,Cost\n{below}\n1,Imp,Flies.,2")
+    assert sheet.size == (1 if skipped else 2)
+    notices = [each.values["rows"] for each in sheet.tables[0].notices]
+    assert notices == ([skipped] if skipped else [])
+
+
+def test_words_for_no_value_do_not_make_text_of_a_column_of_numbers():
+    assert column_of("Year", ["1517", "null", "N/A", "NaN"]).reading == Reading(
+        Kind.NUMBER, ("*", "X")
+    )

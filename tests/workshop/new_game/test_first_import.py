@@ -175,3 +175,10 @@ def test_a_row_with_only_a_picture_is_a_card(box, tmp_path):
         "sword",
         "b",
     }
+
+
+def test_many_rows_without_names_share_one_notice(box, tmp_path):
+    (sheet := tmp_path / "planned.csv").write_text("Name,Rarity\nImp,Rare\n" + ",Common\n" * 30)
+    assert len(box(sheet)) == 1
+    assert box.said.count("no name") == 1
+    assert "30 rows have no name, and were left out: 3, 4, 5" in box.said

@@ -72,7 +72,7 @@ def _are_rules(columns: CellColumns, header: str) -> bool:
 
 def _are_colors(columns: CellColumns, header: str) -> bool:
     few = len(columns.tallies[header]) <= _MOST_COLORS
-    if columns.mostly(header, cell.is_channels):
+    if columns.mostly(header, lambda text: cell.is_channels(text) or cell.is_identifier(text)):
         return False
     return columns.are_labels(header) and (few or roles_of(header)["color"] < _WEAK_COLOR_RANK)
 

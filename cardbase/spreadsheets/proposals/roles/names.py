@@ -41,10 +41,14 @@ def guess_name(roles: Roles) -> None:
 
 
 def _may_name(columns: CellColumns, header: str) -> bool:
-    counts = "copies" in roles_of(header) and columns.mostly(header, cell.is_count)
+    counts = "copies" in roles_of(header) and not columns.mostly(header, _is_a_word)
     is_text = columns.mostly(header, lambda text: len(text) > _LONGEST_NAME and " " in text)
     is_other = counts or is_text or columns.mostly(header, cell.is_file)
     return bool(columns.tallies[header]) and not is_other
+
+
+def _is_a_word(text: str) -> bool:
+    return cell.has_letters(text) and not cell.is_count(text)
 
 
 def _merit(columns: CellColumns, header: str) -> tuple[bool, ...]:
@@ -79,7 +83,7 @@ def _has_siblings(columns: CellColumns, header: str) -> bool:
     def stem(text: str) -> list[str]:
         return [w for w in words_of(text) if not w.isdigit() and not has_mark(w, "position")]
 
-    if is_unnamed(header) or "name" in roles_of(" ".join(stem(header))):
+    if is_unnamed(header) or roles_of(" ".join(stem(header))).get("name") == 0:
         return False
     is_placed = stem(header) != words_of(header)
     return is_placed and any(stem(h) == stem(header) for h in columns.cells if h != header)

@@ -59,7 +59,7 @@ def _is_a_jotting(sheet: Sheet, header: str) -> bool:
     tally, headers = sheet.tallies[header], list(sheet.cells)
     if not tally or not is_unnamed(header):
         return False
-    if all(is_yes_or_no(text) and len(text) > 1 for text in tally):
+    if all(is_yes_or_no(text) and text.isalpha() for text in tally):
         return True
     # A comma that is not in quotes moves the end of a sentence there.
     named = [each for each in headers[: headers.index(header)] if not is_unnamed(each)]

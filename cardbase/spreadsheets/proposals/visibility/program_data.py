@@ -11,6 +11,7 @@ from rules.folding import fold
 _START = 3  # Of a name. Code may escape the rest.
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)?")
 _PLAIN_WORD = re.compile(r"[a-z_]{3,}$")
+_LISTED = re.compile(r"[,;\n] ?")
 _FEWEST_FIGURES = 4
 
 
@@ -51,7 +52,8 @@ def _are_symbols(tally: Tally) -> bool:
     """As `spawn_unit`. A cost such as `fire_fire_water` is made of cells that also stand alone."""
 
     def is_symbol(text: str) -> bool:
-        return bool(cell.is_identifier(text)) and not all(part in tally for part in text.split("_"))
+        is_spelt = all(part in tally for part in text.split("_"))
+        return not is_spelt and all(map(cell.is_identifier, _LISTED.split(text)))
 
     return share(tally, is_symbol) > 0.6
 
