@@ -8,6 +8,7 @@ from typing import TypeVar
 from rules.model.cards import Card
 
 _Item = TypeVar("_Item")
+_MANY = 1_000  # From here on it pays to work out the new order once, for all columns.
 
 
 class Splice:
@@ -20,11 +21,19 @@ class Splice:
 
     def of_items(self, before: Sequence[_Item], coming: Sequence[_Item]) -> list[_Item]:
         """Edit a list that has an item for each card. `coming` has one for each of `cards`."""
-        return _edited(before, self.gone, self.come, coming)
+        if len(self.gone) + len(self.come) < _MANY:
+            return _edited(before, self.gone, self.come, coming)
+        return list(map([*before, *coming].__getitem__, self._sources))
 
     def of_positions(self, before: list[int]) -> list[int]:
         """Where these cards are afterwards, without those that go."""
         return [after for after in map(self._moved.__getitem__, before) if after >= 0]
+
+    @cached_property
+    def _sources(self) -> list[int]:
+        """By position afterwards, the position before. Those that come count on from the end."""
+        coming = range(self.size, self.size + len(self.come))
+        return _edited(range(self.size), self.gone, self.come, coming)
 
     @cached_property
     def _moved(self) -> list[int]:

@@ -39,9 +39,9 @@ def load_cards(
         *("pk", "name", "text", "retired", "game_id", "merged_into_id"),
         *(Cast("aliases", TextField()), Cast("values", TextField())),
     )
-    cards = []
+    cards, game_pk = [], game.pk
     for pk, name, text, retired, game_id, merged_into, aliases, stored in rows:
-        if merged_into or game_id != game.pk:
+        if merged_into or game_id != game_pk:
             continue
         values = _own_values(own_fields, json.loads(stored))
         if text:
@@ -111,9 +111,9 @@ def _still_true(
 
 def _own_values(fields: Mapping[str, rules.Field], stored: dict[str, Any]) -> dict[str, Value]:
     return {
-        name: value
+        field.name: value  # One string for all cards, where JSON has a copy for each.
         for name, raw in stored.items()
-        if name in fields and (value := _as_kind(fields[name], raw)) is not None
+        if (field := fields.get(name)) and (value := _as_kind(field, raw)) is not None
     }
 
 

@@ -11,7 +11,7 @@ from cardbase.catalogue.snapshots import editor_snapshot_of, readings, snapshot_
 from cardbase.catalogue.snapshots.privacy import public_pool
 from cardbase.catalogue.snapshots.readings import read_game
 from rules import Kind
-from rules.query import columns, index
+from rules.query import columns, index, splices
 from tests.catalogue.snapshots.editors import CHANGES, Editor, described
 
 QUERIES = ["", "im", "cost<=2 order:-cost", "color:Red or tribe:Elf", "text:bites", "is:retired"]
@@ -49,6 +49,7 @@ def test_any_changes_give_the_snapshot_of_a_full_reading(
         monkeypatch.setattr(cards, "MOST_LISTED", 2)
         monkeypatch.setattr(card_log, "_ENTRIES_KEPT", 9)
         monkeypatch.setattr(index, "_STEPS_TO_PLACE", 0)
+        monkeypatch.setattr(splices, "_MANY", 3)
         monkeypatch.setattr(columns, "_BITSETS_PER_FIELD", 2)
     editor = Editor(seed, command, admin_client, tmp_path)
     assert_as_if_read_whole(editor.game)
