@@ -15,6 +15,11 @@ Keeper = User | str  # An account, or a visitor's key.
 _Kept = TypeVar("_Kept", bound=Model)
 
 
+def keeper_of(request: HttpRequest) -> Keeper | None:
+    """None for a visitor who has kept nothing yet."""
+    return request.user if isinstance(request.user, User) else visitor_key(request) or None
+
+
 def keeper_of_new_deck(request: HttpRequest) -> Keeper:
     return request.user if isinstance(request.user, User) else ensure_visitor_key(request)
 
@@ -59,8 +64,7 @@ def is_own(request: HttpRequest, deck: Deck) -> bool:
 
 def kept_by(request: HttpRequest, kind: type[_Kept]) -> QuerySet[_Kept]:
     """The rows that belong to whoever is asking."""
-    keeper = request.user if isinstance(request.user, User) else visitor_key(request)
-    rows = kind._default_manager
+    keeper, rows = keeper_of(request), kind._default_manager
     return rows.filter(**keeper_columns(keeper)) if keeper else rows.none()
 
 

@@ -7,10 +7,9 @@ from functools import lru_cache
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from cardbase.accounts.visitors import visitor_key
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
-from decks.access import kept_by
+from decks.access import keeper_of, kept_by
 from decks.collections.models import Collection
 from rules import CardPool
 from rules.query.holdings import NO_HOLDINGS, Holdings
@@ -21,7 +20,7 @@ def own_collection(request: HttpRequest, game: Game) -> QuerySet[Collection]:
 
 
 def holdings_of(request: HttpRequest, game: Game) -> Holdings:
-    if not (request.user.is_authenticated or visitor_key(request)):
+    if not keeper_of(request):
         return NO_HOLDINGS  # Most readers. Even a query for no rows takes time to build.
     found = own_collection(request, game).values_list("pk", "revision").first()
     return _holdings(*found, game, game.revision) if found else NO_HOLDINGS

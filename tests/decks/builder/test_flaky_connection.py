@@ -41,3 +41,17 @@ def test_two_tabs_on_a_flaky_connection_save_each_edit_once_and_in_order(page):
         expect(copies(tab, NAME)).to_have_value("4")
         expect(tab.locator("#refused")).to_be_hidden()
     assert stored(page)["version"] == 1 + len(edits)
+
+
+@pytest.mark.slow
+def test_buttons_take_no_press_until_their_script_has_arrived(page):
+    open_copy(page)
+    held, add = [], page.locator(f'[aria-label="Add one: {NAME}"]')
+    page.route("**/builder/page.js*", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    expect(add).to_have_css("pointer-events", "none")
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    add.click()
+    expect(copies(page, NAME)).to_have_value("3")

@@ -219,3 +219,4 @@ showTab(root.dataset.tab);
 showSummary();
 showAhead();
 queue.send();
+root.toggleAttribute("data-ready", true);
