@@ -23,6 +23,10 @@ def words_of(header: str) -> list[str]:
     return _WORD.findall(fold(_CAMEL_HUMP.sub(" ", header)))
 
 
+def last_word(header: str) -> str:
+    return "".join(words_of(header)[-1:])
+
+
 @lru_cache(maxsize=4096)
 def roles_of(header: str) -> dict[str, int]:
     """Give the roles that a header may name, each with a rank. The lowest is the surest."""

@@ -98,7 +98,7 @@ def _label(header: str) -> str:
     """Write `skill_combat` or `retreatCost` as people do. Any other header keeps its spelling."""
     if not _PROGRAMMERS_HEADER.fullmatch(header):
         return _UNDERSCORE.sub(" ", header)
-    words = words_of(header)
+    words = [header] if len(header) <= 2 else words_of(header)  # `d6` is one word.
     words = words[1:] if words[1:] and words[0] == "card" else words
     label = " ".join(words[:-1] if words[1:] and words[-1] == "code" else words)
     return label.upper() if len(label) <= 2 else label.capitalize()

@@ -252,6 +252,7 @@ def test_only_what_plays_is_on_the_face(header, cells, shown):
         ("Name,Does,Text\nImp,spawn_unit,\nElf,,Draw a card.", Shown.FACE),
         ("Name,Energy,Text\nA,fire,Hit it.\nB,fire_fire,Hit it.\nC,fire_fire,Hit it.", Shown.FACE),
         ("name,effectType,text\nImp,Skip,Skip a turn.", Shown.OFF),
+        ("Name,Effect1,Text\nImp,boost,Pizza is code.", Shown.FACE),
         ("Name,Effect type,Text\nImp,Curse,Skip a turn.", Shown.FACE),
         ("Name,Method,Text\nImp,ADD,Add them up.", Shown.OFF),
         ("Name,Function,Text\nImp,Guards the gate,Add them up.", Shown.FACE),
@@ -292,6 +293,7 @@ def workbook(**tabs):
         ("Economy", ",Wood,Glass\nSmall,1,2\nBig,0.5,3", False),
         ("Old cards", "Name,Type,Cost,Text\nRat,Beast,1,Bites.", False),
         ("The Old Road", "Name,Type,Cost,Text\nRat,Beast,1,Bites.", True),
+        ("Drinks", "Potion name,Price,Strength\nHaste,5,2", True),
         ("Starter", "Name,Qty\nImp,2\nElf,3", False),
         ("Figures", "Name,Value\nAverage cost,1.5", False),
         ("Sheet2", "Row Labels,Sum of Cost,Average of Cost\nBeast,1,1\nFolk,2,2", False),
@@ -385,3 +387,9 @@ def test_words_for_no_value_do_not_make_text_of_a_column_of_numbers():
     assert column_of("Year", ["1517", "null", "N/A", "NaN"]).reading == Reading(
         Kind.NUMBER, ("*", "X")
     )
+
+
+@pytest.mark.parametrize(("last", "shown"), [("5", Shown.OFF), ("6", Shown.FACE)])
+def test_a_total_is_off_the_face_only_if_it_adds_up_what_is_there(last, shown):
+    sheet = sheet_of(f"Name,Cost,Wit,Grit,Total\nImp,9,1,2,3\nElf,9,,5,{last}")
+    assert propose(sheet)[-1].shown is shown

@@ -4,7 +4,7 @@ import re
 from functools import partial
 from itertools import pairwise
 
-from cardbase.spreadsheets.planning.headers import has_mark, roles_of, words_of
+from cardbase.spreadsheets.planning.headers import has_mark, last_word, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import (
     FEW_ROWS,
@@ -47,7 +47,7 @@ def _guess_text(roles: Roles) -> None:
     texts = [header for header in unknown if has_mark(header, "prose")]
     texts = [header for header in texts if not any(has_mark(header, m) for m in _NOT_RULES)]
     # Beside `Duel effect`, a `Venue text` needs its label.
-    rivals = (h for h in unknown if "text" in roles_of("".join(words_of(h)[-1:])))
+    rivals = (h for h in unknown if "text" in roles_of(last_word(h)))
     if len({*texts, *(h for h in rivals if roles.columns.mostly(h, cell.is_prose))}) == 1:
         roles.give("text", filter(roles.columns.are_words, texts))
 

@@ -3,7 +3,7 @@
 import re
 
 from cardbase.spreadsheets.planning.cells import is_yes_or_no
-from cardbase.spreadsheets.planning.headers import has_mark, roles_of, words_of
+from cardbase.spreadsheets.planning.headers import has_mark, last_word, roles_of, words_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import is_unnamed
 from cardbase.spreadsheets.proposals.sheets import Sheet
@@ -70,7 +70,7 @@ def _is_a_jotting(sheet: Sheet, header: str) -> bool:
 def _are_keys(header: str, tally: Tally) -> bool:
     if are_many(tally) and share(tally, cell.is_identifier) > 0.6:
         return True
-    is_key = "id" in roles_of("".join(words_of(header)[-1:]))  # As `save_key`.
+    is_key = "id" in roles_of(last_word(header))  # As `save_key`.
     if is_key and are_many(tally) and share(tally, lambda text: " " in text) < 0.1:
         return True
     return has_mark(header, "icon") and len(tally) > _FEW_ICONS and share(tally, _SLUG.match) > 0.9

@@ -61,7 +61,9 @@ def _are_symbols(tally: Tally) -> bool:
 def _encodes_the_effect(header: str) -> bool:
     """As `effectType` and `effect_value`, which nobody writes for players."""
     words = words_of(header)
-    return " " not in header and len(words) > 1 and has_mark(words[0], "effect")
+    if " " in header or len(words) < 2 or not has_mark(words[0], "effect"):
+        return False
+    return has_mark(words[1], "quantity") or "type" in roles_of(words[1])
 
 
 def _text_gives_figures(sheet: Sheet, header: str) -> bool:

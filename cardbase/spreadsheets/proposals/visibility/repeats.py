@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from operator import sub
 
 from cardbase.spreadsheets.planning.headers import has_mark, roles_of, without_language, words_of
 from cardbase.spreadsheets.proposals import tallies as cell
@@ -15,11 +16,12 @@ _RETOLD_IN = ("name", "text", "type", "tribe")
 _MOST_ROWS_COMPARED = 1_000
 _WORDS_TO_A_SLIP = 8
 _WORD = re.compile(r"[^\W_]+")
+_WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 _DEFAULTS = ("true", "-1")  # What a program fills a column with that no card uses.
 
 
 def adds_nothing(sheet: Sheet, header: str) -> bool:
-    tests = (_is_translation, _is_an_aside, _is_a_default, _is_a_copy, _retells)
+    tests = (_is_translation, _is_an_aside, _is_a_default, _is_a_copy, _is_a_total, _retells)
     return any(test(sheet, header) for test in tests)
 
 
@@ -52,6 +54,22 @@ def _is_a_copy(sheet: Sheet, header: str) -> bool:
     roles = ["type", *(["cost"] if any("cost" in roles_of(w) for w in words_of(header)) else [])]
     others = (sheet.cells[sheet.roles[role]] for role in roles if role in sheet.roles)
     return bool(sheet.tallies[header]) and sheet.cells[header] in others
+
+
+def _is_a_total(sheet: Sheet, header: str) -> bool:
+    """Whether it adds up the columns just before it."""
+    if not has_mark(header, "total") or not sheet.tallies[header]:
+        return False
+
+    def figures(each: str) -> list[int]:
+        cells = sheet.cells[each][:_MOST_ROWS_COMPARED]
+        return [int(text) if _WHOLE.fullmatch(text) else 0 for text in cells]
+
+    headers, left = list(sheet.cells), figures(header)
+    for added, before in enumerate(reversed(headers[: headers.index(header)]), start=1):
+        if not any(left := list(map(sub, left, figures(before)))):
+            return added > 1
+    return False
 
 
 def _retells(sheet: Sheet, header: str) -> bool:
