@@ -9,7 +9,7 @@ from cardbase.printing.layout.reading import Box, Layout
 from cardbase.printing.text.codes import Icon
 from cardbase.printing.text.reflow import reflowed
 from rules import Card, Field, Game, Kind, fold
-from rules.model.fields import DASHES, stands_for_blank
+from rules.model.fields import DASHES, NULLS
 
 _SHORT_ROUNDEL = 3
 _WORD = re.compile(r"[^\W\d_]{2}|[\u2e80-\ud7af]|\n")
@@ -68,11 +68,9 @@ class _Chooser:
         return not table.longest or len(value) <= table.longest
 
     def _is_blank(self, field: Field) -> bool:
-        """A dash in a number's place is printed, as on many published cards."""
+        """A dash in a number's place is printed, as on many published cards, and so is `N/A`."""
         typed = self.game.keep_cells and self.card.shown(field)
-        if not typed or (field.kind is Kind.NUMBER and typed in DASHES):
-            return False
-        return stands_for_blank(typed)
+        return typed in NULLS or (typed in DASHES and field.kind is not Kind.NUMBER)
 
     def _is_shown(self, field: Field) -> bool:
         if field.name in self.shown:

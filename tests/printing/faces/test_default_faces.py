@@ -216,10 +216,10 @@ def test_plates_shrink_a_little_rather_than_leave_one_alone_on_a_row():
     assert (len(labels), len({line.baseline for line in labels})) == (5, 1)
 
 
-def test_what_stands_for_a_blank_is_not_printed_but_for_a_dash_in_a_numbers_place():
+def test_nulls_are_not_printed_and_a_dash_only_in_a_numbers_place():
     press = press_of(
         {"might": {"type": "number"}, "speed": {"type": "number"}, "year": {"type": "text"}}
     )
-    face = said(press, card(written={"type": "-", "might": "N/A"}, year="null"))
+    face = said(press, card(written={"type": "-", "might": "#N/A"}, year="null"))
     assert face.strip() == "Ada"
     assert "Speed" in said(press, card(written={"speed": "-"}))
