@@ -15,9 +15,9 @@ Keeper = User | str  # An account, or a visitor's key.
 _Kept = TypeVar("_Kept", bound=Model)
 
 
-def keeper_of(request: HttpRequest) -> Keeper | None:
-    """None for a visitor who has kept nothing yet."""
-    return request.user if isinstance(request.user, User) else visitor_key(request) or None
+def keeper_of(request: HttpRequest) -> Keeper:
+    """Blank for a visitor who has kept nothing yet."""
+    return request.user if isinstance(request.user, User) else visitor_key(request)
 
 
 def keeper_of_new_deck(request: HttpRequest) -> Keeper:

@@ -12,8 +12,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from cardbase.accounts.models import User
-from cardbase.accounts.visitors import visitor_key
 from cardbase.catalogue.access import get_game
 from cardbase.catalogue.lookups import chosen_printing, get_card, open_game
 from cardbase.catalogue.models import Game
@@ -23,7 +21,7 @@ from cardbase.jobs.running import find_job
 from cardbase.jobs.views import file_or_progress
 from cardbase.printing import CardCopy
 from cardbase.printing.sheets.options import SheetOptions
-from decks.access import keeper_of_new_deck, readable_decks
+from decks.access import keeper_of, keeper_of_new_deck, readable_decks
 from decks.collections.reading import holdings_of
 from decks.printing.choosing import Selection, choose, deck_finder
 from decks.printing.history import PrintHistory
@@ -39,7 +37,7 @@ link_or_menu = require_http_methods(["GET", "HEAD", "POST"])  # Only the menu's 
 
 
 def history_of(request: HttpRequest) -> PrintHistory:
-    return PrintHistory.of(request.user if isinstance(request.user, User) else visitor_key(request))
+    return PrintHistory.of(keeper_of(request))
 
 
 def select(

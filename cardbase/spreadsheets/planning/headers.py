@@ -41,12 +41,17 @@ def roles_of(header: str) -> dict[str, int]:
         words = [word for word in words_of(header) if word not in _marks()["deck"]]
         if len(words) < len(words_of(header)) and "copies" in roles_of(" ".join(words)):
             return {"copies": _WEAKER}
-        if words[2:] and words[1] in _marks()["filler"] and roles_of(words[0]).get("name") == 0:
+        if words[2:] and words[1] in _marks()["filler"] and means_name(words[0]):
             return {"name": 3 * _WEAKER}  # `Name of spell`
         words = [word for word in words if word not in _marks()["filler"]]
         if words[1:] and all("text" in roles_of(word) for word in words):  # `Effect description`
             return {"text": _WEAKER}
     return found
+
+
+def means_name(text: str) -> bool:
+    """Whether it is a language's own word for a name, and not one such as `title` or `card`."""
+    return roles_of(text).get("name") == 0
 
 
 def has_mark(header: str, mark: str) -> bool:

@@ -5,7 +5,13 @@ from functools import cached_property
 from pathlib import PurePath
 
 from cardbase.spreadsheets.planning.card_tables import table_name
-from cardbase.spreadsheets.planning.headers import has_mark, is_all_mark, last_word, roles_of
+from cardbase.spreadsheets.planning.headers import (
+    has_mark,
+    is_all_mark,
+    last_word,
+    means_name,
+    roles_of,
+)
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import MOST, CellColumns, is_unnamed
 from cardbase.spreadsheets.proposals.roles import find_roles
@@ -48,7 +54,7 @@ class TableColumns(CellColumns):
     def heads_its_names(self) -> bool:
         """Whether a header says where they are, as `Title` or `Potion name` does."""
         header = self.roles.get("name", "")
-        return "name" in roles_of(header) or roles_of(last_word(header)).get("name") == 0
+        return "name" in roles_of(header) or means_name(last_word(header))
 
     @property
     def signs(self) -> int:

@@ -25,6 +25,11 @@ class CellColumns:
     def tallies(self) -> dict[str, Tally]:
         return {header: tally_of(cells) for header, cells in self.cells.items()}
 
+    def before(self, header: str) -> list[str]:
+        """The headers to the left of this one, in order."""
+        headers = list(self.cells)
+        return headers[: headers.index(header)]
+
     def mostly(self, header: str, test: Callable[[str], object], if_empty: bool = False) -> bool:
         tally = self.tallies[header]
         return share(tally, test) >= MOST if tally else if_empty

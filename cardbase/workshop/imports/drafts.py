@@ -23,7 +23,7 @@ from cardbase.workshop.reviewing import ChangedMeanwhileError
 from cardbase.workshop.uploads.keeping import kept_sources, upload_folder
 from rules import InputError
 
-_LARGE_BYTES = 200_000  # Some 3,000 rows of a workbook, which take a second to preview.
+_LARGE_BYTES = 200_000  # Less is previewed at once, without starting a process.
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cardbase.spreadsheets.planning.headers import has_mark, roles_of, words_of
+from cardbase.spreadsheets.planning.headers import has_mark, means_name, roles_of, words_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import MOST, CellColumns, is_unnamed
 from cardbase.spreadsheets.proposals.roles.found import Roles
@@ -70,20 +70,17 @@ def _may_title(columns: CellColumns, header: str, text: str) -> bool:
     is_key = "id" in roles_of(header) and columns.mostly(header, cell.is_code)
     if is_key or has_mark(header, "icon") or _has_siblings(columns, header):
         return False
-    headers = list(columns.cells)
-    follows_prose = headers.index(header) > headers.index(text) and columns.mostly(
-        text, cell.is_prose
-    )
+    follows_prose = text in columns.before(header) and columns.mostly(text, cell.is_prose)
     return not follows_prose or columns.variety(header) >= _NEARLY_ALL
 
 
 def _has_siblings(columns: CellColumns, header: str) -> bool:
-    """Whether it is one of a kind, as `Left choice` or `Clue 1` is."""
+    """Whether it is one of several, as `Left choice` or `Clue 1` is."""
 
     def stem(text: str) -> list[str]:
         return [w for w in words_of(text) if not w.isdigit() and not has_mark(w, "position")]
 
-    if is_unnamed(header) or roles_of(" ".join(stem(header))).get("name") == 0:
+    if is_unnamed(header) or means_name(" ".join(stem(header))):
         return False
     is_placed = stem(header) != words_of(header)
     return is_placed and any(stem(h) == stem(header) for h in columns.cells if h != header)

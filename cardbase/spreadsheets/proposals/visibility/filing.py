@@ -56,13 +56,13 @@ def _is_for_the_makers(sheet: Sheet, header: str) -> bool:
 
 def _is_a_jotting(sheet: Sheet, header: str) -> bool:
     """Without a header, a tick says nothing, and nor do a few cells beside the table."""
-    tally, headers = sheet.tallies[header], list(sheet.cells)
+    tally = sheet.tallies[header]
     if not tally or not is_unnamed(header):
         return False
     if all(is_yes_or_no(text) and text.isalpha() for text in tally):
         return True
     # A comma that is not in quotes moves the end of a sentence there.
-    named = [each for each in headers[: headers.index(header)] if not is_unnamed(each)]
+    named = [each for each in sheet.before(header) if not is_unnamed(each)]
     may_go_on = bool(named) and share(sheet.tallies[named[-1]], cell.is_phrase) > 0.5
     return not sheet.guessed_header and not may_go_on and tally.total() <= _STRAY * sheet.size
 

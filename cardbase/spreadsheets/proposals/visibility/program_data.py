@@ -20,13 +20,16 @@ def is_for_a_program(sheet: Sheet, header: str) -> bool:
     tally = sheet.tallies[header]
     if "text" not in sheet.roles:
         return share(tally, cell.is_data) > cell.MUCH_DATA and _writes_its_row(sheet, header)
-    is_text = "text" in roles_of(header)
-    if share(tally, cell.is_shorthand if is_text else cell.is_data) > cell.MUCH_DATA:
+    is_code = cell.is_shorthand if "text" in roles_of(header) else cell.is_data
+    if share(tally, is_code) > cell.MUCH_DATA:
         return True
-    if not _text_explains(sheet, header):
-        return False
-    if is_text and share(tally, _PLAIN_WORD.match) > 0.9:  # As `draw`, beside `Draw two cards.`
-        return True
+    return _looks_encoded(sheet, header) and _text_explains(sheet, header)
+
+
+def _looks_encoded(sheet: Sheet, header: str) -> bool:
+    tally = sheet.tallies[header]
+    if "text" in roles_of(header) and share(tally, _PLAIN_WORD.match) > 0.9:
+        return True  # As `draw`, beside `Draw two cards.`
     is_terse = share(tally, cell.is_phrase) < 0.1
     return (
         _are_symbols(tally)

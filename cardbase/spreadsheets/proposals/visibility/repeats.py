@@ -34,9 +34,8 @@ def _is_translation(sheet: Sheet, header: str) -> bool:
         return False
     if any(role in sheet.roles for role in roles_of(header)):
         return True
-    headers = list(sheet.cells)
-    earlier = headers[: headers.index(header)]
-    return stem in (*map(without_language, earlier), *(" ".join(words_of(h)) for h in headers))
+    earlier = map(without_language, sheet.before(header))
+    return stem in (*earlier, *(" ".join(words_of(h)) for h in sheet.cells))
 
 
 def _is_an_aside(sheet: Sheet, header: str) -> bool:
@@ -65,8 +64,8 @@ def _is_a_total(sheet: Sheet, header: str) -> bool:
         cells = sheet.cells[each][:_MOST_ROWS_COMPARED]
         return [int(text) if _WHOLE.fullmatch(text) else 0 for text in cells]
 
-    headers, left = list(sheet.cells), figures(header)
-    for added, before in enumerate(reversed(headers[: headers.index(header)]), start=1):
+    left = figures(header)
+    for added, before in enumerate(reversed(sheet.before(header)), start=1):
         if not any(left := list(map(sub, left, figures(before)))):
             return added > 1
     return False
