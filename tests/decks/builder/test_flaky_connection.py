@@ -50,6 +50,8 @@ def test_buttons_take_no_press_until_their_script_has_arrived(page):
     page.route("**/builder/page.js*", lambda route: held.append(route))
     page.reload(wait_until="commit")
     expect(add).to_have_css("pointer-events", "none")
+    expect(add).to_have_css("opacity", "0.5")
+    expect(page.locator(".offer-face").first).to_have_css("opacity", "1")
     while not held:
         page.wait_for_timeout(50)
     held[0].continue_()
