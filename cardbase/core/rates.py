@@ -20,6 +20,8 @@ from cardbase.core.coordination import run_sql
 
 View = TypeVar("View", bound=Callable[..., Any])
 
+COUNTED = "cardbase.counted"  # In the environ of a request that one process hands to another.
+
 _MINUTE = 60
 _SCHEMA = """
 PRAGMA journal_mode=WAL;

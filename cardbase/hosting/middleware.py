@@ -8,7 +8,7 @@ from django.http.request import split_domain_port
 from django.utils.deprecation import MiddlewareMixin
 
 from cardbase.core.faults import fault_of
-from cardbase.core.rates import seconds_to_wait
+from cardbase.core.rates import COUNTED, seconds_to_wait
 from cardbase.hosting.addresses import is_nearby
 from cardbase.hosting.error_pages import refuse, refuse_for_fault
 from rules import InputError, Problem
@@ -24,6 +24,8 @@ class GuardMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], *_arguments: Any
     ) -> HttpResponse | None:
+        if COUNTED in request.META:
+            return None
         if wait := seconds_to_wait(request.META.get("REMOTE_ADDR", ""), view):
             return refuse(request, 429, Problem("too_many_requests", {"seconds": wait}), wait=wait)
         return None

@@ -11,6 +11,7 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from cardbase.core.processes import Worker, WorkerDiedError
+from cardbase.core.rates import COUNTED
 from rules import InputError, Problem
 
 _NICENESS = 2
@@ -62,7 +63,8 @@ heavy_pages = HeavyPages()
 
 def answer_here(environ: dict[str, str]) -> HttpResponseBase:
     """What the other process runs: the whole request again, with all of its guards."""
-    response = _handler().get_response(WSGIRequest({**environ, "wsgi.input": BytesIO()}))
+    request = WSGIRequest({**environ, "wsgi.input": BytesIO(), COUNTED: True})
+    response = _handler().get_response(request)
     response.close()
     return response
 

@@ -24,7 +24,13 @@ def preview(editor, rows):
 
 
 @pytest.fixture
-def site(own_site):
+def variables():
+    return {}
+
+
+@pytest.fixture
+def site(own_site, variables):
+    own_site.env |= variables
     own_site.env |= {"DJANGO_SUPERUSER_PASSWORD": PASSWORD, "CARDBASE_MAX_FACES_DRAWN_AHEAD": "0"}
     own_site.succeed("createsuperuser", "--noinput", "--username", OWNER, "--email", "")
     with own_site.serving():
@@ -67,3 +73,10 @@ def test_pages_do_not_wait_for_it_and_its_death_is_explained(site):
             os.kill(worker, signal.SIGKILL)
     assert "was killed" in waiting.result().text
     assert "2500" in editor.get(address).text
+
+
+@pytest.mark.parametrize("variables", [{"CARDBASE_MAX_REQUESTS_PER_MINUTE": "16"}])
+def test_a_large_preview_counts_as_one_request(site):
+    editor = Editor(site.url, "nameless")
+    address = preview(editor, 2_500).url
+    assert [editor.get(address).status_code for _ in range(7)] == [200] * 7
