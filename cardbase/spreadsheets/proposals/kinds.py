@@ -13,6 +13,7 @@ from cardbase.spreadsheets.planning.headers import has_mark
 from cardbase.spreadsheets.proposals.tallies import FEW_VALUES, Tally, share, tally_of
 from rules import CardPool, Field, InputError, Kind, parse_game
 from rules.folding import fold, tidy
+from rules.markup import markup_used
 from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS, Value, is_number
 from rules.model.game import FORMAT_VERSION
 
@@ -184,8 +185,8 @@ def _split(tally: Tally, separator: str) -> Tally:
 
 
 def _are_terms(tally: Tally, separator: str) -> bool:
-    """Terms are short, are no sentences or file names, and come again."""
-    if share(tally, _SPLIT_NUMBER.search) > 0.25:
+    """Terms are short, are no sentences or file names, and come again. Only text has marks."""
+    if share(tally, _SPLIT_NUMBER.search) > 0.25 or markup_used(tally):
         return False
     # A term counts once, so a cost such as `Red, Red` would be the same as `Red`.
     if any(max(_split(Counter([text]), separator).values(), default=0) > 1 for text in tally):

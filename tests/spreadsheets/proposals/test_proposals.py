@@ -49,6 +49,8 @@ def column_of(header, cells):
         ),
         (["Draw a card.", "Draw a card.", "Gain life."], Reading(Kind.TEXT)),
         (["", ""], Reading(Kind.TEXT)),
+        (["Douse%nRest", "Douse%nRest", "Rest", "Rest"], Reading(Kind.TEXT)),
+        (["<b>Rush</b>", "<b>Rush</b>", "Guard", "Guard"], Reading(Kind.TEXT)),
     ],
 )
 def test_cells_suggest_their_kind(cells, reading):
