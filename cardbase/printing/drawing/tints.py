@@ -34,7 +34,9 @@ def card_tints(card: Card, game: Game) -> tuple[Color, ...]:
     # Where a game has colours, a made-up tint would pass for one of them.
     if len(game.terms["color"]):
         return (NEUTRAL,)
-    return (derived(next(iter(card.terms("type") + card.terms("tribe")), game.name)),)
+    kind = next(iter(card.terms("type") + card.terms("tribe")), "")
+    # A card of the type Red, or one that is only called Red, must not be green.
+    return (_tints_by_word().get(fold(kind or card.name)) or derived(kind or game.name),)
 
 
 def color_tints(game: Game) -> dict[str, Color]:

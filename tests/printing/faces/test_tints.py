@@ -35,3 +35,15 @@ def test_no_two_colours_look_alike():
 def test_a_later_colour_leaves_the_earlier_frames():
     houses = [f"House {letter}" for letter in "ZYXWVU"]
     assert tints(*houses, "A")[:-1] == tints(*houses)
+
+
+def test_without_colours_a_type_or_else_a_name_may_say_one():
+    game = parse_game({"format_version": 1, "slug": "quay", "name": "Quay"})
+
+    def is_red(name, *types):
+        return list(card_tints(Card(1, name, {"type": types}), game)) == tints("Red")
+
+    assert is_red("Barracks", "Red")
+    assert is_red("red")
+    assert not is_red("Red", "Spell")
+    assert not is_red("Red Dragon")
