@@ -12,7 +12,7 @@ Terms = dict[str, tuple[str, ...]]  # By field.
 
 _FIELDS = ("color", "type", "edition", "rarity", "tribe")
 _TOTALS = ("total", "totals", "grandtotal", "totales")
-_REMARK = re.compile(r"#+(?:\s|$)|//|--|==|\*\*\*")
+_REMARK = re.compile(r"#+(?:\s|$|[^\W\d]+\b.* )|//|--|==|\*\*\*")  # And not `#1 Fan`.
 _DECORATION = re.compile(r"^\d+[.)]\s|\(\d+[^()]*\)|\bcards?\b|\bcartas?\b", re.IGNORECASE)
 
 

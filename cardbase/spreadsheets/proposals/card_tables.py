@@ -13,7 +13,7 @@ from cardbase.spreadsheets.planning.headers import (
     roles_of,
 )
 from cardbase.spreadsheets.proposals import tallies as cell
-from cardbase.spreadsheets.proposals.cell_columns import MOST, CellColumns, is_unnamed
+from cardbase.spreadsheets.proposals.cell_columns import MOST, SOME, CellColumns, is_unnamed
 from cardbase.spreadsheets.proposals.roles import find_roles
 from cardbase.spreadsheets.proposals.tallies import Tally, share
 from cardbase.spreadsheets.reading.nested.card_lists import CARD_KEYS
@@ -91,6 +91,8 @@ def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bo
         return False
     if columns.table.aside and columns.signs < 2:
         return False
+    if _is_a_calculation(columns, main):
+        return False
     name = columns.roles.get("name", "")
     others = [tally for header, tally in columns.tallies.items() if tally and header != name]
     plain = [tally for tally in others if share(tally, cell.is_file) < 0.5]
@@ -107,6 +109,16 @@ def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bo
 def _is_a_pivot(columns: TableColumns) -> bool:
     """Whether a spreadsheet made it from another table, with headers such as `Sum of Cost`."""
     return 2 * sum(has_mark(header, "pivot") for header in columns.cells) >= len(columns.cells)
+
+
+def _is_a_calculation(columns: TableColumns, main: TableColumns) -> bool:
+    """Whether it has no rules, and figures where the cards have names or for much of its width."""
+    if "text" in columns.roles or "name" not in columns.roles or "name" not in main.roles:
+        return False
+    if not columns.are_words(columns.roles["name"]) and main.are_words(main.roles["name"]):
+        return True
+    shares = [share(tally, cell.is_fraction) for tally in columns.tallies.values() if tally]
+    return 3 * sum(each > SOME for each in shares) > len(shares) and "text" in main.roles
 
 
 def _is_a_look_up(columns: TableColumns, main: TableColumns) -> bool:

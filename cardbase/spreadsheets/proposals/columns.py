@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from cardbase.spreadsheets.planning.columns import ColumnMatcher
-from cardbase.spreadsheets.planning.headers import roles_of
+from cardbase.spreadsheets.planning.headers import roles_of, words_of
 from cardbase.spreadsheets.proposals.identity import (
     Row,
     count_cards,
@@ -20,6 +20,7 @@ from cardbase.spreadsheets.proposals.kinds import (
     guess_terms,
 )
 from cardbase.spreadsheets.proposals.sheets import Sheet
+from cardbase.spreadsheets.proposals.tallies import has_letters
 from cardbase.spreadsheets.proposals.visibility import Shown as Shown
 from cardbase.spreadsheets.proposals.visibility import propose_showing
 from rules import Kind
@@ -70,9 +71,16 @@ def propose_column(sheet: Sheet, header: str, role: str) -> Column:
     shown, on_printing = propose_showing(sheet, header)
     if role in ("level", "cost"):
         shown, on_printing = Shown.FACE, False
-    is_text = shown is Shown.PRIVATE or role == "subtitle"
+    is_text = shown is Shown.PRIVATE or role == "subtitle" or _stands_in_for_text(sheet, header)
     reading = Reading(Kind.TEXT) if is_text else guess_reading(header, tally, sheet.size)
     return Column(header, OWN, reading, False, shown, on_printing, role)
+
+
+def _stands_in_for_text(sheet: Sheet, header: str) -> bool:
+    """As `Passive effect` does where there is no `Text`. As terms it would print small."""
+    words = [roles_of(word) for word in words_of(header)]
+    says_so = any("text" in roles for roles in words) and not any("type" in r for r in words)
+    return says_so and "text" not in sheet.roles and sheet.mostly(header, has_letters)
 
 
 def with_identity(sheet: Sheet, columns: Sequence[Column]) -> list[Column]:

@@ -8,7 +8,7 @@ from typing import Self
 
 from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.planning.card_tables import edition_name, keep_overflow, table_name
-from cardbase.spreadsheets.planning.headers import is_all_mark, roles_of
+from cardbase.spreadsheets.planning.headers import has_mark, is_all_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.card_tables import TableColumns, choose_tables
 from cardbase.spreadsheets.proposals.cell_columns import CellColumns
@@ -72,8 +72,14 @@ class Sheet(CellColumns):
         return find_roles(self)
 
     @cached_property
+    def text_header(self) -> str:
+        """Where its cards say in words what they do, whatever the column is called, or blank."""
+        unknown = (h for h in self.cells if not roles_of(h) and not has_mark(h, "notes"))
+        prose = (h for h in unknown if self.is_filled(h) and self.mostly(h, cell.is_prose))
+        return self.roles.get("text") or next(prose, "")
+
+    @cached_property
     def has_sentences(self) -> bool:
-        """Whether its cards say in words what they do, under whatever header."""
         return "text" in self.roles or any(self.mostly(h, cell.is_prose) for h in self.cells)
 
     @property

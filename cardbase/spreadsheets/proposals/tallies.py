@@ -15,7 +15,7 @@ MUCH_DATA = 0.4  # Of a column. A program's simpler cells look like any word.
 _MOST_LOOKED_AT = 2_000
 _LONGEST_LABEL = 40
 _LONGEST_UNSPACED_WORD = 4
-_FILLERS = ("/", "_", ".")  # They say nothing of a column, though they may of a card.
+_FILLERS = "/_."  # They say nothing of a column, though they may of a card.
 
 is_picture = re.compile(
     r"\w\.(?:png|jpe?g|gif|webp|svg|bmp|tiff?|avif|psd)(?:[?#]\S*)?$", re.IGNORECASE
@@ -41,10 +41,12 @@ _is_command = re.compile(r"[A-Z]{4,}(?: [A-Z]+)*(?: -?\d+)+$").match  # As `DRAW
 _has_camel_case = re.compile(r"(?:^| )[A-Za-z][a-z]+[A-Z][a-z]{2}").search
 # As `moss_troll_0` or `wolf.seer`, and no icon's code, as `2{fire_rune}` is.
 is_identifier = re.compile(r"[^\s{[]*[A-Za-z]{2}(?:_\w|\.[A-Za-z]{2})\S*$").match
+is_variable = re.compile(r"\{\{ [\w-]+ \}\}$").match  # Of a template. An icon's code has no spaces.
 is_error = re.compile(r"#\S+[!?]$|Err:\d+$").match  # Of a formula.
 # As `01001a`, `A-01` or `moss_troll`, and no word of a language.
 is_code = re.compile(r"\S*[\d_]\S*$|[a-z]+(?:-[a-z]+)+$").match
 _is_unspaced = re.compile("[\u3040-\u309f\u4e00-\u9fff]").search
+is_fraction = re.compile(r"-?\d+[.,](?:\d{2,}|\d%)$").match
 is_count = re.compile(r"[xX×]? ?\d{1,3}(?:[.,]0+)? ?[xX×]?$").match
 
 
@@ -65,7 +67,7 @@ def are_many(tally: Tally) -> bool:
 
 
 def is_placeholder(text: str) -> bool:
-    return text in _FILLERS or stands_for_blank(text)
+    return not text.strip(_FILLERS) or stands_for_blank(text)
 
 
 def has_letters(text: str) -> bool:

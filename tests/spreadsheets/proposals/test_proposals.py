@@ -114,6 +114,20 @@ def test_the_usual_headers_are_known_in_eight_languages(header):
         ("Name,Number\nImp,1\nImp,2\nElf,1\nElf,2", ["name", "number_2"]),
         ('Name,Set\nImp,"A:1, B:2"\nElf,"A:2, C:9"', ["name", "set"]),
         ("Name,Colour\nImp,#ff0000", ["name", "colour"]),
+        ("Name,Colour\nImp,#f00\nElf,#00ff00\nOrc,#00f", ["name", "color"]),
+        ("Name,Colour,Suit\nImp,#f00,Cup\nElf,#0f0,Cup\nOrc,#00f,Rod", ["name", "colour", "color"]),
+        ("Name,Color\nImp,{{ accent_bad }}", ["name", "color_2"]),
+        ("Name,N,E,S,W\nImp,1,2,3,4\nElf,1,5,5,2", ["name", "n", "e", "s", "w"]),
+        (
+            "Name,Number\n" + "".join(f"Imp {n},{n % 8 + 1}\n" for n in range(32)),
+            ["name", "number_2"],
+        ),
+        ("Singular,Cards\nSmith,3\nMoat,2\nLab,2\nInn,2", ["name", "cards"]),
+        ("Name,Effect\nImp,____\nElf,____\nOrc,draw 2", ["name", "text"]),
+        (
+            "Text,Does\nPay ten,tax\nPay two,tax\nGo back,move\nGo on,move\nGo home,move",
+            ["text", "does"],
+        ),
         ("Name,Qty per deck,Draw count\nImp,2,1", ["name", "copies", "draw_count"]),
         ("Name,Main Text\nImp,Flies.", ["name", "text"]),
         ("cid,Name,Grid\nc1,Imp,2\nc2,Elf,3", ["id", "name", "grid"]),
@@ -268,11 +282,23 @@ def test_only_what_plays_is_on_the_face(header, cells, shown):
         ("Name,Res\nThe Imp,the_imp\nAn Elf,an_elf\nOld Orc,old_orc", Shown.OFF),
         ("Name,,Cost\nElf,tidy up,1\n" + "Imp,,1\n" * 10, Shown.OFF),
         ("Text,,Name\nDraw one,then rest,Elf\n" + "Draw two,,Imp\n" * 10, Shown.FACE),
+        ("Name,Est. turns,Text\nImp,3,Draw two.", Shown.OFF),
+        ("Nom,Est,Texte\nImp,3,Pioche deux cartes.", Shown.FACE),
+        ("Name,Efficiency\nImp,1.333\nElf,2.000", Shown.OFF),
+        ("Name,Efficiency\nImp,1\nElf,2", Shown.FACE),
+        ("Name,nameid\nImp,1202\nElf,1210", Shown.OFF),
+        ("Név,Cél,Képesség\nImp,own_entity,Húzz két lapot a paklidból.", Shown.OFF),
         ("Name,Version\nImp,v1\nElf,v2", Shown.OFF),
     ],
 )
 def test_code_is_off_the_face_where_the_card_says_it_otherwise(text, shown):
     assert propose(sheet_of(text))[1].shown is shown
+
+
+@pytest.mark.parametrize(("other", "kind"), [("Cost", Kind.TEXT), ("Text", Kind.TERMS)])
+def test_an_effect_is_text_where_the_cards_have_no_other(other, kind):
+    rows = "".join(f"Imp {n},Rest,Heal\n" for n in range(4))
+    assert propose(sheet_of(f"Name,Passive effect,{other}\n{rows}"))[1].reading.kind is kind
 
 
 def workbook(**tabs):
@@ -296,6 +322,8 @@ def workbook(**tabs):
         ("Old cards", "Name,Type,Cost,Text\nRat,Beast,1,Bites.", False),
         ("The Old Road", "Name,Type,Cost,Text\nRat,Beast,1,Bites.", True),
         ("Drinks", "Potion name,Price,Strength\nHaste,5,2", True),
+        ("Supply", "Resource,Count,Rarity,Per turn\nWood,17,0.49,1.545\nOre,3,0.78,0.647", False),
+        ("Length", "Players,Turns,Draws\n2,30,15\n3,24,13", False),
         ("Starter", "Name,Qty\nImp,2\nElf,3", False),
         ("Figures", "Name,Value\nAverage cost,1.5", False),
         ("Sheet2", "Row Labels,Sum of Cost,Average of Cost\nBeast,1,1\nFolk,2,2", False),

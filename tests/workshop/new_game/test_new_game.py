@@ -159,6 +159,13 @@ def test_headings_below_empty_rows_are_no_cards(new_game, bundled):
     assert "3 added" in new_game("Name,Text\nWall\nEel,Swims.\nCod,Swims.", slug="plain").out
 
 
+def test_a_comment_is_no_card_but_a_name_may_start_as_one_does(new_game, bundled):
+    made = new_game("Name,Text\n#Age 1 cards\nEel,Swims.\n#1 Fan\n#blessed\n#Big mood,Sigh.")
+    names = {card.name for card in bundled("tidefall").cards}
+    assert names == {"Eel", "#1 Fan", "#blessed", "#Big mood"}
+    assert "“#Age 1 cards” was taken as a heading" in made.err
+
+
 def test_a_failed_look_up_is_a_blank_and_a_broken_formula_an_error(new_game):
     assert "2 added" in new_game("Name,Might\nImp,2\nZap,#N/A").out
     assert "row 3, column “Might”" in new_game("Name,Might\nImp,2\nZap,#REF!", slug="bad").err

@@ -1,6 +1,7 @@
 """The roles that no header names, guessed from what the cells look like."""
 
 import re
+from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
 
@@ -68,10 +69,9 @@ def _guess_number(roles: Roles) -> None:
     """As a number it is still printed, in case the game plays with it."""
     columns, first = roles.columns, next(iter(roles.columns.cells))
     if first in roles.free and roles_of(first).keys() <= {"name"} and columns.size > _MOST_RANKS:
-        numbers = [int(text) for text in columns.cells[first] if _ROW_NUMBER.match(text)]
-        steps = sum(after == before + 1 for before, after in pairwise(numbers))
         is_key = is_unnamed(first) and columns.variety(first) == 1
-        if steps > 0.9 * columns.size or (is_key and len(numbers) > MOST * columns.size):
+        counts_up = _steps_up(columns.cells[first]) > 0.9 * columns.size
+        if counts_up or (is_key and columns.mostly(first, _ROW_NUMBER.match)):
             roles.give("number", [first])
 
 
@@ -105,5 +105,20 @@ def _are_small_counts(roles: Roles, header: str) -> bool:
     """Under `Number`, numbers that repeat beside names that do not are how many to print."""
     columns, tally, names = roles.columns, roles.tallies[header], roles.found.get("name")
     small = all(cell.is_count(text) and len(text) <= 2 for text in tally)
-    mostly_once = tally["1"] > MOST * columns.size
-    return bool(tally and small and names and (mostly_once or columns.variety(names) > 0.9))
+    if not (tally and small and names) or _is_one_of_the_letters(columns, header):
+        return False
+    if _steps_up(columns.cells[header]) > MOST * columns.size > FEW_ROWS:  # Within each suit.
+        return False
+    return tally["1"] > MOST * columns.size or columns.variety(names) > 0.9
+
+
+def _is_one_of_the_letters(columns: CellColumns, header: str) -> bool:
+    """As `N` is, beside `E`, `S` and `W`."""
+    letters = [each for each in columns.cells if len(each) == 1 and each.isalpha()]
+    return header in letters and len(letters) > 2
+
+
+def _steps_up(cells: Iterable[str]) -> int:
+    """Count the numbers that are one more than the last."""
+    numbers = [int(text) for text in cells if _ROW_NUMBER.match(text)]
+    return sum(after == before + 1 for before, after in pairwise(numbers))

@@ -14,6 +14,7 @@ from rules.links import LINK_FIELDS
 
 _NAME_ENDS = re.compile(r"[\n;|,(]")
 _COUNT = re.compile(r"\b[x×]?\d+[x×]?\b")
+_COLOR_CODE = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 _MOST_COLORS = 12
 _MOST_UNNAMED_COPIES = 20
 _WEAK_COLOR_RANK = 2  # From here on a word such as "faction" only suggests a colour.
@@ -37,6 +38,7 @@ def take_card_roles(roles: Roles) -> None:
         ("cost", _are_short),
     ):
         roles.take(role, partial(fits, columns))
+    roles.take("color", partial(_are_frame_colors, columns))
     roles.take("text", partial(_are_rules, columns), partial(_text_merit, columns))
 
 
@@ -72,9 +74,18 @@ def _are_rules(columns: CellColumns, header: str) -> bool:
 
 def _are_colors(columns: CellColumns, header: str) -> bool:
     few = len(columns.tallies[header]) <= _MOST_COLORS
-    if columns.mostly(header, lambda text: cell.is_channels(text) or cell.is_identifier(text)):
+    if columns.mostly(
+        header,
+        lambda text: cell.is_channels(text) or cell.is_identifier(text) or cell.is_variable(text),
+    ):
         return False
     return columns.are_labels(header) and (few or roles_of(header)["color"] < _WEAK_COLOR_RANK)
+
+
+def _are_frame_colors(columns: CellColumns, header: str) -> bool:
+    """One or two codes are more likely those of the lettering."""
+    tally = columns.tallies[header]
+    return 2 < len(tally) <= _MOST_COLORS and all(map(_COLOR_CODE.fullmatch, tally))
 
 
 def _names_pictures(columns: CellColumns, header: str) -> bool:

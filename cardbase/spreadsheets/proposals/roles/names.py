@@ -41,7 +41,11 @@ def guess_name(roles: Roles) -> None:
 
 
 def _may_name(columns: CellColumns, header: str) -> bool:
-    counts = "copies" in roles_of(header) and not columns.mostly(header, _is_a_word)
+    # Figures that repeat under `Cards` say how many to draw.
+    may_count = "copies" in roles_of(header) or not (
+        means_name(header) or columns.variety(header) > MOST
+    )
+    counts = may_count and not columns.mostly(header, _is_a_word)
     is_text = columns.mostly(header, lambda text: len(text) > _LONGEST_NAME and " " in text)
     is_other = counts or is_text or columns.mostly(header, cell.is_file)
     return bool(columns.tallies[header]) and not is_other
@@ -70,7 +74,7 @@ def _may_title(columns: CellColumns, header: str, text: str) -> bool:
     is_key = "id" in roles_of(header) and columns.mostly(header, cell.is_code)
     if is_key or has_mark(header, "icon") or _has_siblings(columns, header):
         return False
-    follows_prose = text in columns.before(header) and columns.mostly(text, cell.is_prose)
+    follows_prose = text in columns.before(header) and columns.mostly(text, cell.is_phrase)
     return not follows_prose or columns.variety(header) >= _NEARLY_ALL
 
 

@@ -8,6 +8,7 @@ from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import is_unnamed
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.proposals.tallies import FEW_VALUES, Tally, are_many, share
+from rules.folding import fold
 
 _FILING_ROLES = {"edition", "rarity", "artist", "flavor", "art"}
 _LONGEST_STATUS = 14
@@ -24,6 +25,7 @@ _FILED = (
     cell.is_channels,
     cell.is_uuid,
     cell.is_error,
+    cell.is_variable,
     _REFERENCE.search,
 )
 
@@ -48,10 +50,17 @@ def _is_for_the_makers(sheet: Sheet, header: str) -> bool:
     """Whether it holds figures for balancing, or tells an illustrator what to paint."""
     tally = sheet.tallies[header]
     if share(tally, cell.has_letters) < 0.5:
-        is_worked_out = has_mark(header, "balancing") or share(tally, _QUOTIENT.match) > 0.3
-        return is_worked_out and sheet.has_sentences
+        return _is_worked_out(header, tally) and (
+            sheet.has_sentences or share(tally, cell.is_fraction) > 0.3
+        )
     is_brief = share(tally, lambda text: has_mark(text, "art_brief")) > 0.4
     return is_brief and "text" in sheet.roles and share(tally, cell.is_prose) > 0.8
+
+
+def _is_worked_out(header: str, tally: Tally) -> bool:
+    first, *others = words_of(header) or [""]
+    is_estimate = bool(others) and has_mark(first, "estimate")
+    return is_estimate or has_mark(header, "balancing") or share(tally, _QUOTIENT.match) > 0.3
 
 
 def _is_a_jotting(sheet: Sheet, header: str) -> bool:
@@ -69,6 +78,10 @@ def _is_a_jotting(sheet: Sheet, header: str) -> bool:
 
 def _are_keys(header: str, tally: Tally) -> bool:
     if are_many(tally) and share(tally, cell.is_identifier) > 0.6:
+        return True
+    if (
+        fold(header).endswith("id") and roles_of(header[:-2]) and all(map(str.isdigit, tally))
+    ):  # As `nameid`.
         return True
     is_key = "id" in roles_of(last_word(header))  # As `save_key`.
     if is_key and are_many(tally) and share(tally, lambda text: " " in text) < 0.1:

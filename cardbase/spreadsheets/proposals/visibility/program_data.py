@@ -18,7 +18,7 @@ _FEWEST_FIGURES = 4
 def is_for_a_program(sheet: Sheet, header: str) -> bool:
     """Without a text, such cells may be all that says what a card does."""
     tally = sheet.tallies[header]
-    if "text" not in sheet.roles:
+    if sheet.text_header in ("", header):
         return share(tally, cell.is_data) > cell.MUCH_DATA and _writes_its_row(sheet, header)
     is_code = cell.is_shorthand if "text" in roles_of(header) else cell.is_data
     if share(tally, is_code) > cell.MUCH_DATA:
@@ -46,7 +46,7 @@ def _writes_its_row(sheet: Sheet, header: str) -> bool:
 
 def _text_explains(sheet: Sheet, header: str) -> bool:
     """Whether the cards that fill this column say in words what they do."""
-    texts = sheet.cells[sheet.roles["text"]]
+    texts = sheet.cells[sheet.text_header]
     beside = (text for own, text in zip(sheet.cells[header], texts, strict=True) if own)
     return share(Tally(beside), cell.is_phrase) > 0.6
 
@@ -70,6 +70,6 @@ def _encodes_the_effect(header: str) -> bool:
 
 
 def _text_gives_figures(sheet: Sheet, header: str) -> bool:
-    rows = zip(sheet.cells[header], sheet.cells[sheet.roles["text"]], strict=True)
+    rows = zip(sheet.cells[header], sheet.cells[sheet.text_header], strict=True)
     given = [own in _FIGURE.findall(text) for own, text in rows if own not in ("", "0", "1")]
     return len(given) >= _FEWEST_FIGURES and sum(given) >= 0.8 * len(given)
