@@ -25,7 +25,7 @@ from rules import InputError, Problem
 ZIP_MARK = b"PK\x03\x04"
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 # How a workbook stores half of a line break. Some programs copy it into the CSV that they write.
-_ESCAPED_RETURN = re.compile(r"_x000[Dd]_(?=\n)")
+_ESCAPED_RETURN = re.compile(r"_x000[Dd]_\n?")
 _YAML_SUFFIXES = (".yaml", ".yml")
 _DELIMITED_SUFFIXES = (".csv", ".tsv")
 
@@ -113,7 +113,7 @@ def _document(text: str, suffix: str, budget: Budget) -> object:
 
 
 def _read_text(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
-    text = _ESCAPED_RETURN.sub("", delimited.unwrapped(text, score))
+    text = delimited.unwrapped(text, score)
     separator, header = delimited.find_separator(text, score)
     if (piped := pasted.markdown_header(text)) and (
         separator == "|" or score(piped) >= score(header)
@@ -124,6 +124,8 @@ def _read_text(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
         check_marks(text, "\n", limits)
         return Grid(pasted.read_stacked(text, stacked))
     grid = delimited.read_delimited(text, separator, limits)
+    if _ESCAPED_RETURN.search(text):
+        grid.records = [[_ESCAPED_RETURN.sub("\n", c).strip() for c in row] for row in grid.records]
     if "'" in text:
         grid.records = [cells and [unescape_cell(cell) for cell in cells] for cells in grid.records]
     return grid

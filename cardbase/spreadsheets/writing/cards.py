@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable
 
 from cardbase.spreadsheets.writing.cockatrice import cockatrice_cards
-from cardbase.spreadsheets.writing.escaping import escape_cell, xml_text
+from cardbase.spreadsheets.writing.escaping import escape_cell, xlsx_text
 from rules import Card, CardPool, Game, Printing
 from rules.links import LINK_FIELDS
 from rules.model.fields import Value, is_number
@@ -91,7 +91,7 @@ def _xlsx(pool: CardPool) -> bytes:
     def stored(value: str | int | float) -> object:
         if not isinstance(value, str) or not value:
             return None if value == "" else value
-        cell = WriteOnlyCell(sheet, xml_text(value))
+        cell = WriteOnlyCell(sheet, xlsx_text(value))
         cell.data_type, cell.number_format = "s", "@"  # Text, even if it starts with `=`.
         return cell
 

@@ -4,6 +4,7 @@ import re
 
 # Apostrophes before the sign are escaped too, or unescaping could not tell them from ours.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+_XLSX_ESCAPE = re.compile("_(?=x[0-9a-fA-F]{4}_)")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -13,6 +14,11 @@ def escape_cell(text: str) -> str:
 
 def unescape_cell(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def xlsx_text(text: str) -> str:
+    """A workbook reads `_x0041_` as a character, unless its first underscore is written so too."""
+    return _XLSX_ESCAPE.sub("_x005F_", xml_text(text))
 
 
 def xml_text(text: str) -> str:

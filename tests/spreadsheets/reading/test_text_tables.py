@@ -95,3 +95,4 @@ def test_rows_that_were_saved_as_one_cell_each_are_split():
 
 def test_a_line_break_that_a_converter_left_escaped_is_one():
     assert cards('name,text\nImp,"Go._x000d_\nStay."') == [{"name": "Imp", "text": "Go.\nStay."}]
+    assert cards("name,text\nImp,Go._x000d_Stay.") == [{"name": "Imp", "text": "Go.\nStay."}]
