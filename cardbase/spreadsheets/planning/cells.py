@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
 from cardbase.spreadsheets.reading.grids import Items, unformatted
 from rules import CardPool, Field, InputError, Kind, Problem, Term
 from rules.folding import compose, fold, tidy
-from rules.model.fields import TERM_LISTS, Value, stands_for_blank
+from rules.model.fields import TERM_LISTS, Value, is_number, stands_for_blank
 from rules.model.terms import Vocabulary
 
 # Gives None for a blank, and raises InputError for a cell that it cannot read.
@@ -74,7 +74,7 @@ class Cells:
         if field.kind is Kind.TEXT:
             return _text
         # These columns repeat a few values many times.
-        readers = {Kind.NUMBER: _number, Kind.FLAG: _flag, Kind.TERMS: self._terms}
+        readers = {Kind.NUMBER: self._number, Kind.FLAG: _flag, Kind.TERMS: self._terms}
         return lru_cache(maxsize=None, typed=True)(partial(readers[field.kind], field))
 
     def as_typed(self, field: Field, text: str) -> str:
@@ -92,6 +92,25 @@ class Cells:
         """The terms that were there before, of each field that has new ones."""
         fields = self._pool.game.fields
         return {name: [t.name for t in self._vocabulary(fields[name])] for name in self._new_terms}
+
+    def _number(self, field: Field, text: str) -> Value | None:
+        """A workbook's `25%` was kept as shown. In a CSV or an export it is that number again."""
+        try:
+            return _number(field, text)
+        except InputError:
+            if (known := self._typed_numbers.get((field.name, text))) is None:
+                raise
+            return known
+
+    @cached_property
+    def _typed_numbers(self) -> dict[tuple[str, str], Value]:
+        return {
+            (name, typed): value
+            for card in self._pool.cards
+            for printing in card.printings
+            for name, typed in printing.written.items()
+            if is_number(value := printing.values.get(name, card.get(name)))
+        }
 
     def _terms(self, field: Field, text: str) -> tuple[str, ...] | None:
         known = self._vocabulary(field)

@@ -59,6 +59,12 @@ class CardRow:
         return Problem(code, values, file=self.file, line=self.line)
 
 
+def name_from(text: str) -> str:
+    """Give the name of a card that goes by this text."""
+    text = tidy(text)
+    return text[:_LONGEST_MADE_NAME] + ("…" if text[_LONGEST_MADE_NAME:] else "")
+
+
 class _Column(NamedTuple):
     place: int
     field: Field
@@ -183,7 +189,7 @@ class RowReader:
             picture = PurePosixPath(str(row.printing.get("art") or row.printing.get("image") or ""))
             text = row.name or tidy(str(row.card.get("text") or "")) or tidy(picture.stem)
             text = text or self._values_as_a_name(row, is_at_foot)
-            row.name = text[:_LONGEST_MADE_NAME] + ("…" if text[_LONGEST_MADE_NAME:] else "")
+            row.name = name_from(text)
         if not fold(row.name):
             return [Problem("no_name", column=header)]
         if len(row.name) > LONGEST_NAME:

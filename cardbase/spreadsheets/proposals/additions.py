@@ -34,11 +34,18 @@ class Addition:
     close_to: str = ""  # A known term, of which this may be a slip.
     tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # A column's new fields.
     place: str = ""  # For those fields, a key of PLACES.
+    # Where the column seems to be a known field's under a new header: what it is if it is not.
+    otherwise: "Addition | None" = None
 
     @property
     def key(self) -> str:
         """Names it in a form, whichever other additions are taken."""
         return f"{self.kind}:{'' if self.kind == 'column' else self.field_name}:{self.name}"
+
+    def placed(self, answer: str) -> "Addition":
+        """Give it as a new field in that place, if the answer is a place and it can be one."""
+        new = self.otherwise or self
+        return replace(new, place=answer) if new.place and answer in PLACES else self
 
 
 def new_values(game: Game, plan: Plan, allows: Callable[[Addition], bool]) -> list[Addition]:
@@ -93,7 +100,11 @@ def extended_tables(tables: Mapping[str, Any], additions: Iterable[Addition]) ->
         name: {"type": table} if isinstance(table, str) else table for name, table in given.items()
     }
     for each in additions:
-        if each.kind == "column":
+        if each.otherwise:
+            fields |= {
+                name: fields.get(name, {}) | {**table} for name, table in each.tables.items()
+            }
+        elif each.kind == "column":
             fields |= {name: {**table, **PLACES[each.place]} for name, table in each.tables.items()}
         elif each.kind == "term":
             extended[TERM_LISTS[each.field_name]].append({"name": each.name})

@@ -17,7 +17,7 @@ from cardbase.spreadsheets.proposals.columns import (
 )
 from cardbase.spreadsheets.proposals.kinds import flag_word, terms_in
 from cardbase.spreadsheets.proposals.sheets import Sheet
-from rules import Kind
+from rules import Field, Kind
 from rules.definition.vocabulary import RESERVED_FIELD_NAMES
 from rules.folding import fold, singulars, squash
 from rules.links import LINK_FIELDS
@@ -60,6 +60,14 @@ def write_schema(sheet: Sheet, columns: Sequence[Column], taken: Collection[str]
         for other in sheet.other_headers.get(header, ()):
             names.setdefault(other, name)
     return Schema({"identity": identity, "fields": fields}, names, terms)
+
+
+def relabelling(field: Field, header: str) -> dict[str, Any]:
+    """Give the keys that label a field by another header. Its old label still finds it."""
+    is_said = squash(field.label) in map(squash, (field.name, *field.aliases))
+    return {"label": _label(header)} | (
+        {} if is_said else {"aliases": [*field.aliases, field.label]}
+    )
 
 
 def _parts(column: Column) -> list[Column]:

@@ -11,20 +11,20 @@ from cardbase.spreadsheets.planning.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.additions import MOST_EXAMPLES, Addition
 from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS, Column, propose, propose_column
-from cardbase.spreadsheets.proposals.fields import write_schema
+from cardbase.spreadsheets.proposals.fields import relabelling, write_schema
+from cardbase.spreadsheets.proposals.renamed_columns import Matched, renamed_columns
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.reading.tables import Table
 from rules import CardPool, Game, InputError
 from rules.folding import fold
 
-# A table of cards, and by field the place of the column that fills it.
-_Matched = tuple[Table, dict[str, int]]
-
 
 def new_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> list[Addition]:
     matched = list(_matched(pool.game, tables, options))
     settled = {fold(table.header[at]) for table, places in matched for at in places.values()}
-    settled |= {"", *map(fold, options.columns)}
+    renamed = renamed_columns(pool, matched) if pool.game.keep_cells else {}
+    was = {fold(header): field for header, field in renamed.items()}
+    settled = (settled - was.keys()) | {"", *map(fold, options.columns)}
     new = {
         fold(header)
         for table, _ in matched
@@ -39,7 +39,8 @@ def new_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions)
         return []
     columns = [
         column
-        if column.use not in KNOWN_FIELDS or _is_free(column, pool, matched)
+        if column.use not in KNOWN_FIELDS
+        or (fold(column.header) not in was and _is_free(column, pool, matched))
         else propose_column(sheet, column.header, "")
         for column in propose(sheet)
         if fold(column.header) in new
@@ -55,7 +56,14 @@ def new_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions)
         }
         examples = tuple(islice(sheet.tallies[column.header], MOST_EXAMPLES))
         place = column.shown.value if own else ""
-        found.append(Addition("column", names, column.header, examples, tables=own, place=place))
+        addition = Addition("column", names, column.header, examples, tables=own, place=place)
+        if known := was.get(fold(column.header)):
+            has_label = known.name in pool.game.fields
+            relabelled = {known.name: relabelling(known, column.header)} if has_label else {}
+            addition = Addition(
+                "column", known.name, column.header, examples, tables=relabelled, otherwise=addition
+            )
+        found.append(addition)
     return found
 
 
@@ -81,7 +89,7 @@ def mappings_for(
         mapped |= astray
 
 
-def _matched(game: Game, tables: Sequence[Table], options: ImportOptions) -> Iterator[_Matched]:
+def _matched(game: Game, tables: Sequence[Table], options: ImportOptions) -> Iterator[Matched]:
     matcher = ColumnMatcher(game, options)
     for table in chosen_tables(tables, options):
         with suppress(InputError):  # The plan reports a table without names.
@@ -99,7 +107,7 @@ def _fields_by_header(
     }
 
 
-def _is_free(column: Column, pool: CardPool, matched: Sequence[_Matched]) -> bool:
+def _is_free(column: Column, pool: CardPool, matched: Sequence[Matched]) -> bool:
     """Whether a column may fill the field that it seems to be. A guess overwrites nothing."""
     for table, places in matched:
         if fold(column.header) not in map(fold, table.header):

@@ -89,7 +89,7 @@ def describe_remembered(remembered: Choices, preview: Preview) -> Iterator[str]:
     for table in preview.tables:
         if table.file not in preview.plan.headers and table_name(table) not in preview.side_tables:
             yield _("“%(name)s” is skipped") % {"name": table_name(table)}
-    if remembered.headerless:
+    if remembered.headerless and any(table.guessed_header for table in preview.tables):
         yield _("the sheet has no header")
     if remembered.file_editions:
         yield _("each file or tab is an edition")

@@ -12,13 +12,13 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.catalogue.snapshots.soundness import check_layout
+from cardbase.spreadsheets.planning.added_headers import skip_added_header, with_own_headers
 from cardbase.spreadsheets.planning.card_tables import chosen_tables, table_name
 from cardbase.spreadsheets.planning.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.planner import plan_tables
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.proposals.additions import (
-    PLACES,
     Addition,
     extended_game,
     extended_pool,
@@ -28,7 +28,7 @@ from cardbase.spreadsheets.proposals.new_columns import mappings_for, new_column
 from cardbase.spreadsheets.proposals.sheets import header_score
 from cardbase.spreadsheets.proposals.side_tables import side_tables
 from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
-from cardbase.spreadsheets.reading.tables import Table
+from cardbase.spreadsheets.reading.tables import Source, Table
 from cardbase.workshop.imports.pictures import SLOTS, Pictures, find_pictures, new_pictures
 from rules import CardPool, InputError, Problem
 from rules.folding import fold
@@ -51,7 +51,7 @@ class SheetImport:
     def taken(self, offered: Sequence[Addition]) -> list[Addition]:
         answers = (self.answers.get(each.key, YES if self.extend else NO) for each in offered)
         return [
-            replace(each, place=answer) if each.place and answer in PLACES else each
+            each.placed(answer)
             for each, answer in zip(offered, answers, strict=True)
             if answer != NO
         ]
@@ -90,7 +90,8 @@ def preview_import(
     # Columns come first, since their cells may bring new terms.
     columns = _offer(new_columns(pool, tables, options), given, preview, pool)
     preview.mapped = mappings_for(columns, pool.game, preview.pool.game, tables, options)
-    options = replace(options, columns={**options.columns, **preview.mapped})
+    declined = {each.name: "" for each in preview.offered if given.answers.get(each.key) == NO}
+    options = replace(options, columns={**options.columns, **preview.mapped, **declined})
     pictures = find_pictures(bundle, _picture_cells(preview, options))
     preview.pictures = new_pictures(bundle, pictures, snapshot, add_only=options.add_only)
     options = replace(options, pictures={*snapshot.files, *pictures.paths})
@@ -108,13 +109,24 @@ def preview_import(
 
 
 def _read(pool: CardPool, given: SheetImport) -> tuple[list[Table], list[Problem]]:
+    matcher, sheets = ColumnMatcher(pool.game, given.options), given.bundle.sheets
+    tables, errors = _read_alike(pool, matcher, sheets, given.options)
+    if (headed := with_own_headers(pool, sheets, tables)) != list(sheets):
+        tables, errors = _read_alike(pool, matcher, headed, given.options)
+    for table in tables:
+        skip_added_header(pool, matcher, table)
+    return tables, errors
+
+
+def _read_alike(
+    pool: CardPool, matcher: ColumnMatcher, sheets: Sequence[Source], options: ImportOptions
+) -> tuple[list[Table], list[Problem]]:
     """Read as for a new game, if that finds the names: the same file must give the same tables."""
-    matcher = ColumnMatcher(pool.game, given.options)
     if pool.game.keep_cells:
-        tables, errors = read_sheets(given.bundle.sheets, header_score, settings.LIMITS)
-        if not errors and all(map(matcher.has_names, chosen_tables(tables, given.options))):
+        tables, errors = read_sheets(sheets, header_score, settings.LIMITS)
+        if not errors and all(map(matcher.has_names, chosen_tables(tables, options))):
             return tables, errors
-    return read_sheets(given.bundle.sheets, matcher.score, settings.LIMITS)
+    return read_sheets(sheets, matcher.score, settings.LIMITS)
 
 
 def _offer(

@@ -41,6 +41,11 @@ def _addition(addition: Addition, choices: Choices, preview: Preview) -> Ask:
     answers = place_labels() if addition.place else {YES: _("Add it")}
     if addition.kind == "text":
         answers = {YES: _("Make it text")}
+    if addition.otherwise:
+        another = _("Another field: %(place)s")
+        places = place_labels() if addition.otherwise.place else {}
+        answers = {YES: _("The same field")}
+        answers |= {place: another % {"place": label.lower()} for place, label in places.items()}
     answers[NO] = (
         _("Skip this column") if addition.kind == "column" else _("Leave the game as it is")
     )

@@ -1,0 +1,94 @@
+"""A later sheet's columns that hold what a field has, under another header."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+
+from cardbase.spreadsheets.matching.printings import printing_values
+from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
+from cardbase.spreadsheets.planning.rows import name_from
+from cardbase.spreadsheets.reading.tables import Table
+from rules import Card, CardPool, Field
+
+# A table of cards, and by field the place of the column that fills it.
+Matched = tuple[Table, dict[str, int]]
+
+_MOST_ROWS_COMPARED = 200  # Of each table.
+_FEWEST_ALIKE = 3
+_OF_THE_SHEET = ("id", "art", "copies")
+_ALIKE = 0.8  # Of the filled cells. Some may have been edited along with the header.
+
+
+def renamed_columns(pool: CardPool, matched: Sequence[Matched]) -> dict[str, Field]:
+    """Give, by header, the field that no column fills any more, and whose values stand there."""
+    filled = {name for _, places in matched for name in places}
+    rows = list(_known_rows(pool, matched))
+    cards = {card for _, namesakes in rows for card in namesakes}
+    fields = {**{name: SHEET_FIELDS[name] for name in _OF_THE_SHEET}, **pool.game.fields}
+    lost = [f for f in fields.values() if f.name not in filled and _is_used(f, cards)]
+    free = _free_headers(pool, matched) if lost else []
+    # A sheet of corrections lacks most columns, and one of its own may be like them by chance.
+    if sum(not field.on_printing for field in lost) > len(free) + 1:
+        return {}
+    pairs = [(_likeness(rows, header, field), header, field) for header in free for field in lost]
+    found: dict[str, Field] = {}
+    for likeness, header, field in sorted(pairs, key=lambda pair: -pair[0]):
+        if likeness >= _ALIKE and header not in found and field not in found.values():
+            found[header] = field
+    return found
+
+
+def _known_rows(
+    pool: CardPool, matched: Sequence[Matched]
+) -> Iterator[tuple[dict[str, str], Sequence[Card]]]:
+    """Give the cells by header of some rows that name cards, each with those cards."""
+    for table, places in matched:
+        step = len(table.rows) // _MOST_ROWS_COMPARED + 1
+        for _, cells in islice(table.rows, 0, None, step):
+            name = cells[places["name"]]
+            name = name_from(name) if places["name"] == places.get("text") else name
+            if cards := pool.names.find(name, loosely=False):
+                yield dict(zip(table.header, cells, strict=False)), cards
+
+
+def _is_used(field: Field, cards: Collection[Card]) -> bool:
+    return any(any(_cells(card, field)) for card in cards)
+
+
+def _cells(card: Card, field: Field) -> Iterator[str]:
+    """Give what a sheet would have for each of the card's printings."""
+    for each in card.printings:
+        if field is SHEET_FIELDS.get(field.name):
+            yield each.written.get(field.name) or str(printing_values(each).get(field.name) or "")
+        else:
+            yield card.shown(field, each)
+
+
+def _free_headers(pool: CardPool, matched: Sequence[Matched]) -> list[str]:
+    """Those that fill no field, or a built-in one that the game has never used, as `Type` may."""
+    fields: defaultdict[str, list[Field | None]] = defaultdict(list)
+    for table, places in matched:
+        for at, header in enumerate(table.header):
+            fields[header] += [
+                pool.game.fields.get(n) for n, place in places.items() if place == at
+            ]
+    return [
+        header
+        for header, each in fields.items()
+        if header and all(f and f.built_in and not _is_used(f, pool.cards) for f in each)
+    ]
+
+
+def _likeness(
+    rows: Sequence[tuple[dict[str, str], Sequence[Card]]], header: str, field: Field
+) -> float:
+    alike, compared = [], 0
+    for cells, cards in rows:
+        text = cells.get(header, "")
+        held = {cell for card in cards for cell in _cells(card, field)}
+        if text or "" not in held:
+            compared += 1
+            alike += [text] if text in held else []
+    # Every printing has one copy, whether or not a column ever said so.
+    is_telling = len(alike) >= _FEWEST_ALIKE and (len(set(alike)) > 1 or not field.on_printing)
+    return len(alike) / compared if is_telling else 0

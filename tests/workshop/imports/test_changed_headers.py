@@ -1,0 +1,115 @@
+"""A later sheet has the same columns under other headers, or has a header at last."""
+
+import io
+
+import openpyxl
+import pytest
+
+ROWS = "Gull,2,Sea,3\nTern,3,Sky,1\nAuk,1,Sea,2\nSkua,4,Sky,2\nLoon,5,Sea,1\n"
+BIRDS = f"Name,Hit points,Home,Qty\n{ROWS}"
+
+
+def labels(target):
+    return [field.label for field in target.pool.game.own_fields]
+
+
+def test_a_renamed_column_is_the_same_field_under_a_new_label(game, client):
+    tide, later = game(BIRDS), BIRDS.replace("Hit points", "Life").replace("Gull,2", "Gull,9")
+    assert "“Life” has the values of the field hit_points" in tide.run(later).out
+    assert (labels(tide), tide.shown("hit_points")["Gull"]) == (["Hit points", "Home"], "2")
+    assert "0 added, 1 changed" in tide.run(later, "--extend").out
+    assert (labels(tide), tide.shown("hit_points")["Gull"]) == (["Life", "Home"], "9")
+    assert tide.report(later)["additions"] == []
+    for query in ("life>8", "hit_points>8"):
+        assert [card.name for card in tide.pool.search(query)] == ["Gull"]
+    assert "0 added, 1 changed" in tide.run(BIRDS).out
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        ("Name,Hit points,Type,Qty", ["Hit points", "Type"]),
+        ("Name,Life,Region,Flock", ["Life", "Region"]),
+    ],
+)
+def test_several_may_be_renamed_even_to_a_built_in_word_or_from_one(game, header, expected):
+    tide, later = game(BIRDS), f"{header}\n{ROWS}"
+    assert "0 added, 0 changed" in tide.run(later, "--extend").out
+    assert labels(tide) == expected
+    assert "0 added, 1 changed" in tide.run(later.replace("Sea,3", "Sea,7")).out
+    assert tide.cards["Gull"].printings[0].copies == 7
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("", ["Hit points", "Type"]),
+        ("off", ["Hit points", "Home", "Type"]),
+        ("no", ["Hit points", "Home"]),
+    ],
+)
+def test_the_preview_asks_whether_it_is_the_same_field(game, answer, expected):
+    tide = game(BIRDS)
+    shown = tide.preview(BIRDS.replace("Home", "Type").replace("Gull,2", "Gull,9"))
+    assert "The same field" in shown.text
+    assert "changed" in shown.choose({"add:column::Type": answer}).apply()
+    assert labels(tide) == expected
+    assert tide.cards["Gull"].get("type") is None
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "Name,Speed,Home,Qty\nGull,1,Sea,3\nTern,3,Sky,1\nAuk,4,Sea,2\nSkua,4,Sky,2\n",
+        "Name,Hit points,Speed\nGull,2,2\nTern,3,3\nAuk,1,1\nSkua,4,4\n",
+        "Name,Speed,Home,Qty\nEider,2,Sea,3\nRook,3,Sky,1\nCoot,1,Sea,2\n",
+    ],
+)
+def test_a_column_of_other_values_or_beside_its_twin_is_a_new_field(game, later):
+    tide = game(BIRDS)
+    tide.run(later, "--extend")
+    assert labels(tide) == ["Hit points", "Home", "Speed"]
+
+
+def test_a_header_that_is_added_later_labels_the_columns(game):
+    tide = game(ROWS)
+    assert labels(tide) == ["Column 2", "Column 3", "Column 4"]
+    assert "0 added, 0 changed" in tide.run(f"Name,Life,Type,Speed\n{ROWS}", "--extend").out
+    assert labels(tide) == ["Life", "Type", "Speed"]
+    assert "0 added, 0 changed" in tide.run(ROWS).out
+
+
+def test_an_added_header_of_unknown_words_is_no_card(game):
+    done = game(ROWS).run(f"Bird,Life,Home,Speed\n{ROWS.replace('Gull,2', 'Gull,9')}")
+    assert "0 added, 1 changed" in done.out
+    assert "describe the columns, and were skipped: 1" in done.err
+
+
+def test_a_card_called_name_stays_a_card(game):
+    rows = f"Name,7,Sky,1\n{ROWS}"
+    assert "0 added, 0 changed, 6 unchanged" in game(rows, "--no-header").run(rows).out
+
+
+def percentages():
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for row in [["Name", "Chance", "Text"], ["Gull", 0.25, "_x0041_"], ["Tern", 0.5, "Dives."]]:
+        book.active.append(row)
+    for cell in book.active["B"]:
+        cell.number_format = "0%"
+    book.save(out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("form", ["csv", "xlsx", "json"])
+@pytest.mark.parametrize("first", [ROWS, percentages(), "Name,Text\nGull,_x0041_\n"], ids=range(3))
+def test_a_games_own_export_changes_nothing(game, command, tmp_path, first, form):
+    tide, path = game(first), tmp_path / f"export.{form}"
+    command("export_cards", tide.slug, "-o", path)
+    done = command("import_cards", tide.slug, path)
+    assert "0 added, 0 changed" in done.out
+    assert "no header" not in done.out + done.err
+
+
+def test_a_heading_that_is_named_as_a_card_is_still_a_heading_the_next_time(game):
+    sheet = "Name,Type,Cost\nCurse\nCurse,Curse,0\nHex,Curse,1\n"
+    assert "0 added, 0 changed, 2 unchanged" in game(sheet).run(sheet).out
