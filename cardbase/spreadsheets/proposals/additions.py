@@ -36,6 +36,7 @@ class Addition:
     place: str = ""  # For those fields, a key of PLACES.
     # Where the column seems to be a known field's under a new header: what it is if it is not.
     otherwise: "Addition | None" = None
+    old_label: str = ""
 
     @property
     def key(self) -> str:

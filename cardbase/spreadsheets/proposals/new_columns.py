@@ -60,9 +60,8 @@ def new_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions)
         if known := was.get(fold(column.header)):
             has_label = known.name in pool.game.fields
             relabelled = {known.name: relabelling(known, column.header)} if has_label else {}
-            addition = Addition(
-                "column", known.name, column.header, examples, tables=relabelled, otherwise=addition
-            )
+            same = replace(addition, field_name=known.name, tables=relabelled, place="")
+            addition = replace(same, otherwise=addition, old_label=known.label)
         found.append(addition)
     return found
 

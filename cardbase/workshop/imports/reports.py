@@ -47,11 +47,9 @@ def describe_addition(addition: Addition, game: rules.Game) -> str:
     if addition.kind == "text":
         cells = ", ".join(f"“{_shown(cell)}”" for cell in addition.examples)
         return _("%(field)s has to become text, to hold %(cells)s.") % (values | {"cells": cells})
-    if addition.otherwise and addition.tables:
-        values["field"] = addition.field_name
-        return (
-            _("“%(name)s” has the values of the field %(field)s, and becomes its label.") % values
-        )
+    if addition.otherwise:
+        line = _("“%(name)s” has the values of “%(field)s”, and seems to be its new header.")
+        return line % (values | {"field": addition.old_label})
     if not addition.tables:
         return _("The new column “%(name)s” gives %(field)s.") % values
     kinds = {

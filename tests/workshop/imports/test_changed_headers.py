@@ -15,7 +15,7 @@ def labels(target):
 
 def test_a_renamed_column_is_the_same_field_under_a_new_label(game, client):
     tide, later = game(BIRDS), BIRDS.replace("Hit points", "Life").replace("Gull,2", "Gull,9")
-    assert "“Life” has the values of the field hit_points" in tide.run(later).out
+    assert "“Life” has the values of “Hit points”" in tide.run(later).out
     assert (labels(tide), tide.shown("hit_points")["Gull"]) == (["Hit points", "Home"], "2")
     assert "0 added, 1 changed" in tide.run(later, "--extend").out
     assert (labels(tide), tide.shown("hit_points")["Gull"]) == (["Life", "Home"], "9")
