@@ -8,7 +8,7 @@ from pathlib import PurePath
 from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
-from cardbase.spreadsheets.reading.tables import Table
+from cardbase.spreadsheets.reading.tables import Table, table_name, workbook_of
 from rules import CardPool, InputError, Problem
 from rules.folding import fold, tidy
 
@@ -21,17 +21,6 @@ class CardTable:
     table: Table
     columns: Columns
     edition: str = ""  # For all of its rows, where no column gives one.
-
-
-def table_name(table: Table) -> str:
-    """Name a table as a later version of its file will: by its tab, or else by its file."""
-    return table.tab if table.tab and _workbook(table) else PurePath(table.file).name
-
-
-def _workbook(table: Table) -> str:
-    """Give the file that holds this table among others, if one does."""
-    book = table.file.removesuffix(f" [{table.tab}]")
-    return "" if book == table.file else book
 
 
 def edition_name(table: Table) -> str:
@@ -99,7 +88,7 @@ def card_tables(
 
 def _group(table: Table) -> str:
     """Name the workbook or folder that a table came in. There, one without cards is no error."""
-    return "/" if table.found else _workbook(table)
+    return "/" if table.found else workbook_of(table)
 
 
 def _columns(table: Table, matcher: ColumnMatcher, options: ImportOptions, plan: Plan) -> Columns:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from cardbase.spreadsheets.planning.cells import ALIASES
 from cardbase.spreadsheets.planning.headers import roles_of
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
-from cardbase.spreadsheets.reading.tables import Table
+from cardbase.spreadsheets.reading.tables import Table, table_name
 from rules import Field, Game, InputError, Kind, Problem
 from rules.folding import fold, singulars, squash, suggest
 from rules.links import LINK_FIELDS, link_fields
@@ -46,6 +46,7 @@ class ColumnMatcher:
             **{n: f for n, f in SHEET_FIELDS.items() if n not in game.fields},
         }
         self._keep_cells = game.keep_cells
+        self._nameless = set(map(fold, options.nameless_tables))
         self._doubted = {} if options.exact_names else link_fields(game)
         self._spellings: dict[str, tuple[int, Field]] = {}
         for rank, spelling, named in self._ranked_spellings():
@@ -64,7 +65,8 @@ class ColumnMatcher:
         return len(names) + (len(self.fields) if has_names else 0)
 
     def has_names(self, table: Table) -> bool:
-        return self.score(table.header) > len(self.fields)
+        names = {named.name for found in self._matches(table.header) for _, named in found}
+        return "name" in names or self._text_names(names, table)
 
     def named(self, header: str) -> list[Field]:
         return [named for _, named in self._match(header)]
@@ -79,7 +81,7 @@ class ColumnMatcher:
         ranked = ((rank, at, f.name) for at, found in enumerate(matches) for rank, f in found)
         for _, place, name in sorted(ranked):
             columns.places.setdefault(name, place)
-        if "name" not in columns.places and self._text_names(columns.places):
+        if "name" not in columns.places and self._text_names(columns.places, table):
             columns.places["name"] = columns.places["text"]
         if "name" not in columns.places:
             values = {
@@ -100,9 +102,10 @@ class ColumnMatcher:
                 columns.shared[place] = [named for _, named in found]
         return columns
 
-    def _text_names(self, found: Container[str]) -> bool:
-        """Whether the game's cards have no names, and go by the first words of their text."""
-        return "text" in found and not self.fields["name"].face
+    def _text_names(self, found: Container[str], table: Table | None = None) -> bool:
+        """Whether the cards have no names, and go by the first words of their text."""
+        is_nameless = table is not None and fold(table_name(table)) in self._nameless
+        return "text" in found and (is_nameless or not self.fields["name"].face)
 
     def _matches(self, headers: Sequence[str]) -> list[list[tuple[int, Field]]]:
         matches = [self._match(header) for header in headers]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import PurePath
 
-from cardbase.spreadsheets.planning.card_tables import table_name
 from cardbase.spreadsheets.planning.headers import (
     has_mark,
     is_all_mark,
@@ -17,7 +16,7 @@ from cardbase.spreadsheets.proposals.cell_columns import MOST, SOME, CellColumns
 from cardbase.spreadsheets.proposals.roles import find_roles
 from cardbase.spreadsheets.proposals.tallies import Tally, share
 from cardbase.spreadsheets.reading.nested.card_lists import CARD_KEYS
-from cardbase.spreadsheets.reading.tables import Table
+from cardbase.spreadsheets.reading.tables import Table, table_name
 from rules.folding import fold, singulars, squash
 
 _PLAYING_ROLES = {"type", "color", "tribe", "keyword", "text", "flavor", "cost", "rarity", "copies"}

@@ -7,14 +7,14 @@ from pathlib import PurePath
 from typing import Self
 
 from cardbase.core.limits import SiteLimits
-from cardbase.spreadsheets.planning.card_tables import edition_name, keep_overflow, table_name
+from cardbase.spreadsheets.planning.card_tables import edition_name, keep_overflow
 from cardbase.spreadsheets.planning.headers import has_mark, is_all_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.card_tables import TableColumns, choose_tables
 from cardbase.spreadsheets.proposals.cell_columns import CellColumns
 from cardbase.spreadsheets.proposals.roles import find_roles
 from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
-from cardbase.spreadsheets.reading.tables import Table
+from cardbase.spreadsheets.reading.tables import Table, table_name
 from rules import InputError, Problem
 from rules.folding import fold, suggest
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from cardbase.spreadsheets.planning.card_tables import chosen_tables, table_name
+from cardbase.spreadsheets.planning.card_tables import chosen_tables
 from cardbase.spreadsheets.planning.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.sheets import tables_of_cards
-from cardbase.spreadsheets.reading.tables import Table
+from cardbase.spreadsheets.reading.tables import Table, table_name
 from rules import CardPool
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
+from pathlib import PurePath
 
 from cardbase.core.files.decoding import decode
 from cardbase.core.limits import SiteLimits
@@ -51,6 +52,17 @@ class Table:
         """Cells past the last header mean that a separator has shifted the row."""
         extra = next(filter(None, cells[len(self.header) :]), None)
         return Problem("too_many_cells", {"name": extra[:60]}) if extra else None
+
+
+def table_name(table: Table) -> str:
+    """Name a table as a later version of its file will: by its tab, or else by its file."""
+    return table.tab if table.tab and workbook_of(table) else PurePath(table.file).name
+
+
+def workbook_of(table: Table) -> str:
+    """Give the file that holds this table among others, if one does."""
+    book = table.file.removesuffix(f" [{table.tab}]")
+    return "" if book == table.file else book
 
 
 def read_tables(source: Source, score: HeaderScore, limits: SiteLimits) -> list[Table]:

@@ -34,6 +34,7 @@ class Choices:
     switches: list[str] = field(default_factory=list)
     skipped_tables: list[str] = field(default_factory=list)
     # How the sheet that made the game was read.
+    nameless_tables: list[str] = field(default_factory=list)
     file_editions: bool = False
     count_rows: bool = False
     headerless: bool = False
@@ -53,6 +54,7 @@ class Choices:
             blocks=self.blocks,
             apart=self.apart,
             skipped_tables=self.skipped_tables,
+            nameless_tables=self.nameless_tables,
             file_editions=self.file_editions,
             count_rows=self.count_rows,
             renames=self.renames,
@@ -80,6 +82,7 @@ class Choices:
             "apart": self.apart,
             "switches": [name for name in self.switches if name in _REMEMBERED_SWITCHES],
             "skipped_tables": self.skipped_tables,
+            "nameless_tables": self.nameless_tables,
             "file_editions": self.file_editions,
             "count_rows": self.count_rows,
             "headerless": self.headerless,
@@ -110,6 +113,7 @@ def recall(remembered: Mapping[str, Any], game: rules.Game) -> Choices:
         apart=sorted(set(_texts(remembered.get("apart")))),
         switches=[n for n in _texts(remembered.get("switches")) if n in _REMEMBERED_SWITCHES],
         skipped_tables=_texts(remembered.get("skipped_tables")),
+        nameless_tables=_texts(remembered.get("nameless_tables")),
         file_editions=bool(remembered.get("file_editions")),
         count_rows=bool(remembered.get("count_rows")),
         headerless=bool(remembered.get("headerless")),

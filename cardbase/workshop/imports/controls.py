@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy
 import rules
 from cardbase.catalogue.wording.labels import field_label
 from cardbase.core.files.decoding import USUAL_ENCODINGS
-from cardbase.spreadsheets.planning.card_tables import table_name
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.reading.file_forms import ZIP_MARK
+from cardbase.spreadsheets.reading.tables import table_name
 from cardbase.workshop.imports.choices import Choices, sheet_fields
 from cardbase.workshop.imports.forms import NOTHING
 from cardbase.workshop.imports.previews import Preview

@@ -8,9 +8,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 import rules
-from cardbase.spreadsheets.planning.card_tables import table_name
 from cardbase.spreadsheets.planning.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.reading.tables import table_name
 from cardbase.workshop.imports.choices import SWITCHES, Choices
 from cardbase.workshop.imports.previews import Preview
 from rules import InputError, Problem
@@ -62,6 +62,7 @@ def with_remembered(given: ImportOptions, remembered: Choices, game: rules.Game)
         apart=[*known.apart, *given.apart],
         sort_tags=known.sort_tags or given.sort_tags,
         skipped_tables=known.skipped_tables,
+        nameless_tables=known.nameless_tables,
         file_editions=known.file_editions,
         count_rows=known.count_rows,
     )

@@ -13,7 +13,7 @@ from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.catalogue.snapshots.soundness import check_layout
 from cardbase.spreadsheets.planning.added_headers import skip_added_header, with_own_headers
-from cardbase.spreadsheets.planning.card_tables import chosen_tables, table_name
+from cardbase.spreadsheets.planning.card_tables import chosen_tables
 from cardbase.spreadsheets.planning.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.planner import plan_tables
@@ -28,7 +28,7 @@ from cardbase.spreadsheets.proposals.new_columns import mappings_for, new_column
 from cardbase.spreadsheets.proposals.sheets import header_score
 from cardbase.spreadsheets.proposals.side_tables import side_tables
 from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
-from cardbase.spreadsheets.reading.tables import Source, Table
+from cardbase.spreadsheets.reading.tables import Source, Table, table_name
 from cardbase.workshop.imports.pictures import SLOTS, Pictures, find_pictures, new_pictures
 from rules import CardPool, InputError, Problem
 from rules.folding import fold

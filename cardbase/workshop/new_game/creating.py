@@ -21,7 +21,7 @@ from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.proposals.columns import Column, Shown, headers_met
 from cardbase.spreadsheets.proposals.fields import Schema, write_schema
 from cardbase.spreadsheets.proposals.sheets import Sheet
-from cardbase.spreadsheets.reading.tables import Table
+from cardbase.spreadsheets.reading.tables import Table, table_name
 from cardbase.workshop.definition.storing import write_definition
 from cardbase.workshop.editing import editing
 from cardbase.workshop.imports.applying import PreparedPlan
@@ -29,6 +29,7 @@ from cardbase.workshop.imports.choices import Choices
 from cardbase.workshop.imports.pictures import SLOTS, check_pictures, find_pictures, store_pictures
 from cardbase.workshop.new_game.presets import Presets, preset_tables
 from rules import InputError, Kind, Problem
+from rules.folding import fold
 from rules.markup import markup_used
 from rules.model.game import FORMAT_VERSION
 
@@ -79,10 +80,19 @@ class Blueprint:
             columns={text: name for text, name in fields.items() if not name or met[text] != name},
             switches=["skip_bad_rows"] if self.skip_bad_rows else [],
             skipped_tables=self.sheet.skipped,
+            nameless_tables=self._nameless_tables(),
             file_editions=self.sheet.names_editions,
             count_rows="copies" not in fields.values(),
             headerless=all(table.guessed_header for table in self.sheet.tables),
         )
+
+    def _nameless_tables(self) -> list[str]:
+        """Name the tables that lack the column which names the cards of the others."""
+        names = {fold(text) for text, name in self.schema.fields.items() if name == "name"}
+        lacking = (
+            table for table in self.sheet.tables if names.isdisjoint(map(fold, table.header))
+        )
+        return sorted(set(map(table_name, lacking))) if names else []
 
     def options(self) -> ImportOptions:
         return self.choices().options()

@@ -11,12 +11,11 @@ from django.conf import settings
 
 from cardbase.catalogue.access import Reader
 from cardbase.core.files.decoding import decode
-from cardbase.spreadsheets.planning.card_tables import table_name
 from cardbase.spreadsheets.planning.headers import roles_of
 from cardbase.spreadsheets.proposals.columns import Column, propose
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.reading.sources import unpack
-from cardbase.spreadsheets.reading.tables import Source
+from cardbase.spreadsheets.reading.tables import Source, table_name
 from cardbase.workshop.new_game.creating import Blueprint
 from cardbase.workshop.new_game.drafts import GameDraft, find_draft
 from cardbase.workshop.new_game.namesakes import SharedNames

@@ -49,6 +49,7 @@ def column_of(header, cells):
         ),
         (["Draw a card.", "Draw a card.", "Gain life."], Reading(Kind.TEXT)),
         (["", ""], Reading(Kind.TEXT)),
+        (["1", "2", "1", "2", "2", "Ant count"], Reading(Kind.TEXT)),
         (["Douse%nRest", "Douse%nRest", "Rest", "Rest"], Reading(Kind.TEXT)),
         (["<b>Rush</b>", "<b>Rush</b>", "Guard", "Guard"], Reading(Kind.TEXT)),
     ],
@@ -121,6 +122,10 @@ def test_the_usual_headers_are_known_in_eight_languages(header):
         (
             "Name,Number\n" + "".join(f"Imp {n},{n % 8 + 1}\n" for n in range(32)),
             ["name", "number_2"],
+        ),
+        (
+            "Nom,nbCartes,nbActions,nbAchats\nForge,3,0,0\nFoire,0,2,1",
+            ["name", "nbcartes", "nbactions", "nbachats"],
         ),
         ("Singular,Cards\nSmith,3\nMoat,2\nLab,2\nInn,2", ["name", "cards"]),
         ("Name,Effect\nImp,____\nElf,____\nOrc,draw 2", ["name", "text"]),

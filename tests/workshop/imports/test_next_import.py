@@ -228,3 +228,27 @@ def test_rows_follow_a_merge_made_on_the_site(either, client, text):
     assert "<strong>0</strong> added" in shown.text
     assert "0 added, 0 changed" in target.run(text, "--retire-absent").out
     assert target.shown("cost") == {"Gull": "1", "Auk": "3", "Skua": "4"}
+
+
+def test_a_tab_without_names_counts_beside_one_that_has_them(game, command, tmp_path):
+    def book(count):
+        made, out = Workbook(), BytesIO()
+        for row in [["Title", "Text"], ["Gull", "It flies."], ["Tern", "It dives."]]:
+            made.active.append(row)
+        events = made.create_sheet("Events")
+        for row in [
+            ["Count", "Text"],
+            [count, "A storm rises at sea."],
+            [2, "The tide turns now."],
+        ]:
+            events.append(row)
+        made.save(out)
+        return out.getvalue()
+
+    tide = game(book(3))
+    assert sum(each.copies for card in tide.pool.cards for each in card.printings) == 7
+    command("export_game", tide.slug, tmp_path / "tide.zip")
+    tide.row.delete()
+    assert command("load_game", tmp_path / "tide.zip").status == 0
+    assert "0 added, 1 changed, 3 unchanged" in tide.run(book(4)).out
+    assert tide.cards["A storm rises at sea."].printings[0].copies == 4

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import partial
 
-from cardbase.spreadsheets.planning.headers import roles_of
+from cardbase.spreadsheets.planning.headers import roles_of, words_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import FEW_ROWS, MOST, SOME, CellColumns
 from cardbase.spreadsheets.proposals.roles.found import Roles
@@ -51,6 +51,10 @@ def take_keys(roles: Roles) -> None:
 
 
 def _are_counts(columns: CellColumns, header: str) -> bool:
+    # `Num cards` beside `Num actions` and `Num buys` is what a card gives, and often none.
+    alike = sum(words_of(each)[:1] == words_of(header)[:1] for each in columns.cells)
+    if alike > 2 and columns.tallies[header]["0"] > SOME * columns.size:
+        return False
     return columns.mostly(header, cell.is_count, if_empty=True)
 
 
