@@ -61,7 +61,7 @@ def default_parts(game: Game) -> Parts:
     details = _details(fields, game, bottom)
     return Parts(
         _frame(),
-        _title(cost, subtitle, top) if has_title else [],
+        _title(fields["name"], cost, subtitle, top) if has_title else [],
         _cost(cost, top),
         _tag(tags, top),
         [_row("art", top, 32 if has_title else 24, stroke="card-deep", line=0.3)],
@@ -109,11 +109,15 @@ def _frame() -> list[BoxData]:
     ]
 
 
-def _title(cost: Field | None, subtitle: Field | None, top: float) -> list[BoxData]:
+def _title(field: Field, cost: Field | None, subtitle: Field | None, top: float) -> list[BoxData]:
     bar = _box("shape", 3.4, 3.5, 56.2, top - 4.2, radius=2, **_PANEL)
     width = 52.2 if cost is None else 45.4 if _is_plainly_a_cost(cost) else 40.6
     style = {"text": "{name}", "font": "serif", "style": "bold", "size": 10.5, "min_size": 4}
     name = _box("text", 5.4, 3.9, width, 8 if subtitle else 6.4, **style)
+    if subtitle is None and "figure" in field.aliases:
+        # A sheet of nothing but figures names its cards by one of them, which needs its label.
+        figure = {"text": "{name.label}: {name}", "numbers_only": True}
+        return [bar, name | figure, name | {"once": True}]
     if subtitle is None:
         return [bar, name]
     under = {"text": _slot(subtitle), "style": "italic", "size": 7.5, "longest": 45}

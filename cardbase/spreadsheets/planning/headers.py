@@ -58,9 +58,17 @@ def has_mark(header: str, mark: str) -> bool:
     """Whether the header holds one of that list's words, or of its pairs of words."""
     words, known = words_of(header), _marks()[mark]
     runs = (*words, *map("".join, pairwise(words)))
-    if any(form in known for run in runs for form in singulars(run)):
+    # `Notices` is no Spanish plural of `Notiz`.
+    forms = (form for run in runs for form in singulars(run) if form == run or form[-1:] != "z")
+    if not known.isdisjoint(forms):
         return True
     return any(word in header for word in known if _WITHOUT_SPACES.match(word))
+
+
+def opens_with(header: str, mark: str) -> bool:
+    """Whether the first of several words is one of that list's."""
+    words = words_of(header)
+    return len(words) > 1 and has_mark(words[0], mark)
 
 
 def is_all_mark(header: str, mark: str) -> bool:

@@ -205,4 +205,6 @@ class RowReader:
         texts = [tidy(plain_text(field, row.card[field.name])) for field in filled]
         words = [text for text in texts if any(map(str.isalpha, text))]
         sums_up = all(has_mark(each, "side_table") for each in words) if words else is_at_foot
-        return "" if sums_up or len(texts) < _VALUES_OF_A_CARD else " ".join(texts)
+        # Where no card has a name, its lack is no sign of a row that is kept for later.
+        fewest = _VALUES_OF_A_CARD if self._fields["name"].face else _VALUES_OF_A_CARD - 1
+        return "" if sums_up or len(texts) < fewest else " ".join(texts)

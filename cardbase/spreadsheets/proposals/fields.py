@@ -17,6 +17,7 @@ from cardbase.spreadsheets.proposals.columns import (
 )
 from cardbase.spreadsheets.proposals.kinds import flag_word, terms_in
 from cardbase.spreadsheets.proposals.sheets import Sheet
+from cardbase.spreadsheets.proposals.tallies import has_letters
 from rules import Field, Kind
 from rules.definition.vocabulary import RESERVED_FIELD_NAMES
 from rules.folding import fold, singulars, squash
@@ -112,6 +113,10 @@ def _label(header: str) -> str:
     return label.upper() if len(label) <= 2 else label.capitalize()
 
 
+def _are_figures(sheet: Sheet, header: str) -> bool:
+    return "name" not in roles_of(header) and not sheet.mostly(header, has_letters)
+
+
 def _table(sheet: Sheet, column: Column, spellings: Collection[str]) -> dict[str, Any]:
     """The header becomes a label or an alias, so that the sheet needs no mapping next time."""
     header, reading = column.header, column.reading
@@ -130,6 +135,8 @@ def _table(sheet: Sheet, column: Column, spellings: Collection[str]) -> dict[str
         says_more = column.use in roles_of(header) or not header.startswith("Column ")
         table = {"label": label} if usual.isdisjoint(singulars(label)) and says_more else {}
         label = table.get("label", known.name)
+        if column.use == "name" and table and _are_figures(sheet, header):
+            aliases.append("figure")  # The default layout then labels the title.
     if squash(label) != squash(header):
         aliases.insert(0, header)
     table |= {"aliases": aliases} if aliases else {}

@@ -9,7 +9,7 @@ from functools import cache
 from cardbase.spreadsheets.matching.likeness import comparable
 from cardbase.spreadsheets.planning.cells import Cells
 from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
-from cardbase.spreadsheets.planning.headers import has_mark
+from cardbase.spreadsheets.planning.headers import has_mark, opens_with
 from cardbase.spreadsheets.proposals.tallies import FEW_VALUES, Tally, share, tally_of
 from rules import CardPool, Field, InputError, Kind, parse_game
 from rules.folding import fold, tidy
@@ -134,7 +134,8 @@ def _read(field: Field, tally: Tally) -> tuple[dict[str, Value | None], Tally]:
 def _is_flag(header: str, tally: Tally, rows: int) -> bool:
     if flag_word(header, tally):
         return True
-    if len(tally) > FEW_VALUES or any(text.isdigit() for text in tally):
+    asks = opens_with(header, "question")
+    if len(tally) > FEW_VALUES or (not asks and any(text.isdigit() for text in tally)):
         return False
     values, others = _read(Field("flag", Kind.FLAG, header), tally)
     yes = sum(tally[text] for text, value in values.items() if value)

@@ -38,6 +38,7 @@ _has_constant = re.compile(
     r"(?:^| )[A-Z]{2,}_[A-Z]{2,}"
 ).search  # As `ON_PLAY`, and no icon's code.
 _is_command = re.compile(r"[A-Z]{4,}(?: [A-Z]+)*(?: -?\d+)+$").match  # As `DRAW ALL 2`.
+_is_statement = re.compile(r"\w[\w.]*\(.*\);$").match  # As `deck.draw(2);`.
 _has_camel_case = re.compile(r"(?:^| )[A-Za-z][a-z]+[A-Z][a-z]{2}").search
 # As `moss_troll_0` or `wolf.seer`, and no icon's code, as `2{fire_rune}` is.
 is_identifier = re.compile(r"[^\s{[]*[A-Za-z]{2}(?:_\w|\.[A-Za-z]{2})\S*$").match
@@ -77,7 +78,8 @@ def has_letters(text: str) -> bool:
 def is_data(text: str) -> bool:
     """Whether it is written for a program."""
     is_call = " · " in text and _has_camel_case(text) and text[-1] not in ".!?)"  # Nested JSON.
-    return bool((_is_json(text) and not _lists_sentences(text)) or _has_constant(text) or is_call)
+    is_json = _is_json(text) and not _lists_sentences(text)
+    return bool(is_json or _has_constant(text) or _is_statement(text) or is_call)
 
 
 def is_shorthand(text: str) -> bool:

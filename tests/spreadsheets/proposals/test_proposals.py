@@ -207,6 +207,8 @@ def test_headers_and_cells_together_choose_the_fields(text, fields):
     [
         ("Notes", ["Too strong?", ""], Shown.PRIVATE),
         ("Designer comments", ["Cut it.", "Fine"], Shown.PRIVATE),
+        ("Constraints and notices", ["Counts as a play."] * 2, Shown.FACE),
+        ("Notiz", ["Zu stark?"] * 2, Shown.PRIVATE),
         ("Note", ["1", "2"], Shown.FACE),
         ("More", ["https://example.invalid/1"] * 2, Shown.OFF),
         ("Look", ["../t/front.html"] * 2, Shown.OFF),
@@ -287,6 +289,10 @@ def test_only_what_plays_is_on_the_face(header, cells, shown):
         ("Name,Res\nThe Imp,the_imp\nAn Elf,an_elf\nOld Orc,old_orc", Shown.OFF),
         ("Name,,Cost\nElf,tidy up,1\n" + "Imp,,1\n" * 10, Shown.OFF),
         ("Text,,Name\nDraw one,then rest,Elf\n" + "Draw two,,Imp\n" * 10, Shown.FACE),
+        ("Name,Form\nImp,combo\n" + "Elf,final\n" * 9, Shown.FACE),
+        ("Name,header_color\nImp,f57f23\nElf,274ea1", Shown.OFF),
+        ("Name,Does,Text\nImp,api.draw();,Draw one.", Shown.OFF),
+        ("Name,Translated name\nSceriffo,Šerif", Shown.OFF),
         ("Name,Est. turns,Text\nImp,3,Draw two.", Shown.OFF),
         ("Nom,Est,Texte\nImp,3,Pioche deux cartes.", Shown.FACE),
         ("Name,Efficiency\nImp,1.333\nElf,2.000", Shown.OFF),
@@ -304,6 +310,11 @@ def test_code_is_off_the_face_where_the_card_says_it_otherwise(text, shown):
 def test_an_effect_is_text_where_the_cards_have_no_other(other, kind):
     rows = "".join(f"Imp {n},Rest,Heal\n" for n in range(4))
     assert propose(sheet_of(f"Name,Passive effect,{other}\n{rows}"))[1].reading.kind is kind
+
+
+@pytest.mark.parametrize(("cells", "kind"), [("011", Kind.FLAG), ("012", Kind.NUMBER)])
+def test_under_a_question_nought_and_one_are_no_and_yes(cells, kind):
+    assert column_of("isAttack", cells).reading.kind is kind
 
 
 def workbook(**tabs):

@@ -65,6 +65,27 @@ def test_a_workbooks_numbers_print_as_its_cells_show_them(box):
     assert all(shown in printed for shown in ("25%", "5.2"))
 
 
+@pytest.mark.parametrize(
+    ("sheet", "starts"),
+    [
+        ("North,East\n1,5\n-2,3", ["North: 1", "North: -2"]),
+        ("Bird,East\nGull,5\nTern,3", ["Gull", "Tern"]),
+        ("Nombre,Este\n7,5\nAs,3", ["7", "As"]),
+    ],
+)
+def test_a_figure_that_stands_in_for_a_name_keeps_its_label(box, tmp_path, sheet, starts):
+    (tmp_path / "cards.csv").write_text(sheet)
+    for face, start in zip(box(tmp_path / "cards.csv"), starts, strict=True):
+        assert face.startswith(start)
+        assert face.partition("90 ×")[0].count(start.split()[-1]) == 1
+
+
+def test_among_cards_without_names_one_without_text_counts_too(box, tmp_path):
+    rows = "Task,,Sing the first song that comes to mind.\nTask,,Tell of a lie that you told.\n"
+    (tmp_path / "cards.csv").write_text(f"Type,Points,Text\nPrize,3,\n{rows}")
+    assert "Prize" in box(tmp_path / "cards.csv")[0]
+
+
 def test_working_columns_stay_off_the_face_and_notes_are_private(box, client, bundled):
     printed = " ".join(box("working-columns.csv"))
     assert not any(word in printed for word in ("pics", "example", "playtest", "front.html"))

@@ -3,7 +3,13 @@
 import re
 
 from cardbase.spreadsheets.planning.cells import is_yes_or_no
-from cardbase.spreadsheets.planning.headers import has_mark, last_word, roles_of, words_of
+from cardbase.spreadsheets.planning.headers import (
+    has_mark,
+    last_word,
+    opens_with,
+    roles_of,
+    words_of,
+)
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import is_unnamed
 from cardbase.spreadsheets.proposals.sheets import Sheet
@@ -15,6 +21,7 @@ _LONGEST_STATUS = 14
 _FEW_ICONS = 5  # So few stand for things in the game. More are the names of pictures.
 _STRAY = 0.1  # Of the rows.
 _SLUG = re.compile(r"[A-Za-z][\w-]{2,}$")
+_BARE_COLOR = re.compile(r"[0-9a-fA-F]{6}$")
 _QUOTIENT = re.compile(r"-?\d+[.,]\d{5}")
 _REFERENCE = re.compile(r"\b[a-z_]+:\d{4}")  # As `card:01006`: a card's id in another's cell.
 _FILED = (
@@ -34,7 +41,7 @@ def is_for_filing(sheet: Sheet, header: str) -> bool:
     tally = sheet.tallies[header]
     return (
         share(tally, lambda text: any(test(text) for test in _FILED)) > 0.6
-        or share(tally, _tells_progress) > 0.8
+        or min(share(each, _tells_progress) for each in (tally, Tally(set(tally)))) > 0.6
         or _is_for_the_makers(sheet, header)
         or _is_a_jotting(sheet, header)
         or _are_keys(header, tally)
@@ -58,8 +65,7 @@ def _is_for_the_makers(sheet: Sheet, header: str) -> bool:
 
 
 def _is_worked_out(header: str, tally: Tally) -> bool:
-    first, *others = words_of(header) or [""]
-    is_estimate = bool(others) and has_mark(first, "estimate")
+    is_estimate = opens_with(header, "estimate")
     return is_estimate or has_mark(header, "balancing") or share(tally, _QUOTIENT.match) > 0.3
 
 
@@ -91,6 +97,8 @@ def _are_keys(header: str, tally: Tally) -> bool:
 
 def _header_files(header: str, tally: Tally) -> bool:
     roles = roles_of(header)
+    if "color" in roles_of(last_word(header)) and share(tally, _BARE_COLOR.match) > 0.9:
+        return True
     if "id" in roles or "number" in roles:
         return share(tally, cell.is_code) > 0.6 and ("id" in roles or len(tally) > FEW_VALUES)
     if ("flavor" in roles or "artist" in roles) and share(tally, cell.has_letters) < 0.5:

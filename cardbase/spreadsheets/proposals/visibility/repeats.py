@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from itertools import islice
 from operator import sub
 
-from cardbase.spreadsheets.planning.headers import has_mark, roles_of, without_language, words_of
+from cardbase.spreadsheets.planning.headers import (
+    has_mark,
+    means_name,
+    roles_of,
+    without_language,
+    words_of,
+)
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import FEW_ROWS
 from cardbase.spreadsheets.proposals.sheets import Sheet
@@ -28,7 +34,8 @@ def adds_nothing(sheet: Sheet, header: str) -> bool:
 def _is_translation(sheet: Sheet, header: str) -> bool:
     """Whether another column says the same in the sheet's first language."""
     if has_mark(header, "translation"):
-        return "text" in sheet.roles  # Or else it is what the card says.
+        # Without a text, a translation may be what the card says.
+        return "text" in sheet.roles or any(map(means_name, words_of(header)))
     stem = without_language(header)
     if stem is None or share(sheet.tallies[header], cell.has_letters) < 0.5:
         return False
