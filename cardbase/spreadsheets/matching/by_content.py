@@ -4,7 +4,7 @@ No known card is overwritten by one that looks like another. Such a row raises a
 a new card until somebody answers it, unless it has taken the card's place in the card's own sheet.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -36,6 +36,9 @@ class _SheetCard:
     values: Values
     card: Card | None = None
     name: str = ""  # What an id or an option renames the card to.
+
+
+_Pair = tuple[_SheetCard, Card]
 
 
 class ContentMatcher:
@@ -133,20 +136,38 @@ class ContentMatcher:
             for each in found
             for card in self._free(self._namesakes.get(self._spelling(each.rows[0].name), ()))
         ]
+        doubts = self._doubts([(each, card) for (keeps, _), each, card in pairs if keeps])
         asked: set[_SheetCard] = set()
         for (keeps, _), each, card in sorted(pairs, key=lambda pair: pair[0], reverse=True):
             if each.card or card in self._taken or each in asked:
                 continue
             in_place = keeps and self._shares_printing(each, card)
             is_edit = (keeps and self._options.exact_names) or (
-                in_place and self._is_slight(each, card)
+                in_place and self._is_slight(each, card) and (each, card) not in doubts
             )
             if card in self._names.renamed or is_edit:
                 self._take(each, card)
             elif keeps or self._names.is_revision or fold(each.rows[0].name) in self._same:
                 asked.add(each)
-                if self._ask(each, card, in_place and self._replaces(each, card)):
+                presumed = in_place and doubts.get((each, card), self._replaces(each, card))
+                if self._ask(each, card, presumed):
                     self._take(each, card)
+
+    def _doubts(self, pairs: list[_Pair]) -> dict[_Pair, bool]:
+        """Give the pairs that may be two cards, however alike, each with whether it is likely one.
+
+        Cards that share a name may differ in one figure. Such a difference is an edit only in a
+        sheet that leaves most of the cards which it names as they are.
+        """
+        rivals = Counter(side for pair in pairs for side in pair)
+        crowded = [(each, card) for each, card in pairs if rivals[each] > 1 or rivals[card] > 1]
+        if not crowded:
+            return {}
+        equal = {(each, card) for each, card in pairs if not differences(self._telling(each), card)}
+        kept = self._taken | {card for _, card in equal}
+        if 2 * len(kept) >= len(kept | {card for _, card in pairs}):
+            return {}
+        return {pair: rivals[pair[0]] == rivals[pair[1]] for pair in crowded if pair not in equal}
 
     def _is_slight(self, found: _SheetCard, card: Card) -> bool:
         values = self._telling(found)

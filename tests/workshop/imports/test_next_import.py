@@ -252,3 +252,27 @@ def test_a_tab_without_names_counts_beside_one_that_has_them(game, command, tmp_
     assert command("load_game", tmp_path / "tide.zip").status == 0
     assert "0 added, 1 changed, 3 unchanged" in tide.run(book(4)).out
     assert tide.cards["A storm rises at sea."].printings[0].copies == 4
+
+
+GEMS = "Name,Red,Blue,Green\nRuby,1,1,0\nRuby,2,1,0\nOpal,0,1,1\nOpal,0,2,1\n"
+
+
+def test_a_further_file_of_namesakes_overwrites_none_of_them(game):
+    tide, more = game(GEMS), "Name,Red,Blue,Green\nRuby,3,1,0\nRuby,4,1,0\nRuby,5,1,0\nOpal,0,3,1\n"
+    assert "Is “Ruby” in the sheet the same card" in tide.preview(more).text
+    report = tide.report(more)
+    assert (report["added"], report["changed"], len(tide.pool.cards)) == (4, 0, 8)
+    assert "0 added, 0 changed" in tide.run(more).out
+
+
+@pytest.mark.parametrize(
+    ("later", "changed", "asked"),
+    [
+        (GEMS.replace("1,0\n", "1,2\n"), 2, 0),
+        (GEMS.replace("1,0\n", "1,2\n").replace(",1\n", ",2\n"), 4, 4),
+        (GEMS.replace("\n", ",1\n").replace("Green,1", "Green,Points"), 4, 0),
+    ],
+)
+def test_namesakes_can_still_be_edited_together(game, later, changed, asked):
+    report = game(GEMS).report(later, "--extend")
+    assert (report["added"], report["changed"], len(report["questions"])) == (0, changed, asked)
