@@ -12,6 +12,7 @@ MESSAGES = {
     ),
     "no_such_tab": _("There is no tab “%(name)s”. The tabs are: %(choices)s."),
     "tab_hidden": _("The tab “%(name)s” is hidden, and was skipped."),
+    "taken_as_names": _("The column “%(name)s” has the names of known cards, and gives the names."),
     "tab_skipped": _("This table has no column of names, and was skipped."),
     "sheet_bad_json": _("The JSON is broken here. Look for a missing comma, quote or bracket."),
     "cells_uneven": _(

@@ -5,10 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
 from cardbase.spreadsheets.matching.printings import printing_values
-from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
+from cardbase.spreadsheets.planning.card_tables import chosen_tables
+from cardbase.spreadsheets.planning.columns import SHEET_FIELDS, ColumnMatcher
+from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.rows import name_from
 from cardbase.spreadsheets.reading.tables import Table
 from rules import Card, CardPool, Field
+from rules.folding import fold
 
 # A table of cards, and by field the place of the column that fills it.
 Matched = tuple[Table, dict[str, int]]
@@ -36,6 +39,25 @@ def renamed_columns(pool: CardPool, matched: Sequence[Matched]) -> dict[str, Fie
         if likeness >= _ALIKE and header not in found and field not in found.values():
             found[header] = field
     return found
+
+
+def renamed_names(
+    pool: CardPool, tables: Sequence[Table], options: ImportOptions
+) -> dict[str, str]:
+    """Map the column that has the known cards' names, where no header says which that is."""
+    matcher, tables = ColumnMatcher(pool.game, options), chosen_tables(tables, options)
+    if not pool.game.keep_cells or any(map(matcher.has_names, tables)):
+        return {}
+    found = {}
+    for table in tables:
+        rows = [cells for _, cells in table.rows[:_MOST_ROWS_COMPARED]]
+        for at, header in enumerate(table.header):
+            if header and not matcher.named(header) and fold(header) not in matcher.chosen:
+                names = {cells[at] for cells in rows} - {""}
+                known = sum(bool(pool.names.find(name, loosely=False)) for name in names)
+                if known >= max(_FEWEST_ALIKE, len(names) / 2):
+                    found[header] = known
+    return {max(found, key=found.__getitem__): "name"} if found else {}
 
 
 def _known_rows(

@@ -25,6 +25,7 @@ from cardbase.spreadsheets.proposals.additions import (
     new_values,
 )
 from cardbase.spreadsheets.proposals.new_columns import mappings_for, new_columns
+from cardbase.spreadsheets.proposals.renamed_columns import renamed_names
 from cardbase.spreadsheets.proposals.sheets import header_score
 from cardbase.spreadsheets.proposals.side_tables import side_tables
 from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
@@ -85,11 +86,13 @@ def preview_import(
     preview = Preview(snapshot.revision, pool, bundle=bundle, tables=tables)
     preview.definition = definition_tables(game)
     options = _without_absent_columns(given, tables)
+    names = renamed_names(pool, tables, options)
+    options = replace(options, columns={**options.columns, **names})
     options, left_out = _without_side_tables(preview, given, options)
 
     # Columns come first, since their cells may bring new terms.
     columns = _offer(new_columns(pool, tables, options), given, preview, pool)
-    preview.mapped = mappings_for(columns, pool.game, preview.pool.game, tables, options)
+    preview.mapped = names | mappings_for(columns, pool.game, preview.pool.game, tables, options)
     declined = {each.name: "" for each in preview.offered if given.answers.get(each.key) == NO}
     options = replace(options, columns={**options.columns, **preview.mapped, **declined})
     pictures = find_pictures(bundle, _picture_cells(preview, options))
@@ -97,7 +100,8 @@ def preview_import(
     options = replace(options, pictures={*snapshot.files, *pictures.paths})
 
     def make_plan() -> Plan:
-        notices = [*bundle.notices, *left_out, *pictures.notices]
+        taken = (Problem("taken_as_names", {"name": header}) for header in names)
+        notices = [*bundle.notices, *taken, *left_out, *pictures.notices]
         start = Plan(errors=list(unreadable), notices=notices)
         return plan_tables(preview.pool, tables, options, progress, start)
 

@@ -71,6 +71,16 @@ def test_a_column_of_other_values_or_beside_its_twin_is_a_new_field(game, later)
     assert labels(tide) == ["Hit points", "Home", "Speed"]
 
 
+def test_the_names_are_found_under_a_new_header_but_only_by_known_cards(game):
+    tide, later = game(BIRDS), BIRDS.replace("Name", "Bird").replace("Home", "Region")
+    assert tide.run("Bird,Qty\nEider,1\nRook,2\nCoot,3\n").status == 2
+    shown = tide.preview(f"{later}Eider,1,Sea,1\n")
+    assert "“Bird” has the names of known cards" in shown.text
+    assert "1 added, 0 changed" in shown.apply()
+    assert labels(tide) == ["Hit points", "Region"]
+    assert "1 added" in tide.run("Bird,Qty\nRook,2\n").out
+
+
 def test_a_header_that_is_added_later_labels_the_columns(game):
     tide = game(ROWS)
     assert labels(tide) == ["Column 2", "Column 3", "Column 4"]
