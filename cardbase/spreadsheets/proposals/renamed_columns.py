@@ -106,11 +106,17 @@ def _likeness(
 ) -> float:
     alike, compared = [], 0
     for cells, cards in rows:
-        text = cells.get(header, "")
-        held = {cell for card in cards for cell in _cells(card, field)}
+        text = _spelt(field, cells.get(header, ""))
+        held = {_spelt(field, cell) for card in cards for cell in _cells(card, field)}
         if text or "" not in held:
             compared += 1
             alike += [text] if text in held else []
     # Every printing has one copy, whether or not a column ever said so.
     is_telling = len(alike) >= _FEWEST_ALIKE and (len(set(alike)) > 1 or not field.on_printing)
     return len(alike) / compared if is_telling else 0
+
+
+def _spelt(field: Field, cell: str) -> str:
+    """Another program may have saved `2` as `2.0`."""
+    number = field.read_number(cell)
+    return fold(cell) if number is None else str(number)

@@ -71,6 +71,12 @@ def test_a_column_of_other_values_or_beside_its_twin_is_a_new_field(game, later)
     assert labels(tide) == ["Hit points", "Home", "Speed"]
 
 
+def test_its_numbers_may_be_written_otherwise(game):
+    tide = game(BIRDS)
+    tide.run(BIRDS.replace("Hit points", "Life").replace(",S", ".0,S"), "--extend")
+    assert labels(tide) == ["Life", "Home"]
+
+
 def test_the_names_are_found_under_a_new_header_but_only_by_known_cards(game):
     tide, later = game(BIRDS), BIRDS.replace("Name", "Bird").replace("Home", "Region")
     assert tide.run("Bird,Qty\nEider,1\nRook,2\nCoot,3\n").status == 2
