@@ -16,7 +16,8 @@ from rules.folding import fold
 # A table of cards, and by field the place of the column that fills it.
 Matched = tuple[Table, dict[str, int]]
 
-_MOST_ROWS_COMPARED = 200  # Of each table.
+_MOST_ROWS_COMPARED = 200
+_MOST_NAMESAKES = 50
 _FEWEST_ALIKE = 3
 _OF_THE_SHEET = ("id", "art", "copies")
 _ALIKE = 0.8  # Of the filled cells. Some may have been edited along with the header.
@@ -25,15 +26,19 @@ _ALIKE = 0.8  # Of the filled cells. Some may have been edited along with the he
 def renamed_columns(pool: CardPool, matched: Sequence[Matched]) -> dict[str, Field]:
     """Give, by header, the field that no column fills any more, and whose values stand there."""
     filled = {name for _, places in matched for name in places}
-    rows = list(_known_rows(pool, matched))
+    rows = list(islice(_known_rows(pool, matched), _MOST_ROWS_COMPARED))
     cards = {card for _, namesakes in rows for card in namesakes}
     fields = {**{name: SHEET_FIELDS[name] for name in _OF_THE_SHEET}, **pool.game.fields}
     lost = [f for f in fields.values() if f.name not in filled and _is_used(f, cards)]
     free = _free_headers(pool, matched) if lost else []
     # A sheet of corrections lacks most columns, and one of its own may be like them by chance.
-    if sum(not field.on_printing for field in lost) > len(free) + 1:
+    if not free or sum(not field.on_printing for field in lost) > len(free) + 1:
         return {}
-    pairs = [(_likeness(rows, header, field), header, field) for header in free for field in lost]
+    columns = {header: [_spelt(cells.get(header, "")) for cells, _ in rows] for header in free}
+    pairs = []
+    for field in lost:
+        held = [{_spelt(c) for card in named for c in _cells(card, field)} for _, named in rows]
+        pairs += [(_likeness(columns[header], held, field), header, field) for header in free]
     found: dict[str, Field] = {}
     for likeness, header, field in sorted(pairs, key=lambda pair: -pair[0]):
         if likeness >= _ALIKE and header not in found and field not in found.values():
@@ -64,13 +69,13 @@ def _known_rows(
     pool: CardPool, matched: Sequence[Matched]
 ) -> Iterator[tuple[dict[str, str], Sequence[Card]]]:
     """Give the cells by header of some rows that name cards, each with those cards."""
+    step = sum(len(table.rows) for table, _ in matched) // _MOST_ROWS_COMPARED + 1
     for table, places in matched:
-        step = len(table.rows) // _MOST_ROWS_COMPARED + 1
         for _, cells in islice(table.rows, 0, None, step):
             name = cells[places["name"]]
             name = name_from(name) if places["name"] == places.get("text") else name
             if cards := pool.names.find(name, loosely=False):
-                yield dict(zip(table.header, cells, strict=False)), cards
+                yield dict(zip(table.header, cells, strict=False)), cards[:_MOST_NAMESAKES]
 
 
 def _is_used(field: Field, cards: Collection[Card]) -> bool:
@@ -101,22 +106,15 @@ def _free_headers(pool: CardPool, matched: Sequence[Matched]) -> list[str]:
     ]
 
 
-def _likeness(
-    rows: Sequence[tuple[dict[str, str], Sequence[Card]]], header: str, field: Field
-) -> float:
-    alike, compared = [], 0
-    for cells, cards in rows:
-        text = _spelt(field, cells.get(header, ""))
-        held = {_spelt(field, cell) for card in cards for cell in _cells(card, field)}
-        if text or "" not in held:
-            compared += 1
-            alike += [text] if text in held else []
+def _likeness(cells: Sequence[str], held: Sequence[set[str]], field: Field) -> float:
+    """Give the part of a column's cells that the cards of their rows have in this field."""
+    compared = [(text, own) for text, own in zip(cells, held, strict=True) if text or "" not in own]
+    alike = [text for text, own in compared if text in own]
     # Every printing has one copy, whether or not a column ever said so.
     is_telling = len(alike) >= _FEWEST_ALIKE and (len(set(alike)) > 1 or not field.on_printing)
-    return len(alike) / compared if is_telling else 0
+    return len(alike) / len(compared) if is_telling else 0
 
 
-def _spelt(field: Field, cell: str) -> str:
+def _spelt(cell: str) -> str:
     """Another program may have saved `2` as `2.0`."""
-    number = field.read_number(cell)
-    return fold(cell) if number is None else str(number)
+    return fold(cell).removesuffix(".0")

@@ -117,7 +117,9 @@ def percentages():
 
 
 @pytest.mark.parametrize("form", ["csv", "xlsx", "json"])
-@pytest.mark.parametrize("first", [ROWS, percentages(), "Name,Text\nGull,_x0041_\n"], ids=range(3))
+@pytest.mark.parametrize(
+    "first", [f"{ROWS}Art,1,Sea,1\n", percentages(), "Name,Text\nGull,_x0041_\n"], ids=range(3)
+)
 def test_a_games_own_export_changes_nothing(game, command, tmp_path, first, form):
     tide, path = game(first), tmp_path / f"export.{form}"
     command("export_cards", tide.slug, "-o", path)
