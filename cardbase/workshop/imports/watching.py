@@ -1,9 +1,11 @@
 """Noticing that somebody has saved a sheet. Polling works on every system and network drive."""
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Event
 from time import sleep
 
 from django.conf import settings
@@ -17,13 +19,32 @@ def saves(paths: Sequence[str]) -> Iterator[None]:
     A program may write a file in pieces, or remove it and put another in its place.
     """
     imported = seen = _look(paths)
-    yield
-    while True:
-        sleep(_SECONDS_BETWEEN_LOOKS)
-        before, seen = seen, _look(paths)
-        if seen == before and seen != imported:
-            imported = seen
-            yield
+    with _noticing_lost_interrupts() as interrupted:
+        yield
+        while not interrupted.is_set():
+            sleep(_SECONDS_BETWEEN_LOOKS)
+            before, seen = seen, _look(paths)
+            if seen == before and seen != imported:
+                imported = seen
+                yield
+
+
+@contextmanager
+def _noticing_lost_interrupts() -> Iterator[Event]:
+    """Python drops a Ctrl-C that comes in a finaliser, such as those that follow an import."""
+    interrupted, usual = Event(), sys.unraisablehook
+
+    def notice(lost: "sys.UnraisableHookArgs") -> None:
+        if lost.exc_type is KeyboardInterrupt:
+            interrupted.set()
+        else:
+            usual(lost)
+
+    sys.unraisablehook = notice
+    try:
+        yield interrupted
+    finally:
+        sys.unraisablehook = usual
 
 
 def _look(paths: Sequence[str]) -> dict[Path, tuple[int, int, int]]:

@@ -56,6 +56,16 @@ def test_a_new_file_in_a_watched_folder_is_imported(sheet, command, cards, tmp_p
     assert set(cards()) == {"Gull", "Tern"}
 
 
+def test_ctrl_c_stops_it_even_within_a_finaliser(sheet, between_looks):
+    class Interrupted:
+        def __del__(self):
+            raise KeyboardInterrupt
+
+    went_on = []
+    between_looks(lambda: Interrupted() and None, lambda: went_on.append(True))
+    assert (sheet("name\nGull\n", "--watch").status, went_on) == (0, [])
+
+
 @pytest.mark.parametrize("source", ["-", "no-such-file.csv"])
 def test_what_cannot_be_watched_is_refused(sheet, command, source):
     assert command("import_cards", "harbour", source, "--watch").status == 2
