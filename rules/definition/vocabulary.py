@@ -16,7 +16,7 @@ from rules.model.fields import (
     Field,
     Kind,
 )
-from rules.model.terms import Term, Vocabulary
+from rules.model.terms import HEX, Term, Vocabulary
 from rules.query.conditions import QUERY_WORDS
 
 # Sheets, rules and queries give these words a meaning of their own.
@@ -24,7 +24,6 @@ RESERVED_FIELD_NAMES = frozenset({"id", "art", "copies", "card", *QUERY_WORDS})
 # Decklists name cards by these, and frames show the colour.
 _ALWAYS_PUBLIC = ("name", "color", "edition", "block", "number")
 _FIELD_NAME = re.compile(r"[^\W\d_][\w-]{0,49}")
-_HEX = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 _TERM_TABLES: dict[str, type[TermTable]] = {"color": ColorTable, "edition": EditionTable}
 
 
@@ -113,7 +112,7 @@ def _read_list(field: str, items: list[Any], mistakes: Mistakes) -> list[Term]:
         key = f"{TERM_LISTS[field]}[{number}]"
         data = {"name": item} if isinstance(item, str) else item
         table = mistakes.read(_TERM_TABLES.get(field, TermTable), data, key)
-        if table.hex and not _HEX.fullmatch(table.hex):
+        if table.hex and not HEX.fullmatch(table.hex):
             mistakes.add(f"{key}.hex", "bad_hex", name=table.hex)
         if "name" not in table.model_fields_set:
             continue

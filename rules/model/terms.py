@@ -1,10 +1,13 @@
 """Terms: the types, colours, tribes, keywords, rarities and editions that cards carry."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.folding import fold, squash, suggest, tidy
+
+HEX = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")  # A colour code.
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +12,7 @@ from cardbase.catalogue.models import Card, Term
 from cardbase.catalogue.snapshots.documents import check_document
 from cardbase.core.problems import describe_problem
 from rules import InputError
+from rules.model.terms import HEX
 
 
 def _is_words(value: object) -> bool:
@@ -98,7 +98,7 @@ class GameDataForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_hex(self) -> str:
         code: str = self.cleaned_data["hex"]
-        if code and not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", code):
+        if code and not HEX.fullmatch(code):
             raise forms.ValidationError(_("Write a colour such as #b3372f."))
         return code
 

@@ -1,18 +1,17 @@
 """What stands for a game at a glance, worked out from its data."""
 
-import re
 from collections.abc import Sequence
 
 from rules import Card, CardPool, Deck, Game, Kind, Query
+from rules.model.terms import HEX
 from rules.query.nodes import Compare
 
-_HEX = re.compile(r"#[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}")
 _MOST_COLORS = 8
 _CARDS_CONSIDERED = 200
 
 
 def is_color_code(text: str) -> bool:
-    return bool(_HEX.fullmatch(text))
+    return bool(HEX.fullmatch(text))
 
 
 def accent_colors(game: Game) -> list[str]:

@@ -1,7 +1,6 @@
 """Reads colours, and makes the shades that a layout derives from a card's own."""
 
 import colorsys
-import re
 from collections.abc import Callable
 from functools import lru_cache
 from zlib import crc32
@@ -11,7 +10,6 @@ Color = tuple[float, float, float]
 WHITE: Color = (1, 1, 1)
 BLACK: Color = (0, 0, 0)
 NEUTRAL: Color = (0.45, 0.5, 0.56)
-HEX = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 
 
 def from_hex(text: str) -> Color:

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from cardbase.printing.drawing.colors import HEX, NEUTRAL, Color, derived, from_hex
+from cardbase.printing.drawing.colors import NEUTRAL, Color, derived, from_hex
 from rules import Card, Game, Term, fold
+from rules.model.terms import HEX
 
 _APART = 0.3  # Closer than this, two frames pass for one.
 _MOST_KEPT_APART = 64

@@ -6,8 +6,8 @@ A value goes to the first box that it suits, and the last boxes take any, so tha
 import re
 from typing import Any, NamedTuple
 
-from cardbase.printing.drawing.colors import HEX
 from rules import Field, Game, Kind, fold
+from rules.model.terms import HEX
 
 BoxData = dict[str, Any]
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from cardbase.printing.art.figures import figures
 from cardbase.printing.art.scenes import SCENES
-from cardbase.printing.drawing.colors import HEX, SHADES
+from cardbase.printing.drawing.colors import SHADES
 from cardbase.printing.drawing.shapes import PATTERNS, SHAPES
 from cardbase.printing.drawing.steps import Rect
 from cardbase.printing.layout.default import default_boxes
@@ -25,6 +25,7 @@ from cardbase.printing.text.codes import Codes, Icon
 from rules import Game, Query, parse_query
 from rules.definition.tables import Mistakes, parse_toml
 from rules.folding import suggest
+from rules.model.terms import HEX
 from rules.query.index import CardIndex
 
 FORMAT_VERSION = 1

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardbase.spreadsheets.planning.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.headers import means_name
-from cardbase.spreadsheets.reading.tables import Source, Table
+from cardbase.spreadsheets.reading.tables import Source, Table, workbook_of
 from rules import CardPool, Kind, Problem
 
 _FEWEST_NUMBERS = 2
@@ -15,16 +15,12 @@ def with_own_headers(
     pool: CardPool, sheets: Sequence[Source], tables: Sequence[Table]
 ) -> list[Source]:
     """Set the sheets whose first row says where the names are to be read by that header."""
-    headed = [
-        table.file
+    headed = {
+        workbook_of(table) or table.file
         for table in tables
         if any(means_name(text) and not _is_a_card(pool, text) for text in _first_row(table))
-    ]
-
-    def is_headed(sheet: Source) -> bool:
-        return any(file == sheet.name or file.startswith(f"{sheet.name} [") for file in headed)
-
-    return [replace(sheet, header=True) if is_headed(sheet) else sheet for sheet in sheets]
+    }
+    return [replace(sheet, header=True) if sheet.name in headed else sheet for sheet in sheets]
 
 
 def skip_added_header(pool: CardPool, matcher: ColumnMatcher, table: Table) -> None:

@@ -98,19 +98,13 @@ class Cells:
         try:
             return _number(field, text)
         except InputError:
-            if (known := self._typed_numbers.get((field.name, text))) is None:
+            if (known := self._formatted.get(field.name, {}).get(text)) is None:
                 raise
             return known
 
     @cached_property
-    def _typed_numbers(self) -> dict[tuple[str, str], Value]:
-        return {
-            (name, typed): value
-            for card in self._pool.cards
-            for printing in card.printings
-            for name, typed in printing.written.items()
-            if is_number(value := printing.values.get(name, card.get(name)))
-        }
+    def _formatted(self) -> dict[str, dict[str, float]]:
+        return formatted_numbers(self._pool)
 
     def _terms(self, field: Field, text: str) -> tuple[str, ...] | None:
         known = self._vocabulary(field)
@@ -202,6 +196,18 @@ def _line(longest: int, text: str) -> str | None:
 
 def _text(text: str) -> str | None:
     return compose(text) or None
+
+
+def formatted_numbers(pool: CardPool) -> dict[str, dict[str, float]]:
+    """A workbook's cell has a number behind what it shows, and a cell of a CSV does not."""
+    numbers: dict[str, dict[str, float]] = {}
+    for card in pool.cards:
+        for printing in card.printings:
+            for name, typed in printing.written.items():
+                value = printing.values.get(name, card.values.get(name))
+                if is_number(value) and pool.game.fields[name].read_number(typed) is None:
+                    numbers.setdefault(name, {})[typed] = value
+    return numbers
 
 
 def _number(field: Field, text: str) -> Value | None:

@@ -60,12 +60,12 @@ class ColumnMatcher:
 
     def score(self, cells: Sequence[str]) -> int:
         """How many fields a row would name as a header. One that names `name` beats any other."""
-        names = {named.name for found in self._matches(cells) for _, named in found}
+        names = self._named_by(cells)
         has_names = "name" in names or self._text_names(names)
         return len(names) + (len(self.fields) if has_names else 0)
 
     def has_names(self, table: Table) -> bool:
-        names = {named.name for found in self._matches(table.header) for _, named in found}
+        names = self._named_by(table.header)
         return "name" in names or self._text_names(names, table)
 
     def named(self, header: str) -> list[Field]:
@@ -101,6 +101,9 @@ class ColumnMatcher:
             elif len(found) > 1:
                 columns.shared[place] = [named for _, named in found]
         return columns
+
+    def _named_by(self, headers: Sequence[str]) -> set[str]:
+        return {named.name for found in self._matches(headers) for _, named in found}
 
     def _text_names(self, found: Container[str], table: Table | None = None) -> bool:
         """Whether the cards have no names, and go by the first words of their text."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from cardbase.spreadsheets.planning.columns import Columns
 from cardbase.spreadsheets.reading.tables import Table, lone_cell
@@ -64,17 +65,21 @@ class Sections:
         places = [columns.places[name] for name in _FIELDS if name in columns.places]
         terms = {squash(text) for at in places for text in {cells[at] for _, cells in table.rows}}
         spaced = _spaced_headings(table) if may_head else ()
-        # A card may be named as a heading is. Its own row says more than that name.
-        described = {
-            cells[columns.places["name"]] for _, cells in table.rows if not lone_cell(cells)
-        }
+
+        @cache
+        def described() -> set[str]:
+            """A card may be named as a heading is. Its own row says more than that name."""
+            return {
+                cells[columns.places["name"]] for _, cells in table.rows if not lone_cell(cells)
+            }
+
         for line, cells in table.rows:
             text = lone_cell(cells) if may_head else None
             forms = singulars(_DECORATION.sub("", text)) if text else ()
             is_name = text == cells[columns.places["name"]]
             names_a_term = is_name and any(form and form in terms for form in forms)
             heads = text and (names_a_term or line in spaced or _REMARK.match(text))
-            if text and heads and (text in described or not self._is_card(text)):
+            if text and heads and (not self._is_card(text) or text in described()):
                 self._notices.append(self._skipped(table, line, text))
             elif may_head and self._is_total(table, line, cells):
                 self._notices.append(Problem("total_skipped", file=table.file, line=line))

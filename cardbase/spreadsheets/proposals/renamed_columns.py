@@ -25,14 +25,15 @@ _ALIKE = 0.8  # Of the filled cells. Some may have been edited along with the he
 
 def renamed_columns(pool: CardPool, matched: Sequence[Matched]) -> dict[str, Field]:
     """Give, by header, the field that no column fills any more, and whose values stand there."""
+    if not (free := _free_headers(pool, matched)):
+        return {}
     filled = {name for _, places in matched for name in places}
     rows = list(islice(_known_rows(pool, matched), _MOST_ROWS_COMPARED))
     cards = {card for _, namesakes in rows for card in namesakes}
     fields = {**{name: SHEET_FIELDS[name] for name in _OF_THE_SHEET}, **pool.game.fields}
     lost = [f for f in fields.values() if f.name not in filled and _is_used(f, cards)]
-    free = _free_headers(pool, matched) if lost else []
     # A sheet of corrections lacks most columns, and one of its own may be like them by chance.
-    if not free or sum(not field.on_printing for field in lost) > len(free) + 1:
+    if sum(not field.on_printing for field in lost) > len(free) + 1:
         return {}
     columns = {header: [_spelt(cells.get(header, "")) for cells, _ in rows] for header in free}
     pairs = []

@@ -6,12 +6,11 @@ import tomlkit
 from pydantic import Field
 
 from cardbase.catalogue.models import Card, Game, Printing
-from cardbase.spreadsheets.planning.cells import LONGEST_NAME
+from cardbase.spreadsheets.planning.cells import LONGEST_NAME, formatted_numbers
 from cardbase.workshop.editing import Edit
 from rules import CardPool, Problem
 from rules.definition.tables import Mistakes, Table, parse_toml
 from rules.folding import tidy
-from rules.model.fields import is_number
 
 
 class _ImportChoices(Table):
@@ -53,7 +52,7 @@ def write_site_file(game: Game, pool: CardPool) -> str:
         "private": game.private or game.hidden,
         "import_choices": {n: choices[n] for n in _ImportChoices.model_fields if choices.get(n)},
         "merged": {pool.names.label(card): sorted(set(card.merged_names)) for card in merged},
-        "numbers": _formatted_numbers(pool),
+        "numbers": formatted_numbers(pool),
         "framing": {
             pool.names.label(card): framed
             for card in pool.cards
@@ -94,18 +93,6 @@ def store_site_file(edit: Edit, file: SiteFile) -> list[Problem]:
         for name in sorted(set(map(tidy, names)).difference(cards[0].merged_names)):
             edit.put(Card(game=game), name=name, merged_into_id=cards[0].id)
     return notices
-
-
-def _formatted_numbers(pool: CardPool) -> dict[str, dict[str, float]]:
-    """A workbook's cell has a number behind what it shows, and a cell of cards.csv does not."""
-    numbers: dict[str, dict[str, float]] = {}
-    for card in pool.cards:
-        for printing in card.printings:
-            for name, typed in printing.written.items():
-                value = printing.values.get(name, card.values.get(name))
-                if is_number(value) and pool.game.fields[name].read_number(typed) is None:
-                    numbers.setdefault(name, {})[typed] = value
-    return numbers
 
 
 def _sorted(value: Any) -> Any:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 
 from django.conf import settings
 
@@ -17,7 +17,7 @@ from cardbase.spreadsheets.reading.sources import Bundle, unpack
 from cardbase.spreadsheets.reading.tables import Source
 from cardbase.workshop.imports.addresses import kept_address, with_address
 from cardbase.workshop.imports.choices import Choices, recall
-from cardbase.workshop.imports.previews import NO, Preview, SheetImport, preview_import
+from cardbase.workshop.imports.previews import Preview, SheetImport, preview_import
 from cardbase.workshop.imports.storing import store_preview
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 from cardbase.workshop.uploads.keeping import kept_sources, upload_folder
@@ -77,13 +77,7 @@ class ImportDraft:
         preview = self.preview(snapshot, progress)
         if preview.plan.errors:
             raise InputError(preview.plan.errors)
-        # A column that was turned down is not offered again.
-        declined = {
-            each.name: ""
-            for each in preview.offered
-            if each.kind == "column" and self.choices.additions.get(each.key) == NO
-        }
-        choices = replace(self.choices, columns=self.choices.columns | declined).to_remember()
+        choices = self.choices.to_remember()
         store_preview(self.game, preview, with_address(choices, kept_address(self.game)), progress)
         return preview
 

@@ -69,7 +69,7 @@ class Preview:
     offered: list[Addition] = field(default_factory=list)
     taken: list[Addition] = field(default_factory=list)
     definition: dict[str, Any] = field(default_factory=dict)  # The game file's tables, before.
-    mapped: dict[str, str] = field(default_factory=dict)  # The mappings that new columns need.
+    mapped: dict[str, str] = field(default_factory=dict)  # For new, renamed and declined columns.
     pictures: Pictures = field(default_factory=Pictures)  # Those that the game may lack.
 
     @property
@@ -92,9 +92,11 @@ def preview_import(
 
     # Columns come first, since their cells may bring new terms.
     columns = _offer(new_columns(pool, tables, options), given, preview, pool)
-    preview.mapped = names | mappings_for(columns, pool.game, preview.pool.game, tables, options)
+    added = mappings_for(columns, pool.game, preview.pool.game, tables, options)
+    # A column that was turned down is not offered again.
     declined = {each.name: "" for each in preview.offered if given.answers.get(each.key) == NO}
-    options = replace(options, columns={**options.columns, **preview.mapped, **declined})
+    preview.mapped = names | added | declined
+    options = replace(options, columns={**options.columns, **preview.mapped})
     pictures = find_pictures(bundle, _picture_cells(preview, options))
     preview.pictures = new_pictures(bundle, pictures, snapshot, add_only=options.add_only)
     options = replace(options, pictures={*snapshot.files, *pictures.paths})

@@ -13,7 +13,7 @@ def labels(target):
     return [field.label for field in target.pool.game.own_fields]
 
 
-def test_a_renamed_column_is_the_same_field_under_a_new_label(game, client):
+def test_a_renamed_column_is_the_same_field_under_a_new_label(game):
     tide, later = game(BIRDS), BIRDS.replace("Hit points", "Life").replace("Gull,2", "Gull,9")
     assert "“Life” has the values of “Hit points”" in tide.run(later).out
     assert (labels(tide), tide.shown("hit_points")["Gull"]) == (["Hit points", "Home"], "2")

@@ -11,10 +11,10 @@ from cardbase.spreadsheets.proposals.roles.found import Roles
 from cardbase.spreadsheets.proposals.tallies import share
 from rules.folding import fold, squash
 from rules.links import LINK_FIELDS
+from rules.model.terms import HEX
 
 _NAME_ENDS = re.compile(r"[\n;|,(]")
 _COUNT = re.compile(r"\b[x×]?\d+[x×]?\b")
-_COLOR_CODE = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 _MOST_COLORS = 12
 _MOST_UNNAMED_COPIES = 20
 _WEAK_COLOR_RANK = 2  # From here on a word such as "faction" only suggests a colour.
@@ -89,7 +89,7 @@ def _are_colors(columns: CellColumns, header: str) -> bool:
 def _are_frame_colors(columns: CellColumns, header: str) -> bool:
     """One or two codes are more likely those of the lettering."""
     tally = columns.tallies[header]
-    return 2 < len(tally) <= _MOST_COLORS and all(map(_COLOR_CODE.fullmatch, tally))
+    return 2 < len(tally) <= _MOST_COLORS and all(map(HEX.fullmatch, tally))
 
 
 def _names_pictures(columns: CellColumns, header: str) -> bool:
