@@ -70,7 +70,10 @@ def read_file(source: Source, score: HeaderScore, budget: Budget) -> list[Grid] 
     if source.found and isinstance(document, list) and len(document) == 1:
         document = single_card(document[0], score) or document
     if document is None:
-        grids = split_stacked(_read_text(text, score, budget.limits), score)
+        grid = _read_text(text, score, budget.limits)
+        if _ESCAPED_RETURN.search(text):
+            grid.records = [[_ESCAPED_RETURN.sub("\n", c).strip() for c in r] for r in grid.records]
+        grids = split_stacked(grid, score)
     elif card := single_card(document, score):
         return CardFile(source, card, notices)
     else:
@@ -124,8 +127,6 @@ def _read_text(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
         check_marks(text, "\n", limits)
         return Grid(pasted.read_stacked(text, stacked))
     grid = delimited.read_delimited(text, separator, limits)
-    if _ESCAPED_RETURN.search(text):
-        grid.records = [[_ESCAPED_RETURN.sub("\n", c).strip() for c in row] for row in grid.records]
     if "'" in text:
         grid.records = [cells and [unescape_cell(cell) for cell in cells] for cells in grid.records]
     return grid

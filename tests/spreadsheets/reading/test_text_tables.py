@@ -95,4 +95,6 @@ def test_rows_that_were_saved_as_one_cell_each_are_split():
 
 def test_a_line_break_that_a_converter_left_escaped_is_one():
     assert cards('name,text\nImp,"Go._x000d_\nStay."') == [{"name": "Imp", "text": "Go.\nStay."}]
+    stacked = "name\ntext\ncost\nImp\nGo._x000d_\n1\nElf\nRun.\n2"
+    assert cards(stacked) == cards(stacked.replace("_x000d_", ""))
     assert cards("name,text\nImp,Go._x000d_Stay.") == [{"name": "Imp", "text": "Go.\nStay."}]
