@@ -37,7 +37,7 @@ class ContentMatcher:
         self._apart = set(map(tidy, options.apart))
         self._same, self._distinct = set(map(fold, options.same)), set(map(fold, options.distinct))
         self._taken: set[Card] = set()
-        self._is_further_set = False
+        self._coverage = names.coverage
         self._namesakes: defaultdict[str, list[Card]] = defaultdict(list)
         # Cards in use come first, so that they win over retired ones of the same name.
         for card in sorted(pool.cards, key=lambda card: (card.retired, card.id)):
@@ -47,7 +47,6 @@ class ContentMatcher:
         """Give the sheet's cards in its order, and then the known cards that it lacks."""
         found = sheet_cards(rows, self._identity, self._spelling, self._plan.notices)
         if self._pool.cards:
-            self._is_further_set = not self._names.is_revision and self._is_mostly_new(found)
             self._match_unchanged(found)
             self._match_by_id(each for each in found if not each.card)
             self._match_changed([each for each in found if not each.card])
@@ -62,14 +61,6 @@ class ContentMatcher:
 
     def _spelling(self, name: str) -> str:
         return name if name in self._apart else fold(name)
-
-    def _is_mostly_new(self, found: list[SheetCard]) -> bool:
-        rows = (each.rows[0] for each in found)
-        known = sum(
-            self._spelling(row.name) in self._namesakes or bool(self._names.card_with_id(row))
-            for row in rows
-        )
-        return 2 * known < len(found)
 
     def _match_unchanged(self, found: list[SheetCard]) -> None:
         indexes: dict[Hashable, dict[Hashable, list[Card]]] = {}
@@ -95,7 +86,7 @@ class ContentMatcher:
             same_name = fold(name) == fold(self._names.renamed.get(card, card.name))
             trusted = self._options.allow_renames or self._options.exact_names
             alike = resemblance(self._telling(each), card, name) >= _ALIKE
-            alike = alike and not self._is_further_set
+            alike = alike and not self._coverage.is_further_set
             slight = same_name and (card in self._names.renamed or self._is_slight(each, card))
             if trusted or slight or (alike and not same_name) or self._ask(each, card, same_name):
                 self._take(each, card)
@@ -119,7 +110,7 @@ class ContentMatcher:
             )
             if card in self._names.renamed or is_edit:
                 self._take(each, card)
-            elif keeps or self._names.is_revision or fold(each.rows[0].name) in self._same:
+            elif keeps or self._coverage.is_revision or fold(each.rows[0].name) in self._same:
                 asked.add(each)
                 presumed = in_place and doubts.get((each, card), self._replaces(each, card))
                 if self._ask(each, card, presumed):
@@ -131,7 +122,7 @@ class ContentMatcher:
         Cards that share a name may differ in one figure. Such a difference is an edit only in a
         sheet that leaves most of the cards which it names as they are, and never in a further set.
         """
-        if self._is_further_set:
+        if pairs and self._coverage.is_further_set:
             return {pair: False for pair in pairs if self._differ(*pair)}
         rivals = Counter(side for pair in pairs for side in pair)
         crowded = [(each, card) for each, card in pairs if rivals[each] > 1 or rivals[card] > 1]
@@ -157,7 +148,7 @@ class ContentMatcher:
     def _replaces(self, found: SheetCard, card: Card) -> bool:
         """Whether the row stands where the card stood, in a new version of the same sheet."""
         editions = (None, "", *card.terms("edition"))
-        return self._names.is_revision and found.rows[0].edition in editions
+        return self._coverage.is_revision and found.rows[0].edition in editions
 
     def _ask(self, found: SheetCard, card: Card, presumed: bool) -> bool:
         """Record the question, and give whether the row is that card."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from cardbase.spreadsheets.matching.coverage import Coverage
 from cardbase.spreadsheets.matching.likeness import content, resemblance
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
@@ -29,8 +30,7 @@ class SheetNames:
         self.renamed = self._asked_renames(rows)  # New names, by card.
         self.rows = list(rows) if options.exact_names else self._under_todays_names(rows)
         self.ids_shifted = self._ids_have_shifted()
-        # Whether the sheet is a new version of the cards that the game has, and no further set.
-        self.is_revision = self._covers_known_cards()
+        self.coverage = Coverage(pool, self.rows, self._in_sheet, self.card_with_id)
 
     def card_with_id(self, row: CardRow) -> Card | None:
         """Without an edition column, an id counts in any edition, if that leaves no doubt."""
@@ -127,13 +127,3 @@ class SheetNames:
         cards = self._pool.names.find(row.name, loosely=False)
         had_ids = any(printing.key for card in cards for printing in card.printings)
         return had_ids and not any(map(self._keeps_its_id, cards))
-
-    def _covers_known_cards(self) -> bool:
-        editions = {row.edition for row in self.rows}
-        names = {
-            fold(card.name)
-            for card in self._pool.cards
-            if not card.retired
-            and (None in editions or any(each.edition in editions for each in card.printings))
-        }
-        return 2 * len(names & self._in_sheet) >= max(len(names), 3)

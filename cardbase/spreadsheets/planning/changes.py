@@ -32,7 +32,7 @@ class ChangePlanner:
     def __init__(self, game: Game, options: ImportOptions, names: SheetNames, plan: Plan) -> None:
         self.placed: dict[int, Placed] = {}  # By the place of its first row.
         self._game, self._options, self._names, self._plan = game, options, names, plan
-        self._phrases = Phrases(game)
+        self._phrases, self._coverage = Phrases(game), names.coverage
 
     def add(self, match: Match) -> None:
         card, plan = match.card, self._plan
@@ -83,9 +83,7 @@ class ChangePlanner:
     def _printing_changes(self, match: Match, card_values: Values) -> list[PrintingChange]:
         groups, wanted = self._wanted_printings(match.rows)
         known = match.card.printings if match.card else ()
-        pairs = pair_printings(
-            wanted, known, add_only=self._options.add_only, by_id=not self._names.ids_shifted
-        )
+        pairs = self._paired(wanted, known, match.name)
         changes = []
         for place, (rows, values) in enumerate(zip(groups, wanted, strict=True)):
             printing = pairs.get(place)
@@ -97,14 +95,39 @@ class ChangePlanner:
                 self.placed[rows[0].place] = printing or change
             if not printing or change.values or change.written:
                 changes.append(change)
-        if self._game.keep_cells and self._names.is_revision and len(pairs) < len(known):
-            changes += _repeats_gone(known, set(pairs.values()))
+        if self._game.keep_cells and len(pairs) < len(known) and self._coverage.is_revision:
+            own = [each for each in known if each not in self._coverage.of_other_sheets]
+            changes += _repeats_gone(own, set(pairs.values()))
         return changes
+
+    def _paired(
+        self, wanted: Sequence[Values], known: Sequence[Printing], name: str
+    ) -> dict[int, Printing]:
+        """In a further set, a known card with another count, number or picture is a reprint."""
+        options = self._options
+        is_guessed = self._game.keep_cells and not options.exact_names
+        if is_guessed and len(known) > len(wanted):
+            known = sorted(known, key=self._coverage.of_other_sheets.__contains__)
+        pairs = pair_printings(
+            wanted, known, add_only=options.add_only, by_id=not self._names.ids_shifted
+        )
+        if not is_guessed:
+            return pairs
+        reprints = {at for at, each in pairs.items() if self._overwrites(wanted[at], each)}
+        if reprints and self._coverage.is_further_set and fold(name) not in map(fold, options.same):
+            return {at: each for at, each in pairs.items() if at not in reprints}
+        return pairs
+
+    def _overwrites(self, values: Values, printing: Printing) -> bool:
+        """Whether a row would replace what a printing has, and no id says that it may."""
+        known = printing_values(printing)
+        is_it = printing.key and values.get("id") == printing.key
+        return not is_it and any(known.get(n) is not None for n in self._unlike(values, printing))
 
     def _wanted_printings(self, rows: list[CardRow]) -> tuple[list[list[CardRow]], list[Values]]:
         if self._game.keep_cells:
             groups = group_repeats(rows)
-            counted = self._options.count_rows and self._names.is_revision
+            counted = self._options.count_rows and self._coverage.is_revision
             return groups, [
                 {"copies": len(each)} | each[0].printing
                 if counted or each[1:]

@@ -81,7 +81,7 @@ def plan_tables(
     skipped = [*reader.bad_names, *(problem.values["name"] for problem in ambiguous)]
     review.plan_retirement([*skipped, *(card.name for card in plan.followed)], options, plan)
     if not options.exact_names:
-        report_possible_renames(pool, plan, is_revision=names.is_revision)
+        report_possible_renames(pool, plan, is_revision=names.coverage.is_revision)
         if not game.keep_cells:
             warn_of_overwrites(pool, plan)
     plan.notices += unknown_links(pool, rows)

@@ -1,0 +1,77 @@
+"""How much of a game a later sheet holds: a new version of its cards, or a further set."""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import cached_property
+from itertools import groupby
+
+from cardbase.spreadsheets.matching.likeness import comparable
+from cardbase.spreadsheets.planning.order import in_order
+from cardbase.spreadsheets.planning.rows import CardRow
+from rules import Card, CardPool, Printing
+from rules.folding import fold
+from rules.model.fields import Value
+
+_FEWEST_REVISED = 2
+
+
+class Coverage:
+    def __init__(
+        self,
+        pool: CardPool,
+        rows: Sequence[CardRow],
+        names: Collection[str],
+        card_with_id: Callable[[CardRow], Card | None],
+    ) -> None:
+        """`names` holds the rows' names, folded."""
+        self._pool, self._rows, self._names, self._card_with_id = pool, rows, names, card_with_id
+
+    @cached_property
+    def is_revision(self) -> bool:
+        """Whether it names most cards of its editions."""
+        names = {fold(card.name) for card in self._cards_of_its_editions}
+        return _is_most(len(names.intersection(self._names)), len(names))
+
+    @cached_property
+    def is_further_set(self) -> bool:
+        """Whether its cards are mostly new, and it lacks most of the known ones."""
+        rows = [(row, row.card | row.printing) for row in self._rows]
+        fields = [n for n in self._pool.game.identity[1:] if all(n in given for _, given in rows)]
+
+        def key(name: str, get: Callable[[str], Value | None]) -> Hashable:
+            return fold(name), *(comparable(get(field)) for field in fields)
+
+        in_sheet = {key(row.name, given.get): row for row, given in rows}
+        own = {key(card.name, card.get) for card in self._cards_of_its_editions}
+        held = len(own & in_sheet.keys())
+        if _is_most(held, len(own)) or 0 < held == len(own):
+            return False
+        known = {key(card.name, card.get) for card in self._pool.cards}
+        met = sum(each in known or bool(self._card_with_id(row)) for each, row in in_sheet.items())
+        return 2 * met < len(in_sheet)
+
+    @cached_property
+    def of_other_sheets(self) -> set[Printing]:
+        """The printings that stand among cards which this sheet lacks."""
+        cards = {each: card for card in self._pool.cards for each in card.printings}
+        runs = [(card, [*run]) for card, run in groupby(in_order(cards), cards.__getitem__)]
+        named = [fold(card.name) in self._names for card, _ in runs]
+        return {
+            printing
+            for at, (_, run) in enumerate(runs)
+            if (beside := named[max(at - 1, 0) : at] + named[at + 1 : at + 2]) and not any(beside)
+            for printing in run
+        }
+
+    @cached_property
+    def _cards_of_its_editions(self) -> list[Card]:
+        editions = {row.edition for row in self._rows}
+        return [
+            card
+            for card in self._pool.cards
+            if not card.retired
+            and (None in editions or any(each.edition in editions for each in card.printings))
+        ]
+
+
+def _is_most(named: int, known: int) -> bool:
+    return named >= _FEWEST_REVISED and 2 * named >= known
