@@ -112,7 +112,10 @@ def _likeness(cells: Sequence[str], held: Sequence[set[str]], field: Field) -> f
     compared = [(text, own) for text, own in zip(cells, held, strict=True) if text or "" not in own]
     alike = [text for text, own in compared if text in own]
     # Every printing has one copy, whether or not a column ever said so.
-    is_telling = len(alike) >= _FEWEST_ALIKE and (len(set(alike)) > 1 or not field.on_printing)
+    varies = len(set(alike)) > 1 or not field.on_printing
+    # Where few cards have a value, that the same few have it tells as much.
+    is_sparse_twin = 0 < len(alike) == len(compared) <= len(cells) - _FEWEST_ALIKE
+    is_telling = varies and (len(alike) >= _FEWEST_ALIKE or is_sparse_twin)
     return len(alike) / len(compared) if is_telling else 0
 
 

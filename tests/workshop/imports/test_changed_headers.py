@@ -25,6 +25,17 @@ def test_a_renamed_column_is_the_same_field_under_a_new_label(game):
     assert "0 added, 1 changed" in tide.run(BIRDS).out
 
 
+@pytest.mark.parametrize(("holder", "expected"), [("Gull", ["Heft"]), ("Auk", ["Wings", "Heft"])])
+def test_a_column_with_one_value_is_renamed_if_the_same_card_has_it(game, holder, expected):
+    def sheet(header, filled):
+        birds = ("Gull", "Tern", "Auk", "Skua")
+        return f"Name,{header}\n" + "".join(f"{n},{'2' * (n == filled)}\n" for n in birds)
+
+    tide = game(sheet("Wings", "Gull"))
+    tide.run(sheet("Heft", holder), "--extend")
+    assert labels(tide) == expected
+
+
 @pytest.mark.parametrize(
     ("header", "expected"),
     [
