@@ -19,7 +19,7 @@ _GUESSED = {
     "cp949": "CP949",
     "gb18030": "GB18030",
 }
-_NEVER_IN_TEXT = re.compile("[\x00-\x08\ud800-\udfff]")
+NEVER_IN_TEXT = re.compile("[\x00\ud800-\udfff]")  # No database takes these.
 _NEVER_FIRST = ("%PDF-", "ÿþ", "þÿ", "ï»¿")  # A PDF, or the byte order mark of a damaged file.
 
 
@@ -35,7 +35,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, list[Problem]
         if b"\0" in data and not encoding:
             raise InputError(Problem("not_text")) from None
         raise InputError(Problem("bad_encoding", {"name": name}, line=line)) from None
-    if text.startswith(_NEVER_FIRST) or _NEVER_IN_TEXT.search(text):
+    if text.startswith(_NEVER_FIRST) or NEVER_IN_TEXT.search(text):
         raise InputError(Problem("not_text"))
     guessed = not encoding and not name.startswith("UTF")
     notices = [Problem("guessed_encoding", {"name": name})] if guessed else []

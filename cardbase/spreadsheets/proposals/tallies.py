@@ -42,7 +42,7 @@ _is_statement = re.compile(r"\w[\w.]*\(.*\);$").match  # As `deck.draw(2);`.
 _has_camel_case = re.compile(r"(?:^| )[A-Za-z][a-z]+[A-Z][a-z]{2}").search
 is_camel_case = re.compile(r"[a-z]{2,}(?:[A-Z][a-z]*\d*)+$").match
 # As `moss_troll_0` or `wolf.seer`, and no icon's code, as `2{fire_rune}` is.
-is_identifier = re.compile(r"[^\s{[]*[A-Za-z]{2}(?:_\w|\.[A-Za-z]{2})\S*$").match
+is_identifier = re.compile(r"[^\s{[]*[A-Za-z]{2}(?:\d*_\w|\.[A-Za-z]{2})\S*$").match
 is_variable = re.compile(r"\{\{ [\w-]+ \}\}$").match  # Of a template. An icon's code has no spaces.
 is_error = re.compile(r"#\S+[!?]$|Err:\d+$").match  # Of a formula.
 # As `01001a`, `A-01` or `moss_troll`, and no word of a language.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 from pathlib import PurePath
 
 from cardbase.core.files.decoding import decode
@@ -123,9 +122,8 @@ def _tabulate(
     else:
         start = 0 if grid.keyed else headers.find_header(records, score)
         header, below = records[start], start + 1
-        further = [] if grid.keyed else filled[below:-1]
-        more = takewhile(lambda row: headers.continues_header(header, row[1], score), further)
-        if lines := [line for line, _ in more]:
+        more = 0 if grid.keyed else headers.rows_of_header(header, records[below:], score)
+        if lines := [line for line, _ in filled[below : below + more]]:
             table.notices.append(Problem("rows_of_header", {"rows": lines}, file=file))
             below += len(lines)
     separated = grid.separated and not table.guessed_header

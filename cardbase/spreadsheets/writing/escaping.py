@@ -4,7 +4,7 @@ import re
 
 # Apostrophes before the sign are escaped too, or unescaping could not tell them from ours.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
-_XLSX_ESCAPE = re.compile("_(?=x[0-9a-fA-F]{4}_)")
+_XLSX_ESCAPE = re.compile("_(?=x[0-9a-fA-F]{4}_)|[\x01-\x08\x0b\x0c\x0e-\x1f]")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -17,8 +17,8 @@ def unescape_cell(text: str) -> str:
 
 
 def xlsx_text(text: str) -> str:
-    """A workbook reads `_x0041_` as a character, unless its first underscore is written so too."""
-    return _XLSX_ESCAPE.sub("_x005F_", xml_text(text))
+    """A workbook writes a control character as `_x0008_`, and so a text that looks like one."""
+    return xml_text(_XLSX_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text))
 
 
 def xml_text(text: str) -> str:

@@ -203,3 +203,11 @@ def test_many_rows_without_names_share_one_notice(box, tmp_path):
     assert len(box(sheet)) == 1
     assert box.said.count("no name") == 1
     assert "30 rows have no name, and were left out: 3, 4, 5" in box.said
+
+
+def test_a_stray_control_character_is_kept_and_stops_nothing(box, command, tmp_path):
+    (tmp_path / "stray.csv").write_text("Name,Text\n\bImp,Flies\b high.\nElf,Hides.\n")
+    assert "Imp Flies high." in box(tmp_path / "stray.csv")[0]
+    assert command("export_cards", "made", "-o", tmp_path / "cards.xlsx").status == 0
+    assert "0 added, 0 changed" in command("import_cards", "made", tmp_path / "cards.xlsx").out
+    assert "Flies\b high." in command("export_cards", "made").out

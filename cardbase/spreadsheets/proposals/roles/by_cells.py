@@ -20,6 +20,7 @@ from rules.folding import fold
 
 _ROW_NUMBER = re.compile(r"[0-9]{1,8}$")
 _SERIAL = re.compile(r"[A-Za-z]+[-_.]?\d{2,}$")
+_FEWEST_RANKS = 4
 _MOST_RANKS = 20  # A longer column that counts up only numbers its rows.
 _NOT_RULES = ("notes", "working", "looks", "reference")
 
@@ -107,7 +108,8 @@ def _are_small_counts(roles: Roles, header: str) -> bool:
     small = all(cell.is_count(text) and len(text) <= 2 for text in tally)
     if not (tally and small and names) or _is_one_of_the_letters(columns, header):
         return False
-    if _steps_up(columns.cells[header]) > MOST * columns.size > FEW_ROWS:  # Within each suit.
+    steps = _steps_up(columns.cells[header])
+    if steps > MOST * columns.size and steps >= _FEWEST_RANKS:  # Within each suit.
         return False
     return tally["1"] > MOST * columns.size or columns.variety(names) > 0.9
 

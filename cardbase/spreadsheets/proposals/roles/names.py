@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from cardbase.spreadsheets.planning.cells import is_yes_or_no
 from cardbase.spreadsheets.planning.headers import (
     has_mark,
     last_word,
@@ -15,7 +16,7 @@ from cardbase.spreadsheets.proposals.cell_columns import MOST, CellColumns, is_u
 from cardbase.spreadsheets.proposals.roles.found import Roles
 from cardbase.spreadsheets.proposals.tallies import share
 
-_FEW_NAMES = 0.25  # For each row.
+_FEW_NAMES, _FEW_CODES = 0.25, 0.1  # For each row.
 _NEARLY_ALL = 0.9
 _LONGEST_NAME = 60
 
@@ -29,6 +30,7 @@ def guess_name(roles: Roles) -> None:
     columns, tallies, text = roles.columns, roles.tallies, roles.found.get("text")
     free = [header for header in roles.free if not has_mark(header, "notes")]
     worded = [h for h in free if columns.is_filled(h) and columns.are_words(h)]
+    worded = [header for header in worded if not columns.mostly(header, is_yes_or_no)]
     if text:
         worded = [header for header in worded if _may_title(columns, header, text)]
     short = [header for header in worded if share(tallies[header], cell.is_prose) < 0.5]
@@ -53,8 +55,16 @@ def _may_name(columns: CellColumns, header: str) -> bool:
     )
     counts = may_count and not columns.mostly(header, _is_a_word)
     is_text = columns.mostly(header, lambda text: len(text) > _LONGEST_NAME and " " in text)
-    is_other = counts or is_text or columns.mostly(header, cell.is_file)
+    is_other = (
+        counts or is_text or _are_few_codes(columns, header) or columns.mostly(header, cell.is_file)
+    )
     return bool(columns.tallies[header]) and not is_other
+
+
+def _are_few_codes(columns: CellColumns, header: str) -> bool:
+    """As `W` and `R` are under `Card`, for the white and the red ones."""
+    repeats = columns.variety(header) < _FEW_CODES and not means_name(header)
+    return repeats and columns.mostly(header, lambda text: len(text) <= 2 and text.isascii())
 
 
 def _is_a_word(text: str) -> bool:

@@ -18,9 +18,11 @@ from rules.folding import fold
 
 _FILING_ROLES = {"edition", "rarity", "artist", "flavor", "art"}
 _LONGEST_STATUS = 14
-_FEW_ICONS = 5  # So few stand for things in the game. More are the names of pictures.
+# So few stand for things in the game, as do some more that recur. Others name pictures.
+_FEW_ICONS, _ICON_USES = 5, 3
 _STRAY = 0.1  # Of the rows.
 _SLUG = re.compile(r"[A-Za-z][\w-]{2,}$")
+_RESOURCE = re.compile(r"[A-Za-z]{3,}/\S*[a-z][A-Z_]\S*$")
 _BARE_COLOR = re.compile(r"[0-9a-fA-F]{6}$")
 _QUOTIENT = re.compile(r"-?\d+[.,]\d{5}")
 _REFERENCE = re.compile(r"\b[a-z_]+:\d{4}")  # As `card:01006`: a card's id in another's cell.
@@ -45,6 +47,7 @@ def is_for_filing(sheet: Sheet, header: str) -> bool:
         or _is_for_the_makers(sheet, header)
         or _is_a_jotting(sheet, header)
         or _are_keys(header, tally)
+        or _are_in_one_folder(tally)
         or _header_files(header, tally)
     )
 
@@ -94,7 +97,13 @@ def _are_keys(header: str, tally: Tally) -> bool:
     is_key = "id" in roles_of(last_word(header))  # As `save_key`.
     if is_key and are_many(tally) and share(tally, lambda text: " " in text) < 0.1:
         return True
-    return has_mark(header, "icon") and len(tally) > _FEW_ICONS and share(tally, _SLUG.match) > 0.9
+    are_pictures = len(tally) > max(_FEW_ICONS, min(FEW_VALUES, tally.total() // _ICON_USES))
+    return has_mark(header, "icon") and are_pictures and share(tally, _SLUG.match) > 0.9
+
+
+def _are_in_one_folder(tally: Tally) -> bool:
+    """An engine names its files without an ending, as in `Effects/SmokeRing`."""
+    return share(tally, _RESOURCE.match) > 0.6 and len({t.partition("/")[0] for t in tally}) == 1
 
 
 def _header_files(header: str, tally: Tally) -> bool:

@@ -4,6 +4,7 @@ import re
 
 from cardbase.spreadsheets.planning.headers import has_mark, roles_of, words_of
 from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.cell_columns import SOME
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.proposals.tallies import Tally, share
 from rules.folding import fold
@@ -12,6 +13,7 @@ _START = 3  # Of a name. Code may escape the rest.
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)?")
 _PLAIN_WORD = re.compile(r"[a-z_]{3,}$")
 _LISTED = re.compile(r"[,;\n] ?")
+_GAP = re.compile(r"\{0\}")
 _FEWEST_FIGURES = 4
 
 
@@ -23,7 +25,8 @@ def is_for_a_program(sheet: Sheet, header: str) -> bool:
     is_code = cell.is_shorthand if "text" in roles_of(header) else cell.is_data
     if share(tally, is_code) > cell.MUCH_DATA:
         return True
-    return _looks_encoded(sheet, header) and _text_explains(sheet, header)
+    is_explained = _looks_encoded(sheet, header) and _text_explains(sheet, header)
+    return is_explained and not _fills_gaps(sheet, header)
 
 
 def _looks_encoded(sheet: Sheet, header: str) -> bool:
@@ -49,6 +52,12 @@ def _text_explains(sheet: Sheet, header: str) -> bool:
     texts = sheet.cells[sheet.text_header]
     beside = (text for own, text in zip(sheet.cells[header], texts, strict=True) if own)
     return share(Tally(beside), cell.is_phrase) > 0.6
+
+
+def _fills_gaps(sheet: Sheet, header: str) -> bool:
+    """Whether it holds the figures that a program puts into `Deal {0} damage`."""
+    has_gaps = share(sheet.tallies[sheet.text_header], _GAP.search) > SOME
+    return has_gaps and sheet.mostly(header, _FIGURE.search)
 
 
 def _are_symbols(tally: Tally) -> bool:

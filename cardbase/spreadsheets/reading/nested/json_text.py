@@ -8,7 +8,10 @@ from cardbase.spreadsheets.reading.grids import Budget
 from cardbase.spreadsheets.reading.nested.values import make_object, too_deep
 from rules import InputError, Problem
 
-_START = re.compile(r'\s*(?:[\[{]\s*/[/*]|\[\s*[{\]]|\{\s*["}]|\[\s*(?:\[\s*)?"[^"\n]*"\s*[,\]])')
+_START = re.compile(
+    r'\s*(?:[\[{]\s*/[/*]|\[\s*[{\]]|\{\s*["}]|\[\s*(?:\[\s*)?"[^"\n]*"\s*[,\]]'
+    r"|\[\s*\[\s*(?:null|true|false|-?[\d.]+)\s*,)"
+)
 _SPACE = re.compile(r"(?:\s|//.*)*+")  # Comments too, outside the values.
 _TEXT = r'(?P<text>"(?:[^"\\]++|\\.)*+"?)'
 _COMMENT = re.compile(rf"{_TEXT}|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)

@@ -1,18 +1,17 @@
 """What JSON and YAML are parsed to: lists, objects, flags, blanks, and text for all else."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from cardbase.core.files.decoding import NEVER_IN_TEXT
 from cardbase.core.limits import SiteLimits
 from rules import InputError, Problem
 from rules.folding import squash
 
 Object = dict[str, Any]
 
-_NEVER_IN_TEXT = re.compile("[\x00-\x08\ud800-\udfff]")
 # Best first.
 _NAME_KEYS = (
     *("name", "cardname", "nombre", "nome", "nom", "名前", "カード名", "이름"),
@@ -69,7 +68,7 @@ def name_of(value: Object) -> str:
 
 def scalar_text(value: str | bool | None) -> str:
     if isinstance(value, str):
-        if _NEVER_IN_TEXT.search(value):
+        if NEVER_IN_TEXT.search(value):
             raise InputError(Problem("not_text"))
         return value.replace("\r\n", "\n").replace("\r", "\n").strip()
     return "" if value is None else "yes" if value else "no"

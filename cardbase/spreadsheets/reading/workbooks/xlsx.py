@@ -21,7 +21,7 @@ from rules import InputError, Problem
 _TRUE = ("1", "true")
 _DIGITS = "0123456789"
 _MERGED = re.compile(r"([A-Za-z]{1,7})(\d{1,10}):[A-Za-z]{1,7}(\d{1,10})")
-_ESCAPE = re.compile(r"_x(00(?:0[9AD]|[2-7][0-9A-F]))_", re.IGNORECASE)
+_ESCAPE = re.compile(r"_x(00(?!00)[0-7][0-9A-F])_", re.IGNORECASE)
 _MOST_STYLES = 100_000  # Excel itself stops at 65,490.
 
 

@@ -1,0 +1,67 @@
+"""Sheets that a program reads, with its explanations, gaps, keys and codes."""
+
+import pytest
+
+from cardbase.spreadsheets.proposals.columns import Shown, propose
+from tests.spreadsheets.proposals.test_proposals import column_of, sheet_of
+
+IMPS = "".join(f"{n},Imp {n},{n},2\n" for n in range(1, 5))
+
+
+@pytest.mark.parametrize(
+    ("below", "cards"),
+    [
+        ("must be unique,what it is called,mana to pay,life at first\n", 4),
+        ("唯一标识,名字,消耗,生命\nint,string,int,int\n", 4),
+        ("promo,Chaos Imp,varies,none\n", 5),
+        ("see text,Chaos Imp,see text,see text\n", 5),
+    ],
+)
+def test_a_row_that_explains_the_columns_is_no_card(below, cards):
+    assert sheet_of(f"Id,Name,Expend,Life\n{below}{IMPS}").size == cards
+
+
+@pytest.mark.parametrize(("amount", "shown"), [("{0}", Shown.FACE), ("some", Shown.OFF)])
+def test_the_figures_for_the_gaps_of_a_text_stay_on_the_face(amount, shown):
+    rows = "".join(f"Imp {n},Deal {amount} damage.,{n}\n" for n in range(2, 8))
+    assert propose(sheet_of(f"Name,Text,Arg0\n{rows}"))[2].shown is shown
+
+
+@pytest.mark.parametrize(("uses", "shown"), [(3, Shown.FACE), (1, Shown.OFF)])
+def test_icons_that_recur_stand_for_things_in_the_game(uses, shown):
+    icons = ["leaf", "crown", "castle", "clock", "factory", "bulb"]
+    assert column_of("Icon 1", icons * uses).shown is shown
+
+
+def test_numbered_keys_stay_off_the_face():
+    assert column_of("Thing", [f"Card{n:04}_Shade" for n in range(20)]).shown is Shown.OFF
+
+
+@pytest.mark.parametrize(
+    ("cells", "shown"),
+    [(["Sparks/SmokeRing", "Sparks/ash_01"], Shown.OFF), (["Beast/Wolf", "Beast/Cat"], Shown.FACE)],
+)
+def test_an_engines_files_stay_off_the_face(cells, shown):
+    assert column_of("Thing", cells).shown is shown
+
+
+def test_yes_and_no_name_no_cards():
+    rows = "".join(f"{n},red,{'yes' if n == 3 else 'no'}\n" for n in (7, 3, 9, 5))
+    assert sheet_of(f"Points,Color,Wild\n{rows}").roles["name"] == "Points"
+
+
+@pytest.mark.parametrize(("header", "named"), [("Card", False), ("Name", True)])
+def test_a_few_letters_beside_many_texts_name_no_cards(header, named):
+    rows = "".join(f"{'WR'[n % 2]},What did you do on day {n}?\n" for n in range(30))
+    assert ("name" in sheet_of(f"{header},Text\n{rows}").roles) is named
+
+
+def test_ranks_in_a_short_sheet_are_no_copies():
+    rows = "".join(f"Imp {n},{'AB'[n // 8]},{n % 8 + 1}\n" for n in range(10))
+    assert "copies" not in sheet_of(f"Name,Letter,Number\n{rows}").roles
+
+
+@pytest.mark.parametrize("first", ["null", "1", "true", "-2.5"])
+def test_json_rows_may_begin_with_any_value(first):
+    sheet = sheet_of(f'[\n [\n {first}, "Name", "Cost"],\n [2, "Imp", 3],\n [3, "Elf", 4]]')
+    assert sheet.cells["Name"] == ["Imp", "Elf"]
