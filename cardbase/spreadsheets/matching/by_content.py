@@ -79,7 +79,7 @@ class ContentMatcher:
 
     def _match_by_id(self, found: Iterable[SheetCard]) -> None:
         for each in found if not self._names.ids_shifted else ():
-            card = next(filter(None, map(self._names.card_with_id, each.rows)), None)
+            card = next(filter(None, map(self._names.ids.card_of, each.rows)), None)
             if card is None or card in self._taken:
                 continue
             name = each.rows[0].name

@@ -92,7 +92,7 @@ class IdentityMatcher:
         known = {match.card: match for match in self._matches}
         others = []
         for row in rows:
-            card = None if self._names.ids_shifted else self._names.card_with_id(row)
+            card = None if self._names.ids_shifted else self._names.ids.card_of(row)
             found = known[card] if card else None
             if found is None:
                 others.append(row)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cached_property
 from itertools import groupby
 
+from cardbase.spreadsheets.matching.ids import KnownIds
 from cardbase.spreadsheets.matching.likeness import comparable
 from cardbase.spreadsheets.planning.order import in_order
 from cardbase.spreadsheets.planning.rows import CardRow
@@ -20,10 +21,10 @@ class Coverage:
         pool: CardPool,
         rows: Sequence[CardRow],
         names: Collection[str],
-        card_with_id: Callable[[CardRow], Card | None],
+        ids: KnownIds,
     ) -> None:
         """`names` holds the rows' names, folded."""
-        self._pool, self._rows, self._names, self._card_with_id = pool, rows, names, card_with_id
+        self._pool, self._rows, self._names, self._ids = pool, rows, names, ids
 
     @cached_property
     def is_revision(self) -> bool:
@@ -34,19 +35,19 @@ class Coverage:
     @cached_property
     def is_further_set(self) -> bool:
         """Whether its cards are mostly new, and it lacks most of the known ones."""
-        rows = [(row, row.card | row.printing) for row in self._rows]
-        fields = [n for n in self._pool.game.identity[1:] if all(n in given for _, given in rows)]
+        rows, identity = self._rows, self._pool.game.identity[1:]
+        fields = [n for n in identity if all(n in row.card or n in row.printing for row in rows)]
 
         def key(name: str, get: Callable[[str], Value | None]) -> Hashable:
             return fold(name), *(comparable(get(field)) for field in fields)
 
-        in_sheet = {key(row.name, given.get): row for row, given in rows}
+        in_sheet = {key(row.name, (row.card | row.printing).get): row for row in rows}
         own = {key(card.name, card.get) for card in self._cards_of_its_editions}
         held = len(own & in_sheet.keys())
         if _is_most(held, len(own)) or 0 < held == len(own):
             return False
         known = {key(card.name, card.get) for card in self._pool.cards}
-        met = sum(each in known or bool(self._card_with_id(row)) for each, row in in_sheet.items())
+        met = sum(each in known or bool(self._ids.card_of(row)) for each, row in in_sheet.items())
         return 2 * met < len(in_sheet)
 
     @cached_property

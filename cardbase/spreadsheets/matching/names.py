@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from cardbase.spreadsheets.matching.coverage import Coverage
+from cardbase.spreadsheets.matching.ids import KnownIds
 from cardbase.spreadsheets.matching.likeness import content, resemblance
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
@@ -22,23 +23,11 @@ class SheetNames:
         self._pool, self._options, self._plan = pool, options, plan
         self._known = {fold(card.name) for card in pool.cards}
         self._in_sheet = {fold(row.name) for row in rows} if pool.cards else set()
-        self._by_id: defaultdict[str, dict[str, Card]] = defaultdict(dict)
-        for card in sorted(pool.cards, key=lambda card: card.retired):
-            for printing in card.printings:
-                if printing.key:
-                    self._by_id[printing.key].setdefault(printing.edition, card)
+        self.ids = KnownIds(pool)
         self.renamed = self._asked_renames(rows)  # New names, by card.
         self.rows = list(rows) if options.exact_names else self._under_todays_names(rows)
         self.ids_shifted = self._ids_have_shifted()
-        self.coverage = Coverage(pool, self.rows, self._in_sheet, self.card_with_id)
-
-    def card_with_id(self, row: CardRow) -> Card | None:
-        """Without an edition column, an id counts in any edition, if that leaves no doubt."""
-        by_edition = self._by_id.get(row.key, {})
-        if row.edition is not None or "" in by_edition:
-            return by_edition.get(row.edition or "")
-        cards = set(by_edition.values())
-        return cards.pop() if len(cards) == 1 else None
+        self.coverage = Coverage(pool, self.rows, self._in_sheet, self.ids)
 
     def _asked_renames(self, rows: Sequence[CardRow]) -> dict[Card, str]:
         renamed = {}
@@ -92,12 +81,12 @@ class SheetNames:
 
     def _ids_have_shifted(self) -> bool:
         """Ids that count rows move on when one is added or removed, while the names stay."""
-        if self._options.allow_renames or self._options.exact_names or not self._by_id:
+        if self._options.allow_renames or self._options.exact_names or not self.ids:
             return False
         moved = [
             (row, card)
             for row in self.rows
-            if (card := self.card_with_id(row))
+            if (card := self.ids.card_of(row))
             and card not in self.renamed
             and fold(card.name) != fold(row.name)
         ]
