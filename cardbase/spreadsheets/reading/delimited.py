@@ -1,7 +1,6 @@
 """CSV, tab-separated text and their kin."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -28,6 +27,7 @@ _EMPTY: list[str] = []  # One for all empty lines.
 _LACKEY = re.compile(r"name\tset\timagefile\b", re.IGNORECASE)
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)  # For Excel.
 _WHOLE_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[,;]*$', re.MULTILINE)
+_LINE = re.compile(r".*\n|.+")
 _MOSTLY = 0.8
 _LONGEST_HEADER = 5  # Words.
 _MOST_NOTICES = 20
@@ -91,7 +91,7 @@ def _records(
     text: str, separator: str, *, strict: bool = False, quoted: bool = True
 ) -> Iterator[list[str]]:
     return csv.reader(
-        io.StringIO(text),
+        (line[0] for line in _LINE.finditer(text)),  # `StringIO` would copy it four times over.
         delimiter=separator,
         skipinitialspace=True,
         strict=strict,
@@ -121,11 +121,13 @@ def read_delimited(text: str, separator: str, limits: SiteLimits) -> Grid:
 def _checked(rows: Iterator[list[str]], limits: SiteLimits) -> Records:
     records: Records = []
     filled = 0
+    shared = dict[str, str]().setdefault  # Most cells repeat, and are then kept once.
     try:
         for cells in rows:
             filled += any(cells)
             check_row(cells, filled - 1, len(records) + 1, limits)
-            records.append([cell.strip() for cell in cells] if cells else _EMPTY)
+            stripped = [*map(str.strip, cells)]
+            records.append([*map(shared, stripped, stripped)] if cells else _EMPTY)
     except csv.Error as error:
         if "field limit" not in str(error):
             raise
