@@ -27,23 +27,13 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _EXPONENT = re.compile(r"[+-]?[0-9](\.[0-9]+)?[eE][+-][0-9]{1,2}")
 _DAY_NUMBER = re.compile(r"4\d{4}")  # A date of these decades, as a spreadsheet counts days.
 _YES = (
-    "yes",
-    "y",
-    "true",
-    "1",
-    "x",
-    "✓",
-    "✔",
-    "si",
-    "verdadero",
-    "vrai",
-    "wahr",
-    "verdadeiro",
-    "oui",
-    "sim",
-    "是",
+    *("yes", "y", "true", "1", "x", "✓", "✔", "si", "verdadero", "vrai", "wahr", "verdadeiro"),
+    *("oui", "sim", "ja", "vero", "はい", "예", "是"),
 )
-_NO = ("no", "n", "false", "0", "falso", "faux", "falsch", "non", "nao", "否", "✗", "✘")
+_NO = (
+    *("no", "n", "false", "0", "✗", "✘", "falso", "faux", "falsch", "non", "nao", "nein"),
+    *("いいえ", "아니오", "아니요", "否"),
+)
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}([ T][\d:]+)?"
     r"|\d\d?[- ][^\W\d]{3}\.?(-\d+)?|[^\W\d]{3}[- ]\d\d?"

@@ -41,6 +41,11 @@ class CellColumns:
     def is_filled(self, header: str | None) -> bool:
         return bool(header and 2 * self.tallies[header].total() >= self.size)
 
+    def is_one_of_the_letters(self, header: str) -> bool:
+        """As `N` is, beside `E`, `S` and `W`."""
+        letters = [each for each in self.cells if len(each) == 1 and each.isalpha()]
+        return header in letters and len(letters) > 2
+
     def are_words(self, header: str) -> bool:
         return self.mostly(header, cell.has_letters, if_empty=True) and not self.mostly(
             header,

@@ -1,5 +1,6 @@
 """What is to become of each column of a sheet, in a game that does not exist yet."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -29,6 +30,7 @@ from rules.folding import fold
 # A field of the game's own; several numbers in a cell, as under `Attack/Health`; nothing.
 OWN, SHARED, SKIP = "own", "shared", "skip"
 _ALWAYS_TELLING = ("subtitle", "level")
+_GROUP = re.compile(r"[^/()]*\(([^()]*)\)")  # As `Stats (Attack/Health)`.
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,8 @@ def headers_met(matcher: ColumnMatcher, headers: Iterable[str]) -> dict[str, str
 
 def shared_labels(header: str) -> list[str]:
     """Give the fields that a header such as `Attack/Health` names, or none."""
-    labels = [label.strip() for label in header.split("/")]
+    grouped = _GROUP.fullmatch(header)
+    labels = [label.strip() for label in (grouped[1] if grouped else header).split("/")]
     return labels if len(set(map(fold, labels)) - {""}) == len(labels) > 1 else []
 
 

@@ -165,7 +165,10 @@ def _with_cells(tables: Iterable[Table], name: str) -> list[TableColumns]:
 
 
 def _chosen(parts: list[TableColumns], *, propose: bool) -> list[TableColumns]:
-    return choose_tables(parts) if propose else parts
+    if not propose:
+        return parts
+    # A table that is too wide for a game must not have the others refused with it.
+    return choose_tables([part for part in parts if len(part.cells) <= MOST_COLUMNS] or parts)
 
 
 class _Synonyms:

@@ -11,6 +11,7 @@ from rules.model.fields import stands_for_blank
 Tally = Counter[str]  # How often each cell that is not blank occurs.
 
 FEW_VALUES = 12
+MOST_RANKS = 20  # In a suit. More figures than that only number the cards.
 MUCH_DATA = 0.4  # Of a column. A program's simpler cells look like any word.
 _MOST_LOOKED_AT = 2_000
 _LONGEST_LABEL = 40

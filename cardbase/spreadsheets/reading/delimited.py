@@ -39,9 +39,12 @@ def find_separator(text: str, score: HeaderScore) -> tuple[str, list[str]]:
     samples = {each: _first_rows(_undeclared(text), each) for each in separators}
     headers = {each: max(rows, key=score, default=[]) for each, rows in samples.items()}
     best = max(headers, key=lambda each: (score(headers[each]), len(headers[each])))
-    if not _even_width(samples[best]) and not any(is_known(cell, score) for cell in headers[best]):
+    is_headed = any(is_known(cell, score) for cell in headers[best])
+    if not _even_width(samples[best]) and not is_headed:
         # With no header to go by, the commas of one long text would win.
         best = max([best, *samples], key=lambda each: _even_width(samples[each]))
+    if _is_a_list(samples[best]) and not (is_headed and headers[best][1:]):
+        best = min(samples, key=text.count)
     return best, headers[best]
 
 
@@ -81,6 +84,11 @@ def _even_width(rows: Records) -> int:
     """The number of cells that most rows have, if that is several, and else 0."""
     width = _usual_width(rows)
     return width if width > 1 and [*map(len, rows)].count(width) >= _MOSTLY * len(rows) else 0
+
+
+def _is_a_list(rows: Records) -> bool:
+    """Whether it has one column, in which a comma is part of the text."""
+    return [*map(len, rows)].count(1) >= _MOSTLY * len(rows)
 
 
 def _usual_width(rows: Records) -> int:

@@ -21,7 +21,6 @@ from rules.folding import fold
 _ROW_NUMBER = re.compile(r"[0-9]{1,8}$")
 _SERIAL = re.compile(r"[A-Za-z]+[-_.]?\d{2,}$")
 _FEWEST_RANKS = 4
-_MOST_RANKS = 20  # A longer column that counts up only numbers its rows.
 _NOT_RULES = ("notes", "working", "looks", "reference")
 
 
@@ -69,7 +68,11 @@ def _guess_id(roles: Roles) -> None:
 def _guess_number(roles: Roles) -> None:
     """As a number it is still printed, in case the game plays with it."""
     columns, first = roles.columns, next(iter(roles.columns.cells))
-    if first in roles.free and roles_of(first).keys() <= {"name"} and columns.size > _MOST_RANKS:
+    if (
+        first in roles.free
+        and roles_of(first).keys() <= {"name"}
+        and columns.size > cell.MOST_RANKS
+    ):
         is_key = is_unnamed(first) and columns.variety(first) == 1
         counts_up = _steps_up(columns.cells[first]) > 0.9 * columns.size
         if counts_up or (is_key and columns.mostly(first, _ROW_NUMBER.match)):
@@ -106,18 +109,12 @@ def _are_small_counts(roles: Roles, header: str) -> bool:
     """Under `Number`, numbers that repeat beside names that do not are how many to print."""
     columns, tally, names = roles.columns, roles.tallies[header], roles.found.get("name")
     small = all(cell.is_count(text) and len(text) <= 2 for text in tally)
-    if not (tally and small and names) or _is_one_of_the_letters(columns, header):
+    if not (tally and small and names) or columns.is_one_of_the_letters(header):
         return False
     steps = _steps_up(columns.cells[header])
     if steps > MOST * columns.size and steps >= _FEWEST_RANKS:  # Within each suit.
         return False
     return tally["1"] > MOST * columns.size or columns.variety(names) > 0.9
-
-
-def _is_one_of_the_letters(columns: CellColumns, header: str) -> bool:
-    """As `N` is, beside `E`, `S` and `W`."""
-    letters = [each for each in columns.cells if len(each) == 1 and each.isalpha()]
-    return header in letters and len(letters) > 2
 
 
 def _steps_up(cells: Iterable[str]) -> int:

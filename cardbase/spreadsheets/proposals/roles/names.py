@@ -94,20 +94,27 @@ def _may_title(columns: CellColumns, header: str, text: str) -> bool:
     if not columns.is_filled(text):
         return True
     is_key = "id" in roles_of(header) and columns.mostly(header, cell.is_code)
-    if is_key or has_mark(header, "icon") or _has_siblings(columns, header):
+    if (
+        is_key
+        or has_mark(header, "icon")
+        or has_mark(header, "answer")
+        or _has_siblings(columns, header)
+    ):
         return False
     follows_prose = text in columns.before(header) and columns.mostly(text, cell.is_phrase)
     return not follows_prose or columns.variety(header) >= _NEARLY_ALL
 
 
 def _has_siblings(columns: CellColumns, header: str) -> bool:
-    """Whether it is one of several, as `Left choice` or `Clue 1` is."""
+    """Whether it is one of several, as `Left choice`, `Clue 1` or `A` is."""
 
     def stem(text: str) -> list[str]:
         return [w for w in words_of(text) if not w.isdigit() and not has_mark(w, "position")]
 
     if is_unnamed(header) or means_name(" ".join(stem(header))):
         return False
+    if header.isascii() and columns.is_one_of_the_letters(header):
+        return True
     is_placed = stem(header) != words_of(header)
     return is_placed and any(stem(h) == stem(header) for h in columns.cells if h != header)
 

@@ -5,6 +5,7 @@ import re
 from cardbase.spreadsheets.planning.cells import is_yes_or_no
 from cardbase.spreadsheets.planning.headers import (
     has_mark,
+    is_all_mark,
     last_word,
     opens_with,
     roles_of,
@@ -60,6 +61,8 @@ def _is_for_the_makers(sheet: Sheet, header: str) -> bool:
     """Whether it holds figures for balancing, or tells an illustrator what to paint."""
     tally = sheet.tallies[header]
     if share(tally, cell.has_letters) < 0.5:
+        if tally and is_all_mark(header, "revision"):
+            return True
         return _is_worked_out(header, tally) and (
             sheet.has_sentences or share(tally, cell.is_fraction) > 0.3
         )
@@ -111,7 +114,7 @@ def _header_files(header: str, tally: Tally) -> bool:
     if "color" in roles_of(last_word(header)) and share(tally, _BARE_COLOR.match) > 0.9:
         return True
     if "id" in roles or "number" in roles:
-        return share(tally, cell.is_code) > 0.6 and ("id" in roles or len(tally) > FEW_VALUES)
+        return share(tally, cell.is_code) > 0.6 and ("id" in roles or len(tally) > cell.MOST_RANKS)
     if ("flavor" in roles or "artist" in roles) and share(tally, cell.has_letters) < 0.5:
         return False  # `Lore` and `Credits` are things that games count.
     if not _FILING_ROLES.isdisjoint(roles):
