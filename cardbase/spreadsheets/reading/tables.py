@@ -17,6 +17,7 @@ from rules import InputError, Problem
 from rules.folding import fold
 
 _Rows = list[tuple[int, list[str]]]
+_MOST_TITLES = 3  # More lone cells above a header may be cards.
 # What a spreadsheet shows, and saves in CSV, where a formula has failed.
 _FORMULA_ERRORS = frozenset(
     (
@@ -132,7 +133,8 @@ def _tabulate(
     table.header = header + [""] * (width - len(header))
     table.header_line = filled[start][0] or 1
     table.titles = {line: text for line, cells in filled[:start] if (text := lone_cell(cells))}
-    if above := [line for line, _ in filled[:start] if line not in table.titles]:
+    unremarked = table.titles if len(table.titles) <= _MOST_TITLES else {}
+    if above := [line for line, _ in filled[:start] if line not in unremarked]:
         table.notices.append(Problem("rows_above_header", {"rows": above}, file=file))
     _add_rows(table, filled[below:])
     if start and not table.guessed_header:

@@ -53,3 +53,9 @@ def test_a_tab_that_is_too_wide_does_not_have_the_cards_refused():
     wide = [",".join(f"{word} {n}" for n in range(MOST_COLUMNS + 1)) for word in ("Deal", "Car")]
     book = workbook(Words="Guess,Taboo\nCar,Ride\nBee,Hum", Deals="\n".join(wide))
     assert Sheet(book, SiteLimits()).skipped == ["Deals"]
+
+
+@pytest.mark.parametrize(("count", "noted"), [(2, []), (5, [[1, 2, 3, 4, 5]])])
+def test_many_lines_above_the_header_are_not_skipped_in_silence(count, noted):
+    sheet = sheet_of("Some words\n" * count + "Name,Cost\nImp,1\nElf,2\n")
+    assert [each.values["rows"] for each in sheet.tables[0].notices] == noted
