@@ -14,7 +14,7 @@ Value = str | Number | bool | tuple[str, ...]
 
 # What people and programs write in place of a blank. `Null` and `None` may be words of a game.
 DASHES = frozenset({"-", "--", "---", "–", "—", "―", "−", "~"})
-NULLS = frozenset({"#N/A", "#N/D", "#NV", "null", "NULL", "NaN", "[]"})
+NULLS = frozenset({"#N/A", "#N/D", "#NV", "null", "NULL", "NaN"})
 _NOT_APPLICABLE = frozenset({"n/a", "N/A", "N/a", "n.a.", "N.A."})
 DEFAULT_SYMBOLS = ("X", "*")
 # The digit limits keep every number exact as a float, and so in JSON.

@@ -40,10 +40,6 @@ def test_yes_and_no_are_known_in_each_language(cells):
     assert column_of("Wild", cells).reading.kind is Kind.FLAG
 
 
-def test_an_empty_list_is_no_value():
-    assert column_of("Pips", ["1", "[]", "[]", "2"]).reading.symbols == ("*", "X")
-
-
 def test_figures_that_share_a_cell_take_their_labels_from_its_brackets():
     schema = schema_of("Name,Bonus (Fame/Luck)\nImp,1/2\nElf,0/3\n")
     assert [each["label"] for each in schema.tables["fields"].values()] == ["Fame", "Luck"]

@@ -211,3 +211,9 @@ def test_a_stray_control_character_is_kept_and_stops_nothing(box, command, tmp_p
     assert command("export_cards", "made", "-o", tmp_path / "cards.xlsx").status == 0
     assert "0 added, 0 changed" in command("import_cards", "made", tmp_path / "cards.xlsx").out
     assert "Flies\b high." in command("export_cards", "made").out
+
+
+def test_an_empty_list_is_kept_and_not_printed(box, command, tmp_path):
+    (tmp_path / "lists.csv").write_text("Name,Text,Gear\nImp,Flies.,[]\nElf,Hides.,Bow\n")
+    assert ["Gear" in face for face in box(tmp_path / "lists.csv")] == [False, True]
+    assert "[]" in command("export_cards", "made").out
