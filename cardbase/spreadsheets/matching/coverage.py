@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cached_property
 from itertools import groupby
+from operator import attrgetter
 
 from cardbase.spreadsheets.matching.ids import KnownIds
 from cardbase.spreadsheets.matching.likeness import comparable
-from cardbase.spreadsheets.planning.order import in_order
 from cardbase.spreadsheets.planning.rows import CardRow
 from rules import Card, CardPool, Printing
 from rules.folding import fold
@@ -54,7 +54,8 @@ class Coverage:
     def of_other_sheets(self) -> set[Printing]:
         """The printings that stand among cards which this sheet lacks."""
         cards = {each: card for card in self._pool.cards for each in card.printings}
-        runs = [(card, [*run]) for card, run in groupby(in_order(cards), cards.__getitem__)]
+        ordered = sorted(cards, key=attrgetter("sheet_order"))
+        runs = [(card, [*run]) for card, run in groupby(ordered, cards.__getitem__)]
         named = [fold(card.name) in self._names for card, _ in runs]
         return {
             printing

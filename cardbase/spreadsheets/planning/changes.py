@@ -33,6 +33,7 @@ class ChangePlanner:
         self.placed: dict[int, Placed] = {}  # By the place of its first row.
         self._game, self._options, self._names, self._plan = game, options, names, plan
         self._phrases, self._coverage = Phrases(game), names.coverage
+        self._tells_sheets_apart = game.keep_cells and not options.exact_names
 
     def add(self, match: Match) -> None:
         card, plan = match.card, self._plan
@@ -83,13 +84,15 @@ class ChangePlanner:
     def _printing_changes(self, match: Match, card_values: Values) -> list[PrintingChange]:
         groups, wanted = self._wanted_printings(match.rows)
         known = match.card.printings if match.card else ()
-        pairs = self._paired(wanted, known, match.name)
+        pairs = self._paired(wanted, known)
         changes = []
         for place, (rows, values) in enumerate(zip(groups, wanted, strict=True)):
             printing = pairs.get(place)
-            change = PrintingChange(
-                printing, self._unlike(values, printing) if printing else values
-            )
+            changed = self._unlike(values, printing) if printing else values
+            if printing and changed and self._is_reprint(match, values, changed, printing):
+                printing, changed = None, values
+                del pairs[place]
+            change = PrintingChange(printing, changed)
             if self._game.keep_cells:
                 change.written = self._written(rows[0], match.name, card_values, printing)
                 self.placed[rows[0].place] = printing or change
@@ -100,29 +103,21 @@ class ChangePlanner:
             changes += _repeats_gone(own, set(pairs.values()))
         return changes
 
-    def _paired(
-        self, wanted: Sequence[Values], known: Sequence[Printing], name: str
-    ) -> dict[int, Printing]:
-        """In a further set, a known card with another count, number or picture is a reprint."""
-        options = self._options
-        is_guessed = self._game.keep_cells and not options.exact_names
-        if is_guessed and len(known) > len(wanted):
+    def _paired(self, wanted: Sequence[Values], known: Sequence[Printing]) -> dict[int, Printing]:
+        if self._tells_sheets_apart and len(known) > len(wanted):
             known = sorted(known, key=self._coverage.of_other_sheets.__contains__)
-        pairs = pair_printings(
-            wanted, known, add_only=options.add_only, by_id=not self._names.ids_shifted
+        return pair_printings(
+            wanted, known, add_only=self._options.add_only, by_id=not self._names.ids_shifted
         )
-        if not is_guessed:
-            return pairs
-        reprints = {at for at, each in pairs.items() if self._overwrites(wanted[at], each)}
-        if reprints and self._coverage.is_further_set and fold(name) not in map(fold, options.same):
-            return {at: each for at, each in pairs.items() if at not in reprints}
-        return pairs
 
-    def _overwrites(self, values: Values, printing: Printing) -> bool:
-        """Whether a row would replace what a printing has, and no id says that it may."""
-        known = printing_values(printing)
-        is_it = printing.key and values.get("id") == printing.key
-        return not is_it and any(known.get(n) is not None for n in self._unlike(values, printing))
+    def _is_reprint(self, match: Match, values: Values, changed: Values, of: Printing) -> bool:
+        """A further set replaces nothing that a printing has, unless an id or an option says so."""
+        if not self._tells_sheets_apart or (of.key and values.get("id") == of.key):
+            return False
+        known = printing_values(of)
+        replaces = any(known.get(name) is not None for name in changed)
+        is_same = fold(match.name) in map(fold, self._options.same)
+        return replaces and not is_same and self._coverage.is_further_set
 
     def _wanted_printings(self, rows: list[CardRow]) -> tuple[list[list[CardRow]], list[Values]]:
         if self._game.keep_cells:

@@ -1,6 +1,7 @@
 """The order of a game's printings, which follows that of its sheets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from operator import attrgetter
 
 from cardbase.spreadsheets.planning.plans import Plan, PrintingChange
 from rules import CardPool, Printing
@@ -8,16 +9,15 @@ from rules import CardPool, Printing
 Placed = Printing | PrintingChange  # A known printing, or a new one.
 
 
-def in_order(printings: Iterable[Printing]) -> list[Printing]:
-    return sorted(printings, key=lambda each: (each.position or float("inf"), each.id))
-
-
 def plan_order(pool: CardPool, sheet: Sequence[Placed], plan: Plan) -> None:
     """The sheet's printings take its order among themselves, and the others stay where they are.
 
     A new one follows the row above it. A sheet with none that is known goes to the end.
     """
-    known = in_order(printing for card in pool.cards for printing in card.printings)
+    known = sorted(
+        (printing for card in pool.cards for printing in card.printings),
+        key=attrgetter("sheet_order"),
+    )
     runs: list[list[Placed]] = [[]]  # Each known printing, with the new ones below it.
     listed: set[Printing] = set()
     for each in sheet:
