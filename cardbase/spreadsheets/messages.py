@@ -22,7 +22,8 @@ MESSAGES = {
     "heading_sets": _("This heading sets %(field)s to “%(name)s” for the rows below it."),
     "heading_skipped": _("“%(name)s” was taken as a heading. It names no term, and sets nothing."),
     "link_unknown": _("“%(name)s” names no other card. The cell is kept, and links once one does."),
-    "total_skipped": _("The last row was taken as a total, and skipped."),
+    "total_skipped": _("This row was taken as a total, and skipped."),
+    "note_skipped": _("“%(name)s” was taken as a note below the cards, and skipped."),
     "parts_missing": _("“%(name)s” does not give each of %(field)s. Write - for a blank part."),
     "number_ambiguous": _(
         "The comma in “%(name)s” may mark thousands or decimals. Leave it out, or write a point."

@@ -16,7 +16,6 @@ _WORD = re.compile(r"[^\W\d_]{2}|[\u2e80-\ud7af]|\n")
 # Sheets often list these for searching, although the card's text or type line has them.
 _OFTEN_REPEATED = ("keyword", "type", "tribe")
 _CROWDED = 20  # Values. A sheet with a column for all that any card can do is mostly noughts.
-_BLANKS = NULLS | {"[]"}  # With an empty list, as a program writes it.
 _NOTHING = ("0", "no", "false")
 
 
@@ -71,7 +70,7 @@ class _Chooser:
     def _is_blank(self, field: Field) -> bool:
         """A dash in a number's place is printed, as on many published cards, and so is `N/A`."""
         typed = self.game.keep_cells and self.card.shown(field)
-        return typed in _BLANKS or (typed in DASHES and field.kind is not Kind.NUMBER)
+        return typed in NULLS or (typed in DASHES and field.kind is not Kind.NUMBER)
 
     def _is_shown(self, field: Field) -> bool:
         if field.name in self.shown:

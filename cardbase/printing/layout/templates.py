@@ -5,6 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from rules import Card, Field, Game, InputError, Kind, Problem
+from rules.bracketed import listed_items
 from rules.markup import Span, spans
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
@@ -75,5 +76,8 @@ def value_of(field: Field, card: Card, game: Game, language: str, join: str | No
     is_rewritten = field.kind is Kind.TERMS and (join is not None or texts != plain)
     if game.keep_cells and not is_rewritten and field.kind is not Kind.FLAG:
         typed = card.shown(field)
+        if (items := listed_items(typed)) is not None:
+            are_sentences = any(item[-1] in ".!?。" for item in items)
+            return ("\n" if are_sentences else ", ").join(items)
         return "" if typed.startswith("#") and not plain else typed  # A look-up's `#N/A`.
     return (", " if join is None else join).join(texts)

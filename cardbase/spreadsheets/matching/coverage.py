@@ -1,12 +1,14 @@
 """How much of a game a later sheet holds: a new version of its cards, or a further set."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, product
 from operator import attrgetter
 
 from cardbase.spreadsheets.matching.ids import KnownIds
 from cardbase.spreadsheets.matching.likeness import comparable
+from cardbase.spreadsheets.planning.card_tables import NEARLY_ALL
 from cardbase.spreadsheets.planning.rows import CardRow
 from rules import Card, CardPool, Printing
 from rules.folding import fold
@@ -63,6 +65,33 @@ class Coverage:
             if (beside := named[max(at - 1, 0) : at] + named[at + 1 : at + 2]) and not any(beside)
             for printing in run
         }
+
+    def has_lost(self, printing: Printing) -> bool:
+        """Whether a printing that no row is was this sheet's, and not another's."""
+        return printing.edition in self._own_editions and printing not in self.of_other_sheets
+
+    @cached_property
+    def _own_editions(self) -> set[str]:
+        """Those that it lists again, and beside them, those whose cards it has under another."""
+        listed = {(fold(row.name), row.edition, row.key) for row in self._rows}
+        unmet = set(listed)
+        known: defaultdict[str, list[str]] = defaultdict(list)
+        kept = Counter[str]()
+        for card in self._pool.cards:
+            name = fold(card.name)
+            for each in card.printings if not card.retired else ():
+                ways = listed.intersection(product([name], (each.edition, None), (each.key, "")))
+                known[each.edition].append(name)
+                kept[each.edition] += bool(ways)
+                unmet -= ways
+        revised = {e for e, names in known.items() if _is_most(kept[e], len(names))}
+        moved = {name for name, _, _ in unmet}
+        renamed = {
+            edition
+            for edition, names in known.items()
+            if not kept[edition] and sum(map(moved.__contains__, names)) >= NEARLY_ALL * len(names)
+        }
+        return revised and revised | renamed
 
     @cached_property
     def _cards_of_its_editions(self) -> list[Card]:

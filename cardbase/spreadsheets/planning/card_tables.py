@@ -1,17 +1,18 @@
 """The tables of an import that hold cards, each with its columns matched to fields."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import PurePath
 
 from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
-from cardbase.spreadsheets.reading.tables import Table, table_name, workbook_of
+from cardbase.spreadsheets.planning.rows import name_from
+from cardbase.spreadsheets.reading.tables import Table, table_name, table_title, workbook_of
 from rules import CardPool, InputError, Problem
 from rules.folding import fold, tidy
 
+NEARLY_ALL = 0.8  # Of an edition's cards.
 _LONGEST_EDITION = 200
 _MOST_EXTRA_CELLS = 5
 
@@ -24,9 +25,14 @@ class CardTable:
 
 
 def edition_name(table: Table) -> str:
-    name = table_name(table)
-    is_file = name == PurePath(table.file).name
-    return tidy(table.edition or (PurePath(name).stem if is_file else name))[:_LONGEST_EDITION]
+    return tidy(table.edition or table_title(table))[:_LONGEST_EDITION]
+
+
+def card_names(table: Table, columns: Columns) -> list[str]:
+    """Give each row's name as far as one cell tells it, which may be that of its text."""
+    place = columns.places["name"]
+    cells = [cells[place] for _, cells in table.rows]
+    return list(map(name_from, cells)) if columns.places.get("text") == place else cells
 
 
 def chosen_tables(tables: Sequence[Table], options: ImportOptions) -> Sequence[Table]:
@@ -64,6 +70,7 @@ def card_tables(
         if not matcher.has_names(table) or (table.aside and not pool.game.keep_cells)
     }
     with_cards = {_group(table) for table in tables if table.file not in cardless} - {""}
+    editions = {fold(edition_name(table)) for table in tables}
     found = []
     for table in tables:
         if pool.game.keep_cells and matcher.named(f"Column {len(table.header) + 1}"):
@@ -79,7 +86,8 @@ def card_tables(
             plan.errors += error.problems
             continue
         by_file = options.file_editions and "edition" not in {*columns.places, *matcher.constants}
-        found.append(CardTable(table, columns, _edition(pool, table, columns) if by_file else ""))
+        edition = _edition(pool, table, columns, editions) if by_file else ""
+        found.append(CardTable(table, columns, edition))
     if headers := {fold(header) for each in plan.headers.values() for header in each}:
         unmet = (header for header in options.columns if fold(header) not in headers)
         plan.errors += [Problem("no_such_column", {"name": header}) for header in unmet]
@@ -100,15 +108,23 @@ def _columns(table: Table, matcher: ColumnMatcher, options: ImportOptions, plan:
     return columns
 
 
-def _edition(pool: CardPool, table: Table, columns: Columns) -> str:
-    """A file that mostly holds the cards of one edition is that edition under a new file name."""
+def _edition(pool: CardPool, table: Table, columns: Columns, others: Container[str]) -> str:
+    """A file that mostly holds the cards of one edition is that edition under a new file name.
+
+    One that has taken in several editions says nothing of them, so that its cards keep theirs.
+    `others` holds the editions that are named by the import's tables, folded.
+    """
     name = edition_name(table)
     if table.edition or not pool.cards or pool.game.terms["edition"].find(name):
         return name
-    names = {cells[columns.places["name"]] for _, cells in table.rows}
+    names = set(card_names(table, columns))
     counts = Counter(
         edition
         for each in names
         for edition in {e for card in pool.names.find(each) for e in card.terms("edition")}
     )
+    sizes = Counter(e for card in pool.cards if not card.retired for e in card.terms("edition"))
+    whole = [e for e, n in counts.items() if n >= NEARLY_ALL * sizes[e] and fold(e) not in others]
+    if whole[1:] and 2 * sum(counts[each] for each in whole) > len(names):
+        return ""
     return next((known for known, n in counts.most_common(1) if 2 * n > len(names)), name)

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache, partial
 
 from cardbase.spreadsheets.reading.grids import Items, unformatted
 from rules import CardPool, Field, InputError, Kind, Problem, Term
+from rules.bracketed import listed_items
 from rules.folding import compose, fold, tidy
 from rules.model.fields import TERM_LISTS, Value, is_number, stands_for_blank
 from rules.model.terms import Vocabulary
@@ -65,7 +66,8 @@ class Cells:
             return _text
         # These columns repeat a few values many times.
         readers = {Kind.NUMBER: self._number, Kind.FLAG: _flag, Kind.TERMS: self._terms}
-        return lru_cache(maxsize=None, typed=True)(partial(readers[field.kind], field))
+        read = partial(_or_its_item, partial(readers[field.kind], field))
+        return lru_cache(maxsize=None, typed=True)(read)
 
     def as_typed(self, field: Field, text: str) -> str:
         """Give a cell as it is to be kept, or nothing if somebody chose another term for it."""
@@ -110,6 +112,9 @@ class Cells:
             parts = [text]
         else:
             parts = text.split(field.separator) if field.separator else TERM_SEPARATORS.split(text)
+            # A game that has `["Fire"` as a term goes on splitting such cells as it did.
+            if (items := listed_items(text)) is not None and not known.find(parts[0]):
+                parts = items
         names, problems = [], []
         for part in filter(None, map(tidy, parts)):
             part = replacements.get(fold(part), part)
@@ -165,6 +170,16 @@ def split_cell(text: str, fields: list[Field]) -> list[str]:
     is_date = _DATE.fullmatch(text) or _DAY_NUMBER.fullmatch(text)
     values = {"name": text, "field": "/".join(field.label for field in fields)}
     raise InputError(Problem("number_became_date" if is_date else "parts_missing", values))
+
+
+def _or_its_item(read: CellReader, text: str) -> Value | None:
+    """Where a number or a flag is wanted, `["3"]` is 3 and `[]` is blank."""
+    try:
+        return read(text)
+    except InputError:
+        if (items := listed_items(text)) is None or items[1:]:
+            raise
+        return read("".join(items))
 
 
 def _copies(text: str) -> int:

@@ -11,6 +11,7 @@ from cardbase.spreadsheets.matching.names import SheetNames
 from cardbase.spreadsheets.matching.printings import (
     group_repeats,
     group_rows,
+    pair_moved,
     pair_printings,
     printing_values,
 )
@@ -106,9 +107,13 @@ class ChangePlanner:
     def _paired(self, wanted: Sequence[Values], known: Sequence[Printing]) -> dict[int, Printing]:
         if self._tells_sheets_apart and len(known) > len(wanted):
             known = sorted(known, key=self._coverage.of_other_sheets.__contains__)
-        return pair_printings(
-            wanted, known, add_only=self._options.add_only, by_id=not self._names.ids_shifted
-        )
+        add_only = self._options.add_only
+        pairs = pair_printings(wanted, known, add_only=add_only, by_id=not self._names.ids_shifted)
+        if self._tells_sheets_apart and not add_only and len(pairs) < min(len(wanted), len(known)):
+            paired = set(pairs.values())
+            lost = [each for each in known if each not in paired and self._coverage.has_lost(each)]
+            pairs |= pair_moved({at: v for at, v in enumerate(wanted) if at not in pairs}, lost)
+        return pairs
 
     def _is_reprint(self, match: Match, values: Values, changed: Values, of: Printing) -> bool:
         """A further set replaces nothing that a printing has, unless an id or an option says so."""

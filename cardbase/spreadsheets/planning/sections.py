@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from cardbase.spreadsheets.planning.columns import Columns
+from cardbase.spreadsheets.planning.footers import note_rows, sum_rows
 from cardbase.spreadsheets.reading.tables import Table, lone_cell
 from rules import CardPool, Problem
 from rules.folding import fold, singulars, squash
@@ -65,6 +66,7 @@ class Sections:
         places = [columns.places[name] for name in _FIELDS if name in columns.places]
         terms = {squash(text) for at in places for text in {cells[at] for _, cells in table.rows}}
         spaced = _spaced_headings(table) if may_head else ()
+        footers = self._footers(table, columns) if may_head else {}
 
         @cache
         def described() -> set[str]:
@@ -81,10 +83,20 @@ class Sections:
             heads = text and (names_a_term or line in spaced or _REMARK.match(text))
             if text and heads and (not self._is_card(text) or text in described()):
                 self._notices.append(self._skipped(table, line, text))
+            elif line in footers:
+                self._notices.append(footers[line].at(file=table.file, line=line))
             elif may_head and self._is_total(table, line, cells):
                 self._notices.append(Problem("total_skipped", file=table.file, line=line))
             else:
                 yield line, cells
+
+    def _footers(self, table: Table, columns: Columns) -> dict[int, Problem]:
+        found = [(line, text, Problem("total_skipped")) for line, text in sum_rows(table)]
+        found += [
+            (line, text, Problem("note_skipped", {"name": text[:60]}))
+            for line, text in note_rows(table, columns)
+        ]
+        return {line: notice for line, text, notice in found if not self._is_card(text)}
 
     def _find(self, text: str) -> Terms:
         forms = (*singulars(text), *singulars(_DECORATION.sub("", text)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from pathlib import PurePath
 
 from cardbase.spreadsheets.planning.headers import (
     has_mark,
@@ -15,8 +14,10 @@ from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import MOST, SOME, CellColumns, is_unnamed
 from cardbase.spreadsheets.proposals.roles import find_roles
 from cardbase.spreadsheets.proposals.tallies import Tally, share
+from cardbase.spreadsheets.reading.grids import Items
 from cardbase.spreadsheets.reading.nested.card_lists import CARD_KEYS
-from cardbase.spreadsheets.reading.tables import Table, table_name
+from cardbase.spreadsheets.reading.tables import Table, table_name, table_title
+from rules.bracketed import listed_items
 from rules.folding import fold, singulars, squash
 
 _PLAYING_ROLES = {"type", "color", "tribe", "keyword", "text", "flavor", "cost", "rarity", "copies"}
@@ -29,16 +30,10 @@ class TableColumns(CellColumns):
     def __init__(self, table: Table, headers: Sequence[str]) -> None:
         places = {header: table.header.index(header) for header in headers}
         cells = {header: [row[at] for _, row in table.rows] for header, at in places.items()}
-        super().__init__(cells, len(table.rows))
-        self.table, self.name = table, table_name(table)
+        super().__init__({h: _with_lists(each) for h, each in cells.items()}, len(table.rows))
+        self.table, self.name, self.title = table, table_name(table), table_title(table)
         self.folded = {fold(header) for header in headers if self.tallies[header]}
         self.roles = find_roles(self)
-
-    @property
-    def title(self) -> str:
-        """The name of its tab, or that of its file without the ending."""
-        is_file = self.name == PurePath(self.table.file).name
-        return PurePath(self.name).stem if is_file else self.name
 
     @cached_property
     def names(self) -> set[str]:
@@ -56,17 +51,30 @@ class TableColumns(CellColumns):
         return "name" in roles_of(header) or means_name(last_word(header))
 
     @property
+    def heads_its_text(self) -> bool:
+        """Sentences without a header, beside a list of the cards, are somebody's notes."""
+        return "text" in self.roles and not is_unnamed(self.roles["text"])
+
+    @property
     def signs(self) -> int:
         """Count the headers that speak of cards."""
         named = (role for role, h in self.roles.items() if role in roles_of(h) and self.tallies[h])
         return sum(role in _PLAYING_ROLES or role == "name" for role in named)
 
 
+def _with_lists(cells: list[str]) -> list[str]:
+    """A column of `["Fire", "Water"]` is judged as that list would be in a JSON file."""
+    if listed_items(next(filter(None, cells), "")) is None:
+        return cells
+    lists = {text: listed_items(text) for text in set(cells)}
+    return [text if (items := lists[text]) is None else Items("\n".join(items)) for text in cells]
+
+
 def choose_tables(tables: Sequence[TableColumns]) -> list[TableColumns]:
     if len(tables) == 1:
         return list(tables)
     plain = [t for t in tables if not has_mark(t.title, "side_table") and not _is_a_pivot(t)]
-    plain = plain or list(tables)
+    plain = [each for each in plain if not _is_a_deck_list(each, plain)] or list(tables)
     main = max(plain, key=_merit)
     chosen = [each for each in tables if each is main or _holds_cards(each, main, each in plain)]
     return [each for each in chosen if each is main or not _only_refers(each, chosen)]
@@ -90,7 +98,7 @@ def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bo
         return False
     if columns.table.aside and columns.signs < 2:
         return False
-    if _is_a_calculation(columns, main):
+    if _is_a_calculation(columns, main) or _is_about_the_cards(columns, main):
         return False
     name = columns.roles.get("name", "")
     others = [tally for header, tally in columns.tallies.items() if tally and header != name]
@@ -103,6 +111,12 @@ def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bo
         has_figures = any(has_mark(header, "side_table") for header in columns.cells)
         return len(others) == len(plain) == 1 and is_named and not has_figures
     return is_named or columns.signs >= 2 or (main.signs == 0 and not is_unnamed(name))
+
+
+def _is_a_deck_list(columns: TableColumns, tables: Sequence[TableColumns]) -> bool:
+    """Its two usual headers must not make it the main table."""
+    is_bare = len(columns.folded) == 2 and "copies" in columns.roles
+    return is_bare and _only_refers(columns, tables)
 
 
 def _is_a_pivot(columns: TableColumns) -> bool:
@@ -118,6 +132,12 @@ def _is_a_calculation(columns: TableColumns, main: TableColumns) -> bool:
         return True
     shares = [share(tally, cell.is_fraction) for tally in columns.tallies.values() if tally]
     return 3 * sum(each > SOME for each in shares) > len(shares) and "text" in main.roles
+
+
+def _is_about_the_cards(columns: TableColumns, main: TableColumns) -> bool:
+    """Whether it names nearly all of them again, under other headers and without their rules."""
+    shared = len(columns.names & main.names)
+    return main.heads_its_text and "text" not in columns.roles and shared > 0.8 * len(main.names)
 
 
 def _is_a_look_up(columns: TableColumns, main: TableColumns) -> bool:
@@ -151,7 +171,7 @@ def _adds_details(columns: TableColumns, main: TableColumns) -> bool:
 
 def _only_refers(columns: TableColumns, tables: Sequence[TableColumns]) -> bool:
     """Whether it lists the cards of wider tables again, as a deck or a playtest's record does."""
-    if "text" in columns.roles or columns.is_called_cards:
+    if columns.heads_its_text or columns.is_called_cards:
         return False
     wider = [each for each in tables if len(each.folded) > len(columns.folded)]
     names = columns.names

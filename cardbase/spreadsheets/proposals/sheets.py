@@ -12,6 +12,12 @@ from cardbase.spreadsheets.planning.headers import has_mark, is_all_mark, roles_
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.card_tables import TableColumns, choose_tables
 from cardbase.spreadsheets.proposals.cell_columns import CellColumns
+from cardbase.spreadsheets.proposals.repeated_tables import (
+    Repeat,
+    find_repeats,
+    left_out_notice,
+    overlap_notices,
+)
 from cardbase.spreadsheets.proposals.roles import find_roles
 from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
 from cardbase.spreadsheets.reading.tables import Table, table_name
@@ -34,17 +40,15 @@ class Sheet(CellColumns):
         if errors:
             raise InputError(errors)
         self.bundle, self.all_tables = bundle, tables
-        self._join(_chosen(_with_cells(_named(tables, tabs), self.name), propose=not tabs))
+        parts = _with_cells(_named(tables, tabs), self.name)
+        parts, repeats = (parts, []) if tabs else _proposed(parts)
+        self._join(parts)
         used = set(map(id, self.tables))
         left_out = [table for table in tables if id(table) not in used]
         self.skipped = sorted({*map(table_name, left_out)} - {*map(table_name, self.tables)})
-        self.notices = list(bundle.notices)
+        self.notices = [*bundle.notices, *overlap_notices(repeats)]
         if not tabs:
-            self.notices += [
-                Problem("table_left_out", {"count": len(table.rows)}, file=table.file)
-                for table in left_out
-                if table.rows
-            ]
+            self.notices += [left_out_notice(table, repeats) for table in left_out if table.rows]
 
     @classmethod
     def of_tables(cls, tables: Sequence[Table]) -> Self:
@@ -164,11 +168,12 @@ def _with_cells(tables: Iterable[Table], name: str) -> list[TableColumns]:
     return parts
 
 
-def _chosen(parts: list[TableColumns], *, propose: bool) -> list[TableColumns]:
-    if not propose:
-        return parts
+def _proposed(parts: list[TableColumns]) -> tuple[list[TableColumns], list[Repeat]]:
     # A table that is too wide for a game must not have the others refused with it.
-    return choose_tables([part for part in parts if len(part.cells) <= MOST_COLUMNS] or parts)
+    parts = choose_tables([part for part in parts if len(part.cells) <= MOST_COLUMNS] or parts)
+    repeats = list(find_repeats([(part.table, part.names) for part in parts])) if parts[1:] else []
+    spares = {id(each.table) for each in repeats if each.is_spare}
+    return [part for part in parts if id(part.table) not in spares], repeats
 
 
 class _Synonyms:

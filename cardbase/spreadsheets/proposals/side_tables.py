@@ -1,24 +1,64 @@
-"""The tabs and files that are new in a later import, and seem to hold no cards."""
+"""The tabs and files of a later import that seem to hold no cards, or only another's."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
-from cardbase.spreadsheets.planning.card_tables import chosen_tables
-from cardbase.spreadsheets.planning.columns import ColumnMatcher
+from cardbase.spreadsheets.planning.card_tables import card_names, chosen_tables
+from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
 from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.proposals.repeated_tables import Repeat, find_repeats
 from cardbase.spreadsheets.proposals.sheets import tables_of_cards
 from cardbase.spreadsheets.reading.tables import Table, table_name
 from rules import CardPool
+from rules.folding import fold
+
+_MOST = 0.8  # Of the known cards that a table names.
 
 
-def side_tables(pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> list[Table]:
-    """Give those that a new game would leave out, unless they name a card of this one."""
+class _Listing:
+    """The cards that a table names."""
+
+    def __init__(self, pool: CardPool, table: Table, columns: Columns) -> None:
+        self.table, self._pool = table, pool
+        rows = zip(card_names(table, columns), (cells for _, cells in table.rows), strict=True)
+        # By folded name. A row that repeats the one above it is a copy, and no printing.
+        self.printings = Counter(fold(name) for (name, _), _ in groupby(rows) if name)
+        self.known = {name for name in self.printings if pool.names.find(name, loosely=False)}
+
+    def only_refers_to(self, others: Counter[str]) -> bool:
+        """Whether its known cards are in other tables, and the game does not have them twice."""
+        shared = self.known & others.keys()
+        return len(shared) >= _MOST * len(self.known) and not self.is_held_beside(others)
+
+    def is_held_beside(self, others: Counter[str]) -> bool:
+        """Whether the game has more printings of the shared cards than either side gives."""
+        shared = self.known & others.keys()
+        cards = {card for name in shared for card in self._pool.names.find(name, loosely=False)}
+        held = sum(bool(each.copies) for card in cards for each in card.printings)
+        return all(held > sum(side[name] for name in shared) for side in (self.printings, others))
+
+
+def side_tables(
+    pool: CardPool, tables: Sequence[Table], options: ImportOptions
+) -> tuple[list[Table], list[Repeat]]:
+    """Give those to leave out, and the repeats that the game does not hold already."""
     matcher = ColumnMatcher(pool.game, options)
     named = [t for t in chosen_tables(tables, options) if t.rows and matcher.has_names(t)]
-
-    def is_known(table: Table) -> bool:
-        place = matcher.match(table).places["name"]
-        return any(pool.names.find(cells[place], loosely=False) for _, cells in table.rows)
-
-    new = [table for table in named if not is_known(table)] if named[1:] else []
-    kept = set(map(table_name, tables_of_cards(named))) if new else set()
-    return [table for table in new if table_name(table) not in kept]
+    if not named[1:]:
+        return [], []
+    listings = {id(table): _Listing(pool, table, matcher.match(table)) for table in named}
+    of_cards, in_those = set(map(table_name, tables_of_cards(named))), Counter[str]()
+    for table in named:
+        in_those.update(listings[id(table)].printings if table_name(table) in of_cards else ())
+    cardless = [
+        listings.pop(id(table)).table
+        for table in named
+        if table_name(table) not in of_cards and listings[id(table)].only_refers_to(in_those)
+    ]
+    repeats = [
+        each
+        for each in find_repeats([(left.table, {*left.printings}) for left in listings.values()])
+        if not listings[id(each.table)].is_held_beside(listings[id(each.of)].printings)
+    ]
+    return [*cardless, *(each.table for each in repeats if each.is_spare)], repeats

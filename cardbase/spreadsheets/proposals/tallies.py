@@ -35,6 +35,7 @@ is_uuid = re.compile(
 ).match
 _is_json = re.compile(r'\[\s*\[?\s*"|\[?\s*\{\s*"?[\w-]+"?\s*:').match  # Or CSS.
 _lists_sentences = re.compile(r'\[\s*"[^" ]+(?: [^" ]+){2}').match
+_is_web_page = re.compile(r"<(?:div|table|svg|section) [\w-]+=").match
 _has_constant = re.compile(
     r"(?:^| )[A-Z]{2,}_[A-Z]{2,}"
 ).search  # As `ON_PLAY`, and no icon's code.
@@ -81,7 +82,8 @@ def is_data(text: str) -> bool:
     """Whether it is written for a program."""
     is_call = " · " in text and _has_camel_case(text) and text[-1] not in ".!?)"  # Nested JSON.
     is_json = _is_json(text) and not _lists_sentences(text)
-    return bool(is_json or _has_constant(text) or _is_statement(text) or is_call)
+    is_code = is_json or _is_web_page(text) or _is_statement(text)
+    return bool(is_code or _has_constant(text) or is_call)
 
 
 def is_shorthand(text: str) -> bool:

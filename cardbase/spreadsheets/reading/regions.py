@@ -119,6 +119,8 @@ class _Splitter:
         repeated = main_header.intersection(header)
         if header and repeated == main_header:
             return True
+        if self._is_a_tally(block, main):
+            return True
         below = [each for each in block.rows if each > row]
         outside = len(set(below) - set(main.rows))
         is_astray = outside > max(2, len(below) // 10)
@@ -133,6 +135,20 @@ class _Splitter:
         return is_astray or (
             is_compact and is_filled and len(block.rows) <= _SHORT * len(main.rows)
         )
+
+    def _is_a_tally(self, block: _Region, main: _Region) -> bool:
+        """Whether it counts the cards of each kind, as a few rows under `Type` and `Count` do."""
+        if len(block.rows) > _SHORT * len(main.rows) or _runs(block.rows)[1:]:
+            return False
+        _, *rows = self._cells(block, block.rows)
+        kinds = {fold(kind) for kind, *_ in rows}
+        figures = (cell for _, *cells in rows for cell in cells)
+        if not 1 < len(kinds) == len(rows) or any(map(_has_letters, figures)):
+            return False
+        columns = zip(*self._cells(main, main.rows), strict=True)
+        repeating = (found for cells in columns if 2 * len(found := set(cells)) <= len(cells))
+        words = (set(map(fold, filter(_has_letters, found))) for found in repeating)
+        return any(2 * len(kinds & each) > len(kinds) for each in words)
 
     def under_headers(self, main: _Region) -> list[_Region]:
         """Split the table at another header, below an empty row or with the same first cell."""
@@ -175,6 +191,10 @@ class _Splitter:
                 yield band if blocks[1:] else blocks[0]
             else:
                 yield from (p for block in blocks for p in self._pieces(block, depth + 1))
+
+
+def _has_letters(cell: str) -> bool:
+    return any(map(str.isalpha, cell))
 
 
 def _runs(numbers: list[int]) -> list[list[int]]:

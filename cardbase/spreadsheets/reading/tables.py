@@ -59,6 +59,12 @@ def table_name(table: Table) -> str:
     return table.tab if table.tab and workbook_of(table) else PurePath(table.file).name
 
 
+def table_title(table: Table) -> str:
+    """Give the name of its tab, or that of its file without the ending."""
+    name = table_name(table)
+    return PurePath(name).stem if name == PurePath(table.file).name else name
+
+
 def workbook_of(table: Table) -> str:
     """Give the file that holds this table among others, if one does."""
     book = table.file.removesuffix(f" [{table.tab}]")

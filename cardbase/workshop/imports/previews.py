@@ -26,6 +26,7 @@ from cardbase.spreadsheets.proposals.additions import (
 )
 from cardbase.spreadsheets.proposals.new_columns import mappings_for, new_columns
 from cardbase.spreadsheets.proposals.renamed_columns import renamed_names
+from cardbase.spreadsheets.proposals.repeated_tables import left_out_notice, overlap_notices
 from cardbase.spreadsheets.proposals.sheets import header_score
 from cardbase.spreadsheets.proposals.side_tables import side_tables
 from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
@@ -158,10 +159,12 @@ def _without_side_tables(
     preview: Preview, given: SheetImport, options: ImportOptions
 ) -> tuple[ImportOptions, list[Problem]]:
     pool = preview.pool
-    found = side_tables(pool, preview.tables, options) if pool.game.keep_cells else []
+    found, repeats = (
+        side_tables(pool, preview.tables, options) if pool.game.keep_cells else ([], [])
+    )
     preview.side_tables = list(map(table_name, found))
     unwanted = [table for table in found if table_name(table) not in given.wanted_tables]
-    notices = [Problem("table_left_out", {"count": len(t.rows)}, file=t.file) for t in unwanted]
+    notices = [*(left_out_notice(table, repeats) for table in unwanted), *overlap_notices(repeats)]
     skipped = [*options.skipped_tables, *map(table_name, unwanted)]
     return replace(options, skipped_tables=skipped), notices
 

@@ -65,3 +65,12 @@ def test_ranks_in_a_short_sheet_are_no_copies():
 def test_json_rows_may_begin_with_any_value(first):
     sheet = sheet_of(f'[\n [\n {first}, "Name", "Cost"],\n [2, "Imp", 3],\n [3, "Elf", 4]]')
     assert sheet.cells["Name"] == ["Imp", "Elf"]
+
+
+def test_a_card_as_a_web_page_stays_off_the_face():
+    rows = "".join(f"Imp {n},Deal {n} damage.,<div class='card'>Imp {n}</div>\n" for n in range(9))
+    assert propose(sheet_of(f"Name,Text,Output\n{rows}"))[2].shown is Shown.OFF
+
+
+def test_a_first_row_with_a_code_like_those_below_it_is_a_card():
+    assert sheet_of("C1,Knockdown\nC2,Mean\nH1,Patience\nSK,Nim\n").size == 4

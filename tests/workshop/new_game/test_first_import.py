@@ -7,6 +7,7 @@ import pypdfium2
 import pytest
 
 from cardbase.catalogue.models import Game
+from cardbase.catalogue.snapshots import snapshot_of
 
 INPUTS = Path(__file__).with_name("inputs")
 
@@ -217,3 +218,28 @@ def test_an_empty_list_is_kept_and_not_printed(box, command, tmp_path):
     (tmp_path / "lists.csv").write_text("Name,Text,Gear\nImp,Flies.,[]\nElf,Hides.,Bow\n")
     assert ["Gear" in face for face in box(tmp_path / "lists.csv")] == [False, True]
     assert "[]" in command("export_cards", "made").out
+
+
+LISTS = """Name,Types,Gear,Might,Text
+Imp,['Action'],"[""hat"", ""rope, long""]",[],"[""Flies high."", ""Draw a card.""]"
+Elf,"['Action', ""Witch's""]",[],['2'],"[""Hides.""]"
+Orc,['Action'],"[""hat""]",3,[Fire] burns.
+Elk,['Action'],"[""hat""]",4,Runs.
+"""
+
+
+def test_a_list_in_a_cell_is_printed_and_searched_by_its_items(box, command, tmp_path):
+    (tmp_path / "lists.csv").write_text(LISTS)
+    imp, elf, orc, _ = box(tmp_path / "lists.csv")
+    assert ("hat, rope, long" in imp, "Flies high. Draw a card." in imp) == (True, True)
+    assert ("Action, Witch's" in elf, "[Fire] burns." in orc) == (True, True)
+    assert "[" not in imp + elf
+    cards = snapshot_of(Game.objects.get(slug="made")).pool.cards
+    assert {card.name: (card.terms("gear"), card.number("might")) for card in cards} == {
+        "Imp": (("hat", "rope, long"), None),
+        "Elf": ((), 2),
+        "Orc": (("hat",), 3),
+        "Elk": (("hat",), 4),
+    }
+    assert "['2']" in command("export_cards", "made").out
+    assert "0 added, 0 changed" in command("import_cards", "made", tmp_path / "lists.csv").out

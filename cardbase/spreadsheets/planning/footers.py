@@ -1,0 +1,43 @@
+"""The sums and notes that a designer keeps below the cards."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from cardbase.spreadsheets.planning.columns import Columns
+from cardbase.spreadsheets.planning.headers import is_all_mark
+from cardbase.spreadsheets.reading.tables import Table, lone_cell
+
+_WORDS_OF_A_NOTE = 7  # At least. Fewer may be the name of a card to come.
+
+
+def sum_rows(table: Table) -> Iterator[tuple[int, str]]:
+    """Give each row, with its label, that ends a block and has only figures beside `Total`."""
+    below = 0  # The line of the nearest other row.
+    for line, cells in reversed(table.rows):
+        if line + 1 != below:
+            words = [cell for cell in cells if any(map(str.isalpha, cell))]
+            if words and all(is_all_mark(cell, "sum_row") for cell in words):
+                yield line, words[0]
+                continue
+        below = line
+
+
+def note_rows(table: Table, columns: Columns) -> list[tuple[int, str]]:
+    """Give the sentences that stand alone at the foot, past an empty row, where no card has any."""
+    foot = list(takewhile(lambda row: lone_cell(row[1]), reversed(table.rows)))[::-1]
+    cards = table.rows[: len(table.rows) - len(foot)]
+    if not foot or len(cards) <= len(foot):
+        return []
+    return [
+        (line, text)
+        for count, (line, cells) in enumerate(foot, start=1)
+        for place, text in enumerate(cells)
+        if line > cards[-1][0] + count
+        and _is_sentence(text)
+        and place != columns.places.get("text")
+        and not any(_is_sentence(card[place]) for _, card in cards if card[place:])
+    ]
+
+
+def _is_sentence(text: str) -> bool:
+    return text.count(" ") + 1 >= _WORDS_OF_A_NOTE

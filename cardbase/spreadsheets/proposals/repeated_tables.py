@@ -1,0 +1,100 @@
+"""Tabs and files that list the same cards: a copy, an export, or an older version."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import NamedTuple
+
+from cardbase.spreadsheets.planning.headers import has_mark
+from cardbase.spreadsheets.reading.tables import Table, table_name, table_title
+from rules import Problem
+from rules.folding import fold
+
+_FEWEST_NAMES = 3
+_MOST = 0.8  # Of a table's names.
+_MOST_OVERLAPS_NAMED = 5
+# `v2`, `0.6.2` or a date. A bare number is that of a set or of a player.
+_VERSION = re.compile(r"(?<![a-z])v ?\d[\d.]*|\d+\.\d[\d.]*|\d{4}-\d\d-\d\d")
+_DOWNLOADED_AGAIN = re.compile(r"\(\d+\)$")
+_COPIED_TAB = re.compile(r"(.+?)(?: ?\(\d+\)|_\d+)")  # By Excel, and by LibreOffice.
+
+
+@dataclass(frozen=True)
+class Repeat:
+    table: Table
+    of: Table
+    names: set[str]  # Those that both have, folded.
+    is_spare: bool  # Whether its title says so. Otherwise it may be a second deck, or a reprint.
+
+
+class _Listing(NamedTuple):
+    table: Table
+    names: set[str]
+    standing: tuple[bool, list[int]]  # An original is above its copy, a version above older ones.
+
+
+def find_repeats(named: Sequence[tuple[Table, set[str]]]) -> Iterator[Repeat]:
+    """`named` holds each table with its cards' names, folded."""
+    titles = {fold(table_title(table)) for table, _ in named}
+    ranked = [_Listing(table, names - {""}, _standing(table, titles)) for table, names in named]
+    ranked.sort(key=lambda each: (each.standing, bool(each.table.tab)), reverse=True)
+    holders: dict[str, int] = {}  # By a name, the place of the first table that has it.
+    for place, listing in enumerate(ranked):
+        held = Counter(holders[name] for name in listing.names if name in holders)
+        enough = max(_FEWEST_NAMES, _MOST * len(listing.names))
+        if held.total() >= enough:
+            other = ranked[max(sorted(held), key=held.__getitem__)]
+            shared, is_spare = listing.names & other.names, _is_spare(listing, other)
+            if is_spare or len(shared) >= enough:
+                yield Repeat(listing.table, other.table, shared, is_spare)
+            if is_spare:
+                continue
+        holders |= dict.fromkeys(listing.names.difference(holders), place)
+
+
+def left_out_notice(table: Table, repeats: Sequence[Repeat]) -> Problem:
+    """Say why a table was left out: it is one of these spares, or else holds no cards."""
+    values = {"count": len(table.rows)}
+    if of := next((each.of for each in repeats if each.table is table and each.is_spare), None):
+        return Problem("table_repeats", {"name": table_name(of), **values}, file=table.file)
+    return Problem("table_left_out", values, file=table.file)
+
+
+def overlap_notices(repeats: Sequence[Repeat]) -> list[Problem]:
+    return [
+        Problem("tables_overlap", values, file=each.table.file)
+        for each in repeats
+        if not each.is_spare
+        for values in [{"name": table_name(each.of), "count": len(each.names)}]
+    ][:_MOST_OVERLAPS_NAMED]
+
+
+def _is_spare(listing: _Listing, of: _Listing) -> bool:
+    """Whatever it is called, a table is no copy of one that says much less."""
+    if 3 * len(of.table.header) < 2 * len(listing.table.header):
+        return False
+    return listing.standing < of.standing or _is_export(listing.table, of.table)
+
+
+def _standing(table: Table, titles: Collection[str]) -> tuple[bool, list[int]]:
+    title = fold(table_title(table))
+    numbered = _COPIED_TAB.fullmatch(title) if table.tab else None
+    is_copy = has_mark(title, "copy") or has_mark(title, "side_table")
+    return not (is_copy or (numbered and numbered[1] in titles)), _version(table, title)
+
+
+def _version(table: Table, title: str) -> list[int]:
+    if not has_mark(title, "revision"):
+        found = _VERSION.search(title) or (not table.tab and _DOWNLOADED_AGAIN.search(title))
+        title = found[0] if found else ""
+    return [int(number) for number in re.findall(r"[0-9]{1,9}", title)]
+
+
+def _is_export(table: Table, of: Table) -> bool:
+    """Such a file is named after its workbook or its tab, as `Tides - Birds.csv` is."""
+    if table.tab or not of.tab:
+        return False
+    title, book = fold(table_title(table)), PurePath(of.file.removesuffix(f" [{of.tab}]"))
+    return title == fold(book.stem) or title.endswith(fold(of.tab))

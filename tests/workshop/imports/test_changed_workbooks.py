@@ -1,0 +1,202 @@
+"""What designers do to a workbook after its first import, none of which adds to the box."""
+
+from io import BytesIO
+
+import pytest
+from openpyxl import Workbook
+
+HEADER = ["Name", "Type", "Cost", "Text"]
+NAMES = ["Gull", "Tern", "Auk", "Skua", "Loon", "Teal", "Smew", "Knot", "Ruff", "Rail"]
+ROWS = [
+    [name, ("Diver", "Wader")[n % 2], n, f"Steal {n} coins from each player."]
+    for n, name in enumerate(NAMES)
+]
+CARDS = [HEADER, *ROWS]
+EDITED = [HEADER, ["Gull", "Diver", 9, ROWS[0][3]], *ROWS[1:]]
+TWO_TABS = {"Coast": [HEADER, *ROWS[:5]], "Marsh": [HEADER, *ROWS[5:]]}
+ONE_OF_EACH = dict.fromkeys(NAMES, 1)
+
+
+def book(tabs):
+    workbook, saved = Workbook(), BytesIO()
+    workbook.remove(workbook.active)
+    for name, rows in tabs.items():
+        tab = workbook.create_sheet(name)
+        for row in rows:
+            tab.append(row)
+    workbook.save(saved)
+    return saved.getvalue()
+
+
+def text(rows):
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+def with_column(header, cells):
+    return text([[*HEADER, header], *([*row, cell] for row, cell in zip(ROWS, cells, strict=True))])
+
+
+def box(target):
+    return {name: sum(p.copies for p in card.printings) for name, card in target.cards.items()}
+
+
+def editions(target, name):
+    return [printing.edition for printing in target.cards[name].printings]
+
+
+@pytest.mark.parametrize(
+    ("current", "spare"),
+    [
+        ("Birds", "Copy of Birds"),
+        ("Birds", "Copia de Birds"),
+        ("Birds", "Birds (2)"),
+        ("Birds", "Birds_2"),
+        ("Birds", "Birds old"),
+        ("Birds v2", "Birds"),
+        ("Version 0.10", "Version 0.9"),
+        ("Birds 2026-11-02", "Birds 2026-03-30"),
+    ],
+)
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_copy_of_a_tab_is_left_out(game, current, spare, is_first):
+    both = book({spare: CARDS, current: EDITED})
+    tide = game(both if is_first else book({"Birds": CARDS}))
+    result = tide.run(both)
+    assert (box(tide), tide.shown("cost")["Gull"]) == (ONE_OF_EACH, "9")
+    assert (f"“{spare}” is skipped" if is_first else f"version of “{current}”") in result.err
+
+
+def test_a_copy_that_is_ticked_is_read_from_then_on(game):
+    tide, both = game(book({"Birds": CARDS})), book({"Birds": CARDS, "Birds (2)": CARDS})
+    tide.preview(both).choose({"side:Birds (2)": "on"}).apply()
+    assert "left out" not in tide.run(both).err
+    assert box(tide) == dict.fromkeys(NAMES, 2)
+
+
+def test_a_copied_tab_that_has_cards_of_its_own_is_read(game):
+    others = [HEADER, *([f"Great {name}", *rest] for name, *rest in ROWS)]
+    assert len(game(book({"Birds": CARDS, "Copy of Birds": others})).cards) == 20
+
+
+def test_two_decks_of_the_same_cards_both_count_and_that_is_said_once(command, tmp_path):
+    (path := tmp_path / "decks.xlsx").write_bytes(book({"Player 1": CARDS, "Player 2": CARDS}))
+    made = command("new_game", "tide", path)
+    assert "The box holds 20 cards" in made.out
+    assert "[Player 2]: This table and “Player 1” name 10 of the same cards" in made.err
+    again = command("import_cards", "tide", path)
+    assert ("0 added, 0 changed" in again.out, "same cards" in again.err) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("current", "spare"),
+    [
+        ("cards.csv", "cards - Copy.csv"),
+        ("cards (1).csv", "cards.csv"),
+        ("cards.xlsx", "cards.csv"),
+        ("cards.xlsx", "Tide - Birds.csv"),
+    ],
+)
+def test_a_folder_may_hold_a_copy_or_an_export(command, tmp_path, current, spare):
+    (folder := tmp_path / "sheets").mkdir()
+    newer = book({"Birds": EDITED}) if current.endswith("xlsx") else text(EDITED).encode()
+    (folder / current).write_bytes(newer)
+    (folder / spare).write_text(text(CARDS))
+    made = command("new_game", "tide", folder)
+    assert "The box holds 10 cards" in made.out
+    assert f"{spare}: This table seems to be a copy or an older version" in made.err
+
+
+@pytest.mark.parametrize("header", [HEADER, ["Name", "Habits", "Wings", "Call"]])
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_tab_that_lists_a_deck_is_left_out(game, header, is_first):
+    cards = {"Birds": [header, *([*row[:3], f"Call {row[2]}"] for row in ROWS)]}
+    both = book(cards | {"Starter": [["Count", "Name"], *([2, name] for name in NAMES[:6])]})
+    tide = game(both if is_first else book(cards))
+    assert "0 added, 0 changed" in tide.run(both, "--extend").out
+    assert box(tide) == ONE_OF_EACH
+
+
+def test_a_table_of_figures_about_the_cards_is_left_out(game):
+    species = [*NAMES, *(f"Lesser {name}" for name in NAMES)]
+    figures = [["Name", "Span", "Mass", "Eggs", "Age"], *([name, 1, 2, 3, 4] for name in species)]
+    assert box(game(book({"Birds": CARDS, "Wild": figures}))) == ONE_OF_EACH
+
+
+@pytest.mark.parametrize(
+    ("later", "notice"),
+    [
+        ([*CARDS, ["Total", None, 45], ["Average", None, 4.5]], "line 13: This row was taken as"),
+        ([*CARDS[:5], ["Subtotal", None, 6], [], *CARDS[5:]], "line 6: This row was taken as"),
+        ([*CARDS, [], ["Ask whether the late game is too slow."]], "taken as a note"),
+        ([*CARDS, [], [None, None, "All of these costs are still a guess."]], "taken as a note"),
+        (
+            [
+                [*HEADER, None, "Type", "Count"],
+                [*ROWS[0], None, "Diver", 5],
+                [*ROWS[1], None, "Wader", 5],
+                *ROWS[2:],
+            ],
+            "[Birds, 2]: This table has no column of names",
+        ),
+    ],
+)
+def test_sums_and_notes_around_the_cards_are_no_cards(game, later, notice):
+    tide = game(book({"Birds": CARDS}))
+    result = tide.run(book({"Birds": later}), "--extend")
+    assert ("0 added, 0 changed" in result.out, notice in result.err) == (True, True)
+
+
+def test_a_total_is_found_behind_a_column_of_figures(game):
+    rows = [["Count", "Name"], *([2, name] for name in NAMES), [20, "Total"]]
+    assert box(game(text(rows))) == dict.fromkeys(NAMES, 2)
+
+
+@pytest.mark.parametrize(
+    "last", [["Total Eclipse", None, 3], ["Sum", "Diver", 3, "Add two dice."], ["Great Auk"]]
+)
+def test_a_last_card_may_look_like_a_sum_or_a_note(game, last):
+    assert last[0] in game(book({"Birds": [*CARDS, [], last]})).cards
+
+
+def test_a_card_that_moves_to_another_tab_is_in_the_box_once(game):
+    tide = game(book(TWO_TABS))
+    tide.run(book({"Coast": [HEADER, *ROWS[:4]], "Marsh": [HEADER, *ROWS[4:]]}))
+    assert (box(tide), editions(tide, "Loon")) == (ONE_OF_EACH, ["Marsh"])
+
+
+@pytest.mark.parametrize(("tab", "edition"), [("All", "Marsh"), ("Coast", "Coast")])
+def test_tabs_may_be_joined(game, tab, edition):
+    tide = game(book(TWO_TABS))
+    tide.run(book({tab: CARDS, "Notes": [["Joined in May"]]}))
+    assert (box(tide), editions(tide, "Rail")) == (ONE_OF_EACH, [edition])
+
+
+def test_a_tab_of_cards_without_names_may_be_renamed(game):
+    lines = [[f"Tell us about the last time that you saw a {name} in flight."] for name in NAMES]
+    lines = [[f"{n}. {line}"] for n, (line,) in enumerate(lines)]
+    tabs = {"Mild": [["Text"], *lines[:5]], "Wild": [["Text"], *lines[5:]]}
+    tide = game(book(tabs))
+    assert "0 added, 0 changed" in tide.run(book({"Tame": tabs["Mild"], "Wild": tabs["Wild"]})).out
+
+
+@pytest.mark.parametrize(
+    ("header", "before", "after"),
+    [
+        ("Set", "AAAAABBBBB", "AAAAAABBBB"),
+        ("Set", "AAAAABBBBB", "AAAAACCCCC"),
+        ("Id", [f"B-{n}" for n in range(10)], [*(f"B-{n}" for n in range(9)), "B-77"]),
+    ],
+)
+def test_a_corrected_edition_or_id_changes_its_printing(game, header, before, after):
+    tide = game(with_column(header, before))
+    tide.run(with_column(header, after))
+    printings = [printing for name in NAMES for printing in tide.cards[name].printings]
+    assert [each.key or each.edition for each in printings] == list(after)
+
+
+def test_a_whole_set_in_another_edition_is_a_reprint_that_later_imports_leave_alone(game):
+    tide = game(first := with_column("Set", ["Base"] * 10))
+    tide.run(with_column("Set", ["Foil"] * 10))
+    tide.run(first + text([[*ROWS[0], "Promo"]]))
+    assert box(tide) == dict.fromkeys(NAMES, 2) | {"Gull": 3}
+    assert sorted(editions(tide, "Gull")) == ["Base", "Foil", "Promo"]
