@@ -21,6 +21,7 @@ from rules.bracketed import listed_items
 from rules.folding import fold, singulars, squash
 
 _PLAYING_ROLES = {"type", "color", "tribe", "keyword", "text", "flavor", "cost", "rarity", "copies"}
+_FEWEST_IN_A_DECK = 10  # A recipe or a combination names fewer.
 _NEVER_CARDS = ("edition", "rarity")  # Whatever a table says of them.
 
 
@@ -173,6 +174,20 @@ def _only_refers(columns: TableColumns, tables: Sequence[TableColumns]) -> bool:
     """Whether it lists the cards of wider tables again, as a deck or a playtest's record does."""
     if columns.heads_its_text or columns.is_called_cards:
         return False
+    if _lists_cards(columns, tables):
+        return True
     wider = [each for each in tables if len(each.folded) > len(columns.folded)]
     names = columns.names
     return len(names & set().union(*(each.names for each in wider))) > 0.8 * len(names)
+
+
+def _lists_cards(columns: TableColumns, tables: Sequence[TableColumns]) -> bool:
+    """Whether each of its rows is a deck, with a list of other tables' cards in one cell."""
+
+    def is_a_deck(text: str) -> bool:
+        lines = text.split("\n")
+        cards = (any(fold(line) in each.names for each in tables) for line in lines)
+        return len(lines) >= _FEWEST_IN_A_DECK and all(cards)
+
+    filled = (tally for header, tally in columns.tallies.items() if columns.is_filled(header))
+    return any(share(tally, is_a_deck) > MOST for tally in filled)

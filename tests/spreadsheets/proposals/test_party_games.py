@@ -1,10 +1,14 @@
 """Word lists, quizzes and playing cards, which have few of a duelling game's columns."""
 
+import json
+
 import pytest
 
 from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.proposals.columns import Shown
 from cardbase.spreadsheets.proposals.sheets import MOST_COLUMNS, Sheet
+from cardbase.spreadsheets.reading.sources import Bundle
+from cardbase.spreadsheets.reading.tables import Source
 from rules import Kind
 from tests.spreadsheets.proposals.test_proposals import column_of, schema_of, sheet_of, workbook
 
@@ -55,3 +59,36 @@ def test_a_tab_that_is_too_wide_does_not_have_the_cards_refused():
 def test_many_lines_above_the_header_are_not_skipped_in_silence(count, noted):
     sheet = sheet_of("Some words\n" * count + "Name,Cost\nImp,1\nElf,2\n")
     assert [each.values["rows"] for each in sheet.tables[0].notices] == noted
+
+
+LINES = [f"Sing verse {n} backwards." for n in range(25)]
+IMPS = [{"name": f"Imp {n}", "cost": n, "text": "Draw a card."} for n in range(10)]
+
+
+@pytest.mark.parametrize(
+    ("document", "count"),
+    [
+        (LINES[:3], 3),
+        (["Ash", "Birch"], 2),
+        ({"truth": LINES[:2], "dare": LINES[2:5]}, 5),
+        ({"name": "Base", "cards": ["Ash", "Birch"]}, 2),
+        ({"name": "Trees", "words": [f"Ash{n}" for n in range(60)]}, 60),
+        ({"black": [{"text": "Why ____ at all?", "pick": 1}] * 4, "white": LINES}, 29),
+        ({"name": "Imp", "text": "Flies.", "rulings": LINES[:15]}, 1),
+        ({"imps": IMPS, "keywords": [f"Word{n}" for n in range(60)]}, 10),
+        ({"imps": IMPS, "decks": [{"name": "All", "main": [imp["name"] for imp in IMPS]}]}, 10),
+    ],
+)
+def test_each_text_of_a_list_may_be_a_card(document, count):
+    assert sheet_of(json.dumps(document)).size == count
+
+
+def test_a_list_of_words_beside_a_file_of_cards_is_left_out():
+    files = {"imps.json": IMPS, "colours.json": ["Red", "Blue"]}
+    sources = [Source(name, json.dumps(each).encode()) for name, each in files.items()]
+    assert Sheet(Bundle(sources), SiteLimits()).skipped == ["colours.json"]
+
+
+@pytest.mark.parametrize(("first", "count"), [("'Humming.'", 4), ("Desc.", 3), ("Answers", 3)])
+def test_a_first_line_that_ends_as_the_others_do_is_a_card(first, count):
+    assert sheet_of(f"{first}\nWet socks.\nA late train.\nBees?\n").size == count

@@ -78,6 +78,7 @@ def test_no_leaf_is_lost_or_moved_to_another_card(shapes):
         [{"card": IMP}, {"card": OGRE}],
         {"name": ["Imp", "Ogre"], "cost": [1, 4]},
         [["name", "cost"], ["Imp", 1], ["Ogre", 4]],
+        {"Imp": [{"name": "Imp"}, {"cost": 1}], "Ogre": [{"name": "Ogre"}, {"cost": 4}]},
     ],
 )
 def test_cards_are_found_in_any_arrangement(document):
@@ -105,6 +106,14 @@ def test_each_set_of_a_list_names_its_edition():
     sets = [{"name": "Core", "cards": [IMP]}, {"name": "More", "cards": [OGRE]}]
     found = [(table.tab, table.edition, rows(table)) for table in tables(json.dumps(sets))]
     assert found == [("Core", "Core", [IMP]), ("More", "More", [OGRE])]
+
+
+def test_a_set_may_keep_its_cards_under_other_keys_than_its_siblings_do():
+    sets = [{"name": "Core", "cards": [IMP]}, {"name": "More", "level 1": [OGRE]}]
+    assert [(t.edition, rows(t)) for t in tables(json.dumps(sets))] == [
+        ("Core", [IMP]),
+        ("More", [OGRE]),
+    ]
 
 
 def test_a_list_that_is_unlike_the_cards_is_reported():

@@ -1,5 +1,6 @@
 """Where a document keeps its cards: in lists, in maps by name or id, or as one card alone."""
 
+from collections import ChainMap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -29,6 +30,8 @@ _PART_KEYS = frozenset(
 )
 _SET_KEYS = ("set", "setname", "edition", "expansion", "pack", "packname", "edicion")
 _MOST_PARTS = 8
+_MOST_LINES = 20  # That one card has in a list.
+_MOST_ABOUT_A_SET = 3  # Values, such as its name and its author. With more, it is a card.
 
 
 @dataclass
@@ -44,7 +47,7 @@ class CardList:
 
 def is_card(value: Any, score: HeaderScore) -> bool:
     """Whether the value is one card, rather than something that holds cards."""
-    if not isinstance(value, dict) or not value or _wraps(value):
+    if not isinstance(value, dict) or not value or _wraps(value) or _lists_of_texts(value):
         return False
     lists = {key: found for key, each in value.items() if (found := _objects_in(each))}
     if not any(map(is_name_key, value)):
@@ -64,23 +67,30 @@ def find_lists(
     if isinstance(value, list):
         value = [item for each in value for item in (each if isinstance(each, list) else [each])]
         objects = _objects_in(value)
-        if objects and all(_holds_cards(each) for each in objects if each):
+        if any(map(_holds_cards, objects)) and all(_is_group(each) for each in objects if each):
             for each in objects:
                 yield from find_lists(each, score, _set_name(each) or key, edition)
         elif objects:
             yield CardList(key, _without_outer_keys(objects), edition)
+        elif not key and _are_texts(value):
+            yield CardList(key, _as_objects(value), edition)
     elif not isinstance(value, dict):
         return
+    elif value and all(map(_is_split_object, value.values())):
+        pairs = [(own, dict(ChainMap(*reversed(items)))) for own, items in value.items()]
+        yield CardList(key, _with_keys(pairs), edition)
     elif _is_map(value):
         pairs = [(own, each) for own, each in value.items() if isinstance(each, dict)]
         yield CardList(key, _with_keys(pairs), edition)
     elif _lists_by_name(value):
         yield CardList(key, [card for cards in value.values() for card in cards], edition)
     else:
-        edition = _set_name(value) or edition
+        edition, texts = _set_name(value) or edition, _lists_of_texts(value)
         for own, each in value.items():
             inner = key if key and word(own) in _WRAPPER_KEYS and edition else own
-            if word(own) in _WRAPPER_KEYS and is_card(each, score) and name_of(each):
+            if own in texts:
+                yield CardList(inner, _as_objects(each), edition)
+            elif word(own) in _WRAPPER_KEYS and is_card(each, score) and name_of(each):
                 yield CardList(inner, [each], edition)
             else:
                 yield from find_lists(each, score, inner, edition)
@@ -100,6 +110,41 @@ def _objects_in(value: Any) -> list[Object]:
     return [each if isinstance(each, dict) else {"value": each} if each else {} for each in value]
 
 
+def _are_texts(value: Any) -> bool:
+    are_plain = isinstance(value, list) and all(isinstance(each, str) for each in value)
+    return are_plain and any(letter.isalpha() for each in value for letter in each)
+
+
+def _as_objects(texts: list[str]) -> list[Object]:
+    """Single words may be a list of colours or of files, so nothing says that they are a card's."""
+    key = "text" if 2 * sum(" " in each for each in texts) > len(texts) else "value"
+    return [{key: each} if each else {} for each in texts]
+
+
+def _lists_of_texts(value: Object) -> set[str]:
+    """Give the keys of lists in which each text is a card, as a party game has them."""
+    lists = {key: each for key, each in value.items() if _are_texts(each)}
+    if len(lists) == len(value) and not any(map(is_name_key, value)):
+        return set(lists)
+    if sum(not isinstance(each, list | dict) for each in value.values()) > _MOST_ABOUT_A_SET:
+        return set()
+    is_alone = not any(map(_is_collection, value.values()))
+    return {
+        key
+        for key, texts in lists.items()
+        if sum(" " in each for each in texts) > _MOST_LINES
+        or (is_alone and (len(texts) > SAMPLE or word(key) in CARD_KEYS))
+    }
+
+
+def _is_split_object(value: Any) -> bool:
+    """Whether a dash before each key has made a list of one object, a common slip in YAML."""
+    if not isinstance(value, list) or not all(isinstance(e, dict) and len(e) == 1 for e in value):
+        return False
+    keys = {key for each in value for key, inner in each.items() if not isinstance(inner, dict)}
+    return 1 < len(keys) == len(value) and any(map(is_name_key, keys))
+
+
 def _is_collection(value: Any) -> bool:
     if isinstance(value, dict):
         return bool(value) and all(isinstance(each, dict) for each in value.values())
@@ -108,6 +153,12 @@ def _is_collection(value: Any) -> bool:
 
 def _holds_cards(value: Object) -> bool:
     return any(word(key) in CARD_KEYS and _is_collection(each) for key, each in value.items())
+
+
+def _is_group(value: Object) -> bool:
+    """Whether it holds cards, or has only a name and lists of objects, as its siblings that do."""
+    others = [each for key, each in value.items() if not is_name_key(key)]
+    return _holds_cards(value) or (bool(others) and all(map(_objects_in, others)))
 
 
 def _wraps(value: Object) -> bool:
