@@ -123,6 +123,11 @@ MESSAGES = {
         "The ids have shifted, as row numbers do, so cards were matched by name and take their "
         "new ids. If the ids are right and the names have changed, use %(allow_renames)s."
     ),
+    "printings_absent": _(
+        "Some of these cards have printings that the sheet lacks, which stay in the box "
+        "(%(count)s, such as that of “%(name)s”). If you have renamed a set, changed the ids or "
+        "removed their rows, use %(replace_printings)s."
+    ),
     "rename_of_no_card": _("“%(name)s” cannot be renamed: it is not the name of exactly one card."),
     "rename_to_no_row": _("No row is named “%(name)s”, so no card can be renamed to it."),
     "block_ignored": _(

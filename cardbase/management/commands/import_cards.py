@@ -66,6 +66,7 @@ class Command(SiteCommand):
             ("--ignore-remembered", _("do not use the choices that the game remembers")),
             ("--sort-tags", _("turn tags that are types, colours, rarities or tribes into those")),
             ("--retire-absent", _("retire the cards that the sheets do not have")),
+            ("--replace-printings", _("take a card's other printings out of the box")),
             ("--hide-samples", _("retire the sample cards that the sheets do not have")),
             ("--add-only", _("add cards and printings, and only list other differences")),
             ("--dry-run", _("say what would change, and change nothing")),

@@ -66,31 +66,50 @@ class Coverage:
             for printing in run
         }
 
+    def names_edition(self, edition: str) -> bool:
+        """Whether it names nearly all cards of this edition, under whichever edition."""
+        return edition in self._named_editions
+
     def has_lost(self, printing: Printing) -> bool:
         """Whether a printing that no row is was this sheet's, and not another's."""
         return printing.edition in self._own_editions and printing not in self.of_other_sheets
+
+    @cached_property
+    def _names_by_edition(self) -> dict[str, list[str]]:
+        """A folded name for each printing."""
+        names = defaultdict(list)
+        for card in self._pool.cards:
+            for each in card.printings if not card.retired else ():
+                names[each.edition].append(fold(card.name))
+        return names
+
+    @cached_property
+    def _named_editions(self) -> set[str]:
+        return self._editions_within(self._names)
+
+    def _editions_within(self, names: Collection[str]) -> set[str]:
+        return {
+            edition
+            for edition, own in self._names_by_edition.items()
+            if sum(name in names for name in own) >= NEARLY_ALL * len(own)
+        }
 
     @cached_property
     def _own_editions(self) -> set[str]:
         """Those that it lists again, and beside them, those whose cards it has under another."""
         listed = {(fold(row.name), row.edition, row.key) for row in self._rows}
         unmet = set(listed)
-        known: defaultdict[str, list[str]] = defaultdict(list)
         kept = Counter[str]()
         for card in self._pool.cards:
             name = fold(card.name)
             for each in card.printings if not card.retired else ():
                 ways = listed.intersection(product([name], (each.edition, None), (each.key, "")))
-                known[each.edition].append(name)
                 kept[each.edition] += bool(ways)
                 unmet -= ways
-        revised = {e for e, names in known.items() if _is_most(kept[e], len(names))}
-        moved = {name for name, _, _ in unmet}
-        renamed = {
-            edition
-            for edition, names in known.items()
-            if not kept[edition] and sum(map(moved.__contains__, names)) >= NEARLY_ALL * len(names)
+        revised = {
+            e for e, names in self._names_by_edition.items() if _is_most(kept[e], len(names))
         }
+        renamed = {e for e in self._editions_within({name for name, _, _ in unmet}) if not kept[e]}
         return revised and revised | renamed
 
     @cached_property

@@ -1,7 +1,7 @@
 """Which printing of its card a row is."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
 from cardbase.spreadsheets.planning.cells import MOST_COPIES
@@ -64,14 +64,6 @@ def pair_printings(
                     del free[printing]
                     break
     return pairs
-
-
-def pair_moved(wanted: Mapping[int, Values], lost: Sequence[Printing]) -> dict[int, Printing]:
-    """Pair rows with the printings that have left their sheet: the edition or the id changed."""
-    places = list(wanted)
-    unfiled = [{n: v for n, v in wanted[at].items() if n != "edition"} for at in places]
-    pairs = pair_printings(unfiled, lost, add_only=False, by_id=False)
-    return {places[at]: printing for at, printing in pairs.items()}
 
 
 def _may_be(values: Values, known: Values, add_only: bool) -> bool:

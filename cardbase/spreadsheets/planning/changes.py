@@ -5,13 +5,13 @@ from dataclasses import replace
 from operator import attrgetter
 
 from cardbase.core.files.picture_names import is_address, picture_paths
+from cardbase.spreadsheets.matching.absent_printings import AbsentPrintings
 from cardbase.spreadsheets.matching.by_identity import Match
 from cardbase.spreadsheets.matching.likeness import comparable
 from cardbase.spreadsheets.matching.names import SheetNames
 from cardbase.spreadsheets.matching.printings import (
     group_repeats,
     group_rows,
-    pair_moved,
     pair_printings,
     printing_values,
 )
@@ -30,10 +30,17 @@ _NO_CARD = Card(0, "")
 
 
 class ChangePlanner:
-    def __init__(self, game: Game, options: ImportOptions, names: SheetNames, plan: Plan) -> None:
+    def __init__(
+        self,
+        game: Game,
+        options: ImportOptions,
+        names: SheetNames,
+        absent: AbsentPrintings,
+        plan: Plan,
+    ) -> None:
         self.placed: dict[int, Placed] = {}  # By the place of its first row.
         self._game, self._options, self._names, self._plan = game, options, names, plan
-        self._phrases, self._coverage = Phrases(game), names.coverage
+        self._phrases, self._coverage, self._absent = Phrases(game), names.coverage, absent
         self._tells_sheets_apart = game.keep_cells and not options.exact_names
 
     def add(self, match: Match) -> None:
@@ -84,8 +91,9 @@ class ChangePlanner:
 
     def _printing_changes(self, match: Match, card_values: Values) -> list[PrintingChange]:
         groups, wanted = self._wanted_printings(match.rows)
-        known = match.card.printings if match.card else ()
-        pairs = self._paired(wanted, known)
+        card = match.card or _NO_CARD
+        pairs = self._paired(wanted, card.printings)
+        pairs |= self._absent.moved(card, wanted, pairs)
         changes = []
         for place, (rows, values) in enumerate(zip(groups, wanted, strict=True)):
             printing = pairs.get(place)
@@ -99,25 +107,21 @@ class ChangePlanner:
                 self.placed[rows[0].place] = printing or change
             if not printing or change.values or change.written:
                 changes.append(change)
-        if self._game.keep_cells and len(pairs) < len(known) and self._coverage.is_revision:
-            own = [each for each in known if each not in self._coverage.of_other_sheets]
-            changes += _repeats_gone(own, set(pairs.values()))
-        return changes
+        leaving = self._absent.leaving(card, pairs)
+        return changes + [PrintingChange(each, {"copies": 0}) for each in leaving]
 
     def _paired(self, wanted: Sequence[Values], known: Sequence[Printing]) -> dict[int, Printing]:
         if self._tells_sheets_apart and len(known) > len(wanted):
             known = sorted(known, key=self._coverage.of_other_sheets.__contains__)
-        add_only = self._options.add_only
-        pairs = pair_printings(wanted, known, add_only=add_only, by_id=not self._names.ids_shifted)
-        if self._tells_sheets_apart and not add_only and len(pairs) < min(len(wanted), len(known)):
-            paired = set(pairs.values())
-            lost = [each for each in known if each not in paired and self._coverage.has_lost(each)]
-            pairs |= pair_moved({at: v for at, v in enumerate(wanted) if at not in pairs}, lost)
-        return pairs
+        return pair_printings(
+            wanted, known, add_only=self._options.add_only, by_id=not self._names.ids_shifted
+        )
 
     def _is_reprint(self, match: Match, values: Values, changed: Values, of: Printing) -> bool:
         """A further set replaces nothing that a printing has, unless an id or an option says so."""
-        if not self._tells_sheets_apart or (of.key and values.get("id") == of.key):
+        if not self._tells_sheets_apart or self._options.replace_printings:
+            return False
+        if of.key and values.get("id") == of.key:
             return False
         known = printing_values(of)
         replaces = any(known.get(name) is not None for name in changed)
@@ -202,17 +206,6 @@ class ChangePlanner:
                     column = self._plan.columns[row.file].get(name, name)
                     self._plan.notices.append(problem.at(column=column))
         return merged
-
-
-def _repeats_gone(known: Sequence[Printing], paired: set[Printing]) -> list[PrintingChange]:
-    """A repeated row that has left the sheet leaves the box. No import removes a printing."""
-
-    def look(printing: Printing) -> object:
-        return frozenset((printing_values(printing) | {"copies": None}).items())
-
-    kept = set(map(look, paired))
-    gone = (each for each in known if each not in paired and each.copies and look(each) in kept)
-    return [PrintingChange(each, {"copies": 0}) for each in gone]
 
 
 def _differences(values: Values, known: Mapping[str, Value | None]) -> Values:

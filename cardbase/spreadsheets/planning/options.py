@@ -40,6 +40,7 @@ class ImportOptions:
     apart: Collection[str] = ()  # Spellings of a name that are cards of their own.
     sort_tags: bool = False  # Tags that are known types, colours, rarities or tribes become those.
     retire_absent: bool = False
+    replace_printings: bool = False  # Whether the sheet has every printing of its cards.
     hide_samples: bool = False
     add_only: bool = False
     skip_bad_rows: bool = False

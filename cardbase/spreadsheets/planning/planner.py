@@ -5,6 +5,7 @@ from itertools import chain
 from typing import TypeVar
 
 from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.matching.absent_printings import AbsentPrintings
 from cardbase.spreadsheets.matching.by_content import ContentMatcher
 from cardbase.spreadsheets.matching.by_identity import IdentityMatcher, Match
 from cardbase.spreadsheets.matching.merged import without_merged_namesakes
@@ -70,7 +71,9 @@ def plan_tables(
     matches, ambiguous, conflicts = _match(pool, names, options, plan)
     matches = without_merged_namesakes(pool, matches, options, plan)
     _settle_bad_rows(reader.bad + ambiguous, options, plan)
-    changes = ChangePlanner(game, options, names, plan)
+    skipped = [*reader.bad_names, *(problem.values["name"] for problem in ambiguous)]
+    absent = AbsentPrintings(game, options, names.coverage, skipped)
+    changes = ChangePlanner(game, options, names, absent, plan)
     for match in _counted(matches, len(matches), progress, 50, 65):
         changes.add(match)
     if changes.placed:
@@ -78,7 +81,7 @@ def plan_tables(
     plan.errors += _too_many_renames(plan, options, names.renamed) or conflicts
     _plan_terms(cells.new_terms(), plan)
 
-    skipped = [*reader.bad_names, *(problem.values["name"] for problem in ambiguous)]
+    plan.notices += absent.notices()
     review.plan_retirement([*skipped, *(card.name for card in plan.followed)], options, plan)
     if not options.exact_names:
         report_possible_renames(pool, plan, is_revision=names.coverage.is_revision)

@@ -40,7 +40,7 @@ def new_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions)
     columns = [
         column
         if column.use not in KNOWN_FIELDS
-        or (fold(column.header) not in was and _is_free(column, pool, matched))
+        or (fold(column.header) not in was and _is_free(column, pool, matched, options))
         else propose_column(sheet, column.header, "")
         for column in propose(sheet)
         if fold(column.header) in new
@@ -106,13 +106,17 @@ def _fields_by_header(
     }
 
 
-def _is_free(column: Column, pool: CardPool, matched: Sequence[Matched]) -> bool:
+def _is_free(
+    column: Column, pool: CardPool, matched: Sequence[Matched], options: ImportOptions
+) -> bool:
     """Whether a column may fill the field that it seems to be. A guess overwrites nothing."""
     for table, places in matched:
         if fold(column.header) not in map(fold, table.header):
             continue
         if column.use in places:
             return False
+        if column.use == "copies" and options.count_rows:
+            continue  # It takes the place of repeated rows.
         names = {cells[places["name"]] for _, cells in table.rows}
         for card in (card for name in names for card in pool.names.find(name, loosely=False)):
             held = (card.values, *map(printing_values, card.printings))

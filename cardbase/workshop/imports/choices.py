@@ -15,6 +15,7 @@ SWITCHES = (
     "add_only",
     "skip_bad_rows",
     "retire_absent",
+    "replace_printings",
     "allow_renames",
     "ignore_ids",
 )

@@ -29,6 +29,7 @@ SWITCH_LABELS = {
     "add_only": gettext_lazy("Add only"),
     "skip_bad_rows": gettext_lazy("Skip bad rows"),
     "retire_absent": gettext_lazy("Retire absent cards"),
+    "replace_printings": gettext_lazy("Replace printings"),
     "allow_renames": gettext_lazy("Allow renames"),
     "ignore_ids": gettext_lazy("Ignore ids"),
 }

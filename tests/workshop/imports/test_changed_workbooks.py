@@ -200,3 +200,48 @@ def test_a_whole_set_in_another_edition_is_a_reprint_that_later_imports_leave_al
     tide.run(first + text([[*ROWS[0], "Promo"]]))
     assert box(tide) == dict.fromkeys(NAMES, 2) | {"Gull": 3}
     assert sorted(editions(tide, "Gull")) == ["Base", "Foil", "Promo"]
+
+
+def test_a_count_takes_the_place_of_repeated_rows(game):
+    tide = game(text([HEADER, *(row for row in ROWS for _ in range(2))]))
+    tide.run(with_column("Count", [3] * 10), "--extend")
+    assert box(tide) == dict.fromkeys(NAMES, 3)
+
+
+@pytest.mark.parametrize(
+    ("header", "before", "after"),
+    [("Set", ["Draft"] * 10, ["Core"] * 10), ("Id", range(10), [f"B-{n}" for n in range(10)])],
+)
+def test_every_edition_or_id_changes_only_when_that_is_chosen(game, header, before, after):
+    tide, later = game(with_column(header, before)), with_column(header, after)
+    said = tide.run(later, "--dry-run").err
+    assert ("(10, such as that of “Gull”)" in said, "use --replace-printings" in said) == (
+        True,
+        True,
+    )
+    preview = tide.preview(later)
+    assert "use “Replace printings”" in preview.text
+    assert "the sheet lacks, which" not in preview.choose({"replace_printings": "on"}).text
+    preview.apply()
+    printings = [printing for name in NAMES for printing in tide.cards[name].printings]
+    assert [each.key or each.edition for each in printings] == list(after)
+
+
+@pytest.mark.parametrize("making", ["game", "older"])
+def test_a_box_that_holds_cards_twice_can_be_mended(request, making):
+    sheets = ["Name,Cost,Set\n" + "".join(f"{n},1,{each}\n" for n in NAMES) for each in "AB"]
+    tide = request.getfixturevalue(making)(sheets[0])
+    tide.run(sheets[1])
+    assert box(tide)["Gull"] == 2
+    tide.run(sheets[1] + "Gull,many,A\n", "--replace-printings", "--skip-bad-rows")
+    assert box(tide).items() >= (ONE_OF_EACH | {"Gull": 2}).items()
+    assert "0 added, 1 changed" in tide.run(sheets[1], "--replace-printings").out
+    assert "lacks" not in tide.run(sheets[1]).err
+
+
+def test_a_sets_own_file_says_nothing_of_its_cards_other_printings(game):
+    tide = game(with_column("Set", ["Base"] * 10))
+    others = ([f"Great {name}", *rest, "Two"] for name, *rest in ROWS)
+    second = text([[*HEADER, "Set"], *([*row, "Two"] for row in ROWS[:4]), *others])
+    tide.run(second)
+    assert (tide.run(second).err, box(tide)["Gull"]) == ("", 2)

@@ -175,7 +175,7 @@ def test_a_json_list_is_not_split_again(plan):
         (lambda: lines("\n").replace("\n\n", "\n"), "cells_uneven", 12),
         (lambda: '[{"name": "Ash"},\n{"name" "Birch"}]', "sheet_bad_json", 2),
         (lambda: '[{"name": "\\ud800"}]', "not_text", None),
-        (lambda: "[3, 5]", "no_objects", None),
+        (lambda: '["3", "5"]', "no_objects", None),
         (lambda: xlsx(TABS)[:900], "bad_workbook", None),
         (lambda: zipped({"notes.txt": "x"}), "bad_workbook", None),
         (lambda: zipped({"a.xml": " " * 500_000}), "zip_too_large", None),

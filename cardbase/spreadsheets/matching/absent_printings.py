@@ -1,0 +1,70 @@
+"""The printings that a card has and its rows are not: moved, removed, or another sheet's."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from cardbase.spreadsheets.matching.coverage import Coverage
+from cardbase.spreadsheets.matching.printings import pair_printings, printing_values
+from cardbase.spreadsheets.planning.options import ImportOptions, OptionName
+from cardbase.spreadsheets.planning.rows import Values
+from rules import Card, Game, Printing, Problem
+from rules.folding import fold
+
+
+class AbsentPrintings:
+    def __init__(
+        self, game: Game, options: ImportOptions, coverage: Coverage, skipped: Collection[str]
+    ) -> None:
+        """`skipped` holds the names in the bad rows, whose printings are still in the sheet."""
+        self._keep_cells, self._options, self._coverage = game.keep_cells, options, coverage
+        self._guesses = game.keep_cells and not options.exact_names and not options.add_only
+        self._skipped = set(map(fold, skipped))
+        self._staying: list[Card] = []  # One for each printing that may have left the sheet.
+
+    def moved(
+        self, card: Card, wanted: Sequence[Values], pairs: Mapping[int, Printing]
+    ) -> dict[int, Printing]:
+        """Pair the other rows with printings that left the sheet, as when an id is changed."""
+        if len(pairs) == min(len(wanted), len(card.printings)) or fold(card.name) in self._skipped:
+            return {}
+        lost = _absent(card, pairs)
+        if not self._replaces(card):
+            lost = [each for each in lost if self._guesses and self._coverage.has_lost(each)]
+        places = [at for at in range(len(wanted)) if at not in pairs]
+        unfiled = [{n: v for n, v in wanted[at].items() if n != "edition"} for at in places]
+        found = pair_printings(unfiled, lost, add_only=False, by_id=False)
+        return {places[at]: printing for at, printing in found.items()}
+
+    def leaving(self, card: Card, pairs: Mapping[int, Printing]) -> list[Printing]:
+        """Give those that leave the box, as a repeated row does. No import removes a printing."""
+        if len(pairs) == len(card.printings):
+            return []
+        absent, coverage = [each for each in _absent(card, pairs) if each.copies], self._coverage
+        if self._replaces(card):
+            return absent
+        if not self._keep_cells or not absent or not coverage.is_revision:
+            return []
+        own = [each for each in absent if each not in coverage.of_other_sheets]
+        kept = set(map(_look, pairs.values()))
+        if self._guesses and fold(card.name) not in self._skipped:
+            others = (each for each in own if _look(each) not in kept)
+            self._staying += [card for each in others if coverage.names_edition(each.edition)]
+        return [each for each in own if _look(each) in kept]
+
+    def notices(self) -> Iterator[Problem]:
+        if self._staying:
+            values = {"count": len(self._staying), "name": self._staying[0].name}
+            option = {"replace_printings": OptionName("--replace-printings")}
+            yield Problem("printings_absent", values | option)
+
+    def _replaces(self, card: Card) -> bool:
+        is_asked = self._options.replace_printings and not self._options.add_only
+        return is_asked and fold(card.name) not in self._skipped
+
+
+def _absent(card: Card, pairs: Mapping[int, Printing]) -> list[Printing]:
+    paired = set(pairs.values())
+    return [each for each in card.printings if each not in paired]
+
+
+def _look(printing: Printing) -> object:
+    return frozenset((printing_values(printing) | {"copies": None}).items())
