@@ -41,14 +41,15 @@ class AbsentPrintings:
         absent, coverage = [each for each in _absent(card, pairs) if each.copies], self._coverage
         if self._replaces(card):
             return absent
-        if not self._keep_cells or not absent or not coverage.is_revision:
+        if not self._keep_cells:
             return []
         own = [each for each in absent if each not in coverage.of_other_sheets]
         kept = set(map(_look, pairs.values()))
+        repeats = [each for each in own if _look(each) in kept and coverage.is_revision]
         if self._guesses and fold(card.name) not in self._skipped:
-            others = (each for each in own if _look(each) not in kept)
+            others = set(own).difference(repeats)
             self._staying += [card for each in others if coverage.names_edition(each.edition)]
-        return [each for each in own if _look(each) in kept]
+        return repeats
 
     def notices(self) -> Iterator[Problem]:
         if self._staying:
