@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.planning.rows import name_from
 from cardbase.spreadsheets.reading.tables import Table, table_name, table_title, workbook_of
-from rules import CardPool, InputError, Problem
+from rules import Card, CardPool, InputError, Problem
 from rules.folding import fold, tidy
 
 NEARLY_ALL = 0.8  # Of an edition's cards.
@@ -117,14 +118,15 @@ def _edition(pool: CardPool, table: Table, columns: Columns, others: Container[s
     name = edition_name(table)
     if table.edition or not pool.cards or pool.game.terms["edition"].find(name):
         return name
-    names = set(card_names(table, columns))
-    counts = Counter(
-        edition
-        for each in names
-        for edition in {e for card in pool.names.find(each) for e in card.terms("edition")}
-    )
-    sizes = Counter(e for card in pool.cards if not card.retired for e in card.terms("edition"))
-    whole = [e for e, n in counts.items() if n >= NEARLY_ALL * sizes[e] and fold(e) not in others]
-    if whole[1:] and 2 * sum(counts[each] for each in whole) > len(names):
+    named = [pool.names.find(each) for each in set(card_names(table, columns))]
+
+    def editions(cards: Iterable[Card]) -> list[str]:
+        return [e for card in cards for e in card.terms("edition") if fold(e) not in others]
+
+    held = Counter(editions(chain.from_iterable(named)))
+    sizes = Counter(editions(card for card in pool.cards if not card.retired))
+    whole = [sizes[edition] for edition, n in held.items() if n >= NEARLY_ALL * sizes[edition]]
+    if whole[1:] and NEARLY_ALL * sum(whole) <= len(table.rows) and 2 * sum(whole) > len(named):
         return ""
-    return next((known for known, n in counts.most_common(1) if 2 * n > len(names)), name)
+    counts = Counter(edition for cards in named for edition in set(editions(cards)))
+    return next((known for known, n in counts.most_common(1) if 2 * n > len(named)), name)
