@@ -11,7 +11,7 @@ from pathlib import Path
 from time import perf_counter
 
 from tests.benchmarks import table
-from tests.benchmarks.comparison.parts import PARTS
+from tests.benchmarks.comparison.parts import PARTS, TURN
 from tests.benchmarks.comparison.versions import Sizes, Version, check_out, magic
 from tests.sites import ROOT
 
@@ -43,13 +43,22 @@ def read_arguments():
     return arguments
 
 
-def measure(name, version, sizes):
-    """A part's figures, or none if it failed."""
-    try:
-        return list(PARTS[name](version, sizes))
-    except Exception:
-        traceback.print_exc()
-        return []
+def measure(name, versions, sizes):
+    """Each version's figures for a part, or none where it failed."""
+    figures = [[] for _ in versions]
+    waiting = [(PARTS[name](each, sizes), figures[n]) for n, each in enumerate(versions) if each]
+    while waiting:
+        run, found = waiting.pop(0)
+        try:
+            for each in run:
+                if each is TURN:
+                    waiting.append((run, found))
+                    break
+                found.append(each)
+        except Exception:
+            traceback.print_exc()
+            found.clear()
+    return figures
 
 
 def main():
@@ -69,7 +78,7 @@ def main():
             then = Version(check_out(arguments.commit, folder / "code"), folder / "then", *game)
         for part in arguments.parts or PARTS:
             started = perf_counter()
-            earlier, figures = measure(part, then, sizes) if then else [], measure(part, now, sizes)
+            earlier, figures = measure(part, [then, now], sizes)
             finished = bool(figures and (earlier or not then))
             failed |= not finished
             print(*table.comparison_rows(part, earlier, figures, finished), sep="\n", flush=True)

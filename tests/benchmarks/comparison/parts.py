@@ -5,6 +5,7 @@ import random
 import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from itertools import cycle, islice
 from statistics import median
@@ -19,36 +20,45 @@ from tests.benchmarks.comparison.versions import SLUG, as_sheet, resident_megaby
 from tests.benchmarks.timing import Figure, milliseconds
 from tests.visitors import Visitor
 
+# A part yields this to let the other version go on, so that both meet the machine at one speed.
+TURN = object()
+_SEARCHES_A_TURN = 32
 _SECONDS_AFTERWARDS = 5  # For the players to meet the changed game.
 
 
 def search(version, sizes):
-    with version.serving() as site:
+    with version.serving() as site, ExitStack() as stack:
         warm_up(site)
         unasked = cycle(QUERIES)
         for clients, who in ((1, "one client"), (8, "eight clients")):
+            visitors = [stack.enter_context(Visitor(site.url)) for _ in range(clients)]
             queries = list(islice(unasked, sizes.searches))
             for kind in ("A new search", "The same search again"):
-                each = milliseconds(_search_all, site, queries, clients) / len(queries)
+                spent = 0
+                for first in range(0, len(queries), _SEARCHES_A_TURN):
+                    yield TURN
+                    spent += milliseconds(_search_all, visitors, queries[first:][:_SEARCHES_A_TURN])
+                each = spent / len(queries)
                 yield Figure(f"{kind}, {who}: time a page", each, "ms", times_lower=3)
 
 
-def _search_all(site, queries, clients):
+def _search_all(visitors, queries):
     def search_share(first):
-        with Visitor(site.url) as visitor:
-            for query in queries[first::clients]:
-                browsing.search(visitor, query)
+        for query in queries[first :: len(visitors)]:
+            browsing.search(visitors[first], query)
 
-    with ThreadPoolExecutor(clients) as pool:
-        list(pool.map(search_share, range(clients)))
+    with ThreadPoolExecutor(len(visitors)) as pool:
+        list(pool.map(search_share, range(len(visitors))))
 
 
 def faces(version, sizes):
     with version.serving() as site:
-        visitor = warm_up(site)
+        visitor, times = warm_up(site), []
         pages = [faces_on(browsing.search(visitor, page=2 + n)) for n in range(sizes.rounds)]
         assert {len(page) for page in pages} == {browsing.FACES_A_PAGE}, "There are too few cards."
-        times = [milliseconds(fetch_faces, site.url, page) / 1000 for page in pages]
+        for page in pages:
+            yield TURN
+            times.append(milliseconds(fetch_faces, site.url, page) / 1000)
     yield Figure("A page of 60 uncached faces, median", median(times), "s", times_lower=3)
 
 
