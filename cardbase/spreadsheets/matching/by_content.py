@@ -104,7 +104,7 @@ class ContentMatcher:
         for (keeps, _), each, card in sorted(pairs, key=lambda pair: pair[0], reverse=True):
             if each.card or card in self._taken or each in asked:
                 continue
-            in_place = keeps and self._shares_printing(each, card)
+            in_place = keeps and (self._shares_printing(each, card) or self._has_moved(each, card))
             is_edit = (keeps and self._options.exact_names) or (
                 in_place and self._is_slight(each, card) and (each, card) not in doubts
             )
@@ -183,6 +183,9 @@ class ContentMatcher:
             for row in found.rows[:MOST_COMPARED]
             for known in card.printings
         )
+
+    def _has_moved(self, found: SheetCard, card: Card) -> bool:
+        return not self._options.exact_names and self._coverage.has_moved(card, found.rows)
 
     def _free(self, cards: Iterable[Card]) -> list[Card]:
         return [card for card in cards if card not in self._taken][:MOST_COMPARED]

@@ -16,6 +16,8 @@ from rules.model.fields import Value
 
 _FEWEST_REVISED = 2
 
+_Entry = tuple[str, str | None, str]  # A folded name, an edition and an id.
+
 
 class Coverage:
     def __init__(
@@ -70,6 +72,11 @@ class Coverage:
         """Whether it names nearly all cards of this edition, under whichever edition."""
         return edition in self._named_editions
 
+    def has_moved(self, card: Card, rows: Sequence[CardRow]) -> bool:
+        """Whether these rows may be a printing of the card, under a changed edition or id."""
+        own = set(map(_entry, rows))
+        return any(self.has_lost(p) and self._rows_for(card, p) <= own for p in card.printings)
+
     def has_lost(self, printing: Printing) -> bool:
         """Whether a printing that no row is was this sheet's, and not another's."""
         return printing.edition in self._own_editions and printing not in self.of_other_sheets
@@ -95,20 +102,23 @@ class Coverage:
         }
 
     @cached_property
+    def _listed(self) -> set[_Entry]:
+        return set(map(_entry, self._rows))
+
+    def _rows_for(self, card: Card, printing: Printing) -> set[_Entry]:
+        ways = product([fold(card.name)], (printing.edition, None), (_plain(printing.key), ""))
+        return self._listed.intersection(ways)
+
+    @cached_property
     def _own_editions(self) -> set[str]:
         """Those that it lists again, and beside them, those whose cards it has under another."""
-        listed = {(fold(row.name), row.edition, row.key) for row in self._rows}
-        unmet = set(listed)
-        kept = Counter[str]()
+        unmet, kept = set(self._listed), Counter[str]()
         for card in self._pool.cards:
-            name = fold(card.name)
             for each in card.printings if not card.retired else ():
-                ways = listed.intersection(product([name], (each.edition, None), (each.key, "")))
-                kept[each.edition] += bool(ways)
-                unmet -= ways
-        revised = {
-            e for e, names in self._names_by_edition.items() if _is_most(kept[e], len(names))
-        }
+                rows = self._rows_for(card, each)
+                kept[each.edition] += bool(rows)
+                unmet -= rows
+        revised = {e for e, own in self._names_by_edition.items() if _is_most(kept[e], len(own))}
         renamed = {e for e in self._editions_within({name for name, _, _ in unmet}) if not kept[e]}
         return revised and revised | renamed
 
@@ -121,6 +131,15 @@ class Coverage:
             if not card.retired
             and (None in editions or any(each.edition in editions for each in card.printings))
         ]
+
+
+def _entry(row: CardRow) -> _Entry:
+    return fold(row.name), row.edition, _plain(row.key)
+
+
+def _plain(key: str) -> str:
+    """A spreadsheet that opens a CSV and saves it makes 7 of `007`."""
+    return key.lstrip("0") or key[:1]
 
 
 def _is_most(named: int, known: int) -> bool:

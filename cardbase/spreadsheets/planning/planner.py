@@ -78,7 +78,9 @@ def plan_tables(
         changes.add(match)
     if changes.placed:
         plan_order(pool, [each for _, each in sorted(changes.placed.items())], plan)
-    plan.errors += _too_many_renames(plan, options, names.renamed) or conflicts
+    # Cards that go by their text get another name with every edit of its first words.
+    has_titles = game.fields["name"].face or not game.keep_cells
+    plan.errors += (has_titles and _too_many_renames(plan, options, names.renamed)) or conflicts
     _plan_terms(cells.new_terms(), plan)
 
     plan.notices += absent.notices()

@@ -164,6 +164,23 @@ def test_a_card_that_moves_to_another_tab_is_in_the_box_once(game):
     assert (box(tide), editions(tide, "Loon")) == (ONE_OF_EACH, ["Marsh"])
 
 
+def test_a_card_may_be_edited_as_it_moves(game):
+    tide = game(book(TWO_TABS))
+    tide.run(book({"Coast": [HEADER, *ROWS[1:5]], "Marsh": [*EDITED[:2], *ROWS[5:]]}))
+    assert (box(tide), tide.shown("cost")["Gull"]) == (ONE_OF_EACH, "9")
+
+
+def test_a_namesake_in_another_tab_is_no_move_while_the_card_keeps_its_row(game):
+    tide = game(book(TWO_TABS))
+    coast = [HEADER, ["Gull", "Wader", 7, "Sink a ship."], *ROWS[1:5]]
+    tide.run(book({"Coast": coast, "Marsh": [*EDITED[:2], *ROWS[5:]]}))
+    gulls = sorted((c for c in tide.pool.cards if c.name == "Gull"), key=lambda card: card.id)
+    assert [(c.number("cost"), c.terms("edition")) for c in gulls] == [
+        (7, ("Coast",)),
+        (9, ("Marsh",)),
+    ]
+
+
 @pytest.mark.parametrize(("tab", "edition"), [("All", "Marsh"), ("Coast", "Coast")])
 def test_tabs_may_be_joined(game, tab, edition):
     tide = game(book(TWO_TABS))
@@ -185,6 +202,7 @@ def test_a_tab_of_cards_without_names_may_be_renamed(game):
         ("Set", "AAAAABBBBB", "AAAAAABBBB"),
         ("Set", "AAAAABBBBB", "AAAAACCCCC"),
         ("Id", [f"B-{n}" for n in range(10)], [*(f"B-{n}" for n in range(9)), "B-77"]),
+        ("Id", [f"{n:03}" for n in range(10)], [str(n) for n in range(10)]),
     ],
 )
 def test_a_corrected_edition_or_id_changes_its_printing(game, header, before, after):
@@ -245,3 +263,9 @@ def test_a_sets_own_file_says_nothing_of_its_cards_other_printings(game):
     second = text([[*HEADER, "Set"], *([*row, "Two"] for row in ROWS[:4]), *others])
     tide.run(second)
     assert (tide.run(second).err, box(tide)["Gull"]) == ("", 2)
+
+
+def test_cards_that_go_by_their_text_may_all_be_reworded_under_their_ids(game):
+    rows = [[n, f"Name a sea bird that looks like the {name}."] for n, name in enumerate(NAMES)]
+    first = text([["Id", "Text"], *rows])
+    assert "0 added, 10 changed" in game(first).run(first.replace("Name a", "Draw a")).out
