@@ -41,20 +41,21 @@ class Sheet(CellColumns):
             raise InputError(errors)
         self.bundle, self.all_tables = bundle, tables
         parts = _with_cells(_named(tables, tabs), self.name)
-        parts, repeats = (parts, []) if tabs else _proposed(parts)
+        parts, self.repeats = (parts, []) if tabs else _proposed(parts)
         self._join(parts)
         used = set(map(id, self.tables))
         left_out = [table for table in tables if id(table) not in used]
         self.skipped = sorted({*map(table_name, left_out)} - {*map(table_name, self.tables)})
-        self.notices = [*bundle.notices, *overlap_notices(repeats)]
+        self.notices = [*bundle.notices, *overlap_notices(self.repeats)]
         if not tabs:
-            self.notices += [left_out_notice(table, repeats) for table in left_out if table.rows]
+            self.notices += [left_out_notice(t, self.repeats) for t in left_out if t.rows]
 
     @classmethod
     def of_tables(cls, tables: Sequence[Table]) -> Self:
         """Make a sheet of tables that are known to hold cards."""
         sheet = cls.__new__(cls)
         sheet.bundle, sheet.all_tables, sheet.skipped, sheet.notices = Bundle([]), [*tables], [], []
+        sheet.repeats = []
         sheet._join(_with_cells(tables, ""))
         return sheet
 

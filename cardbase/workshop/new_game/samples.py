@@ -13,6 +13,7 @@ from django.conf import settings
 import rules
 from cardbase.core.problems import describe_problem
 from cardbase.printing.press import Press
+from cardbase.spreadsheets.planning.footers import sum_rows
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
 from cardbase.spreadsheets.proposals.columns import Column, Shown
 from cardbase.spreadsheets.proposals.sheets import Sheet
@@ -78,12 +79,17 @@ class Samples:
 
 def _sample_rows(sheet: Sheet, columns: Sequence[Column]) -> list[int]:
     """Choose rows that differ: the first, the one with most text, one of each type, then others."""
-    rows = [cells for table in sheet.tables for _line, cells in table.rows]
+    rows = [(table, line, cells) for table in sheet.tables for line, cells in table.rows]
+    sums = {(id(table), line) for table in sheet.tables for line, _label in sum_rows(table)}
     uses = {column.use: sheet.cells[column.header] for column in columns}
     shown = [sheet.cells[column.header] for column in columns if column.shown is Shown.FACE]
     names = uses.get("name") or uses["text"]
     # A lone cell is most often a heading.
-    full = [at for at, cells in enumerate(rows) if not lone_cell(cells)]
+    full = [
+        at
+        for at, (table, line, cells) in enumerate(rows)
+        if not lone_cell(cells) and (id(table), line) not in sums
+    ]
     named = [at for at in full if names[at]] or list(range(len(rows)))
     chosen = [named[0], max(named, key=lambda at: sum(len(cells[at]) for cells in shown))]
     if types := uses.get("type"):

@@ -35,6 +35,7 @@ class TableChoice:
     used: bool
     headers: str
     rows: int = 0
+    repeats: str = ""  # The name of a table that has the same cards.
 
 
 class Study:
@@ -65,6 +66,8 @@ class Study:
             choices.setdefault(
                 name, TableChoice(name in used, ", ".join(table.header))
             ).rows += len(table.rows)
+        for each in self.sheet.repeats:
+            choices[table_name(each.table)].repeats = table_name(each.of)
         return choices
 
     @property

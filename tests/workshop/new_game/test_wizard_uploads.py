@@ -120,3 +120,11 @@ def test_a_japanese_sheet_from_excel_is_read_as_guessed_or_as_chosen(upload):
     assert "As guessed: CP932" in guessed.text
     assert "ドラゴン" in guessed.faces
     assert "ドラゴン" in upload(files, encoding="Shift_JIS").page.faces
+
+
+def test_files_with_the_same_cards_are_pointed_out_and_a_total_is_no_sample(upload):
+    cards = "Name,Cost\nImp,1\nElf,2\nOrc,3\n"
+    page = upload({"a.csv": f"{cards}Total,6\n", "b.csv": cards, "a copy.csv": cards}).page
+    assert page.values["tabs"] == ["a.csv", "b.csv"]
+    assert page.text.count("Names the same cards as “a.csv”") == 2
+    assert (len(page.faces), "taken as a total" in page.text) == (3, False)
