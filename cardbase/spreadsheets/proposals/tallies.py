@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from unicodedata import category
 
+from cardbase.spreadsheets.reading.grids import is_phrase as is_phrase
 from rules.model.fields import stands_for_blank
 
 Tally = Counter[str]  # How often each cell that is not blank occurs.
@@ -15,7 +16,6 @@ MOST_RANKS = 20  # In a suit. More figures than that only number the cards.
 MUCH_DATA = 0.4  # Of a column. A program's simpler cells look like any word.
 _MOST_LOOKED_AT = 2_000
 _LONGEST_LABEL = 40
-_LONGEST_UNSPACED_WORD = 4
 _FILLERS = "/_."  # They say nothing of a column, though they may of a card.
 
 is_picture = re.compile(
@@ -49,7 +49,6 @@ is_variable = re.compile(r"\{\{ [\w-]+ \}\}$").match  # Of a template. An icon's
 is_error = re.compile(r"#\S+[!?]$|Err:\d+$").match  # Of a formula.
 # As `01001a`, `A-01` or `moss_troll`, and no word of a language.
 is_code = re.compile(r"\S*[\d_]\S*$|[a-z]+(?:-[a-z]+)+$").match
-_is_unspaced = re.compile("[\u3040-\u309f\u4e00-\u9fff]").search
 is_fraction = re.compile(r"-?\d+[.,](?:\d{2,}|\d%)$").match
 is_count = re.compile(r"[xX×]? ?\d{1,3}(?:[.,]0+)? ?[xX×]?$").match
 
@@ -99,11 +98,6 @@ def has_signs(text: str) -> bool:
 
 def is_file(text: str) -> bool:
     return bool(is_picture(text) or is_address(text) or is_path(text))
-
-
-def is_phrase(text: str) -> bool:
-    """Whether it is several words, also in a script that puts no spaces between them."""
-    return " " in text or (len(text) > _LONGEST_UNSPACED_WORD and bool(_is_unspaced(text)))
 
 
 def is_prose(text: str) -> bool:

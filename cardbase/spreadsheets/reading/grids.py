@@ -1,5 +1,6 @@
 """What every reader gives."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,8 @@ ROWS_TO_FIND_HEADER = 30
 CHARACTERS_TO_FIND_HEADER = 100_000
 KNOWN_HEADER = 10  # A row that scores less names no column that is known.
 ANY_WORD = "qzqz"  # A score may count words, whatever they are.
+_LONGEST_UNSPACED_WORD = 4
+_UNSPACED = re.compile("[\u3040-\u309f\u4e00-\u9fff]")
 
 
 class Items(str):
@@ -82,6 +85,11 @@ class Budget:
 def is_known(word: str, score: HeaderScore) -> bool:
     """Whether the word is the header of a known column. A score may need a name to believe it."""
     return score([word]) > score([ANY_WORD]) or score([word, "name"]) > score([ANY_WORD, "name"])
+
+
+def is_phrase(text: str) -> bool:
+    """Whether it is several words, also in a script that puts no spaces between them."""
+    return " " in text or (len(text) > _LONGEST_UNSPACED_WORD and bool(_UNSPACED.search(text)))
 
 
 def lone_cell(cells: Sequence[str]) -> str | None:

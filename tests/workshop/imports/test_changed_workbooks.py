@@ -1,9 +1,10 @@
 """What designers do to a workbook after its first import, none of which adds to the box."""
 
-from io import BytesIO
+import json
 
 import pytest
-from openpyxl import Workbook
+
+from tests.workshop.imports.test_file_forms import xlsx as book
 
 HEADER = ["Name", "Type", "Cost", "Text"]
 NAMES = ["Gull", "Tern", "Auk", "Skua", "Loon", "Teal", "Smew", "Knot", "Ruff", "Rail"]
@@ -15,17 +16,6 @@ CARDS = [HEADER, *ROWS]
 EDITED = [HEADER, ["Gull", "Diver", 9, ROWS[0][3]], *ROWS[1:]]
 TWO_TABS = {"Coast": [HEADER, *ROWS[:5]], "Marsh": [HEADER, *ROWS[5:]]}
 ONE_OF_EACH = dict.fromkeys(NAMES, 1)
-
-
-def book(tabs):
-    workbook, saved = Workbook(), BytesIO()
-    workbook.remove(workbook.active)
-    for name, rows in tabs.items():
-        tab = workbook.create_sheet(name)
-        for row in rows:
-            tab.append(row)
-    workbook.save(saved)
-    return saved.getvalue()
 
 
 def text(rows):
@@ -269,3 +259,14 @@ def test_cards_that_go_by_their_text_may_all_be_reworded_under_their_ids(game):
     rows = [[n, f"Name a sea bird that looks like the {name}."] for n, name in enumerate(NAMES)]
     first = text([["Id", "Text"], *rows])
     assert "0 added, 10 changed" in game(first).run(first.replace("Name a", "Draw a")).out
+
+
+@pytest.mark.parametrize(
+    "line", ["Sing verse {} backwards.", "Sing\xa0verse\xa0{}", "{}番を逆さに歌う"]
+)
+def test_lists_of_texts_can_be_imported_again(game, line):
+    lists = {"truth": [line.format(n) for n in range(3)], "dare": [line.format(n) for n in (4, 5)]}
+    tide = game(json.dumps(lists))
+    lists["dare"].append("Hop")
+    assert "1 added, 0 changed, 5 unchanged" in tide.run(json.dumps(lists)).out
+    assert tide.shown("text")["Hop"] == "Hop"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from cardbase.spreadsheets.reading.grids import HeaderScore
+from cardbase.spreadsheets.reading.grids import HeaderScore, is_phrase
 from cardbase.spreadsheets.reading.nested.values import (
     Object,
     is_name_key,
@@ -14,6 +14,7 @@ from cardbase.spreadsheets.reading.nested.values import (
     scalar_text,
     word,
 )
+from rules.folding import tidy
 
 SAMPLE = 50  # Objects that tell what their list is like.
 CARD_KEYS = frozenset(
@@ -115,9 +116,13 @@ def _are_texts(value: Any) -> bool:
     return are_plain and any(letter.isalpha() for each in value for letter in each)
 
 
+def _count_phrases(texts: list[str]) -> int:
+    return sum(is_phrase(tidy(each)) for each in texts)
+
+
 def _as_objects(texts: list[str]) -> list[Object]:
     """Single words may be a list of colours or of files, so nothing says that they are a card's."""
-    key = "text" if 2 * sum(" " in each for each in texts) > len(texts) else "value"
+    key = "text" if 2 * _count_phrases(texts) > len(texts) else "value"
     return [{key: each} if each else {} for each in texts]
 
 
@@ -132,7 +137,7 @@ def _lists_of_texts(value: Object) -> set[str]:
     return {
         key
         for key, texts in lists.items()
-        if sum(" " in each for each in texts) > _MOST_LINES
+        if _count_phrases(texts) > _MOST_LINES
         or (is_alone and (len(texts) > SAMPLE or word(key) in CARD_KEYS))
     }
 
