@@ -3,8 +3,8 @@
 import ast
 import re
 
-# Only the escapes that JSON and Python read alike.
-_ESCAPE = r"""\\(?:[\\"'nt]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})"""
+# Only the escapes that JSON and Python read alike, and none for a control character.
+_ESCAPE = r"""\\(?:[\\"'nt]|u(?!00[01]|[dD][89a-fA-F])[0-9a-fA-F]{4})"""
 _ITEM = rf""""(?:[^"\\\x00-\x1f]|{_ESCAPE})*"|'(?:[^'\\\x00-\x1f]|{_ESCAPE})*'"""
 _LIST = re.compile(rf"\[\s*(?:(?:{_ITEM})(?:\s*,\s*(?:{_ITEM}))*\s*)?\]")
 _ITEMS = re.compile(_ITEM)

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from cardbase.spreadsheets.matching.ids import KnownIds
 from cardbase.spreadsheets.matching.likeness import comparable
-from cardbase.spreadsheets.planning.card_tables import NEARLY_ALL
+from cardbase.spreadsheets.planning.file_editions import NEARLY_ALL
 from cardbase.spreadsheets.planning.rows import CardRow
 from rules import Card, CardPool, Printing
 from rules.folding import fold

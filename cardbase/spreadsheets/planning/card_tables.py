@@ -1,20 +1,17 @@
 """The tables of an import that hold cards, each with its columns matched to fields."""
 
-from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
+from cardbase.spreadsheets.planning.file_editions import FileEditions
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.planning.rows import name_from
-from cardbase.spreadsheets.reading.tables import Table, table_name, table_title, workbook_of
-from rules import Card, CardPool, InputError, Problem
-from rules.folding import fold, tidy
+from cardbase.spreadsheets.reading.tables import Table, table_name, workbook_of
+from rules import CardPool, InputError, Problem
+from rules.folding import fold
 
-NEARLY_ALL = 0.8  # Of an edition's cards.
-_LONGEST_EDITION = 200
 _MOST_EXTRA_CELLS = 5
 
 
@@ -23,10 +20,6 @@ class CardTable:
     table: Table
     columns: Columns
     edition: str = ""  # For all of its rows, where no column gives one.
-
-
-def edition_name(table: Table) -> str:
-    return tidy(table.edition or table_title(table))[:_LONGEST_EDITION]
 
 
 def card_names(table: Table, columns: Columns) -> list[str]:
@@ -71,7 +64,7 @@ def card_tables(
         if not matcher.has_names(table) or (table.aside and not pool.game.keep_cells)
     }
     with_cards = {_group(table) for table in tables if table.file not in cardless} - {""}
-    editions = {fold(edition_name(table)) for table in tables}
+    editions = FileEditions(pool, tables)
     found = []
     for table in tables:
         if pool.game.keep_cells and matcher.named(f"Column {len(table.header) + 1}"):
@@ -87,7 +80,7 @@ def card_tables(
             plan.errors += error.problems
             continue
         by_file = options.file_editions and "edition" not in {*columns.places, *matcher.constants}
-        edition = _edition(pool, table, columns, editions) if by_file else ""
+        edition = editions.of(table, card_names(table, columns)) if by_file else ""
         found.append(CardTable(table, columns, edition))
     if headers := {fold(header) for each in plan.headers.values() for header in each}:
         unmet = (header for header in options.columns if fold(header) not in headers)
@@ -107,26 +100,3 @@ def _columns(table: Table, matcher: ColumnMatcher, options: ImportOptions, plan:
     plan.notices += columns.notices
     plan.columns[table.file] = {name: table.header[at] for name, at in columns.places.items()}
     return columns
-
-
-def _edition(pool: CardPool, table: Table, columns: Columns, others: Container[str]) -> str:
-    """A file that mostly holds the cards of one edition is that edition under a new file name.
-
-    One that has taken in several editions says nothing of them, so that its cards keep theirs.
-    `others` holds the editions that are named by the import's tables, folded.
-    """
-    name = edition_name(table)
-    if table.edition or not pool.cards or pool.game.terms["edition"].find(name):
-        return name
-    named = [pool.names.find(each) for each in set(card_names(table, columns))]
-
-    def editions(cards: Iterable[Card]) -> list[str]:
-        return [e for card in cards for e in card.terms("edition") if fold(e) not in others]
-
-    held = Counter(editions(chain.from_iterable(named)))
-    sizes = Counter(editions(card for card in pool.cards if not card.retired))
-    whole = [sizes[edition] for edition, n in held.items() if n >= NEARLY_ALL * sizes[edition]]
-    if whole[1:] and NEARLY_ALL * sum(whole) <= len(table.rows) and 2 * sum(whole) > len(named):
-        return ""
-    counts = Counter(edition for cards in named for edition in set(editions(cards)))
-    return next((known for known, n in counts.most_common(1) if 2 * n > len(named)), name)

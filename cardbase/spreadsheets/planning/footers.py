@@ -1,6 +1,7 @@
 """The sums and notes that a designer keeps below the cards."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import takewhile
 
 from cardbase.spreadsheets.planning.columns import Columns
@@ -28,6 +29,11 @@ def note_rows(table: Table, columns: Columns) -> list[tuple[int, str]]:
     cards = table.rows[: len(table.rows) - len(foot)]
     if not foot or len(cards) <= len(foot):
         return []
+
+    @cache
+    def has_sentences(place: int) -> bool:
+        return any(_is_sentence(cells[place]) for _, cells in cards if cells[place:])
+
     return [
         (line, text)
         for count, (line, cells) in enumerate(foot, start=1)
@@ -35,7 +41,7 @@ def note_rows(table: Table, columns: Columns) -> list[tuple[int, str]]:
         if line > cards[-1][0] + count
         and _is_sentence(text)
         and place != columns.places.get("text")
-        and not any(_is_sentence(card[place]) for _, card in cards if card[place:])
+        and not has_sentences(place)
     ]
 
 

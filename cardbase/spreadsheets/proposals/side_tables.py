@@ -48,6 +48,9 @@ def side_tables(
     if not named[1:]:
         return [], []
     listings = {id(table): _Listing(pool, table, matcher.match(table)) for table in named}
+    names = [name for each in listings.values() for name in each.printings]
+    if len(names) == len(set(names)) and all(each.known for each in listings.values()):
+        return [], []
     of_cards, in_those = set(map(table_name, tables_of_cards(named))), Counter[str]()
     for table in named:
         in_those.update(listings[id(table)].printings if table_name(table) in of_cards else ())
