@@ -74,6 +74,7 @@ IMPS = [{"name": f"Imp {n}", "cost": n, "text": "Draw a card."} for n in range(1
         ({"name": "Base", "cards": ["Ash", "Birch"]}, 2),
         ({"name": "Trees", "words": [f"Ash{n}" for n in range(60)]}, 60),
         ({"black": [{"text": "Why ____ at all?", "pick": 1}] * 4, "white": LINES}, 29),
+        ({"packName": "Base", "black": LINES[:4], "white": LINES}, 29),
         ({"name": "Imp", "text": "Flies.", "rulings": LINES[:15]}, 1),
         ({"imps": IMPS, "keywords": [f"Word{n}" for n in range(60)]}, 10),
         ({"imps": IMPS, "decks": [{"name": "All", "main": [imp["name"] for imp in IMPS]}]}, 10),

@@ -121,6 +121,11 @@ def test_a_list_that_is_unlike_the_cards_is_reported():
     assert (rows(table), table.notices[0].values) == ([IMP], {"names": ["authors"]})
 
 
+def test_a_short_list_of_phrases_beside_the_cards_is_reported():
+    (table,) = tables(json.dumps({"white": ["A late train", "Wet socks"], "black": [IMP]}))
+    assert (rows(table), table.notices[0].values) == ([IMP], {"names": ["white"]})
+
+
 def test_ids_that_are_not_in_their_list_stay_under_another_header():
     lists = {"keywords": [{"id": 1, "title": "Rush"}], "types": [{"id": 1, "name": "Ally"}]}
     (table,) = tables(json.dumps({**lists, "cards": [{**IMP, "keywords": 6, "type": 1}]}))

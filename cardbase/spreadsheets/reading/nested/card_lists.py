@@ -97,6 +97,14 @@ def find_lists(
                 yield from find_lists(each, score, inner, edition)
 
 
+def unread_texts(document: Any, found: list[CardList]) -> list[str]:
+    """Give the keys of its lists of phrases that were too short to be taken for cards."""
+    if not isinstance(document, dict):
+        return []
+    keys = (key for key, each in document.items() if _are_texts(each) and _are_phrases(each))
+    return [key for key in keys if not any(each.key == key for each in found)]
+
+
 def _is_part(key: str) -> bool:
     return word(key) in _PART_KEYS
 
@@ -120,9 +128,13 @@ def _count_phrases(texts: list[str]) -> int:
     return sum(is_phrase(tidy(each)) for each in texts)
 
 
+def _are_phrases(texts: list[str]) -> bool:
+    return 2 * _count_phrases(texts) > len(texts)
+
+
 def _as_objects(texts: list[str]) -> list[Object]:
     """Single words may be a list of colours or of files, so nothing says that they are a card's."""
-    key = "text" if 2 * _count_phrases(texts) > len(texts) else "value"
+    key = "text" if _are_phrases(texts) else "value"
     return [{key: each} if each else {} for each in texts]
 
 
@@ -134,12 +146,13 @@ def _lists_of_texts(value: Object) -> set[str]:
     if sum(not isinstance(each, list | dict) for each in value.values()) > _MOST_ABOUT_A_SET:
         return set()
     is_alone = not any(map(_is_collection, value.values()))
-    return {
+    long = {
         key
         for key, texts in lists.items()
         if _count_phrases(texts) > _MOST_LINES
         or (is_alone and (len(texts) > SAMPLE or word(key) in CARD_KEYS))
     }
+    return long and long | {key for key, texts in lists.items() if _are_phrases(texts)}
 
 
 def _is_split_object(value: Any) -> bool:

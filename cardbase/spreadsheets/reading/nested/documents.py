@@ -17,6 +17,7 @@ from cardbase.spreadsheets.reading.nested.card_lists import (
     CardList,
     find_lists,
     is_card,
+    unread_texts,
 )
 from cardbase.spreadsheets.reading.nested.columns import Column, columns_of
 from cardbase.spreadsheets.reading.nested.lines import cell_text
@@ -68,7 +69,7 @@ def read_document(document: Any, tab: str | None, score: HeaderScore, budget: Bu
     for name, grid in zip(chosen, grids, strict=True):
         grid.tab = name if len(chosen) > 1 else None
         grid.edition = by_tab[name].edition
-    if left_out:
+    if left_out := [*left_out, *map(scalar_text, unread_texts(document, lists))]:
         grids[0].notices.append(Problem("lists_skipped", {"names": left_out}))
     return grids
 
