@@ -7,6 +7,7 @@ from itertools import takewhile
 from cardbase.spreadsheets.planning.columns import Columns
 from cardbase.spreadsheets.planning.headers import is_all_mark
 from cardbase.spreadsheets.reading.tables import Table, lone_cell
+from rules.folding import fold
 
 _WORDS_OF_A_NOTE = 7  # At least. Fewer may be the name of a card to come.
 
@@ -16,9 +17,11 @@ def sum_rows(table: Table) -> Iterator[tuple[int, str]]:
     below = 0  # The line of the nearest other row.
     for line, cells in reversed(table.rows):
         if line + 1 != below:
-            words = [cell for cell in cells if any(map(str.isalpha, cell))]
+            words = _words(cells)
             if words and all(is_all_mark(cell, "sum_row") for cell in words):
-                yield line, words[0]
+                # Among cards that have only a name and figures, `Sum` or `Somme` may be a name.
+                if "total" in fold(words[0]) or len(words) < len(_words(table.rows[0][1])):
+                    yield line, words[0]
                 continue
         below = line
 
@@ -43,6 +46,10 @@ def note_rows(table: Table, columns: Columns) -> list[tuple[int, str]]:
         and place != columns.places.get("text")
         and not has_sentences(place)
     ]
+
+
+def _words(cells: list[str]) -> list[str]:
+    return [cell for cell in cells if any(map(str.isalpha, cell))]
 
 
 def _is_sentence(text: str) -> bool:

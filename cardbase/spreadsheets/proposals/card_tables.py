@@ -15,7 +15,7 @@ from cardbase.spreadsheets.proposals.cell_columns import MOST, SOME, CellColumns
 from cardbase.spreadsheets.proposals.roles import find_roles
 from cardbase.spreadsheets.proposals.tallies import Tally, share
 from cardbase.spreadsheets.reading.grids import Items
-from cardbase.spreadsheets.reading.nested.card_lists import CARD_KEYS
+from cardbase.spreadsheets.reading.nested.values import CARD_KEYS
 from cardbase.spreadsheets.reading.tables import Table, table_name, table_title
 from rules.bracketed import listed_items
 from rules.folding import fold, singulars, squash

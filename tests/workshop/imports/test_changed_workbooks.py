@@ -148,6 +148,10 @@ def test_a_last_card_may_look_like_a_sum_or_a_note(game, last):
     assert last[0] in game(book({"Birds": [*CARDS, [], last]})).cards
 
 
+def test_among_cards_of_figures_a_word_for_a_sum_is_a_name(game):
+    assert "Somme" in game("Name,Year\nMarne,1914\nVerdun,1916\nSomme,1916\n").cards
+
+
 def test_a_card_that_moves_to_another_tab_is_in_the_box_once(game):
     tide = game(book(TWO_TABS))
     tide.run(book({"Coast": [HEADER, *ROWS[:4]], "Marsh": [HEADER, *ROWS[4:]]}))

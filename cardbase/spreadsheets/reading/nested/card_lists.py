@@ -5,21 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from cardbase.spreadsheets.reading.grids import HeaderScore, is_phrase
+from cardbase.spreadsheets.reading.grids import HeaderScore
+from cardbase.spreadsheets.reading.nested.text_lists import are_texts, as_objects, lists_of_texts
 from cardbase.spreadsheets.reading.nested.values import (
+    CARD_KEYS,
     Object,
+    is_collection,
     is_name_key,
     keys_of,
     name_of,
     scalar_text,
     word,
 )
-from rules.folding import tidy
 
 SAMPLE = 50  # Objects that tell what their list is like.
-CARD_KEYS = frozenset(
-    ("cards", "cardlist", "cartas", "cartes", "karten", "carte", "カード", "카드")
-)
 _WRAPPER_KEYS = CARD_KEYS | {"card", "data", "results", "records", "rows", "deck", "decks", "sets"}
 # Lists of objects that are part of a card, though their items have names.
 _PART_KEYS = frozenset(
@@ -31,8 +30,6 @@ _PART_KEYS = frozenset(
 )
 _SET_KEYS = ("set", "setname", "edition", "expansion", "pack", "packname", "edicion")
 _MOST_PARTS = 8
-_MOST_LINES = 20  # That one card has in a list.
-_MOST_ABOUT_A_SET = 3  # Values, such as its name and its author. With more, it is a card.
 
 
 @dataclass
@@ -48,7 +45,7 @@ class CardList:
 
 def is_card(value: Any, score: HeaderScore) -> bool:
     """Whether the value is one card, rather than something that holds cards."""
-    if not isinstance(value, dict) or not value or _wraps(value) or _lists_of_texts(value):
+    if not isinstance(value, dict) or not value or _wraps(value) or lists_of_texts(value):
         return False
     lists = {key: found for key, each in value.items() if (found := _objects_in(each))}
     if not any(map(is_name_key, value)):
@@ -73,8 +70,8 @@ def find_lists(
                 yield from find_lists(each, score, _set_name(each) or key, edition)
         elif objects:
             yield CardList(key, _without_outer_keys(objects), edition)
-        elif not key and _are_texts(value):
-            yield CardList(key, _as_objects(value), edition)
+        elif not key and are_texts(value):
+            yield CardList(key, as_objects(value), edition)
     elif not isinstance(value, dict):
         return
     elif value and all(map(_is_split_object, value.values())):
@@ -86,23 +83,15 @@ def find_lists(
     elif _lists_by_name(value):
         yield CardList(key, [card for cards in value.values() for card in cards], edition)
     else:
-        edition, texts = _set_name(value) or edition, _lists_of_texts(value)
+        edition, texts = _set_name(value) or edition, lists_of_texts(value)
         for own, each in value.items():
             inner = key if key and word(own) in _WRAPPER_KEYS and edition else own
             if own in texts:
-                yield CardList(inner, _as_objects(each), edition)
+                yield CardList(inner, as_objects(each), edition)
             elif word(own) in _WRAPPER_KEYS and is_card(each, score) and name_of(each):
                 yield CardList(inner, [each], edition)
             else:
                 yield from find_lists(each, score, inner, edition)
-
-
-def unread_texts(document: Any, found: list[CardList]) -> list[str]:
-    """Give the keys of its lists of phrases that were too short to be taken for cards."""
-    if not isinstance(document, dict):
-        return []
-    keys = (key for key, each in document.items() if _are_texts(each) and _are_phrases(each))
-    return [key for key in keys if not any(each.key == key for each in found)]
 
 
 def _is_part(key: str) -> bool:
@@ -119,42 +108,6 @@ def _objects_in(value: Any) -> list[Object]:
     return [each if isinstance(each, dict) else {"value": each} if each else {} for each in value]
 
 
-def _are_texts(value: Any) -> bool:
-    are_plain = isinstance(value, list) and all(isinstance(each, str) for each in value)
-    return are_plain and any(letter.isalpha() for each in value for letter in each)
-
-
-def _count_phrases(texts: list[str]) -> int:
-    return sum(is_phrase(tidy(each)) for each in texts)
-
-
-def _are_phrases(texts: list[str]) -> bool:
-    return 2 * _count_phrases(texts) > len(texts)
-
-
-def _as_objects(texts: list[str]) -> list[Object]:
-    """Single words may be a list of colours or of files, so nothing says that they are a card's."""
-    key = "text" if _are_phrases(texts) else "value"
-    return [{key: each} if each else {} for each in texts]
-
-
-def _lists_of_texts(value: Object) -> set[str]:
-    """Give the keys of lists in which each text is a card, as a party game has them."""
-    lists = {key: each for key, each in value.items() if _are_texts(each)}
-    if len(lists) == len(value) and not any(map(is_name_key, value)):
-        return set(lists)
-    if sum(not isinstance(each, list | dict) for each in value.values()) > _MOST_ABOUT_A_SET:
-        return set()
-    is_alone = not any(map(_is_collection, value.values()))
-    long = {
-        key
-        for key, texts in lists.items()
-        if _count_phrases(texts) > _MOST_LINES
-        or (is_alone and (len(texts) > SAMPLE or word(key) in CARD_KEYS))
-    }
-    return long and long | {key for key, texts in lists.items() if _are_phrases(texts)}
-
-
 def _is_split_object(value: Any) -> bool:
     """Whether a dash before each key has made a list of one object, a common slip in YAML."""
     if not isinstance(value, list) or not all(isinstance(e, dict) and len(e) == 1 for e in value):
@@ -163,14 +116,8 @@ def _is_split_object(value: Any) -> bool:
     return 1 < len(keys) == len(value) and any(map(is_name_key, keys))
 
 
-def _is_collection(value: Any) -> bool:
-    if isinstance(value, dict):
-        return bool(value) and all(isinstance(each, dict) for each in value.values())
-    return isinstance(value, list) and any(isinstance(each, dict) for each in value)
-
-
 def _holds_cards(value: Object) -> bool:
-    return any(word(key) in CARD_KEYS and _is_collection(each) for key, each in value.items())
+    return any(word(key) in CARD_KEYS and is_collection(each) for key, each in value.items())
 
 
 def _is_group(value: Object) -> bool:
@@ -182,7 +129,7 @@ def _is_group(value: Object) -> bool:
 def _wraps(value: Object) -> bool:
     is_named = any(map(is_name_key, value))
     return any(
-        _is_collection(each) or (isinstance(each, dict) and (not is_named or _holds_cards(each)))
+        is_collection(each) or (isinstance(each, dict) and (not is_named or _holds_cards(each)))
         for key, each in value.items()
         if word(key) in _WRAPPER_KEYS and (word(key) != "sets" or not is_named)
     )
@@ -192,11 +139,11 @@ def _is_map(value: Object) -> bool:
     """Whether the object's values are cards, each under its name or its id."""
     inner = [each for each in value.values() if isinstance(each, dict)]
     others = [each for each in value.values() if not isinstance(each, dict)]
-    if len(inner) <= len(others) or _wraps(value) or any(map(_is_collection, others)):
+    if len(inner) <= len(others) or _wraps(value) or any(map(is_collection, others)):
         return False
-    if any(len(each) > _MOST_PARTS and _is_collection(each) for each in inner):
+    if any(len(each) > _MOST_PARTS and is_collection(each) for each in inner):
         return False  # A group of cards, beside settings or the like.
-    groups = [all(map(_is_collection, each.values())) or _is_collection(each) for each in inner]
+    groups = [all(map(is_collection, each.values())) or is_collection(each) for each in inner]
     return not any(map(_holds_cards, inner)) and not all(groups)
 
 
@@ -221,7 +168,7 @@ def _with_keys(pairs: list[tuple[str, Object]]) -> list[Object]:
 
 def _without_outer_keys(objects: list[Object]) -> list[Object]:
     """Open the items of a list such as `- Imp: {cost: 3}` or `- card: {name: Imp}`."""
-    if not all(len(each) == 1 and _is_collection(each) for each in objects):
+    if not all(len(each) == 1 and is_collection(each) for each in objects):
         return objects
     pairs = [pair for each in objects for pair in each.items()]
     outer = {key for key, _ in pairs}

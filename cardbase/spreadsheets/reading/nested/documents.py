@@ -13,15 +13,15 @@ from cardbase.spreadsheets.reading.grids import (
     numbered_apart,
 )
 from cardbase.spreadsheets.reading.nested.card_lists import (
-    CARD_KEYS,
     CardList,
     find_lists,
     is_card,
-    unread_texts,
 )
 from cardbase.spreadsheets.reading.nested.columns import Column, columns_of
 from cardbase.spreadsheets.reading.nested.lines import cell_text
+from cardbase.spreadsheets.reading.nested.text_lists import unread_texts
 from cardbase.spreadsheets.reading.nested.values import (
+    CARD_KEYS,
     Object,
     is_name_key,
     name_of,
@@ -69,7 +69,8 @@ def read_document(document: Any, tab: str | None, score: HeaderScore, budget: Bu
     for name, grid in zip(chosen, grids, strict=True):
         grid.tab = name if len(chosen) > 1 else None
         grid.edition = by_tab[name].edition
-    if left_out := [*left_out, *map(scalar_text, unread_texts(document, lists))]:
+    left_out += map(scalar_text, unread_texts(document, {each.key for each in lists}))
+    if left_out:
         grids[0].notices.append(Problem("lists_skipped", {"names": left_out}))
     return grids
 

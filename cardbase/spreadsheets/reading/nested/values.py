@@ -12,6 +12,10 @@ from rules.folding import squash
 
 Object = dict[str, Any]
 
+CARD_KEYS = frozenset(
+    ("cards", "cardlist", "cartas", "cartes", "karten", "carte", "カード", "카드")
+)
+
 # Best first.
 _NAME_KEYS = (
     *("name", "cardname", "nombre", "nome", "nom", "名前", "カード名", "이름"),
@@ -72,3 +76,9 @@ def scalar_text(value: str | bool | None) -> str:
             raise InputError(Problem("not_text"))
         return value.replace("\r\n", "\n").replace("\r", "\n").strip()
     return "" if value is None else "yes" if value else "no"
+
+
+def is_collection(value: Any) -> bool:
+    if isinstance(value, dict):
+        return bool(value) and all(isinstance(each, dict) for each in value.values())
+    return isinstance(value, list) and any(isinstance(each, dict) for each in value)
