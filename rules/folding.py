@@ -78,6 +78,11 @@ def _single_spaced(text: str) -> str:
     return " ".join(text.split())
 
 
+def unpadded(code: str) -> str:
+    """Drop leading zeros, as a spreadsheet does when it makes 7 of `007`."""
+    return code.lstrip("0") or code[:1]
+
+
 def squash(text: str) -> str:
     """Fold, narrow full-width letters, and drop spaces and punctuation too."""
     if text.isascii():

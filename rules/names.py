@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice, takewhile
 
-from rules.folding import closest, fold, squash, tidy
+from rules.folding import closest, fold, squash, tidy, unpadded
 from rules.model.cards import Card, Printing
 from rules.model.game import Game
 from rules.namesakes import marked_names, shared_labels
@@ -44,7 +44,7 @@ class Names:
         key = fold(text)
         if key.isdecimal() and not key.isascii():
             key = "".join(str(int(digit)) for digit in key)
-        return self._by_id.get(key) or self._by_id.get(_unpadded(key), [])
+        return self._by_id.get(key) or self._by_id.get(_number_or_code(key), [])
 
     def suggest(self, text: str, limit: int = 3) -> list[Card]:
         """Cards that `text` may be a slip for, or a part of."""
@@ -124,7 +124,7 @@ class Names:
         for retired in (True, False):
             cards = (card for card in self.cards if card.retired is retired)
             keyed = [(fold(p.key), card, p) for card in cards for p in card.printings if p.key]
-            for key_of in (_unpadded, str):
+            for key_of in (_number_or_code, str):
                 layer: _IdLookup = defaultdict(list)
                 for key, card, printing in keyed:
                     layer[key_of(key)].append((card, printing))
@@ -167,5 +167,5 @@ class Names:
         return lookup
 
 
-def _unpadded(key: str) -> str:
-    return key.lstrip("0") or "0" if key.isdigit() else key
+def _number_or_code(key: str) -> str:
+    return unpadded(key) if key.isdigit() else key

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from rules.decklist.marks import Mark, Shape, may_be_count, number_in
 from rules.decklist.zones import find_tagged_zone
-from rules.folding import fold
+from rules.folding import fold, unpadded
 from rules.model.cards import Card, Printing
 from rules.model.game import Game
 from rules.pool import CardPool
@@ -188,4 +188,4 @@ def _numbered(found: _Printings, number: str) -> _Printings:
 
 
 def _number_key(number: str) -> str:
-    return fold(number).lstrip("0") or number[:1]
+    return unpadded(fold(number))

@@ -48,7 +48,7 @@ class AbsentPrintings:
         repeats = [each for each in own if _look(each) in kept and coverage.is_revision]
         if self._guesses and fold(card.name) not in self._skipped:
             others = set(own).difference(repeats)
-            self._staying += [card for each in others if coverage.names_edition(each.edition)]
+            self._staying += [card for each in others if each.edition in coverage.named_editions]
         return repeats
 
     def notices(self) -> Iterator[Problem]:

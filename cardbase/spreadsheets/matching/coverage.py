@@ -11,7 +11,7 @@ from cardbase.spreadsheets.matching.likeness import comparable
 from cardbase.spreadsheets.planning.file_editions import NEARLY_ALL
 from cardbase.spreadsheets.planning.rows import CardRow
 from rules import Card, CardPool, Printing
-from rules.folding import fold
+from rules.folding import fold, unpadded
 from rules.model.fields import Value
 
 _FEWEST_REVISED = 2
@@ -68,9 +68,10 @@ class Coverage:
             for printing in run
         }
 
-    def names_edition(self, edition: str) -> bool:
-        """Whether it names nearly all cards of this edition, under whichever edition."""
-        return edition in self._named_editions
+    @cached_property
+    def named_editions(self) -> set[str]:
+        """Those of which it names nearly all cards, under whichever edition."""
+        return self._editions_within(self._names)
 
     def has_moved(self, card: Card, rows: Sequence[CardRow]) -> bool:
         """Whether these rows may be a printing of the card, under a changed edition or id."""
@@ -90,10 +91,6 @@ class Coverage:
                 names[each.edition].append(fold(card.name))
         return names
 
-    @cached_property
-    def _named_editions(self) -> set[str]:
-        return self._editions_within(self._names)
-
     def _editions_within(self, names: Collection[str]) -> set[str]:
         return {
             edition
@@ -106,7 +103,7 @@ class Coverage:
         return set(map(_entry, self._rows))
 
     def _rows_for(self, card: Card, printing: Printing) -> set[_Entry]:
-        ways = product([fold(card.name)], (printing.edition, None), (_plain(printing.key), ""))
+        ways = product([fold(card.name)], (printing.edition, None), (unpadded(printing.key), ""))
         return self._listed.intersection(ways)
 
     @cached_property
@@ -134,12 +131,7 @@ class Coverage:
 
 
 def _entry(row: CardRow) -> _Entry:
-    return fold(row.name), row.edition, _plain(row.key)
-
-
-def _plain(key: str) -> str:
-    """A spreadsheet that opens a CSV and saves it makes 7 of `007`."""
-    return key.lstrip("0") or key[:1]
+    return fold(row.name), row.edition, unpadded(row.key)
 
 
 def _is_most(named: int, known: int) -> bool:

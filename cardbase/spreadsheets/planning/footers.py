@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from cardbase.spreadsheets.planning.columns import Columns
 from cardbase.spreadsheets.planning.headers import is_all_mark
+from cardbase.spreadsheets.reading.grids import has_letters
 from cardbase.spreadsheets.reading.tables import Table, lone_cell
 from rules.folding import fold
 
@@ -49,7 +50,7 @@ def note_rows(table: Table, columns: Columns) -> list[tuple[int, str]]:
 
 
 def _words(cells: list[str]) -> list[str]:
-    return [cell for cell in cells if any(map(str.isalpha, cell))]
+    return list(filter(has_letters, cells))
 
 
 def _is_sentence(text: str) -> bool:

@@ -18,6 +18,7 @@ from cardbase.spreadsheets.planning.cells import (
 from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
 from cardbase.spreadsheets.planning.headers import has_mark
 from cardbase.spreadsheets.planning.sections import Sections
+from cardbase.spreadsheets.reading.grids import has_letters
 from cardbase.spreadsheets.reading.tables import Table
 from rules import Field, InputError, Kind, Problem
 from rules.folding import fold, tidy
@@ -203,7 +204,7 @@ class RowReader:
         playing = (f for f in self._fields.values() if f.face and not f.private)
         filled = (f for f in playing if f.kind is not Kind.FLAG and row.card.get(f.name))
         texts = [tidy(plain_text(field, row.card[field.name])) for field in filled]
-        words = [text for text in texts if any(map(str.isalpha, text))]
+        words = list(filter(has_letters, texts))
         sums_up = all(has_mark(each, "side_table") for each in words) if words else is_at_foot
         # Where no card has a name, its lack is no sign of a row that is kept for later.
         fewest = _VALUES_OF_A_CARD if self._fields["name"].face else _VALUES_OF_A_CARD - 1

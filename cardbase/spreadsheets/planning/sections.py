@@ -85,8 +85,6 @@ class Sections:
                 self._notices.append(self._skipped(table, line, text))
             elif line in footers:
                 self._notices.append(footers[line].at(file=table.file, line=line))
-            elif may_head and self._is_total(table, line, cells):
-                self._notices.append(Problem("total_skipped", file=table.file, line=line))
             else:
                 yield line, cells
 
@@ -96,7 +94,9 @@ class Sections:
             (line, text, Problem("note_skipped", {"name": text[:60]}))
             for line, text in note_rows(table, columns)
         ]
-        return {line: notice for line, text, notice in found if not self._is_card(text)}
+        last = (line for line, cells in table.rows[-1:] if self._is_total(table, line, cells))
+        totals = dict.fromkeys(last, Problem("total_skipped"))
+        return totals | {line: notice for line, text, notice in found if not self._is_card(text)}
 
     def _find(self, text: str) -> Terms:
         forms = (*singulars(text), *singulars(_DECORATION.sub("", text)))

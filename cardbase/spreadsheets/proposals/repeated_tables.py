@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from cardbase.spreadsheets.planning.headers import has_mark
-from cardbase.spreadsheets.reading.tables import Table, table_name, table_title
+from cardbase.spreadsheets.reading.tables import Table, table_name, table_title, workbook_of
 from rules import Problem
 from rules.folding import fold
 
@@ -63,12 +63,15 @@ def left_out_notice(table: Table, repeats: Sequence[Repeat]) -> Problem:
 
 
 def overlap_notices(repeats: Sequence[Repeat]) -> list[Problem]:
+    overlaps = [each for each in repeats if not each.is_spare][:_MOST_OVERLAPS_NAMED]
     return [
-        Problem("tables_overlap", values, file=each.table.file)
-        for each in repeats
-        if not each.is_spare
-        for values in [{"name": table_name(each.of), "count": len(each.names)}]
-    ][:_MOST_OVERLAPS_NAMED]
+        Problem(
+            "tables_overlap",
+            {"name": table_name(each.of), "count": len(each.names)},
+            file=each.table.file,
+        )
+        for each in overlaps
+    ]
 
 
 def _is_spare(listing: _Listing, of: _Listing) -> bool:
@@ -96,5 +99,5 @@ def _is_export(table: Table, of: Table) -> bool:
     """Such a file is named after its workbook or its tab, as `Tides - Birds.csv` is."""
     if table.tab or not of.tab:
         return False
-    title, book = fold(table_title(table)), PurePath(of.file.removesuffix(f" [{of.tab}]"))
+    title, book = fold(table_title(table)), PurePath(workbook_of(of) or of.file)
     return title == fold(book.stem) or title.endswith(fold(of.tab))

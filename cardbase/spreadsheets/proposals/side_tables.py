@@ -43,25 +43,35 @@ def side_tables(
     pool: CardPool, tables: Sequence[Table], options: ImportOptions
 ) -> tuple[list[Table], list[Repeat]]:
     """Give those to leave out, and the repeats that the game does not hold already."""
+    if not pool.game.keep_cells:
+        return [], []
     matcher = ColumnMatcher(pool.game, options)
     named = [t for t in chosen_tables(tables, options) if t.rows and matcher.has_names(t)]
     if not named[1:]:
         return [], []
-    listings = {id(table): _Listing(pool, table, matcher.match(table)) for table in named}
-    names = [name for each in listings.values() for name in each.printings]
-    if len(names) == len(set(names)) and all(each.known for each in listings.values()):
+    listings = [_Listing(pool, table, matcher.match(table)) for table in named]
+    names = [name for each in listings for name in each.printings]
+    if len(names) == len(set(names)) and all(each.known for each in listings):
         return [], []
-    of_cards, in_those = set(map(table_name, tables_of_cards(named))), Counter[str]()
-    for table in named:
-        in_those.update(listings[id(table)].printings if table_name(table) in of_cards else ())
-    cardless = [
-        listings.pop(id(table)).table
-        for table in named
-        if table_name(table) not in of_cards and listings[id(table)].only_refers_to(in_those)
-    ]
-    repeats = [
-        each
-        for each in find_repeats([(left.table, {*left.printings}) for left in listings.values()])
-        if not listings[id(each.table)].is_held_beside(listings[id(each.of)].printings)
-    ]
-    return [*cardless, *(each.table for each in repeats if each.is_spare)], repeats
+    cardless = _cardless(listings)
+    repeats = _new_repeats([each for each in listings if each not in cardless])
+    spares = [each.table for each in repeats if each.is_spare]
+    return [each.table for each in cardless] + spares, repeats
+
+
+def _cardless(listings: Sequence[_Listing]) -> list[_Listing]:
+    """Give those that a new game would leave out, unless this one has cards from them."""
+    of_cards = set(map(table_name, tables_of_cards([each.table for each in listings])))
+    printings, others = Counter[str](), []
+    for each in listings:
+        if table_name(each.table) in of_cards:
+            printings.update(each.printings)
+        else:
+            others.append(each)
+    return [each for each in others if each.only_refers_to(printings)]
+
+
+def _new_repeats(listings: Sequence[_Listing]) -> list[Repeat]:
+    of = {id(each.table): each for each in listings}
+    found = find_repeats([(each.table, set(each.printings)) for each in listings])
+    return [r for r in found if not of[id(r.table)].is_held_beside(of[id(r.of)].printings)]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from unicodedata import category
 
+from cardbase.spreadsheets.reading.grids import has_letters as has_letters
 from cardbase.spreadsheets.reading.grids import is_phrase as is_phrase
 from rules.model.fields import stands_for_blank
 
@@ -71,10 +72,6 @@ def are_many(tally: Tally) -> bool:
 
 def is_placeholder(text: str) -> bool:
     return not text.strip(_FILLERS) or stands_for_blank(text)
-
-
-def has_letters(text: str) -> bool:
-    return any(map(str.isalpha, text))
 
 
 def is_data(text: str) -> bool:

@@ -87,6 +87,10 @@ def is_known(word: str, score: HeaderScore) -> bool:
     return score([word]) > score([ANY_WORD]) or score([word, "name"]) > score([ANY_WORD, "name"])
 
 
+def has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
 def is_phrase(text: str) -> bool:
     """Whether it is several words, also in a script that puts no spaces between them."""
     return " " in text or (len(text) > _LONGEST_UNSPACED_WORD and bool(_UNSPACED.search(text)))

@@ -11,6 +11,7 @@ from cardbase.spreadsheets.reading.grids import (
     Grid,
     HeaderScore,
     Records,
+    has_letters,
     is_known,
     lone_cell,
 )
@@ -143,11 +144,11 @@ class _Splitter:
         _, *rows = self._cells(block, block.rows)
         kinds = {fold(kind) for kind, *_ in rows}
         figures = (cell for _, *cells in rows for cell in cells)
-        if not 1 < len(kinds) == len(rows) or any(map(_has_letters, figures)):
+        if not 1 < len(kinds) == len(rows) or any(map(has_letters, figures)):
             return False
         columns = zip(*self._cells(main, main.rows), strict=True)
         repeating = (found for cells in columns if 2 * len(found := set(cells)) <= len(cells))
-        words = (set(map(fold, filter(_has_letters, found))) for found in repeating)
+        words = (set(map(fold, filter(has_letters, found))) for found in repeating)
         return any(2 * len(kinds & each) > len(kinds) for each in words)
 
     def under_headers(self, main: _Region) -> list[_Region]:
@@ -191,10 +192,6 @@ class _Splitter:
                 yield band if blocks[1:] else blocks[0]
             else:
                 yield from (p for block in blocks for p in self._pieces(block, depth + 1))
-
-
-def _has_letters(cell: str) -> bool:
-    return any(map(str.isalpha, cell))
 
 
 def _runs(numbers: list[int]) -> list[list[int]]:

@@ -158,10 +158,7 @@ def _offer(
 def _without_side_tables(
     preview: Preview, given: SheetImport, options: ImportOptions
 ) -> tuple[ImportOptions, list[Problem]]:
-    pool = preview.pool
-    found, repeats = (
-        side_tables(pool, preview.tables, options) if pool.game.keep_cells else ([], [])
-    )
+    found, repeats = side_tables(preview.pool, preview.tables, options)
     preview.side_tables = list(map(table_name, found))
     unwanted = [table for table in found if table_name(table) not in given.wanted_tables]
     notices = [*(left_out_notice(table, repeats) for table in unwanted), *overlap_notices(repeats)]

@@ -79,18 +79,12 @@ class Samples:
 
 def _sample_rows(sheet: Sheet, columns: Sequence[Column]) -> list[int]:
     """Choose rows that differ: the first, the one with most text, one of each type, then others."""
-    rows = [(table, line, cells) for table in sheet.tables for line, cells in table.rows]
-    sums = {(id(table), line) for table in sheet.tables for line, _label in sum_rows(table)}
     uses = {column.use: sheet.cells[column.header] for column in columns}
     shown = [sheet.cells[column.header] for column in columns if column.shown is Shown.FACE]
     names = uses.get("name") or uses["text"]
-    # A lone cell is most often a heading.
-    full = [
-        at
-        for at, (table, line, cells) in enumerate(rows)
-        if not lone_cell(cells) and (id(table), line) not in sums
-    ]
-    named = [at for at in full if names[at]] or list(range(len(rows)))
+    likely = (each for table in sheet.tables for each in _look_like_cards(table))
+    named = [at for at, is_card in enumerate(likely) if is_card and names[at]]
+    named = named or list(range(sheet.size))
     chosen = [named[0], max(named, key=lambda at: sum(len(cells[at]) for cells in shown))]
     if types := uses.get("type"):
         first_of_type: dict[str, int] = {}
@@ -99,6 +93,12 @@ def _sample_rows(sheet: Sheet, columns: Sequence[Column]) -> list[int]:
         chosen += first_of_type.values()
     chosen += named[:: ceil(len(named) / _MOST_SAMPLES)]
     return list(dict.fromkeys(chosen))[:_MOST_SAMPLES]
+
+
+def _look_like_cards(table: Table) -> list[bool]:
+    """A lone cell is most often a heading."""
+    sums = dict(sum_rows(table))
+    return [line not in sums and not lone_cell(cells) for line, cells in table.rows]
 
 
 def cut_tables(sheet: Sheet, places: Sequence[int]) -> list[Table]:

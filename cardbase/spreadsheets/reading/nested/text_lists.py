@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from cardbase.spreadsheets.reading.grids import is_phrase
+from cardbase.spreadsheets.reading.grids import has_letters, is_phrase
 from cardbase.spreadsheets.reading.nested.values import (
     CARD_KEYS,
     Object,
@@ -44,7 +44,7 @@ def unread_texts(document: Any, read: Collection[str]) -> list[str]:
 
 def are_texts(value: Any) -> bool:
     are_plain = isinstance(value, list) and all(isinstance(each, str) for each in value)
-    return are_plain and any(letter.isalpha() for each in value for letter in each)
+    return are_plain and any(map(has_letters, value))
 
 
 def as_objects(texts: list[str]) -> list[Object]:
