@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.card_rows.cells import MOST_COPIES, whole_number
 from cardbase.spreadsheets.dates import read_written_date
-from cardbase.spreadsheets.planning.cells import MOST_COPIES, whole_number
 from cardbase.spreadsheets.reading.grids import unformatted
 from cardbase.spreadsheets.reading.tables import Source, Table, read_tables
 from rules import BanList, CardPool, Game, InputError, Problem

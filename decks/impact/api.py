@@ -19,7 +19,7 @@ from cardbase.core.api.answers import Answer, From
 from cardbase.core.api.base import operation
 from cardbase.core.api.parameters import Parameters, Text, blaming
 from cardbase.core.rates import costly
-from cardbase.spreadsheets.planning.cells import MOST_COPIES
+from cardbase.spreadsheets.card_rows.cells import MOST_COPIES
 from cardbase.workshop.banlists.drafts import LONGEST_NAME
 from decks.api.base import DeckView
 from decks.impact import trials

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from cardbase.spreadsheets.card_rows.rows import Values
 from cardbase.spreadsheets.matching.coverage import Coverage
 from cardbase.spreadsheets.matching.printings import pair_printings, printing_values
 from cardbase.spreadsheets.planning.options import ImportOptions, OptionName
-from cardbase.spreadsheets.planning.rows import Values
 from rules import Card, Game, Printing, Problem
 from rules.folding import fold
 

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
+from cardbase.spreadsheets.card_rows.rows import CardRow, Values
 from cardbase.spreadsheets.matching.by_identity import Match
 from cardbase.spreadsheets.matching.likeness import (
     content,
@@ -19,7 +20,6 @@ from cardbase.spreadsheets.matching.names import SheetNames
 from cardbase.spreadsheets.matching.sheet_cards import MOST_COMPARED, SheetCard, sheet_cards
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan, Question
-from cardbase.spreadsheets.planning.rows import CardRow, Values
 from rules import Card, CardPool
 from rules.folding import fold, tidy
 

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from cardbase.spreadsheets.card_rows.rows import CardRow
 from cardbase.spreadsheets.matching.names import SheetNames
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
-from cardbase.spreadsheets.planning.rows import CardRow
 from rules import Card, CardPool, Problem
 from rules.folding import fold, tidy
 from rules.model.fields import Value

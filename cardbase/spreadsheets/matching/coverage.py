@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import groupby, product
 from operator import attrgetter
 
+from cardbase.spreadsheets.card_rows.file_editions import NEARLY_ALL
+from cardbase.spreadsheets.card_rows.rows import CardRow
 from cardbase.spreadsheets.matching.ids import KnownIds
 from cardbase.spreadsheets.matching.likeness import comparable
-from cardbase.spreadsheets.planning.file_editions import NEARLY_ALL
-from cardbase.spreadsheets.planning.rows import CardRow
 from rules import Card, CardPool, Printing
 from rules.folding import fold, unpadded
 from rules.model.fields import Value

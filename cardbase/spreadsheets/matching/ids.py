@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from cardbase.spreadsheets.planning.rows import CardRow
+from cardbase.spreadsheets.card_rows.rows import CardRow
 from rules import Card, CardPool
 
 

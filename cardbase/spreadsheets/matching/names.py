@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from cardbase.spreadsheets.card_rows.rows import CardRow
 from cardbase.spreadsheets.matching.coverage import Coverage
 from cardbase.spreadsheets.matching.ids import KnownIds
 from cardbase.spreadsheets.matching.likeness import content, resemblance
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
-from cardbase.spreadsheets.planning.rows import CardRow
 from rules import Card, CardPool, Problem
 from rules.folding import fold, tidy
 

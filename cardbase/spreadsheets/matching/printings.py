@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
-from cardbase.spreadsheets.planning.cells import MOST_COPIES
-from cardbase.spreadsheets.planning.rows import CardRow, Values
+from cardbase.spreadsheets.card_rows.cells import MOST_COPIES
+from cardbase.spreadsheets.card_rows.rows import CardRow, Values
 from rules import Printing
 
 

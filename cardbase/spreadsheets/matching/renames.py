@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator
 
+from cardbase.spreadsheets.card_rows.rows import Values
 from cardbase.spreadsheets.matching.likeness import content, fields_in_use, resemblance
 from cardbase.spreadsheets.planning.options import is_sample
 from cardbase.spreadsheets.planning.plans import CardChange, Plan
-from cardbase.spreadsheets.planning.rows import Values
 from rules import Card, CardPool, Problem
 from rules.folding import fold
 

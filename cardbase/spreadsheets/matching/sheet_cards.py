@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
+from cardbase.spreadsheets.card_rows.rows import CardRow, Values
 from cardbase.spreadsheets.matching.likeness import comparable, content
-from cardbase.spreadsheets.planning.rows import CardRow, Values
 from rules import Card, Problem
 
 MOST_COMPARED = 50  # Of the cards that share a name.

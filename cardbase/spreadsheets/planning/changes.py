@@ -5,6 +5,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from cardbase.core.files.picture_names import is_address, picture_paths
+from cardbase.spreadsheets.card_rows.rows import CardRow, Values
 from cardbase.spreadsheets.matching.absent_printings import AbsentPrintings
 from cardbase.spreadsheets.matching.by_identity import Match
 from cardbase.spreadsheets.matching.likeness import comparable
@@ -18,7 +19,6 @@ from cardbase.spreadsheets.matching.printings import (
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.order import Placed
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
-from cardbase.spreadsheets.planning.rows import CardRow, Values
 from cardbase.spreadsheets.planning.tags import Phrases
 from rules import Card, Game, Printing
 from rules.folding import fold

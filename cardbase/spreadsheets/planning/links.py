@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from cardbase.spreadsheets.planning.rows import CardRow
+from cardbase.spreadsheets.card_rows.rows import CardRow
 from rules import Card, CardPool, Printing, Problem
 from rules.folding import fold
 from rules.links import Links, link_fields

@@ -5,6 +5,11 @@ from itertools import chain
 from typing import TypeVar
 
 from cardbase.core.limits import SiteLimits
+from cardbase.spreadsheets.card_rows.card_tables import card_tables
+from cardbase.spreadsheets.card_rows.cells import Cells
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
+from cardbase.spreadsheets.card_rows.rows import CardRow, RowReader
+from cardbase.spreadsheets.card_rows.sections import Sections
 from cardbase.spreadsheets.matching.absent_printings import AbsentPrintings
 from cardbase.spreadsheets.matching.by_content import ContentMatcher
 from cardbase.spreadsheets.matching.by_identity import IdentityMatcher, Match
@@ -12,16 +17,11 @@ from cardbase.spreadsheets.matching.merged import without_merged_namesakes
 from cardbase.spreadsheets.matching.names import SheetNames
 from cardbase.spreadsheets.matching.renames import report_possible_renames, warn_of_overwrites
 from cardbase.spreadsheets.planning import review
-from cardbase.spreadsheets.planning.card_tables import card_tables
-from cardbase.spreadsheets.planning.cells import Cells
 from cardbase.spreadsheets.planning.changes import ChangePlanner
-from cardbase.spreadsheets.planning.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.links import unknown_links
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions, Progress
 from cardbase.spreadsheets.planning.order import plan_order
 from cardbase.spreadsheets.planning.plans import Plan
-from cardbase.spreadsheets.planning.rows import CardRow, RowReader
-from cardbase.spreadsheets.planning.sections import Sections
 from cardbase.spreadsheets.planning.tags import sort_tags
 from cardbase.spreadsheets.planning.unmet_rules import unmet_rules
 from cardbase.spreadsheets.reading.sources import name_row_files, read_sheets

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from cardbase.spreadsheets.planning.rows import Values
+from cardbase.spreadsheets.card_rows.rows import Values
 from rules import Card, Printing, Problem
 
 

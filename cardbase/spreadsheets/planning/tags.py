@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from cardbase.spreadsheets.planning.rows import CardRow, Values
+from cardbase.spreadsheets.card_rows.rows import CardRow, Values
 from rules import Card, Game, Kind
 from rules.folding import fold
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from cardbase.spreadsheets.planning.headers import (
+from cardbase.spreadsheets.card_rows.headers import (
     has_mark,
     is_all_mark,
     last_word,

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from cardbase.spreadsheets.planning.columns import ColumnMatcher
-from cardbase.spreadsheets.planning.headers import roles_of, words_of
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
+from cardbase.spreadsheets.card_rows.headers import roles_of, words_of
 from cardbase.spreadsheets.proposals.identity import (
     Row,
     count_cards,

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardbase.spreadsheets.planning.headers import roles_of, words_of
+from cardbase.spreadsheets.card_rows.headers import roles_of, words_of
 from cardbase.spreadsheets.proposals.columns import (
     KNOWN_FIELDS,
     OWN,

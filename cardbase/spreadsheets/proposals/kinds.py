@@ -6,10 +6,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from cardbase.spreadsheets.card_rows.cells import TERM_SEPARATORS, Cells
+from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS
+from cardbase.spreadsheets.card_rows.headers import has_mark, opens_with
 from cardbase.spreadsheets.matching.likeness import comparable
-from cardbase.spreadsheets.planning.cells import TERM_SEPARATORS, Cells
-from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
-from cardbase.spreadsheets.planning.headers import has_mark, opens_with
 from cardbase.spreadsheets.proposals.tallies import FEW_VALUES, Tally, share, tally_of
 from cardbase.spreadsheets.reading.grids import Items
 from rules import CardPool, Field, InputError, Kind, parse_game

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
+from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.matching.printings import printing_values
-from cardbase.spreadsheets.planning.card_tables import chosen_tables
-from cardbase.spreadsheets.planning.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.additions import MOST_EXAMPLES, Addition
 from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS, Column, propose, propose_column

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
+from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
+from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS, ColumnMatcher
+from cardbase.spreadsheets.card_rows.rows import name_from
 from cardbase.spreadsheets.matching.printings import printing_values
-from cardbase.spreadsheets.planning.card_tables import chosen_tables
-from cardbase.spreadsheets.planning.columns import SHEET_FIELDS, ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions
-from cardbase.spreadsheets.planning.rows import name_from
 from cardbase.spreadsheets.reading.tables import Table
 from rules import Card, CardPool, Field
 from rules.folding import fold

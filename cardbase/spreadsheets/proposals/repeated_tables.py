@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import NamedTuple
 
-from cardbase.spreadsheets.planning.headers import has_mark
+from cardbase.spreadsheets.card_rows.headers import has_mark
 from cardbase.spreadsheets.reading.tables import Table, table_name, table_title, workbook_of
 from rules import Problem
 from rules.folding import fold

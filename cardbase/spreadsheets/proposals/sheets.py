@@ -7,9 +7,9 @@ from pathlib import PurePath
 from typing import Self
 
 from cardbase.core.limits import SiteLimits
-from cardbase.spreadsheets.planning.card_tables import keep_overflow
-from cardbase.spreadsheets.planning.file_editions import edition_name
-from cardbase.spreadsheets.planning.headers import has_mark, is_all_mark, roles_of
+from cardbase.spreadsheets.card_rows.card_tables import keep_overflow
+from cardbase.spreadsheets.card_rows.file_editions import edition_name
+from cardbase.spreadsheets.card_rows.headers import has_mark, is_all_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.card_tables import TableColumns, choose_tables
 from cardbase.spreadsheets.proposals.cell_columns import CellColumns

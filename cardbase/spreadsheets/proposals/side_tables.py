@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from cardbase.spreadsheets.planning.card_tables import card_names, chosen_tables
-from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
+from cardbase.spreadsheets.card_rows.card_tables import card_names, chosen_tables
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher, Columns
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.repeated_tables import Repeat, find_repeats
 from cardbase.spreadsheets.proposals.sheets import tables_of_cards

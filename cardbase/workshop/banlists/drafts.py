@@ -12,7 +12,7 @@ import rules
 from cardbase.catalogue.models import BanList, Game
 from cardbase.core.files.decoding import decode
 from cardbase.spreadsheets.banlists import read_banlists
-from cardbase.spreadsheets.planning.cells import MOST_COPIES, whole_number
+from cardbase.spreadsheets.card_rows.cells import MOST_COPIES, whole_number
 from cardbase.spreadsheets.reading.tables import Source, Table, read_tables
 from cardbase.workshop.editing import editing
 from cardbase.workshop.imports.importing import store_banlist

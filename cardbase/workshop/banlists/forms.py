@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from cardbase.spreadsheets.planning.cells import MOST_COPIES
+from cardbase.spreadsheets.card_rows.cells import MOST_COPIES
 from cardbase.workshop.banlists.drafts import LONGEST_NAME
 
 

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue import models
-from cardbase.spreadsheets.planning.cells import Cells
+from cardbase.spreadsheets.card_rows.cells import Cells
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
 from cardbase.workshop.cards.comparison import version_of
 from cardbase.workshop.cards.forms import CardForm, PrintingForm, Written, without_blanks

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from cardbase.catalogue.wording.labels import field_label, or_list, term_label
 from cardbase.core.problems import describe_problem
+from cardbase.spreadsheets.card_rows.cells import Cells
+from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS
+from cardbase.spreadsheets.card_rows.rows import Values
 from cardbase.spreadsheets.matching.printings import printing_values
-from cardbase.spreadsheets.planning.cells import Cells
-from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
-from cardbase.spreadsheets.planning.rows import Values
 from rules import Card, CardPool, Field, InputError, Kind, Printing, fold
 from rules.folding import tidy
 from rules.links import LINK_FIELDS, REVERSE, TOKENS, link_fields

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from cardbase.spreadsheets.planning.cells import Cells
+from cardbase.spreadsheets.card_rows.cells import Cells
 from cardbase.workshop.cards.comparison import version_of
 from cardbase.workshop.cards.drafts import CardDraft
 from cardbase.workshop.cards.forms import CardForm

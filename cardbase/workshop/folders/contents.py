@@ -7,7 +7,7 @@ from django.conf import settings
 import rules
 from cardbase.core.files.decoding import decode
 from cardbase.core.files.folders import GAME_FILE, Folder
-from cardbase.spreadsheets.planning.columns import ColumnMatcher
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.planner import plan_tables
 from cardbase.spreadsheets.planning.plans import Plan

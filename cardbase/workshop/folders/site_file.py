@@ -6,7 +6,7 @@ import tomlkit
 from pydantic import Field
 
 from cardbase.catalogue.models import Card, Game, Printing
-from cardbase.spreadsheets.planning.cells import LONGEST_NAME, formatted_numbers
+from cardbase.spreadsheets.card_rows.cells import LONGEST_NAME, formatted_numbers
 from cardbase.workshop.editing import Edit
 from rules import CardPool, Problem
 from rules.definition.tables import Mistakes, Table, parse_toml

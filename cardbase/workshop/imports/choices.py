@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import rules
-from cardbase.spreadsheets.planning.columns import SHEET_FIELDS
+from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.reading.sources import Bundle
 

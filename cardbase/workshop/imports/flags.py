@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 import rules
-from cardbase.spreadsheets.planning.columns import ColumnMatcher
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.reading.tables import table_name
 from cardbase.workshop.imports.choices import SWITCHES, Choices

@@ -12,9 +12,9 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.catalogue.snapshots.soundness import check_layout
-from cardbase.spreadsheets.planning.added_headers import skip_added_header, with_own_headers
-from cardbase.spreadsheets.planning.card_tables import chosen_tables
-from cardbase.spreadsheets.planning.columns import ColumnMatcher
+from cardbase.spreadsheets.card_rows.added_headers import skip_added_header, with_own_headers
+from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.planner import plan_tables
 from cardbase.spreadsheets.planning.plans import Plan

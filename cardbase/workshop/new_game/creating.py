@@ -14,7 +14,7 @@ from cardbase.accounts.models import User
 from cardbase.catalogue.access import Reader
 from cardbase.catalogue.models import Game
 from cardbase.printing.layout.starters import CLASSIC, starter_text
-from cardbase.spreadsheets.planning.columns import ColumnMatcher
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.planner import plan_tables
 from cardbase.spreadsheets.planning.plans import Plan

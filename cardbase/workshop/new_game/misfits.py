@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardbase.core.problems import describe_problem
-from cardbase.spreadsheets.planning.cells import Cells, split_cell
+from cardbase.spreadsheets.card_rows.cells import Cells, split_cell
 from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.reading.sources import name_row_files

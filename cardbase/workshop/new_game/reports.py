@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 import rules
-from cardbase.spreadsheets.planning.headers import roles_of
+from cardbase.spreadsheets.card_rows.headers import roles_of
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS, Shown
 from cardbase.spreadsheets.reading.tables import table_name

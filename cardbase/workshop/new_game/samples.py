@@ -13,7 +13,7 @@ from django.conf import settings
 import rules
 from cardbase.core.problems import describe_problem
 from cardbase.printing.press import Press
-from cardbase.spreadsheets.planning.footers import sum_rows
+from cardbase.spreadsheets.card_rows.footers import sum_rows
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
 from cardbase.spreadsheets.proposals.columns import Column, Shown
 from cardbase.spreadsheets.proposals.sheets import Sheet

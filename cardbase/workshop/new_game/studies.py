@@ -11,7 +11,7 @@ from django.conf import settings
 
 from cardbase.catalogue.access import Reader
 from cardbase.core.files.decoding import decode
-from cardbase.spreadsheets.planning.headers import roles_of
+from cardbase.spreadsheets.card_rows.headers import roles_of
 from cardbase.spreadsheets.proposals.columns import Column, propose
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.reading.sources import unpack

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
 
-from cardbase.spreadsheets.planning.headers import has_mark, last_word, roles_of
+from cardbase.spreadsheets.card_rows.headers import has_mark, last_word, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import (
     FEW_ROWS,

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import partial
 
-from cardbase.spreadsheets.planning.headers import roles_of, words_of
+from cardbase.spreadsheets.card_rows.headers import roles_of, words_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import FEW_ROWS, MOST, SOME, CellColumns
 from cardbase.spreadsheets.proposals.roles.found import Roles

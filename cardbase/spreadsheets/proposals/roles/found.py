@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from cardbase.spreadsheets.planning.headers import roles_of
+from cardbase.spreadsheets.card_rows.headers import roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import CellColumns
 from cardbase.spreadsheets.proposals.kinds import fits_known_field

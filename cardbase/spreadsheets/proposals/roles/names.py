@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cardbase.spreadsheets.planning.cells import is_yes_or_no
-from cardbase.spreadsheets.planning.headers import (
+from cardbase.spreadsheets.card_rows.cells import is_yes_or_no
+from cardbase.spreadsheets.card_rows.headers import (
     has_mark,
     last_word,
     means_name,

@@ -6,7 +6,7 @@ and mended, and a missing one is not.
 
 from enum import StrEnum
 
-from cardbase.spreadsheets.planning.headers import has_mark
+from cardbase.spreadsheets.card_rows.headers import has_mark
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.proposals.tallies import share

@@ -2,8 +2,8 @@
 
 import re
 
-from cardbase.spreadsheets.planning.cells import is_yes_or_no
-from cardbase.spreadsheets.planning.headers import (
+from cardbase.spreadsheets.card_rows.cells import is_yes_or_no
+from cardbase.spreadsheets.card_rows.headers import (
     has_mark,
     is_all_mark,
     last_word,

@@ -2,7 +2,7 @@
 
 import re
 
-from cardbase.spreadsheets.planning.headers import has_mark, roles_of, words_of
+from cardbase.spreadsheets.card_rows.headers import has_mark, roles_of, words_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import SOME
 from cardbase.spreadsheets.proposals.sheets import Sheet

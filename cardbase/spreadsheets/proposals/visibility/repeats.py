@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from operator import sub
 
-from cardbase.spreadsheets.planning.headers import (
+from cardbase.spreadsheets.card_rows.headers import (
     has_mark,
     means_name,
     roles_of,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardbase.spreadsheets.planning.columns import ColumnMatcher
-from cardbase.spreadsheets.planning.headers import means_name
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
+from cardbase.spreadsheets.card_rows.headers import means_name
 from cardbase.spreadsheets.reading.tables import Source, Table, workbook_of
 from rules import CardPool, Kind, Problem
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from cardbase.spreadsheets.planning.columns import Columns
-from cardbase.spreadsheets.planning.footers import note_rows, sum_rows
+from cardbase.spreadsheets.card_rows.columns import Columns
+from cardbase.spreadsheets.card_rows.footers import note_rows, sum_rows
 from cardbase.spreadsheets.reading.tables import Table, lone_cell
 from rules import CardPool, Problem
 from rules.folding import fold, singulars, squash

@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from cardbase.spreadsheets.planning.cells import ALIASES
-from cardbase.spreadsheets.planning.headers import roles_of
+from cardbase.spreadsheets.card_rows.cells import ALIASES
+from cardbase.spreadsheets.card_rows.headers import roles_of
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions
 from cardbase.spreadsheets.reading.tables import Table, table_name
 from rules import Field, Game, InputError, Kind, Problem

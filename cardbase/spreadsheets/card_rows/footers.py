@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
 
-from cardbase.spreadsheets.planning.columns import Columns
-from cardbase.spreadsheets.planning.headers import is_all_mark
+from cardbase.spreadsheets.card_rows.columns import Columns
+from cardbase.spreadsheets.card_rows.headers import is_all_mark
 from cardbase.spreadsheets.reading.grids import has_letters
 from cardbase.spreadsheets.reading.tables import Table, lone_cell
 from rules.folding import fold

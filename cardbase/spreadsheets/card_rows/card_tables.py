@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
-from cardbase.spreadsheets.planning.file_editions import FileEditions
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher, Columns
+from cardbase.spreadsheets.card_rows.file_editions import FileEditions
+from cardbase.spreadsheets.card_rows.rows import name_from
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
-from cardbase.spreadsheets.planning.rows import name_from
 from cardbase.spreadsheets.reading.tables import Table, table_name, workbook_of
 from rules import CardPool, InputError, Problem
 from rules.folding import fold

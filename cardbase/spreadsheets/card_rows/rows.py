@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from cardbase.spreadsheets.planning.cells import (
+from cardbase.spreadsheets.card_rows.cells import (
     ALIASES,
     LONGEST_NAME,
     CellReader,
@@ -15,9 +15,9 @@ from cardbase.spreadsheets.planning.cells import (
     is_nothing,
     split_cell,
 )
-from cardbase.spreadsheets.planning.columns import ColumnMatcher, Columns
-from cardbase.spreadsheets.planning.headers import has_mark
-from cardbase.spreadsheets.planning.sections import Sections
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher, Columns
+from cardbase.spreadsheets.card_rows.headers import has_mark
+from cardbase.spreadsheets.card_rows.sections import Sections
 from cardbase.spreadsheets.reading.grids import has_letters
 from cardbase.spreadsheets.reading.tables import Table
 from rules import Field, InputError, Kind, Problem
