@@ -58,18 +58,19 @@ def player(db):
 
 
 def test_a_ban_names_public_and_own_decks_and_counts_the_rest(client, editor, player):
-    store(editor, "Zq own")
-    store(player, "Zq public", Share(visibility="public"))
-    store(player, "Zq unlisted", Share(visibility="unlisted"))
-    store("a-visitor", "Zq private")
-    store(editor, "Zq binned", Bin(binned=True))
-    store(editor, "Zq dated", SetDate(on=day()))
+    store(editor, "Zqdeck own")
+    store(player, "Zqdeck public", Share(visibility="public"))
+    store(player, "Zqdeck unlisted", Share(visibility="unlisted"))
+    store("a-visitor", "Zqdeck private")
+    store(editor, "Zqdeck binned", Bin(binned=True))
+    store(editor, "Zqdeck dated", SetDate(on=day()))
     draft = {"since": day(9), "entries": json.dumps({LEGEND: 0})}
     text = client.post(url("new_banlist_impact", "standard"), draft).text
     assert "4 decks turn illegal" in text
     assert "2 are other people" in text
     assert text.count(f"{LEGEND} is banned in Standard.") == 2
-    assert ("Zq own" in text, "Zq public" in text, text.count("Zq")) == (True, True, 2)
+    # The mark is too long to turn up by chance in a deck's random address.
+    assert ("Zqdeck own" in text, "Zqdeck public" in text, text.count("Zqdeck")) == (True, True, 2)
 
 
 def test_lifting_or_deleting_a_ban_turns_decks_legal(client, editor):
