@@ -4,6 +4,7 @@ Each statement takes many rows and gives none back. SQLite's driver lets other t
 every row, and on a busy site it would wait for them each time, with the write lock held.
 
 These writes log their cards but do not revise the game, so they belong inside `editing(game)`.
+A caller who logs the cards itself may turn `log` off.
 """
 
 import json
@@ -26,10 +27,7 @@ _Rows = Iterable[Sequence[Any]]
 def insert(
     model: type[Model], columns: Sequence[str], rows: _Rows, *, log: bool = True
 ) -> list[int]:
-    """Insert rows and give their ids, in order. Columns that are not named get their default.
-
-    A caller who has logged the rows' cards already may turn `log` off.
-    """
+    """Insert rows and give their ids, in order. Columns that are not named get their default."""
     others = [f for f in model._meta.fields if not f.primary_key and f.column not in columns]
     defaults = [field.get_db_prep_save(field.get_default(), connection) for field in others]
     names = [_quote(name) for name in (*columns, *(str(field.column) for field in others))]
@@ -48,7 +46,7 @@ def insert(
     return ids
 
 
-def update(model: type[Model], columns: Sequence[str], rows: _Rows) -> None:
+def update(model: type[Model], columns: Sequence[str], rows: _Rows, *, log: bool = True) -> None:
     """Each row has the columns' values, then the id. Of two rows for one id, the later holds."""
     by_id, table = {row[-1]: row for row in rows}, _table(model)
     settings = ", ".join(
@@ -60,7 +58,8 @@ def update(model: type[Model], columns: Sequence[str], rows: _Rows) -> None:
         for marks, values in _batches(by_id.values(), width):
             given = f"FROM (VALUES {marks}) AS given WHERE {table}.id = given.column{width}"
             cursor.execute(f"UPDATE {table} SET {settings} {given}", values)
-    log_written(model, "pk", list(by_id))
+    if log:
+        log_written(model, "pk", list(by_id))
 
 
 def delete(model: type[Model], column: str, ids: Iterable[int]) -> None:

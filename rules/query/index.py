@@ -72,8 +72,15 @@ class CardIndex:
 
     def updated(self, game: Game, gone: Collection[Card], new: Collection[Card]) -> "CardIndex":
         """An index without some cards and with others, which starts with this one's columns."""
-        splice = self._splice(gone, sorted(new, key=_name_order))
-        index = CardIndex(game, splice.of_items(self.cards, splice.cards), ordered=True)
+        before = {card.id: card for card in gone}
+        # A card that only has another picture keeps its place and its cells in the columns.
+        alike = {c.id: c for c in new if c.id in before and _searched_alike(before[c.id], c)}
+        cards = [alike.get(card.id, card) for card in self.cards] if alike else self.cards
+        splice = self._splice(
+            [card for card in gone if card.id not in alike],
+            sorted((card for card in new if card.id not in alike), key=_name_order),
+        )
+        index = CardIndex(game, splice.of_items(cards, splice.cards), ordered=True)
         # Copies, since other threads may add columns meanwhile.
         index._values = {n: each.spliced(splice, n) for n, each in self._values.copy().items()}
         if (game.markup, game.fields) == (self.game.markup, self.game.fields):
@@ -234,6 +241,12 @@ class CardIndex:
 
 def _name_order(card: Card) -> tuple[str, str, int]:
     return fold(card.name), card.name, card.id
+
+
+def _searched_alike(one: Card, other: Card) -> bool:
+    if (one.name, one.values) != (other.name, other.values):
+        return False
+    return [each.values for each in one.printings] == [each.values for each in other.printings]
 
 
 def _spell_out(node: Compare, context: Context) -> Iterator[str]:

@@ -4,7 +4,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import Min, Q, QuerySet
@@ -27,6 +27,8 @@ class CardLogEntry(models.Model):
     token = models.CharField(max_length=32, default=new_token)
     cards = models.JSONField(default=list)
     onward = models.BigIntegerField(null=True)  # Also every card with this id or a higher one.
+    # Whether only the `art` and `image` of their printings changed, which are quick to read.
+    of_pictures = models.BooleanField(db_default=False)
 
     def __str__(self) -> str:
         return self.token
@@ -70,9 +72,17 @@ class CardIds:
 ALL_CARDS = CardIds(onward=0)
 
 
-def log_cards(game_id: int, ids: CardIds) -> None:
+class Logged(NamedTuple):
+    written: CardIds
+    pictured: CardIds
+    end: LogPlace | None
+
+
+def log_cards(game_id: int, ids: CardIds, *, of_pictures: bool = False) -> None:
     """Call this after revising the game, whose lock keeps its entries in order."""
-    CardLogEntry.objects.create(game_id=game_id, cards=sorted(ids.listed), onward=ids.onward)
+    CardLogEntry.objects.create(
+        game_id=game_id, cards=sorted(ids.listed), onward=ids.onward, of_pictures=of_pictures
+    )
     entries = CardLogEntry.objects.filter(game=game_id)
     oldest = entries.order_by("-pk").values("pk")[_ENTRIES_KEPT - 1 : _ENTRIES_KEPT]
     entries.filter(pk__lt=oldest).delete()
@@ -93,13 +103,17 @@ def log_rows(rows: QuerySet[Any], card_path: str) -> None:
         log_cards(game_id, CardIds.of(ids))
 
 
-def read_log(game_id: int, since: LogPlace | None) -> tuple[CardIds, LogPlace | None]:
-    """The cards written after a place, or all if the log lacks it, and where the log now ends."""
+def read_log(game_id: int, since: LogPlace | None) -> Logged:
+    """The cards written after a place, or all if the log lacks it."""
     entries = CardLogEntry.objects.filter(game=game_id).order_by("pk")
     later = list(entries.filter(pk__gte=since[0])) if since else []
     if not later or (later[0].pk, later[0].token) != since:
-        return ALL_CARDS, entries.values_list("pk", "token").last()
-    written = CardIds()
+        return Logged(ALL_CARDS, CardIds(), entries.values_list("pk", "token").last())
+    written = pictured = CardIds()
     for entry in later[1:]:
-        written |= CardIds(frozenset(entry.cards), entry.onward)
-    return written, (later[-1].pk, later[-1].token)
+        ids = CardIds(frozenset(entry.cards), entry.onward)
+        if entry.of_pictures:
+            pictured |= ids
+        else:
+            written |= ids
+    return Logged(written, pictured, (later[-1].pk, later[-1].token))

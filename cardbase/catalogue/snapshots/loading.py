@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Model, QuerySet, TextField
@@ -57,6 +58,24 @@ def load_cards(
                 printing.written = _still_true(definition, card, printing, json.loads(written))
         cards.append(card)
     return cards
+
+
+def load_pictures(game: Game, pool: rules.CardPool, ids: CardIds) -> list[rules.Card]:
+    """Those of these cards of a pool that now have other pictures. All else of them is shared."""
+    rows = _rows(Printing, game, ids).values_list(
+        "pk", "card_id", "art", "image", Cast("framing", TextField()), Cast("written", TextField())
+    )
+    cards: dict[int, rules.Card] = {}
+    for pk, card_id, art, image, framing, written in rows:
+        card = cards.get(card_id) or pool.by_id.get(card_id)
+        old = next((each for each in card.printings if each.id == pk), None) if card else None
+        if card and old and (old.art, old.image) != (art, image):
+            new = replace(old, art=art, image=image, framing=_framing(framing, art))
+            if written != "{}":
+                new.written = _still_true(pool.game, card, new, json.loads(written))
+            printings = tuple(new if each is old else each for each in card.printings)
+            cards[card_id] = replace(card, printings=printings)
+    return list(cards.values())
 
 
 def load_merges(game: Game) -> tuple[dict[int, int], dict[int, tuple[str, ...]]]:
@@ -155,11 +174,16 @@ def _printings(
         if own != "{}":
             values |= _own_values(own_fields, json.loads(own))
         printing = rules.Printing(pk, values, *rest[:-1])
-        printing.position = position
-        if rest[-1] != "{}" and (framed := json.loads(rest[-1])).get("art") == printing.art:
-            printing.framing = Framing(framed["x"], framed["y"], framed["zoom"])
+        printing.position, printing.framing = position, _framing(rest[-1], printing.art)
         printings[card_id].append((printing, written))
     return printings
+
+
+def _framing(stored: str, art: str) -> Framing | None:
+    """A framing holds only for the picture that it was made for."""
+    if stored == "{}" or (framed := json.loads(stored)).get("art") != art:
+        return None
+    return Framing(framed["x"], framed["y"], framed["zoom"])
 
 
 def _linked_terms(game: Game, stored_as: StoredDefinition, field: str, ids: CardIds) -> _Terms:

@@ -9,7 +9,12 @@ import rules
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.models.card_log import ALL_CARDS, CardIds, LogPlace, read_log
 from cardbase.catalogue.snapshots.definitions import StoredDefinition, stored_definition
-from cardbase.catalogue.snapshots.loading import load_banlists, load_cards, load_merges
+from cardbase.catalogue.snapshots.loading import (
+    load_banlists,
+    load_cards,
+    load_merges,
+    load_pictures,
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ def read_game(
     All but the cards is small, and is read whole. The log is read first, so that a write which
     comes between these queries is mended by the next reading.
     """
-    written, log_place = read_log(game.pk, earlier.log_place if earlier else None)
+    written, pictured, log_place = read_log(game.pk, earlier.log_place if earlier else None)
     definition = draft or stored_definition(game)
     if earlier and definition.same_as(earlier.definition):
         definition = earlier.definition
@@ -40,6 +45,10 @@ def read_game(
         written |= CardIds.of(pk for pk, _ in differing)
         cards = load_cards(game, definition, merged_names, written) if written else []
         gone = written.among(earlier.pool.by_id)
+        if pictured:
+            again = load_pictures(game, earlier.pool, pictured)
+            cards += [card for card in again if card.id not in gone]
+            gone |= {card.id for card in again}
         pool = earlier.pool.updated(definition.game, gone, cards, banlists, merged=merged)
     else:
         cards = load_cards(game, definition, merged_names, ALL_CARDS)

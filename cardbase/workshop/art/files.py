@@ -9,7 +9,8 @@ from typing import Literal
 
 from django.conf import settings
 
-from cardbase.catalogue.models import GameFile, Printing
+from cardbase.catalogue.models import Game, GameFile, Printing
+from cardbase.catalogue.models.card_log import CardIds, log_cards
 from cardbase.core.files import storage
 from cardbase.core.files.picture_names import NOT_PORTABLE, is_address, picture_name
 from cardbase.workshop import bulk
@@ -48,26 +49,28 @@ def put_files(edit: Edit, stored_names: Mapping[str, str | None]) -> None:
 
 @contextmanager
 def changing_art(edit: Edit) -> "Iterator[ArtFiles]":
-    art = ArtFiles(edit)
+    art = ArtFiles(edit.game)
     yield art
-    art.save()
+    art.save(edit)
 
 
 class ArtFiles:
-    """A game's files under `art/` and the printings that use them, during one edit.
+    """A game's files under `art/` and the printings that use them, at one revision.
 
     Changes gather in memory, since a statement for each picture would hold the write lock for long.
     """
 
-    def __init__(self, edit: Edit) -> None:
-        self._edit = edit
-        self._taken = {path.casefold() for path in edit.game.files.values_list("path", flat=True)}
+    def __init__(self, game: Game) -> None:
+        self._layout = game.layout
+        self._taken = {path.casefold() for path in game.files.values_list("path", flat=True)}
         self._stored_names: dict[str, str | None] = {}  # Of the files that change, by path.
         self._repointed: set[tuple[int, Slot]] = set()
         self._names: dict[tuple[int, Slot], str] = {}
         self._users: defaultdict[str, set[tuple[int, Slot]]] = defaultdict(set)
-        rows = Printing.objects.filter(card__game=edit.game).values_list("pk", "art", "image")
-        for pk, art, image in rows:
+        self._card_ids: dict[int, int] = {}  # By printing.
+        printings = Printing.objects.filter(card__game=game)
+        for pk, card_id, art, image in printings.values_list("pk", "card_id", "art", "image"):
+            self._card_ids[pk] = card_id
             self._note((pk, "art"), art)
             self._note((pk, "image"), image)
 
@@ -86,12 +89,14 @@ class ArtFiles:
         if (printing_id, slot) in self._names:
             self._point((printing_id, slot), "")
 
-    def save(self) -> None:
-        put_files(self._edit, self._stored_names)
+    def save(self, edit: Edit) -> None:
+        put_files(edit, self._stored_names)
         for slot in _FOLDERS:
             rows = ((self._names[user], user[0]) for user in self._repointed if user[1] == slot)
-            bulk.update(Printing, (slot,), rows)
-        self._edit.changed |= bool(self._repointed)
+            bulk.update(Printing, (slot,), rows, log=False)
+        if cards := CardIds.of(self._card_ids[pk] for pk, _slot in self._repointed):
+            log_cards(edit.game.pk, cards, of_pictures=True)
+            edit.changed = True
 
     def _name_in_use(self, users: set[tuple[int, Slot]]) -> str | None:
         """The name that a sheet gave stays, so that the next import leaves the picture in place."""
@@ -118,7 +123,7 @@ class ArtFiles:
         self._repointed.add(user)
         self._users[_path(old)].discard(user)
         self._note(user, name)
-        if not self._users[_path(old)] and old not in self._edit.game.layout:
+        if not self._users[_path(old)] and old not in self._layout:
             self._stored_names[_path(old)] = None
 
     def _note(self, user: tuple[int, Slot], name: str) -> None:

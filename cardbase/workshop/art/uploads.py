@@ -1,7 +1,7 @@
 """Many pictures at once, loose or in zips, with a report of what became of each."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,7 +15,7 @@ from cardbase.catalogue.wording.labels import and_list, or_list
 from cardbase.core.files import storage
 from cardbase.core.files.folders import ZIP_FAULTS, Folder, files_in_zip
 from cardbase.core.problems import describe_problem
-from cardbase.workshop.art.files import Slot, changing_art, checked_picture
+from cardbase.workshop.art.files import ArtFiles, Slot, checked_picture
 from cardbase.workshop.art.matching import ArtMatch, ArtMatcher, Place, stem_of
 from cardbase.workshop.editing import editing
 from rules import CardPool, InputError
@@ -57,10 +57,18 @@ def upload_art(
             batch.read(folder, path)
     settled = batch.settle()
     progress(len(files), len(files))
-    with editing(game) as edit, changing_art(edit) as art:
-        for picture, places in settled.items():
-            art.attach([each.id for _card, each in places], slot, picture.file, picture.stored_name)
+    game.refresh_from_db()
+    revision, art = game.revision, _attached(game, settled, slot)
+    with editing(game) as edit:
+        (art if edit.revision == revision else _attached(game, settled, slot)).save(edit)
     return batch.report
+
+
+def _attached(game: Game, settled: Mapping[_Picture, list[Place]], slot: Slot) -> ArtFiles:
+    art = ArtFiles(game)
+    for picture, places in settled.items():
+        art.attach([each.id for _card, each in places], slot, picture.file, picture.stored_name)
+    return art
 
 
 class _Batch:

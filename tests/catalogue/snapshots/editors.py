@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from cardbase.catalogue.models import Card, Edition, Game, Printing, Tribe, changing
 from cardbase.catalogue.snapshots import editor_snapshot_of
-from cardbase.workshop.art.files import ArtFiles
+from cardbase.workshop.art.files import changing_art
 from cardbase.workshop.cards.comparison import version_of
 from cardbase.workshop.cards.merging import merge_cards
 from cardbase.workshop.editing import editing
@@ -39,6 +39,7 @@ CELLS = {
     "edition": ["Core", "Core", "Extra", "Promo"],
     "rarity": ["", "Common", "Rare"],
     "artist": ["", "Ann"],
+    "art": ["", "a.png", "pictures\\b.png"],
 }
 
 
@@ -124,10 +125,28 @@ class Editor:
         card, kept = self.chance.sample(self.pool.cards, 2)
         assert merge_cards(self.game, card.id, kept.id, version_of(card, kept))
 
+    def _some_printings(self):
+        ids = Printing.objects.filter(card__game=self.game).order_by("pk").values_list("pk")
+        return [pk for (pk,) in ids if self.chance.random() < 0.6]
+
     def attach_art(self):
-        with editing(self.game) as edit:
-            stored = f"{self.chance.randrange(9)}.png"
-            ArtFiles(edit).attach([self._printing().pk], "art", "a.png", stored)
+        with editing(self.game) as edit, changing_art(edit) as art:
+            for pk in self._some_printings():
+                slot = self.chance.choice(["art", "image"])
+                art.attach([pk], slot, "a.png", f"{self.chance.randrange(9)}.png")
+
+    def attach_art_and_reword(self):
+        self.attach_art()
+        Card.objects.filter(pk=self._card().pk).update(text="With art.")
+
+    def frame_art_and_remove_some(self):
+        for printing in Printing.objects.filter(card__game=self.game):
+            printing.framing = {"art": printing.art, "x": 10, "y": 20, "zoom": 150}
+            printing.save()
+        assert self.pool
+        with editing(self.game) as edit, changing_art(edit) as art:
+            for pk in self._some_printings():
+                art.detach(pk, "art")
 
     def rename_in_the_admin(self):
         tribes = [self._any(Tribe.objects.filter(game=self.game)).pk]

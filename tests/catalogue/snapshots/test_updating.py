@@ -6,10 +6,13 @@ import weakref
 import pytest
 from django.db import transaction
 
+import rules
 from cardbase.catalogue.models import Card, Game, card_log, cards
 from cardbase.catalogue.snapshots import editor_snapshot_of, readings, snapshot_of
 from cardbase.catalogue.snapshots.privacy import public_pool
 from cardbase.catalogue.snapshots.readings import read_game
+from cardbase.workshop.art.files import changing_art
+from cardbase.workshop.editing import editing
 from rules import Kind
 from rules.query import columns, index, splices
 from tests.catalogue.snapshots.editors import CHANGES, Editor, described
@@ -78,6 +81,21 @@ def test_one_changed_card_is_all_that_is_read_and_indexed(nameless, monkeypatch)
     assert set(before.cards) - set(after.cards) == {card}
     assert after.game is before.game
     assert not before.search("text:xyzzy")
+
+
+def test_new_pictures_are_read_without_their_cards_and_leave_the_index(nameless, monkeypatch):
+    before = snapshot_of(nameless()).pool
+    found = [card.id for card in before.search("text:e cost>0")]
+    with editing(nameless()) as edit, changing_art(edit) as art:
+        for card in before.cards:
+            art.attach([card.printings[0].id], "image", f"{card.id}.png", "stored.png")
+    monkeypatch.setattr(readings, "load_cards", None)
+    monkeypatch.setattr(rules.Card, "each", None)
+    after = snapshot_of(nameless()).pool
+    assert [(card.id, card.printings[0].image) for card in after.search("text:e cost>0")] == [
+        (pk, f"finished/{pk}.png") for pk in found
+    ]
+    assert not any(card.printings[0].image for card in before.cards)
 
 
 def test_a_change_that_was_read_and_rolled_back_is_gone(nameless):

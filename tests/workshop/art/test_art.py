@@ -14,7 +14,9 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.printing.drawing.raster import rasterise
 from cardbase.printing.sheets.pages import SheetOptions
+from cardbase.workshop.art import uploads
 from cardbase.workshop.art.uploads import upload_art
+from cardbase.workshop.editing import editing
 
 SHEET = """name,edition,id,art
 Tug,First,1,boats/tug.png
@@ -50,10 +52,10 @@ def upload(sheet, tmp_path, client):
     client.force_login(User.objects.create(username="owner", is_superuser=True))
 
     def run(files, slot="art"):
-        uploads = [(name, tmp_path / str(number)) for number, name in enumerate(files)]
-        for name, path in uploads:
+        given = [(name, tmp_path / str(number)) for number, name in enumerate(files)]
+        for name, path in given:
             path.write_bytes(files[name])
-        return upload_art(harbour(), uploads, slot)
+        return upload_art(harbour(), given, slot)
 
     return run
 
@@ -91,6 +93,18 @@ def test_a_second_upload_replaces_and_a_repeat_changes_nothing(upload, art):
     upload({"Ada.jpg": picture("red")})
     assert (art("Ada"), harbour().files.count()) == ([picture("red")], 1)
     assert harbour().revision == revision
+
+
+def test_an_upload_gives_way_to_an_edit_just_before_it_takes_the_lock(upload, art, monkeypatch):
+    def after_another_upload(game):
+        monkeypatch.undo()
+        upload({"Ada.jpg": picture("red")})
+        return editing(game)
+
+    monkeypatch.setattr(uploads, "editing", after_another_upload)
+    upload({"Second/Ada.jpeg": picture("green"), "Tug.jpg": picture()})
+    assert (art("Ada"), art("Tug")) == ([picture("green")], [picture()])
+    assert harbour().files.count() == 2
 
 
 def test_pictures_are_turned_upright_and_keep_their_transparency(upload, art):
