@@ -9,12 +9,12 @@ OWNER, PASSWORD = "owner", "only-on-loopback"
 
 
 class Form(HTMLParser):
-    """What a browser would send for a page's controls, from the form of this id on."""
+    """What a browser would send for a page's controls, from the form that holds `mark` on."""
 
-    def __init__(self, page, form_id):
+    def __init__(self, page, mark):
         super().__init__()
         self.values, self._name, self._in_text = {}, None, False
-        self.feed(page[page.rindex("<form", 0, page.index(f'id="{form_id}"')) :])
+        self.feed(page[page.rindex("<form", 0, page.index(mark)) :])
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
@@ -44,14 +44,21 @@ class Editor(Visitor):
 
     def reword(self, card_id, text):
         address = f"{self.manage}/cards/{card_id}/"
-        values = Form(self.get(address).text, "card-form").values
+        values = Form(self.get(address).text, 'id="card-form"').values
         assert self.post(address, data=values | {"f-text": text}).history, "The card was refused."
 
     def import_sheet(self, sheet, until):
         """Preview it and apply it. Gives whether that was done in time."""
         preview = self.post(f"{self.manage}/import/", files={"files": ("cards.csv", sheet)})
-        values = Form(preview.text, "sheet-preview").values
+        values = Form(preview.text, 'id="sheet-preview"').values
         return self._finish(self.post(f"{preview.url}apply/", data=values), "?done=", until)
+
+    def make_game(self, sheet, until):
+        """Go through the wizard, and take all that it proposes."""
+        columns = self.post("/new-game/", files={"file": ("cards.csv", sheet)})
+        values = Form(columns.text, 'name="slug"').values | {"name": "Made", "slug": "made"}
+        values = Form(self.post(columns.url, data=values).text, 'name="picked"').values
+        return self._finish(self.post(columns.url, data=values | {"create": ""}), "/made/", until)
 
     def upload_art(self, zipped, until):
         started = self.post(f"{self.manage}/art/upload/", files={"files": ("art.zip", zipped)})

@@ -104,10 +104,18 @@ def players(version, sizes):
 
 
 def rows(version, sizes):
-    numbered = zip(range(sizes.rows), cycle(version.rows))
-    sheet = as_sheet([row | {"name": f"{row['name']} of Set {n}"} for n, row in numbered])
-    what = f"During an import of {sizes.rows:,} rows"
+    what, sheet = f"During an import of {sizes.rows:,} rows", _new_cards(version, sizes)
     yield from _during(version, sizes, what, partial(Editor.import_sheet, sheet=sheet))
+
+
+def wizard(version, sizes):
+    what, sheet = f"During a new game of {sizes.rows:,} rows", _new_cards(version, sizes)
+    yield from _during(version, sizes, what, partial(Editor.make_game, sheet=sheet))
+
+
+def _new_cards(version, sizes):
+    numbered = zip(range(sizes.rows), cycle(version.rows))
+    return as_sheet([row | {"name": f"{row['name']} of Set {n}"} for n, row in numbered])
 
 
 def pictures(version, sizes):
@@ -133,4 +141,6 @@ def _during(version, sizes, what, work):
     yield Figure(f"{what}: given up unfinished", int(not finished), "jobs", at_most=0)
 
 
-PARTS = {each.__name__: each for each in (search, faces, edit, memory, players, rows, pictures)}
+PARTS = {
+    each.__name__: each for each in (search, faces, edit, memory, players, rows, wizard, pictures)
+}
