@@ -1,4 +1,4 @@
-"""A real server previews a large sheet in another process."""
+"""A real server reads a large sheet in another process, for a preview and for the wizard."""
 
 import os
 import signal
@@ -8,7 +8,7 @@ from time import monotonic, sleep
 
 import pytest
 
-from tests.benchmarks.comparison.editor import OWNER, PASSWORD, Editor
+from tests.benchmarks.comparison.editor import OWNER, PASSWORD, Editor, Form
 from tests.hosting.test_face_workers import has_ended, wait_until, workers_of
 from tests.visitors import Visitor
 
@@ -21,6 +21,10 @@ def sheet_of(rows):
 
 def preview(editor, rows):
     return editor.post(f"{editor.manage}/import/", files={"files": ("cards.csv", sheet_of(rows))})
+
+
+def wizard(editor, rows):
+    return editor.post("/new-game/", files={"file": ("cards.csv", sheet_of(rows))})
 
 
 @pytest.fixture
@@ -58,9 +62,10 @@ def test_a_large_preview_is_the_readers_own_page_and_can_be_applied(site):
     wait_until(lambda: has_ended(worker))
 
 
-def test_pages_do_not_wait_for_it_and_its_death_is_explained(site):
+@pytest.mark.parametrize(("start", "shown"), [(preview, "2500"), (wizard, "Moss 1")])
+def test_pages_do_not_wait_for_it_and_its_death_is_explained(site, start, shown):
     editor = Editor(site.url, "nameless")
-    address = preview(editor, 2_500).url
+    address = start(editor, 2_500).url
     [worker] = workers_of(site)
     os.kill(worker, signal.SIGSTOP)
     with ThreadPoolExecutor(1) as tab:
@@ -72,7 +77,8 @@ def test_pages_do_not_wait_for_it_and_its_death_is_explained(site):
         finally:
             os.kill(worker, signal.SIGKILL)
     assert "was killed" in waiting.result().text
-    assert "2500" in editor.get(address).text
+    assert "no longer here" not in waiting.result().text
+    assert shown in editor.get(address).text
 
 
 @pytest.mark.parametrize("variables", [{"CARDBASE_MAX_REQUESTS_PER_MINUTE": "16"}])
@@ -80,3 +86,31 @@ def test_a_large_preview_counts_as_one_request(site):
     editor = Editor(site.url, "nameless")
     address = preview(editor, 2_500).url
     assert [editor.get(address).status_code for _ in range(7)] == [200] * 7
+
+
+def test_the_wizard_takes_a_large_sheet_through_every_step(site):
+    editor, spanish = Editor(site.url, "nameless"), {"Accept-Language": "es"}
+    tabs = [("file", (f"{name}.csv", sheet_of(1_500).replace("Moss", name))) for name in "AB"]
+    page = editor.post("/new-game/", files=tabs)
+    assert len(workers_of(site)) == 1
+    form = Form(page.text, 'name="slug"').values | {"name": "Años", "slug": "nameless"}
+    assert "data:image/webp" in editor.post(f"{page.url}live/", data=form).text
+    assert 'value="Años"' in editor.get(page.url).text
+    assert editor.post(page.url, data=form).url == f"{page.url}?checked"
+    refused = editor.post(page.url, data=form | {"tabs": []}, headers=spanish)
+    assert "Marca al menos" in refused.text
+    assert "read anew" in editor.post(page.url, data=form | {"tabs": "B.csv"}).text
+
+    form = Form(editor.get(page.url).text, 'name="slug"').values | {"slug": "made"}
+    rules = Form(editor.post(page.url, data=form).text, 'name="picked"').values | {"create": ""}
+    with ThreadPoolExecutor(2) as clicks:
+        list(clicks.map(lambda _: editor.post(page.url, data=rules), range(2)))
+    wait_until(lambda: editor.get("/games/made/").ok)
+    assert "1,500 cards" in editor.get("/games/made/cards/", params={"q": "text:grows."}).text
+
+
+def test_the_wizard_says_why_a_large_sheet_cannot_be_read(site):
+    broken = {"file": ("cards.json", '[{"a": 1},' * 30_000)}
+    page = Editor(site.url, "nameless").post("/new-game/", files=broken)
+    assert (page.url, len(workers_of(site))) == (f"{site.url}/new-game/", 1)
+    assert "cards.json, line 1" in page.text

@@ -23,8 +23,6 @@ from cardbase.workshop.reviewing import ChangedMeanwhileError
 from cardbase.workshop.uploads.keeping import kept_sources, upload_folder
 from rules import InputError
 
-_LARGE_BYTES = 200_000  # Less is previewed at once, without starting a process.
-
 
 @dataclass
 class ImportDraft:
@@ -37,10 +35,6 @@ class ImportDraft:
     @property
     def choices_file(self) -> str:
         return f"choices-{self.game.pk}.json"
-
-    @property
-    def is_large(self) -> bool:
-        return sum(len(source.data) for source in self.uploaded) > _LARGE_BYTES
 
     def save(self) -> None:
         self.folder.write_json(self.choices_file, asdict(self.choices))

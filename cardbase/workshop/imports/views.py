@@ -34,7 +34,7 @@ from cardbase.workshop.imports.outcome import outcome
 from cardbase.workshop.imports.questions import questions
 from cardbase.workshop.imports.reports import describe_counts, describe_pictures
 from cardbase.workshop.reviewing import ChangedMeanwhileError
-from cardbase.workshop.uploads.keeping import keep_upload
+from cardbase.workshop.uploads.keeping import is_large, keep_upload
 from cardbase.workshop.uploads.receiving import upload_limits
 from rules import InputError, Problem
 
@@ -110,7 +110,7 @@ def preview(request: HttpRequest, draft: ImportDraft) -> HttpResponse:
         draft.choices = forms.read_choices(request.POST, draft.choices)
         draft.save()
         return redirect(_preview_address(draft))
-    if draft.is_large and (answered := heavy_pages.answer(request)):
+    if is_large(draft.folder) and (answered := heavy_pages.answer(request)):
         return answered
     snapshot = editor_snapshot_of(draft.game)
     shown = draft.preview(snapshot)

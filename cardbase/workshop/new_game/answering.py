@@ -1,6 +1,7 @@
 """Keeping what the wizard's forms send as the answers of a draft."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from django import forms
 from django.http import QueryDict
@@ -8,10 +9,11 @@ from django.utils.translation import gettext as _
 
 from cardbase.core.files.decoding import USUAL_ENCODINGS
 from cardbase.core.problems import describe_problem
+from cardbase.workshop.new_game.choices import ColumnChoices
 from cardbase.workshop.new_game.drafts import Answers, GameDraft, Values
 from cardbase.workshop.new_game.forms import ColumnForm, GameForm, proposed_values
 from cardbase.workshop.new_game.rules_form import RulesForm
-from cardbase.workshop.new_game.studies import Study, study_of
+from cardbase.workshop.new_game.studies import Study, forget_studies, study_of
 from rules import InputError
 
 _LONGEST_ANSWER = 1_000  # More than any field takes, so that its form can still refuse it.
@@ -21,6 +23,34 @@ _LATER_FIELDS = (
     "shown",
     "on_printing",
 )  # The first release's forms lack these.
+
+
+@dataclass
+class Outcome:
+    """What follows from a form that was sent. It is small, since another process may send it."""
+
+    answers: Answers
+    refusal: str = ""
+    read_anew: bool = False
+    stays: bool = False  # Whether the designer has not asked to go on.
+    name: str = ""  # With the slug, blank unless the columns' step is accepted.
+    slug: str = ""
+    creates: bool = False  # Whether Create was pressed, and the rules are accepted too.
+
+
+def take_form(draft: GameDraft, posted: QueryDict) -> Outcome:
+    """Keep the answers of either step, and check as much of them as its button asks."""
+    reading = draft.answers.reading
+    refusal = keep_answers(draft, posted)
+    outcome = Outcome(draft.answers, refusal, draft.answers.reading != reading)
+    outcome.stays = bool(refusal or outcome.read_anew or posted.keys() & {"draw", "other", "back"})
+    if not outcome.stays and (blueprint := ColumnChoices(draft, checked=True).accepted()):
+        outcome.name, outcome.slug = blueprint.name, blueprint.slug
+        if "create" in posted:
+            outcome.creates = RulesForm(draft.answers.rules, blueprint, checked=True).is_valid()
+    if outcome.creates:
+        forget_studies()
+    return outcome
 
 
 def keep_answers(draft: GameDraft, posted: QueryDict) -> str:

@@ -1,19 +1,21 @@
 """A new game on its way: the upload, and the answers so far, which are kept beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from cardbase.catalogue.access import Reader
 from cardbase.catalogue.models import Game
 from cardbase.core.coordination import lock
 from cardbase.core.stores.folders import StoredFolder
+from cardbase.jobs.heavy_pages import heavy_pages
 from cardbase.jobs.running import recorded_job
 from cardbase.jobs.state import Job
-from cardbase.workshop.uploads.keeping import is_kept, upload_folder
+from cardbase.workshop.uploads.keeping import is_kept, is_large, upload_folder
 
 Values = dict[str, Any]  # Of a form's fields, as they were sent.
+_Result = TypeVar("_Result")
 
 JOB_RECORD, _ANSWERS = "new-game-job", "new-game.json"
 
@@ -53,6 +55,12 @@ class GameDraft:
             self._load()
             yield self.answers
             self.folder.write_json(_ANSWERS, asdict(self.answers))
+
+    def work(self, function: Callable[..., _Result], *arguments: object) -> _Result:
+        """Call a function with this draft, in the process that reads its sheet."""
+        if is_large(self.folder):
+            return heavy_pages.call(function, self, *arguments)
+        return function(self, *arguments)
 
     def creation(self) -> Job | None:
         """The job that is making the game, or has made it, unless that game is gone again."""

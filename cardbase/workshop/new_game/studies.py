@@ -114,13 +114,17 @@ def start_draft(user: Reader, sources: Iterable[Source], encoding: str) -> GameD
     key = keep_upload(user, sources)
     draft = cast(GameDraft, find_draft(user, key))
     try:
-        with draft.changing() as answers:
-            answers.encoding = encoding
-            study_of(draft)
+        draft.work(_read_first, encoding)
     except InputError:
         draft.folder.clear()
         raise
     return draft
+
+
+def _read_first(draft: GameDraft, encoding: str) -> None:
+    with draft.changing() as answers:
+        answers.encoding = encoding
+        study_of(draft)
 
 
 def study_of(draft: GameDraft) -> Study:

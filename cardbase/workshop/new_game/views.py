@@ -18,18 +18,20 @@ from cardbase.accounts.models import User
 from cardbase.accounts.views.notices import notice
 from cardbase.catalogue.snapshots import snapshot_of
 from cardbase.core.problems import describe_problem
+from cardbase.jobs.heavy_pages import heavy_pages
 from cardbase.jobs.running import new_job, start_job, start_once, wait_for
 from cardbase.jobs.state import Job
 from cardbase.jobs.tasks import job_task
 from cardbase.jobs.views import get_job
 from cardbase.workshop.guard import View, creators_only
-from cardbase.workshop.new_game.answering import keep_answers
+from cardbase.workshop.new_game.answering import Outcome, keep_answers, take_form
 from cardbase.workshop.new_game.choices import ColumnChoices
 from cardbase.workshop.new_game.creating import Blueprint, create_game
 from cardbase.workshop.new_game.drafts import JOB_RECORD, Answers, GameDraft, find_draft
 from cardbase.workshop.new_game.rules_form import RulesForm
 from cardbase.workshop.new_game.sheet_form import SheetForm, error_for
 from cardbase.workshop.new_game.studies import forget_studies, start_draft
+from cardbase.workshop.uploads.keeping import is_large
 from cardbase.workshop.uploads.receiving import upload_limits
 from rules import InputError, Problem
 
@@ -53,6 +55,8 @@ def _with_draft(view: Callable[[HttpRequest, GameDraft], HttpResponse]) -> View:
         try:
             return view(request, draft)
         except InputError as error:
+            if error.problems[0].code == "job_killed":  # The sheet is still here.
+                raise
             text = describe_problem(error.problems[0])
             return notice(request, _("That sheet is no longer here"), text, 404)
 
@@ -92,25 +96,27 @@ def choices_page(request: HttpRequest, draft: GameDraft) -> HttpResponse:
     Answers are kept and the browser is sent on to a page, so that Back and reload resend nothing.
     """
     if request.method != "POST":
-        return _columns(request, ColumnChoices(draft, checked="checked" in request.GET))
-    posted, reading = request.POST, draft.answers.reading
-    if refusal := keep_answers(draft, posted):
-        messages.error(request, refusal)
-    elif read_anew := draft.answers.reading != reading:
+        checked = "checked" in request.GET
+        return _apart(request, draft) or _columns(request, ColumnChoices(draft, checked=checked))
+    posted = request.POST
+    outcome = draft.work(take_form, posted)
+    if outcome.refusal:
+        messages.error(request, outcome.refusal)
+    elif outcome.read_anew:
         messages.info(request, _("The sheet was read anew. Check its columns."))
     here = reverse("workshop:new_game_choices", args=[draft.key])
-    if refusal or read_anew or posted.keys() & {"draw", "other", "back"}:
+    if outcome.stays:
         return redirect(here)
-    choices = ColumnChoices(draft, checked=True)
-    blueprint = choices.accepted()
-    if blueprint and "create" in posted and (job := _create(request, draft, blueprint)):
+    if outcome.creates and (job := _create(request, draft, outcome)):
         return redirect("jobs:page", wait_for(job, _SECONDS_WITHOUT_PROGRESS).id)
     checked = "create" in posted
     if "name" in posted and "shape" not in posted:  # The first release's form expects a page.
+        draft.answers = outcome.answers
+        blueprint = (choices := ColumnChoices(draft, checked=True)).accepted()
         return (
             _rules(request, draft, blueprint, checked) if blueprint else _columns(request, choices)
         )
-    if blueprint is None:
+    if not outcome.slug:
         return redirect(f"{here}?checked")
     rules_address = reverse("workshop:new_game_rules", args=[draft.key])
     return redirect(f"{rules_address}?checked" if checked else rules_address)
@@ -120,6 +126,8 @@ def choices_page(request: HttpRequest, draft: GameDraft) -> HttpResponse:
 @_with_draft
 def live_choices(request: HttpRequest, draft: GameDraft) -> HttpResponse:
     """Keep a form as it now is, and give the parts of the columns' page that follow from it."""
+    if answered := _apart(request, draft):
+        return answered
     refusal = keep_answers(draft, request.POST)
     if "shape" not in request.POST:
         return HttpResponse(status=204)
@@ -132,6 +140,8 @@ def live_choices(request: HttpRequest, draft: GameDraft) -> HttpResponse:
 @require_safe
 @_with_draft
 def rules_page(request: HttpRequest, draft: GameDraft) -> HttpResponse:
+    if answered := _apart(request, draft):
+        return answered
     if blueprint := ColumnChoices(draft, checked=True).accepted():
         return _rules(request, draft, blueprint, "checked" in request.GET)
     return redirect(f"{reverse('workshop:new_game_choices', args=[draft.key])}?checked")
@@ -147,6 +157,10 @@ def done_page(request: HttpRequest, job_id: str) -> HttpResponse:
     snapshot = snapshot_of(game)
     context = {"game": game, "snapshot": snapshot, "card_count": len(snapshot.pool.cards)}
     return render(request, "workshop/new_game/done.html", context | {"notices": job.notes})
+
+
+def _apart(request: HttpRequest, draft: GameDraft) -> HttpResponse | None:
+    return heavy_pages.answer(request) if is_large(draft.folder) else None
 
 
 def _columns(request: HttpRequest, choices: ColumnChoices) -> HttpResponse:
@@ -170,19 +184,15 @@ def _rules(
     return render(request, "workshop/new_game/rules.html", context)
 
 
-def _create(request: HttpRequest, draft: GameDraft, blueprint: Blueprint) -> Job | None:
-    """Start making the game, or join the job that is making it. Gives None for faulty rules."""
-    if not RulesForm(draft.answers.rules, blueprint, checked=True).is_valid():
-        return None
-    job = new_job(request, _("Creating %(name)s") % {"name": blueprint.name}, request.path)
-    start = partial(start_job, job, create, draft.key, asdict(draft.answers), blueprint.slug)
+def _create(request: HttpRequest, draft: GameDraft, accepted: Outcome) -> Job | None:
+    """Start making the game, or join the job that is making it. Gives None if that is refused."""
+    job = new_job(request, _("Creating %(name)s") % {"name": accepted.name}, request.path)
+    start = partial(start_job, job, create, draft.key, asdict(accepted.answers), accepted.slug)
     try:
-        job = start_once(draft.folder, JOB_RECORD, start)
+        return start_once(draft.folder, JOB_RECORD, start)
     except InputError as error:
         messages.error(request, describe_problem(error.problems[0]))
         return None
-    forget_studies()
-    return job
 
 
 @job_task

@@ -14,6 +14,7 @@ UPLOADS = StoredFolder(TEMPORARY, "uploads")
 _KEPT_SECONDS = 6 * 60 * 60
 _MOST_FOR_EACH_USER = 20
 _INDEX = "index.json"
+_LARGE_BYTES = 200_000  # Less is read sooner than a process is started.
 
 
 def keep_upload(user: Reader, sources: Iterable[Source]) -> str:
@@ -52,6 +53,11 @@ def upload_folder(user: Reader, key: str) -> StoredFolder | None:
 
 def is_kept(folder: StoredFolder) -> bool:
     return any(time.time() - each.changed_at <= _KEPT_SECONDS for each in folder.files())
+
+
+def is_large(folder: StoredFolder) -> bool:
+    """Whether reading these sheets would hold up the pages of the process that does it."""
+    return sum(each.size for each in folder.files() if each.name.isdecimal()) > _LARGE_BYTES
 
 
 def remove_expired_uploads() -> None:
