@@ -110,7 +110,7 @@ def test_the_wizard_takes_a_large_sheet_through_every_step(site):
 
 
 def test_the_wizard_says_why_a_large_sheet_cannot_be_read(site):
-    broken = {"file": ("cards.json", '[{"a": 1},' * 30_000)}
+    broken = {"file": ("cards.json", "[" + '{"a": 1},' * 30_000 + "}")}
     page = Editor(site.url, "nameless").post("/new-game/", files=broken)
     assert (page.url, len(workers_of(site))) == (f"{site.url}/new-game/", 1)
     assert "cards.json, line 1" in page.text
