@@ -25,7 +25,9 @@ from rules.links import LINK_FIELDS
 from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS
 
 _LONGEST_FIELD_NAME = 40
-_PROGRAMMERS_HEADER = re.compile(r"[a-z][a-zA-Z0-9_ ]*|[A-Z][a-z]+(?:\d|[A-Z_][a-z]+|_\d)+")
+_PROGRAMMERS_HEADER = re.compile(
+    r"[a-z](?:[a-zA-Z0-9_ ]|\.[a-z]{2})*|[A-Z][a-z]+(?:\d|[A-Z_][a-z]+|_\d)+"
+)
 _UNDERSCORE = re.compile(r"(?<=[^\W_])_(?=[^\W_])")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from cardbase.spreadsheets.card_rows.cells import TERM_SEPARATORS, Cells
+from cardbase.spreadsheets.card_rows.cells import TERM_SEPARATORS, Cells, is_yes_or_no
 from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS
 from cardbase.spreadsheets.card_rows.headers import has_mark, opens_with
 from cardbase.spreadsheets.matching.likeness import comparable
@@ -140,8 +140,10 @@ def _is_flag(header: str, tally: Tally, rows: int) -> bool:
         return False
     values, others = _read(Field("flag", Kind.FLAG, header), tally)
     yes = sum(tally[text] for text, value in values.items() if value)
+    if not yes:  # No card has it yet.
+        return tally.total() == rows and all(t.isalpha() and is_yes_or_no(t) for t in tally)
     # Where blanks stand beside mostly "No", a blank does not mean no, and a flag would lose that.
-    return not others and yes > 0 and (tally.total() == rows or yes * 2 >= tally.total())
+    return not others and (tally.total() == rows or yes * 2 >= tally.total())
 
 
 def _as_number(tally: Tally) -> Reading | None:

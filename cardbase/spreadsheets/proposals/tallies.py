@@ -28,7 +28,8 @@ is_path = re.compile(
     r"|tscn|tres|gd|js|lua|py|tex|xcf|eps|ai)$"
 ).search
 is_date = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$").match
-is_version = re.compile(r"v?\d+\.\d+\.\d+$|v\d+(?:\.\d+)?$").match
+# In much of the world `11.000.000` is a number.
+is_version = re.compile(r"(?!\d+\.\d{3}\.\d{3}$)v?\d+\.\d+\.\d+$|v\d+(?:\.\d+)?$").match
 is_hex_color = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}$|rgba?\(").match
 is_channels = re.compile(r"\((?:[RGBA]=[\d.]+,?){3,4}\)$").match  # A colour, from a game engine.
 is_uuid = re.compile(

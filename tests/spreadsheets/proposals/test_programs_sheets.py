@@ -3,6 +3,7 @@
 import pytest
 
 from cardbase.spreadsheets.proposals.columns import Shown, propose
+from cardbase.spreadsheets.proposals.fields import write_schema
 from tests.spreadsheets.proposals.test_proposals import column_of, sheet_of
 
 IMPS = "".join(f"{n},Imp {n},{n},2\n" for n in range(1, 5))
@@ -74,3 +75,25 @@ def test_a_card_as_a_web_page_stays_off_the_face():
 
 def test_a_first_row_with_a_code_like_those_below_it_is_a_card():
     assert sheet_of("C1,Knockdown\nC2,Mean\nH1,Patience\nSK,Nim\n").size == 4
+
+
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        ("Pay {} ;", Shown.OFF),
+        ("on play draw_n_cards {}", Shown.OFF),
+        ("Pay {}; then draw.", Shown.FACE),
+        ("Gain {} {{fire_and_ice}}", Shown.FACE),
+        ("1.{}.0", Shown.OFF),
+        ("1{}.000.000", Shown.FACE),
+    ],
+)
+def test_scripts_and_versions_stay_off_the_face_and_their_lookalikes_on_it(cell, shown):
+    rows = "".join(f"Imp {n},It flies over the sea.,{cell.format(n)}\n" for n in range(9))
+    assert propose(sheet_of(f"Name,Text,Deed\n{rows}"))[2].shown is shown
+
+
+def test_a_nested_key_is_labelled_in_words():
+    sheet = sheet_of("name,period.label,approx.\nImp,Dawn,1\n")
+    fields = write_schema(sheet, propose(sheet)).tables["fields"]
+    assert [each["label"] for each in fields.values()] == ["Period label", "approx."]

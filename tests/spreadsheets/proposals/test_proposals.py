@@ -41,6 +41,7 @@ def column_of(header, cells):
         (["x", "", ""], Reading(Kind.FLAG)),
         (["Promotional", "", "Promotional"], Reading(Kind.FLAG)),
         (["No", "", "No"], Reading(Kind.TERMS)),
+        (["No", "no", "No"], Reading(Kind.FLAG)),
         (["Sea, Sky", "Sea", "sky"], Reading(Kind.TERMS)),
         (["Sky, Far; Sea", "Sea", "Sky, Far"], Reading(Kind.TERMS, separator=";")),
         (
@@ -136,6 +137,7 @@ def test_the_usual_headers_are_known_in_eight_languages(header):
             ["text", "does"],
         ),
         ("Name,Qty per deck,Draw count\nImp,2,1", ["name", "copies", "draw_count"]),
+        ("Nome,QtdInicial\nImp,2", ["name", "copies"]),
         ("Name,Main Text\nImp,Flies.", ["name", "text"]),
         ("cid,Name,Grid\nc1,Imp,2\nc2,Elf,3", ["id", "name", "grid"]),
         (f"Card,Qty\n{'Pay the bank for your seed. ' * 3},2", ["text", "copies"]),

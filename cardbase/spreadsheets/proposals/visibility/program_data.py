@@ -12,6 +12,8 @@ from rules.folding import fold
 _START = 3  # Of a name. Code may escape the rest.
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)?")
 _PLAIN_WORD = re.compile(r"[a-z_]{3,}$")
+# As `on play draw_one_card` or `Pay 50;`, and no icon's code, as `{fire_and_ice}` is.
+_SCRIPT = re.compile(r"(?:^| )[a-z]{3,}(?:_[A-Za-z]+){2,}(?!\S)|^\w+(?: \w+){0,3} ?;$")
 _LISTED = re.compile(r"[,;\n] ?")
 _GAP = re.compile(r"\{0\}")
 _FEWEST_FIGURES = 4
@@ -36,6 +38,7 @@ def _looks_encoded(sheet: Sheet, header: str) -> bool:
     is_terse = share(tally, cell.is_phrase) < 0.1
     return (
         _are_symbols(tally)
+        or share(tally, _SCRIPT.search) > 0.6
         or (is_terse and (has_mark(header, "program") or _encodes_the_effect(header)))
         or (has_mark(header, "quantity") and _text_gives_figures(sheet, header))
     )
