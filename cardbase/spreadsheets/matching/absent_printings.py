@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from cardbase.spreadsheets.card_rows.rows import Values
 from cardbase.spreadsheets.matching.coverage import Coverage
 from cardbase.spreadsheets.matching.printings import pair_printings, printing_values
+from cardbase.spreadsheets.matching.strayed_rows import StrayedRows
 from cardbase.spreadsheets.planning.options import ImportOptions, OptionName
 from rules import Card, Game, Printing, Problem
 from rules.folding import fold
@@ -12,11 +13,17 @@ from rules.folding import fold
 
 class AbsentPrintings:
     def __init__(
-        self, game: Game, options: ImportOptions, coverage: Coverage, skipped: Collection[str]
+        self,
+        game: Game,
+        options: ImportOptions,
+        coverage: Coverage,
+        strayed: StrayedRows,
+        skipped: Collection[str],
     ) -> None:
         """`skipped` holds the names in the bad rows, whose printings are still in the sheet."""
         self._keep_cells, self._options, self._coverage = game.keep_cells, options, coverage
         self._guesses = game.keep_cells and not options.exact_names and not options.add_only
+        self._strayed = strayed
         self._skipped = set(map(fold, skipped))
         self._staying: list[Card] = []  # One for each printing that may have left the sheet.
 
@@ -34,22 +41,27 @@ class AbsentPrintings:
         found = pair_printings(unfiled, lost, add_only=False, by_id=False)
         return {places[at]: printing for at, printing in found.items()}
 
-    def leaving(self, card: Card, pairs: Mapping[int, Printing]) -> list[Printing]:
-        """Give those that leave the box, as a repeated row does. No import removes a printing."""
+    def leaving(self, card: Card, pairs: Mapping[int, Printing]) -> dict[Printing, Values]:
+        """Give those that leave the box, with their changes. No import removes a printing."""
         if len(pairs) == len(card.printings):
-            return []
+            return {}
         absent, coverage = [each for each in _absent(card, pairs) if each.copies], self._coverage
         if self._replaces(card):
-            return absent
+            return {each: {"copies": 0} for each in absent}
         if not self._keep_cells:
-            return []
+            return {}
         own = [each for each in absent if each not in coverage.of_other_sheets]
         kept = set(map(_look, pairs.values()))
-        repeats = [each for each in own if _look(each) in kept and coverage.is_revision]
+        repeats = (each for each in own if _look(each) in kept and coverage.is_revision)
+        leaving: dict[Printing, Values] = {each: {"copies": 0} for each in repeats}
         if self._guesses and fold(card.name) not in self._skipped:
-            others = set(own).difference(repeats)
+            lost = [each for each in own if each not in leaving and coverage.has_lost(each)]
+            for each, row in self._strayed.sources(card, lost).items():
+                # Its id goes with the row, or a decklist's id would name two cards.
+                leaving[each] = {"copies": 0} | ({"id": None} if row.key and each.key else {})
+            others = (each for each in own if each not in leaving)
             self._staying += [card for each in others if each.edition in coverage.named_editions]
-        return repeats
+        return leaving
 
     def notices(self) -> Iterator[Problem]:
         if self._staying:

@@ -37,6 +37,7 @@ class ContentMatcher:
         self._apart = set(map(tidy, options.apart))
         self._same, self._distinct = set(map(fold, options.same)), set(map(fold, options.distinct))
         self._taken: set[Card] = set()
+        self._uses_in_sheet = Counter[str]()  # How many of its cards have each name.
         self._coverage = names.coverage
         self._namesakes: defaultdict[str, list[Card]] = defaultdict(list)
         # Cards in use come first, so that they win over retired ones of the same name.
@@ -47,6 +48,7 @@ class ContentMatcher:
         """Give the sheet's cards in its order, and then the known cards that it lacks."""
         found = sheet_cards(rows, self._identity, self._spelling, self._plan.notices)
         if self._pool.cards:
+            self._uses_in_sheet.update(self._spelling(each.rows[0].name) for each in found)
             self._match_unchanged(found)
             self._match_by_id(each for each in found if not each.card)
             self._match_changed([each for each in found if not each.card])
@@ -113,7 +115,7 @@ class ContentMatcher:
             elif keeps or self._coverage.is_revision or fold(each.rows[0].name) in self._same:
                 asked.add(each)
                 presumed = in_place and doubts.get((each, card), self._replaces(each, card))
-                if self._ask(each, card, presumed):
+                if self._ask(each, card, presumed or (not keeps and self._is_regraded(each, card))):
                     self._take(each, card)
 
     def _doubts(self, pairs: list[_Pair]) -> dict[_Pair, bool]:
@@ -149,6 +151,18 @@ class ContentMatcher:
         """Whether the row stands where the card stood, in a new version of the same sheet."""
         editions = (None, "", *card.terms("edition"))
         return self._coverage.is_revision and found.rows[0].edition in editions
+
+    def _is_regraded(self, found: SheetCard, card: Card) -> bool:
+        """Whether only its level or the like has changed, while most other cards keep theirs.
+
+        Where several rows or cards have the name, that field does tell cards apart.
+        """
+        name = self._spelling(found.rows[0].name)
+        if len(self._namesakes[name]) > 1 or self._uses_in_sheet[name] > 1:
+            return False
+        keeps_most = 2 * len(self._taken) >= self._uses_in_sheet.total()
+        in_place = self._replaces(found, card) and self._shares_printing(found, card)
+        return keeps_most and in_place and self._is_slight(found, card)
 
     def _ask(self, found: SheetCard, card: Card, presumed: bool) -> bool:
         """Record the question, and give whether the row is that card."""

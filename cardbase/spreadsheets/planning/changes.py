@@ -103,16 +103,18 @@ class ChangePlanner:
                 del pairs[place]
             change = PrintingChange(printing, changed)
             if self._game.keep_cells:
-                change.written = self._written(rows[0], match.name, card_values, printing)
+                change.written = self._written(rows[0], match, card_values, printing)
                 self.placed[rows[0].place] = printing or change
             if not printing or change.values or change.written:
                 changes.append(change)
         leaving = self._absent.leaving(card, pairs)
-        return changes + [PrintingChange(each, {"copies": 0}) for each in leaving]
+        return changes + [PrintingChange(each, values) for each, values in leaving.items()]
 
     def _paired(self, wanted: Sequence[Values], known: Sequence[Printing]) -> dict[int, Printing]:
         if self._tells_sheets_apart and len(known) > len(wanted):
-            known = sorted(known, key=self._coverage.of_other_sheets.__contains__)
+            # A row that fits several takes one that is in the box, and of its own sheet.
+            others = self._coverage.of_other_sheets
+            known = sorted(known, key=lambda each: (each in others, not each.copies))
         return pair_printings(
             wanted, known, add_only=self._options.add_only, by_id=not self._names.ids_shifted
         )
@@ -167,10 +169,10 @@ class ChangePlanner:
         return any(path in self._options.pictures for path in picture_paths(picture))
 
     def _written(
-        self, row: CardRow, name: str, card_values: Values, printing: Printing | None
+        self, row: CardRow, match: Match, card_values: Values, printing: Printing | None
     ) -> dict[str, tuple[str, str] | None]:
         """Give the row's cells that are typed otherwise than the printing has them."""
-        written = dict(row.written)
+        written, name = dict(row.written), match.name
         if row.name != name or "name" in written:
             written["name"] = (written["name"][0] if "name" in written else row.name, name)
         for field in written.keys() & card_values.keys():
@@ -185,8 +187,12 @@ class ChangePlanner:
                 written[field] = typed, plain_text(self._game.fields[field], card_values[field])
         known = printing.written if printing else {}
         given = (n for n in known if n == "name" or n in row.card or n in row.printing)
+        # A cell is stored with the name that it stood for, so a rename stores it again.
+        is_renamed = match.card is not None and match.card.name != name
         return {n: None for n in given if n not in written} | {
-            field: pair for field, pair in written.items() if pair[0] != known.get(field)
+            field: pair
+            for field, pair in written.items()
+            if pair[0] != known.get(field) or (field == "name" and is_renamed)
         }
 
     def _merge(self, rows: Sequence[CardRow], part: Callable[[CardRow], Values]) -> Values:

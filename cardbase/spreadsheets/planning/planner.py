@@ -16,6 +16,7 @@ from cardbase.spreadsheets.matching.by_identity import IdentityMatcher, Match
 from cardbase.spreadsheets.matching.merged import without_merged_namesakes
 from cardbase.spreadsheets.matching.names import SheetNames
 from cardbase.spreadsheets.matching.renames import report_possible_renames, warn_of_overwrites
+from cardbase.spreadsheets.matching.strayed_rows import StrayedRows
 from cardbase.spreadsheets.planning import review
 from cardbase.spreadsheets.planning.changes import ChangePlanner
 from cardbase.spreadsheets.planning.links import unknown_links
@@ -72,7 +73,8 @@ def plan_tables(
     matches = without_merged_namesakes(pool, matches, options, plan)
     _settle_bad_rows(reader.bad + ambiguous, options, plan)
     skipped = [*reader.bad_names, *(problem.values["name"] for problem in ambiguous)]
-    absent = AbsentPrintings(game, options, names.coverage, skipped)
+    strayed = StrayedRows(matches, by_id=not names.ids_shifted)
+    absent = AbsentPrintings(game, options, names.coverage, strayed, skipped)
     changes = ChangePlanner(game, options, names, absent, plan)
     for match in _counted(matches, len(matches), progress, 50, 65):
         changes.add(match)

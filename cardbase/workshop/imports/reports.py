@@ -93,7 +93,7 @@ def describe_choices(plan: Plan, options: ImportOptions) -> Iterator[str]:
     presumed = [each for each in plan.questions if each.presumed and not each.answer]
     for each in presumed[:_MOST_CHANGES_SHOWN]:
         line = _(
-            "Most of “%(name)s” changes. If the row is another card, use --distinct %(quoted)s."
+            "“%(name)s” was taken as the known card. If it is another, use --distinct %(quoted)s."
         )
         if each.merged:
             line = _("If that “%(name)s” is not the merged card, use --distinct %(quoted)s.")
