@@ -57,7 +57,9 @@ class Coverage:
     @cached_property
     def of_other_sheets(self) -> set[Printing]:
         """The printings that stand among cards which this sheet lacks."""
-        cards = {each: card for card in self._pool.cards for each in card.printings}
+        # A retired card is in no sheet, and so is no sign of another one.
+        listed = (c for c in self._pool.cards if not c.retired or fold(c.name) in self._names)
+        cards = {each: card for card in listed for each in card.printings}
         ordered = sorted(cards, key=attrgetter("sheet_order"))
         runs = [(card, [*run]) for card, run in groupby(ordered, cards.__getitem__)]
         named = [fold(card.name) in self._names for card, _ in runs]

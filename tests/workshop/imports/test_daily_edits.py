@@ -55,6 +55,13 @@ def test_a_new_namesake_takes_no_printing_of_another_file_out_of_the_box(game):
     assert (found["Coin", "1"], found["Coin", "2"]) == (2, 1)
 
 
+def test_a_repeated_row_between_retired_cards_can_be_deleted(game):
+    tide = game(text([HEADER, COIN, *ROWS[:5], COIN, *ROWS[5:]]))
+    tide.run(text([HEADER, COIN, *ROWS[:4], COIN, *ROWS[6:]]), "--retire-absent")
+    tide.run(text([HEADER, COIN, *ROWS[:4], *ROWS[6:]]))
+    assert box(tide)["Coin"] == 1
+
+
 def levelled(levels, rows=ROWS):
     return text([[*HEADER, "Level"], *([*r, n] for r, n in zip(rows, levels, strict=True))])
 
