@@ -14,6 +14,10 @@ MESSAGES = {
     "tab_hidden": _("The tab “%(name)s” is hidden, and was skipped."),
     "taken_as_names": _("The column “%(name)s” has the names of known cards, and gives the names."),
     "tab_skipped": _("This table has no column of names, and was skipped."),
+    "skipped_table_has_cards": _(
+        "This table is skipped, although it seems to hold cards that the game lacks (rows: "
+        "%(count)s). To read it from now on, tick it on the import page."
+    ),
     "sheet_bad_json": _("The JSON is broken here. Look for a missing comma, quote or bracket."),
     "cells_uneven": _(
         "The table has one cell on each line, and its cells do not make rows of %(count)s. Leave "
@@ -58,6 +62,15 @@ MESSAGES = {
     "no_such_column": _("There is no column “%(name)s” to map."),
     "missing_columns": _("The header lacks %(names)s. A ban list has the columns %(choices)s."),
     "column_skipped": _("The column “%(name)s” matches no field, and was skipped."),
+    "column_absent": _(
+        "The sheet has no column for “%(name)s”, so its cards keep their old values (%(count)s). "
+        "To remove those, use %(erase)s."
+    ),
+    "cannot_erase": _("“%(name)s” cannot be erased from the cards."),
+    "row_runs_on": _(
+        "This row runs on far past the table, with the same few cells over and over (%(count)s, "
+        "such as “%(name)s”). Those were left out."
+    ),
     "column_outranked": _(
         "The column “%(name)s” was skipped, because “%(other)s” fills the same field."
     ),

@@ -57,6 +57,11 @@ class Command(SiteCommand):
             ("--rename", "OLD=NEW", _("take the row with the new name as that card, renamed")),
             ("--same", "NAME", _("take this row as the known card, however much it differs")),
             ("--distinct", "NAME", _("take this row as another card, where that is in doubt")),
+            (
+                "--erase",
+                "FIELD",
+                _("erase this field from the cards whose sheet has no column for it"),
+            ),
         ):
             parser.add_argument(flag, metavar=shape, action="append", default=[], help=text)
         parser.add_argument("--tab", help=_("read only this tab of a workbook"))

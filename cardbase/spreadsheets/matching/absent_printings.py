@@ -23,6 +23,8 @@ class AbsentPrintings:
         """`skipped` holds the names in the bad rows, whose printings are still in the sheet."""
         self._keep_cells, self._options, self._coverage = game.keep_cells, options, coverage
         self._guesses = game.keep_cells and not options.exact_names and not options.add_only
+        # Whoever retires what the sheets lack says that they are the whole game.
+        self._is_whole = self._guesses and options.retire_absent
         self._strayed = strayed
         self._skipped = set(map(fold, skipped))
         self._staying: list[Card] = []  # One for each printing that may have left the sheet.
@@ -35,7 +37,8 @@ class AbsentPrintings:
             return {}
         lost = _absent(card, pairs)
         if not self._replaces(card):
-            lost = [each for each in lost if self._guesses and self._coverage.has_lost(each)]
+            editions = {values.get("edition") for values in wanted}
+            lost = [each for each in lost if self._guesses and self._has_left(each, editions)]
         places = [at for at in range(len(wanted)) if at not in pairs]
         unfiled = [{n: v for n, v in wanted[at].items() if n != "edition"} for at in places]
         found = pair_printings(unfiled, lost, add_only=False, by_id=False)
@@ -59,8 +62,10 @@ class AbsentPrintings:
             for each, row in self._strayed.sources(card, lost).items():
                 # Its id goes with the row, or a decklist's id would name two cards.
                 leaving[each] = {"copies": 0} | ({"id": None} if row.key and each.key else {})
+            if self._is_whole:
+                return {each: leaving.get(each, {"copies": 0}) for each in absent}
             others = (each for each in own if each not in leaving)
-            self._staying += [card for each in others if each.edition in coverage.named_editions]
+            self._staying += [card for each in others if coverage.may_have_lost(each)]
         return leaving
 
     def notices(self) -> Iterator[Problem]:
@@ -68,6 +73,11 @@ class AbsentPrintings:
             values = {"count": len(self._staying), "name": self._staying[0].name}
             option = {"replace_printings": OptionName("--replace-printings")}
             yield Problem("printings_absent", values | option)
+
+    def _has_left(self, printing: Printing, editions: Collection[object]) -> bool:
+        """`editions` holds those of the card's rows. A reprint in another is no move."""
+        in_place = None in editions or printing.values.get("edition") in editions
+        return (self._is_whole and in_place) or self._coverage.has_lost(printing)
 
     def _replaces(self, card: Card) -> bool:
         is_asked = self._options.replace_printings and not self._options.add_only

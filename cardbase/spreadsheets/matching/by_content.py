@@ -160,9 +160,13 @@ class ContentMatcher:
         name = self._spelling(found.rows[0].name)
         if len(self._namesakes[name]) > 1 or self._uses_in_sheet[name] > 1:
             return False
+        if not (self._replaces(found, card) and self._shares_printing(found, card)):
+            return False
         keeps_most = 2 * len(self._taken) >= self._uses_in_sheet.total()
-        in_place = self._replaces(found, card) and self._shares_printing(found, card)
-        return keeps_most and in_place and self._is_slight(found, card)
+        changed = differences(found.values, card).keys()
+        if any(map(card.get, changed & self._identity)):
+            return keeps_most and self._is_slight(found, card)
+        return keeps_most  # It only fills in a blank.
 
     def _ask(self, found: SheetCard, card: Card, presumed: bool) -> bool:
         """Record the question, and give whether the row is that card."""

@@ -71,7 +71,7 @@ class Coverage:
         }
 
     @cached_property
-    def named_editions(self) -> set[str]:
+    def _named_editions(self) -> set[str]:
         """Those of which it names nearly all cards, under whichever edition."""
         return self._editions_within(self._names)
 
@@ -83,6 +83,15 @@ class Coverage:
     def has_lost(self, printing: Printing) -> bool:
         """Whether a printing that no row is was this sheet's, and not another's."""
         return printing.edition in self._own_editions and printing not in self.of_other_sheets
+
+    def may_have_lost(self, printing: Printing) -> bool:
+        """Whether it names nearly all of that edition, or gives the printing's id to another."""
+        ids = ((edition, printing.key) for edition in (printing.edition, None))
+        return printing.edition in self._named_editions or not self._given_ids.isdisjoint(ids)
+
+    @cached_property
+    def _given_ids(self) -> set[tuple[str | None, str]]:
+        return {(row.edition, row.key) for row in self._rows if row.key}
 
     @cached_property
     def _names_by_edition(self) -> dict[str, list[str]]:

@@ -16,6 +16,7 @@ from cardbase.spreadsheets.matching.printings import (
     pair_printings,
     printing_values,
 )
+from cardbase.spreadsheets.planning.absent_columns import AbsentColumns
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.order import Placed
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, PrintingChange
@@ -39,6 +40,7 @@ class ChangePlanner:
         plan: Plan,
     ) -> None:
         self.placed: dict[int, Placed] = {}  # By the place of its first row.
+        self.absent_columns = AbsentColumns(game)
         self._game, self._options, self._names, self._plan = game, options, names, plan
         self._phrases, self._coverage, self._absent = Phrases(game), names.coverage, absent
         self._tells_sheets_apart = game.keep_cells and not options.exact_names
@@ -107,6 +109,9 @@ class ChangePlanner:
                 self.placed[rows[0].place] = printing or change
             if not printing or change.values or change.written:
                 changes.append(change)
+        if match.card:
+            paired = ((each.values, wanted[place]) for place, each in pairs.items())
+            self.absent_columns.count([(card.values, card_values), *paired])
         leaving = self._absent.leaving(card, pairs)
         return changes + [PrintingChange(each, values) for each, values in leaving.items()]
 

@@ -41,6 +41,7 @@ class ImportOptions:
     sort_tags: bool = False  # Tags that are known types, colours, rarities or tribes become those.
     retire_absent: bool = False
     replace_printings: bool = False  # Whether the sheet has every printing of its cards.
+    erase: Collection[str] = ()  # Fields to leave blank where a table has no column for them.
     hide_samples: bool = False
     add_only: bool = False
     skip_bad_rows: bool = False

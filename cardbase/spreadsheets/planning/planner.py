@@ -18,6 +18,7 @@ from cardbase.spreadsheets.matching.names import SheetNames
 from cardbase.spreadsheets.matching.renames import report_possible_renames, warn_of_overwrites
 from cardbase.spreadsheets.matching.strayed_rows import StrayedRows
 from cardbase.spreadsheets.planning import review
+from cardbase.spreadsheets.planning.absent_columns import NEVER_ABSENT, erase
 from cardbase.spreadsheets.planning.changes import ChangePlanner
 from cardbase.spreadsheets.planning.links import unknown_links
 from cardbase.spreadsheets.planning.options import OPTION_NAMES, ImportOptions, Progress
@@ -27,7 +28,7 @@ from cardbase.spreadsheets.planning.tags import sort_tags
 from cardbase.spreadsheets.planning.unmet_rules import unmet_rules
 from cardbase.spreadsheets.reading.sources import name_row_files, read_sheets
 from cardbase.spreadsheets.reading.tables import Source, Table
-from rules import Card, CardPool, Game, Problem
+from rules import Card, CardPool, Field, Game, InputError, Problem
 from rules.folding import fold
 
 MOST_RENAMES = 5
@@ -73,6 +74,7 @@ def plan_tables(
     matches = without_merged_namesakes(pool, matches, options, plan)
     _settle_bad_rows(reader.bad + ambiguous, options, plan)
     skipped = [*reader.bad_names, *(problem.values["name"] for problem in ambiguous)]
+    erase((_erasable(columns, name, game) for name in options.erase), matches)
     strayed = StrayedRows(matches, by_id=not names.ids_shifted)
     absent = AbsentPrintings(game, options, names.coverage, strayed, skipped)
     changes = ChangePlanner(game, options, names, absent, plan)
@@ -86,6 +88,8 @@ def plan_tables(
     _plan_terms(cells.new_terms(), plan)
 
     plan.notices += absent.notices()
+    if game.keep_cells and not options.exact_names and not options.add_only:
+        changes.absent_columns.report(plan)
     review.plan_retirement([*skipped, *(card.name for card in plan.followed)], options, plan)
     if not options.exact_names:
         report_possible_renames(pool, plan, is_revision=names.coverage.is_revision)
@@ -100,6 +104,13 @@ def plan_tables(
     plan.errors = name_row_files(plan.errors, tables)
     plan.notices = name_row_files(plan.notices, tables)
     return plan
+
+
+def _erasable(columns: ColumnMatcher, name: str, game: Game) -> Field:
+    field = columns.require(name)
+    if field.name in NEVER_ABSENT or field.name not in game.fields:
+        raise InputError(Problem("cannot_erase", {"name": name}))
+    return field
 
 
 def _counted(

@@ -64,6 +64,8 @@ class Plan:
     unchanged: list[Card] = field(default_factory=list)
     absent: list[Card] = field(default_factory=list)
     retired: list[Card] = field(default_factory=list)  # The absent cards that it retires.
+    # By field, how many cards have a value that no column gives.
+    absent_columns: dict[str, int] = field(default_factory=dict)
     samples: list[Card] = field(default_factory=list)  # What `hide_samples` retires, or would.
     new_terms: dict[str, list[str]] = field(default_factory=dict)  # By field.
     blocks: dict[str, str] = field(default_factory=dict)  # New blocks, by edition.

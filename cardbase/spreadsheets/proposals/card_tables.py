@@ -72,7 +72,7 @@ def _with_lists(cells: list[str]) -> list[str]:
 
 
 def choose_tables(tables: Sequence[TableColumns]) -> list[TableColumns]:
-    if len(tables) == 1:
+    if len(tables) < 2:
         return list(tables)
     plain = [t for t in tables if not has_mark(t.title, "side_table") and not _is_a_pivot(t)]
     plain = [each for each in plain if not _is_a_deck_list(each, plain)] or list(tables)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from cardbase.spreadsheets.card_rows.cells import is_yes_or_no
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.card_rows.headers import roles_of, words_of
 from cardbase.spreadsheets.proposals.identity import (
@@ -82,7 +83,8 @@ def _stands_in_for_text(sheet: Sheet, header: str) -> bool:
     """As `Passive effect` does where there is no `Text`. As terms it would print small."""
     words = [roles_of(word) for word in words_of(header)]
     says_so = any("text" in roles for roles in words) and not any("type" in r for r in words)
-    return says_so and "text" not in sheet.roles and sheet.mostly(header, has_letters)
+    are_words = sheet.mostly(header, lambda text: has_letters(text) and not is_yes_or_no(text))
+    return says_so and "text" not in sheet.roles and are_words
 
 
 def with_identity(sheet: Sheet, columns: Sequence[Column]) -> list[Column]:

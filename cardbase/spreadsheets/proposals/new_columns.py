@@ -1,6 +1,6 @@
 """The columns of a later sheet that fill no field, proposed as those of a new game are."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -63,7 +63,17 @@ def new_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions)
             same = replace(addition, field_name=known.name, tables=relabelled, place="")
             addition = replace(same, otherwise=addition, old_label=known.label)
         found.append(addition)
-    return found
+    filled = {fold(each.name): each.field_name for each in found} | {
+        fold(table.header[at]): name for table, places in matched for name, at in places.items()
+    }
+    return [*found, *(each for each in _synonyms(sheet, filled) if fold(each.name) in new)]
+
+
+def _synonyms(sheet: Sheet, filled: Mapping[str, str]) -> Iterator[Addition]:
+    """Give the headers that are one tab's word for another's column, as `Effect` for `Text`."""
+    for joined, others in sheet.other_headers.items():
+        if name := filled.get(fold(joined)):
+            yield from (Addition("column", name, header) for header in others)
 
 
 def mappings_for(

@@ -41,7 +41,7 @@ class Sheet(CellColumns):
         if errors:
             raise InputError(errors)
         self.bundle, self.all_tables = bundle, tables
-        parts = _with_cells(_named(tables, tabs), self.name)
+        parts = _with_all_cells(_named(tables, tabs), self.name)
         parts, self.repeats = (parts, []) if tabs else _proposed(parts)
         self._join(parts)
         used = set(map(id, self.tables))
@@ -57,7 +57,7 @@ class Sheet(CellColumns):
         sheet = cls.__new__(cls)
         sheet.bundle, sheet.all_tables, sheet.skipped, sheet.notices = Bundle([]), [*tables], [], []
         sheet.repeats = []
-        sheet._join(_with_cells(tables, ""))
+        sheet._join(_with_all_cells(tables, ""))
         return sheet
 
     @property
@@ -129,7 +129,12 @@ class Sheet(CellColumns):
 
 
 def tables_of_cards(tables: Sequence[Table]) -> list[Table]:
-    return [part.table for part in choose_tables(_with_cells(tables, ""))]
+    return [part.table for part in choose_tables(_with_cells(tables))]
+
+
+def proposed_tables(tables: Sequence[Table]) -> list[TableColumns]:
+    """Give those that a new game would be made from, which has no copy of a tab."""
+    return _proposed(_with_cells(tables))[0]
 
 
 def header_score(cells: Sequence[str]) -> int:
@@ -157,16 +162,21 @@ def _named(tables: list[Table], tabs: Collection[str]) -> list[Table]:
     return [t for t in tables if not tabs or t in exact or not loose.isdisjoint(spellings(t))]
 
 
-def _with_cells(tables: Iterable[Table], name: str) -> list[TableColumns]:
-    parts = []
+def _with_all_cells(tables: Sequence[Table], name: str) -> list[TableColumns]:
     for table in tables:
         keep_overflow(table)
+    if not (parts := _with_cells(tables)):
+        raise InputError(Problem("no_cards", file=name))
+    return parts
+
+
+def _with_cells(tables: Iterable[Table]) -> list[TableColumns]:
+    parts = []
+    for table in tables:
         usable = (h for h in reversed(table.header) if fold(h) and len(h) <= _LONGEST_HEADER)
         headers = sorted({fold(h): h for h in usable}.values(), key=table.header.index)
         if headers and table.rows:
             parts.append(TableColumns(table, headers))
-    if not parts:
-        raise InputError(Problem("no_cards", file=name))
     return parts
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from unicodedata import category
 
+from cardbase.spreadsheets.card_rows.headers import has_mark
 from cardbase.spreadsheets.reading.grids import has_letters as has_letters
 from cardbase.spreadsheets.reading.grids import is_phrase as is_phrase
 from rules.model.fields import stands_for_blank
@@ -87,6 +88,10 @@ def is_shorthand(text: str) -> bool:
     """Whether it is for a program, if the card says the same in a sentence."""
     is_nested = " · " in text and all(part.count(" ") < 3 for part in re.split(" · |\n", text))
     return is_nested or is_data(text) or bool(_is_command(text))
+
+
+def is_an_art_brief(text: str) -> bool:
+    return has_mark(text, "art_brief")
 
 
 def has_signs(text: str) -> bool:

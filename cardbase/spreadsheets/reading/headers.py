@@ -14,7 +14,7 @@ from cardbase.spreadsheets.reading.grids import (
     lone_cell,
     numbered_apart,
 )
-from rules.folding import tidy
+from rules.folding import fold, tidy
 
 NUMBER = re.compile(r"[-+−]?[\d.,]*\d%?")
 _DATA_TYPE = re.compile(
@@ -49,7 +49,8 @@ def lacks_header(rows: Records, score: HeaderScore) -> bool:
         return False
     start = below_titles(rows)
     first = rows[start]
-    below = [cells for cells in rows[start + 1 : start + _ROWS_TO_COMPARE] if cells != first]
+    others = rows[start + 1 : start + _ROWS_TO_COMPARE]
+    below = [cells for cells in others if cells != first and not nearly_repeats(first, cells)]
     votes = Counter(
         _is_like(cell, [cells[at] for cells in below if cells[at:] and cells[at]])
         for at, cell in enumerate(first)
@@ -72,6 +73,17 @@ def _is_like(cell: str, below: list[str]) -> bool | None:
     if len(cell.split()) >= _SENTENCE_WORDS or (" " in cell and cell.endswith(".")):
         return True if any(len(each.split()) > 2 for each in below) else None
     return None
+
+
+def nearly_repeats(header: Sequence[str], cells: Sequence[str]) -> bool:
+    """Whether a row is the header again, but for columns that only one of the two has named."""
+    alike = 0
+    for above, cell in zip(header, cells, strict=False):
+        if above and cell:
+            if fold(above) != fold(cell):
+                return False
+            alike += 1
+    return alike >= _FEWEST_ALIKE and 2 * alike > sum(map(bool, header))
 
 
 def rows_of_header(header: Sequence[str], below: Records, score: HeaderScore) -> int:

@@ -1,6 +1,6 @@
 """Telling apart the tables that share a tab or a file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import compress, pairwise
@@ -15,7 +15,7 @@ from cardbase.spreadsheets.reading.grids import (
     is_known,
     lone_cell,
 )
-from cardbase.spreadsheets.reading.headers import find_header
+from cardbase.spreadsheets.reading.headers import find_header, nearly_repeats
 from rules.folding import fold
 
 _MOST_TABLES = 50  # A tab that would give more is no set of tables, and stays whole.
@@ -156,24 +156,29 @@ class _Splitter:
         left, best = main.columns.start, self._header_row(main)
         corner = self._records[best][left] or None
         first = next(row for row in main.rows if row == best or self._records[row][left] == corner)
-        header = set(map(fold, self._header(main, first)))
+        (header,) = self._cells(main, [first])
         starts = [0]
         for at, (above, row) in enumerate(pairwise(main.rows), start=1):
             if above <= first or (row == above + 1 and self._records[row][left] != corner):
                 continue
             has_title = len(self._header(main, row)) == 1
             rest = main.rows[at + has_title : at + has_title + 2]
-            if len(rest) == 2 and self._is_new_header(self._header(main, rest[0]), header):
+            if len(rest) == 2 and self._is_new_header(below := self._cells(main, rest)[0], header):
                 starts.append(at)
-                header = set(map(fold, self._header(main, rest[0])))
+                header = below
         parts = [main.rows[start:stop] for start, stop in pairwise([*starts, len(main.rows)])]
         return [_Region(rows, main.columns) for rows in parts]
 
-    def _is_new_header(self, cells: list[str], header: set[str]) -> bool:
+    def _is_new_header(self, row: Sequence[str], above: Sequence[str]) -> bool:
+        cells = [cell for cell in row if cell]
         if any(len(cell) > _LONGEST_HEADER or cell[0].isdigit() for cell in cells):
             return False
+        words, header = set(map(fold, cells)), {fold(cell) for cell in above if cell}
+        # Columns that are added later often get their names in the top header alone.
+        if words == header or (words < header and nearly_repeats(above, row)):
+            return False
         known = sum(fold(cell) in header or self._is_known(cell) for cell in cells)
-        return known >= 2 and 2 * known > len(cells) and set(map(fold, cells)) != header
+        return known >= 2 and 2 * known > len(cells)
 
     def _pieces(self, region: _Region, depth: int = 0) -> Iterator[_Region]:
         """Cut at every empty row and column. One row alone goes with the rows below it."""

@@ -13,6 +13,7 @@ from cardbase.spreadsheets.reading.grids import Budget, Grid, check_row
 from cardbase.spreadsheets.reading.grids import HeaderScore as HeaderScore
 from cardbase.spreadsheets.reading.grids import lone_cell as lone_cell
 from cardbase.spreadsheets.reading.nested.documents import read_objects
+from cardbase.spreadsheets.reading.runaway_rows import cut_runaway_rows
 from rules import InputError, Problem
 from rules.folding import fold
 
@@ -118,10 +119,11 @@ def _tabulate(
 ) -> Table:
     """Find the header below any title, and leave out empty rows and repeats of the header."""
     filled = _filled_rows(grid, budget)
+    cut = [] if grid.keyed else [each.at(file=file) for each in cut_runaway_rows(filled)]
     records = [cells for _, cells in filled]
     if has_header is None:
         has_header = grid.keyed or not headers.lacks_header(records, score)
-    table = Table(file, [], 1, tab=grid.tab, keyed=grid.keyed, edition=grid.edition)
+    table = Table(file, [], 1, notices=cut, tab=grid.tab, keyed=grid.keyed, edition=grid.edition)
     table.aside, table.guessed_header = grid.aside, not (has_header or grid.keyed)
     if table.guessed_header:
         start = below = headers.below_titles(records)
@@ -169,7 +171,10 @@ def _add_rows(table: Table, rows: _Rows) -> None:
     order: list[int] = []  # Where each column is, below a header that has them in another order.
     for line, cells in rows:
         cells += [""] * (width - len(cells))
-        if table.keyed or fold(cells[first]) not in known or set(map(fold, cells)) - {""} != known:
+        may_repeat = not table.keyed and fold(cells[first]) in known
+        if not may_repeat or not (
+            set(map(fold, cells)) - {""} == known or headers.nearly_repeats(table.header, cells)
+        ):
             table.rows.append(
                 (line, [cells[at] for at in order] + cells[width:] if order else cells)
             )

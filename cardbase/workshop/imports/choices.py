@@ -44,6 +44,7 @@ class Choices:
     wanted_tables: list[str] = field(default_factory=list)  # Although they seem to hold no cards.
     renames: dict[str, str] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)  # "same" or "distinct", by a row's name.
+    erasures: dict[str, str] = field(default_factory=dict)  # "yes", by field.
     additions: dict[str, str] = field(default_factory=dict)  # Answers, by an addition's key.
 
     def options(self) -> ImportOptions:
@@ -59,6 +60,7 @@ class Choices:
             file_editions=self.file_editions,
             count_rows=self.count_rows,
             renames=self.renames,
+            erase=list(self.erasures),
             same=[name for name, answer in self.answers.items() if answer == "same"],
             distinct=[name for name, answer in self.answers.items() if answer == "distinct"],
             **switches,

@@ -25,7 +25,7 @@ def read_flags(flags: Mapping[str, Any]) -> ImportOptions:
         terms=_terms(flags["map_term"]),
         blocks=_pairs([text.partition("=") for text in flags["block"]], "EDITION=BLOCK"),
         renames=_pairs([text.partition("=") for text in flags["rename"]], "OLD=NEW"),
-        **{name: flags[name] for name in ("apart", "same", "distinct", *SWITCHES)},
+        **{name: flags[name] for name in ("apart", "same", "distinct", "erase", *SWITCHES)},
     )
 
 

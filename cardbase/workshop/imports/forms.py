@@ -33,6 +33,7 @@ def read_choices(form: QueryDict, before: Choices) -> Choices:
         "encoding": choices.encodings,
         "rename": choices.renames,
         "answer": choices.answers,
+        "erase": choices.erasures,
         "add": choices.additions,
     }
     for name, text in form.dict().items():

@@ -18,7 +18,7 @@ from rules import Problem
 
 _MOST_SHOWN = 100
 _MOST_ERRORS_SHOWN = 1_000
-_SHOWN_ELSEWHERE = ("ids_shifted", "taken_as_another")
+_SHOWN_ELSEWHERE = ("ids_shifted", "taken_as_another", "column_absent")
 
 _Item = TypeVar("_Item")
 

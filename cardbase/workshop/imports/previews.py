@@ -29,6 +29,7 @@ from cardbase.spreadsheets.proposals.renamed_columns import renamed_names
 from cardbase.spreadsheets.proposals.repeated_tables import left_out_notice, overlap_notices
 from cardbase.spreadsheets.proposals.sheets import header_score
 from cardbase.spreadsheets.proposals.side_tables import side_tables
+from cardbase.spreadsheets.proposals.unread_tables import UnreadTables
 from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
 from cardbase.spreadsheets.reading.tables import Source, Table, table_name
 from cardbase.workshop.imports.pictures import SLOTS, Pictures, find_pictures, new_pictures
@@ -89,6 +90,9 @@ def preview_import(
     options = _without_absent_columns(given, tables)
     names = renamed_names(pool, tables, options)
     options = replace(options, columns={**options.columns, **names})
+    unread = UnreadTables(pool, tables, options)
+    named = {each.name: "name" for each in _offer(unread.name_columns(), given, preview, pool)}
+    options = replace(options, columns={**options.columns, **named})
     options, left_out = _without_side_tables(preview, given, options)
 
     # Columns come first, since their cells may bring new terms.
@@ -96,7 +100,7 @@ def preview_import(
     added = mappings_for(columns, pool.game, preview.pool.game, tables, options)
     # A column that was turned down is not offered again.
     declined = {each.name: "" for each in preview.offered if given.answers.get(each.key) == NO}
-    preview.mapped = names | added | declined
+    preview.mapped = names | named | added | declined
     options = replace(options, columns={**options.columns, **preview.mapped})
     pictures = find_pictures(bundle, _picture_cells(preview, options))
     preview.pictures = new_pictures(bundle, pictures, snapshot, add_only=options.add_only)
@@ -104,7 +108,7 @@ def preview_import(
 
     def make_plan() -> Plan:
         taken = (Problem("taken_as_names", {"name": header}) for header in names)
-        notices = [*bundle.notices, *taken, *left_out, *pictures.notices]
+        notices = [*bundle.notices, *taken, *left_out, *unread.notices(), *pictures.notices]
         start = Plan(errors=list(unreadable), notices=notices)
         return plan_tables(preview.pool, tables, options, progress, start)
 

@@ -1,4 +1,4 @@
-"""What a preview asks: which additions to take, and which rows are cards that the game has.
+"""What a preview asks: which additions to take, which rows are known cards, and what to erase.
 
 The answer that a question preselects has a blank value, so that sending a preview back as it
 came changes no choice.
@@ -33,6 +33,7 @@ def questions(choices: Choices, preview: Preview) -> dict[str, Any]:
     return {
         "additions": capped(preview.offered, lambda each: _addition(each, choices, preview)),
         "cards": capped([*_renames(choices, preview), *_rows(choices, preview)], lambda ask: ask),
+        "columns": capped([*_absent_columns(choices, preview)], lambda ask: ask),
     }
 
 
@@ -63,6 +64,15 @@ def _addition(addition: Addition, choices: Choices, preview: Preview) -> Ask:
         hint,
         {"" if value == preselected else value: label for value, label in answers.items()},
     )
+
+
+def _absent_columns(choices: Choices, preview: Preview) -> Iterator[Ask]:
+    answers = {"": _("Keep their values"), YES: _("Erase their values")}
+    for name, label in field_labels(preview.pool.game).items():
+        if name in choices.erasures or name in preview.plan.absent_columns:
+            line = _("Cards have values for “%(name)s”, and the sheet has no such column.")
+            chosen = YES if name in choices.erasures else ""
+            yield Ask(f"erase:{name}", line % {"name": label}, chosen, answers=answers)
 
 
 def _renames(choices: Choices, preview: Preview) -> Iterator[Ask]:

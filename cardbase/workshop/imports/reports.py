@@ -90,8 +90,9 @@ def describe_choices(plan: Plan, options: ImportOptions) -> Iterator[str]:
     for old, new in list(plan.possible_renames.items())[:_MOST_CHANGES_SHOWN]:
         line = _("“%(new)s” is new, and may be “%(old)s” renamed. If so, use --rename %(pair)s.")
         yield line % {"old": old, "new": new, "pair": shlex.quote(f"{old}={new}")}
-    presumed = [each for each in plan.questions if each.presumed and not each.answer]
-    for each in presumed[:_MOST_CHANGES_SHOWN]:
+    # Rows of one name share their answer.
+    presumed = {q.name: q for q in plan.questions if q.presumed and not q.answer}
+    for each in list(presumed.values())[:_MOST_CHANGES_SHOWN]:
         line = _(
             "“%(name)s” was taken as the known card. If it is another, use --distinct %(quoted)s."
         )
@@ -136,6 +137,7 @@ def plan_as_json(plan: Plan, *, applied: bool) -> dict[str, Any]:
         ],
         "questions": [_question_as_json(question) for question in plan.questions],
         "absent": [card.name for card in plan.absent],
+        "absent_columns": list(plan.absent_columns),
         "retired": [card.name for card in plan.retired],
         "changes": [_change_as_json(change) for change in plan.changed],
         "differences": [_change_as_json(change) for change in plan.withheld],

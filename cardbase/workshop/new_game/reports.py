@@ -105,7 +105,7 @@ def _guesses(blueprint: Blueprint, plan: Plan) -> Iterator[str]:
         yield line % {"name": blueprint.chosen_markup}
     if shared := list(blueprint.namesakes(plan)):
         line = _(
-            "Rows that share a name and differ are different cards (%(count)s names: %(names)s). "
+            "Rows that share a name and differ are different cards (%(count)s: %(names)s). "
             "If a column only differs between printings, use --printing COLUMN."
         )
         names = ", ".join(shared[:_MOST_NAMED]) + (", …" if shared[_MOST_NAMED:] else "")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cardbase.core.limits import SiteLimits
-from cardbase.spreadsheets.proposals.columns import Shown
+from cardbase.spreadsheets.proposals.columns import Shown, propose
 from cardbase.spreadsheets.proposals.sheets import MOST_COLUMNS, Sheet
 from cardbase.spreadsheets.reading.sources import Bundle
 from cardbase.spreadsheets.reading.tables import Source
@@ -93,3 +93,25 @@ def test_a_list_of_words_beside_a_file_of_cards_is_left_out():
 @pytest.mark.parametrize(("first", "count"), [("'Humming.'", 4), ("Desc.", 3), ("Answers", 3)])
 def test_a_first_line_that_ends_as_the_others_do_is_a_card(first, count):
     assert sheet_of(f"{first}\nWet socks.\nA late train.\nBees?\n").size == count
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "shown"),
+    [
+        ("Prompt", "The elections in town {} are near.", Shown.FACE),
+        ("Prompt", "A painting of imp {}, soft lighting", Shown.PRIVATE),
+        ("Image prompt", "An imp on hill {}.", Shown.PRIVATE),
+    ],
+)
+def test_a_prompt_plays_unless_it_is_for_an_illustrator(header, cell, shown):
+    assert column_of(header, [cell.format(n) for n in range(5)]).shown is shown
+
+
+def test_ranks_are_no_copies_when_the_suits_are_shuffled():
+    ranks = [3, 7, 1, 8, 2, 5, 4, 6, 2, 6, 8, 3, 5, 1, 7, 4]
+    assert column_of("Number", list(map(str, ranks))).use != "copies"
+
+
+def test_an_effect_that_is_only_ever_true_is_a_flag():
+    sheet = sheet_of("Name,Effect damage,Effect shield\nImp,2,true\nElf,3,")
+    assert [each.reading.kind for each in propose(sheet)][1:] == [Kind.NUMBER, Kind.FLAG]

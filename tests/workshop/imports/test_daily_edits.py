@@ -62,6 +62,23 @@ def test_a_repeated_row_between_retired_cards_can_be_deleted(game):
     assert box(tide)["Coin"] == 1
 
 
+def test_rows_that_are_deleted_under_shifting_ids_are_told_or_leave_the_box(game):
+    tide = game(filed("Id", [*[COIN] * 6, *ROWS]))
+    others = [[f"Great {name}", "Raptor", 9, f"Eat {name}s."] for name, *_ in ROWS[:5]]
+    later = filed("Id", [*others, COIN, COIN, *ROWS[:3]])
+    assert "stay in the box" in tide.run(later, "--dry-run").err
+    tide.run(later, "--retire-absent")
+    assert [box(tide)[name] for name in ("Coin", "Gull", "Tern", "Auk")] == [2, 1, 1, 1]
+    assert "0 added, 0 changed" in tide.run(later, "--retire-absent").out
+
+
+def test_retiring_what_a_new_set_lacks_keeps_the_old_printing_of_a_reprint(game):
+    tide = game(text([[*HEADER, "Set"], *([*row, "Coast"] for row in ROWS)]))
+    tide.run(text([[*HEADER, "Set"], [*ROWS[0], "Marsh"], [*COIN, "Marsh"]]), "--retire-absent")
+    found = [(each.edition, each.copies) for each in tide.cards["Gull"].printings]
+    assert sorted(found) == [("Coast", 0), ("Marsh", 1)]
+
+
 def levelled(levels, rows=ROWS):
     return text([[*HEADER, "Level"], *([*r, n] for r, n in zip(rows, levels, strict=True))])
 
@@ -74,6 +91,12 @@ def test_a_card_whose_level_changes_stays_in_its_decks(game):
     said = tide.run(later).out
     assert ("0 added, 1 changed" in said, "--distinct Gull" in said) == (True, True)
     assert (deck(), tide.shown("level")["Gull"]) == (["Gull"], "2")
+
+
+def test_a_draft_that_gets_its_level_and_its_rules_is_the_same_card(game):
+    draft = ["Gull", "Wader", 7, "To do"]
+    tide = game(levelled(["", *[1] * 9], [draft, *ROWS[1:]]))
+    assert "0 added, 1 changed" in tide.run(levelled([2, *[1] * 9])).out
 
 
 @pytest.mark.parametrize(

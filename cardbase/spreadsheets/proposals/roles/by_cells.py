@@ -114,6 +114,8 @@ def _are_small_counts(roles: Roles, header: str) -> bool:
     steps = _steps_up(columns.cells[header])
     if steps > MOST * columns.size and steps >= _FEWEST_RANKS:  # Within each suit.
         return False
+    if len(tally) > _FEWEST_RANKS and 1 < max(tally.values()) <= 2 * min(tally.values()):
+        return False  # Each suit has each rank, in whichever order the rows are.
     return tally["1"] > MOST * columns.size or columns.variety(names) > 0.9
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import partial
 
-from cardbase.spreadsheets.card_rows.headers import roles_of, words_of
+from cardbase.spreadsheets.card_rows.headers import has_mark, roles_of, words_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import FEW_ROWS, MOST, SOME, CellColumns
 from cardbase.spreadsheets.proposals.roles.found import Roles
@@ -63,10 +63,11 @@ def _are_short(columns: CellColumns, header: str) -> bool:
 
 
 def _text_merit(columns: CellColumns, header: str) -> tuple[bool, ...]:
-    """Rank sentences above single words, and those above a program's data."""
+    """Rank sentences above single words, and those above what is for a program or an artist."""
     tally = columns.tallies[header]
     is_code = share(tally, cell.is_shorthand) > cell.MUCH_DATA
-    return not tally, is_code, share(tally, cell.is_phrase) < SOME
+    is_brief = has_mark(header, "notes") and share(tally, cell.is_an_art_brief) > SOME
+    return not tally, is_code or is_brief, share(tally, cell.is_phrase) < SOME
 
 
 def _are_rules(columns: CellColumns, header: str) -> bool:

@@ -6,8 +6,9 @@ and mended, and a missing one is not.
 
 from enum import StrEnum
 
-from cardbase.spreadsheets.card_rows.headers import has_mark
+from cardbase.spreadsheets.card_rows.headers import has_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
+from cardbase.spreadsheets.proposals.cell_columns import SOME
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.proposals.tallies import share
 from cardbase.spreadsheets.proposals.visibility.filing import is_for_filing
@@ -25,7 +26,9 @@ def propose_showing(sheet: Sheet, header: str) -> tuple[Shown, bool]:
     """Give where a column shows, and whether it belongs to the printing."""
     tally = sheet.tallies[header]
     has_words = not tally or share(tally, cell.has_letters) > 0.5
-    if has_mark(header, "notes") and has_words:
+    # A `Prompt` asks the players something, unless it tells an illustrator what to paint.
+    may_play = "text" in roles_of(header) and share(tally, cell.is_an_art_brief) <= SOME
+    if has_mark(header, "notes") and has_words and not may_play:
         return Shown.PRIVATE, True
     if is_for_filing(sheet, header) or is_for_a_program(sheet, header):
         return Shown.OFF, True

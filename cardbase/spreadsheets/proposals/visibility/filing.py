@@ -66,7 +66,7 @@ def _is_for_the_makers(sheet: Sheet, header: str) -> bool:
         return _is_worked_out(header, tally) and (
             sheet.has_sentences or share(tally, cell.is_fraction) > 0.3
         )
-    is_brief = share(tally, lambda text: has_mark(text, "art_brief")) > 0.4
+    is_brief = share(tally, cell.is_an_art_brief) > 0.4
     return is_brief and "text" in sheet.roles and share(tally, cell.is_prose) > 0.8
 
 

@@ -1,0 +1,42 @@
+"""A tab that joins a workbook later comes in as it would have on the first day."""
+
+from tests.workshop.imports.test_changed_workbooks import CARDS, HEADER, ROWS
+from tests.workshop.imports.test_file_forms import xlsx as book
+
+TOOLS = [[name, 2, f"Use the {name} to catch a bird of your choice."] for name in ("Net", "Hide")]
+
+
+def test_a_tab_with_its_own_word_for_names_is_offered(game):
+    tide = game(book({"Birds": CARDS}))
+    later = book({"Birds": CARDS, "Tools": [["Tool", "Uses", "Text"], *TOOLS]})
+    assert "The new column “Tool” gives Name." in tide.run(later).out
+    assert "Net" not in tide.cards
+    assert "2 added, 0 changed" in tide.run(later, "--extend").out
+    assert tide.shown("uses")["Net"] == "2"
+    assert "0 added, 0 changed, 12 unchanged" in tide.run(later).out
+
+
+def test_such_a_tab_can_be_turned_down_for_good(game):
+    tide = game(book({"Birds": CARDS}))
+    birds = [*CARDS, ["Coot", "Diver", 1, "Dive."]]
+    later = book({"Birds": birds, "Tools": [["Tool", "Uses", "Text"], *TOOLS]})
+    tide.preview(later).choose({"add:column::Tool": "no"}).apply()
+    assert "0 added" in tide.run(later, "--extend").out
+    assert ("Coot" in tide.cards, "Net" in tide.cards) == (True, False)
+
+
+def test_a_tab_with_its_own_word_for_the_text_keeps_it(game):
+    tide = game(book({"Birds": CARDS}))
+    later = book({"Birds": CARDS, "Tools": [["Name", "Cost", "Wirkung"], *TOOLS]})
+    tide.run(later, "--extend")
+    assert tide.shown("text")["Net"] == TOOLS[0][2]
+    assert "skipped" not in tide.run(later).err
+
+
+def test_a_tab_that_was_left_out_and_has_been_filled_since_is_pointed_out(game):
+    first = book({"Coast": [HEADER, *ROWS[:5]], "Marsh": [["a", "b"], [1, 2], [3, 4]]})
+    tide, later = game(first), book({"Coast": [HEADER, *ROWS[:5]], "Marsh": [HEADER, *ROWS[5:]]})
+    assert "although it seems" not in tide.run(first).err
+    assert "[Marsh]: This table is skipped, although it seems" in tide.run(later).err
+    tide.preview(later).choose({"table:Marsh": "on"}).apply()
+    assert (len(tide.cards), "although it seems" in tide.run(later).err) == (10, False)
