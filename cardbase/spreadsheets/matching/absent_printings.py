@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from cardbase.spreadsheets.card_rows.rows import Values
+from cardbase.spreadsheets.card_rows.rows import CardRow, Values
 from cardbase.spreadsheets.matching.coverage import Coverage
 from cardbase.spreadsheets.matching.printings import pair_printings, printing_values
 from cardbase.spreadsheets.matching.strayed_rows import StrayedRows
@@ -59,14 +59,19 @@ class AbsentPrintings:
         leaving: dict[Printing, Values] = {each: {"copies": 0} for each in repeats}
         if self._guesses and fold(card.name) not in self._skipped:
             lost = [each for each in own if each not in leaving and coverage.has_lost(each)]
-            for each, row in self._strayed.sources(card, lost).items():
-                # Its id goes with the row, or a decklist's id would name two cards.
-                leaving[each] = {"copies": 0} | ({"id": None} if row.key and each.key else {})
+            leaving |= _given_up(self._strayed.sources(card, lost))
             if self._is_whole:
                 return {each: leaving.get(each, {"copies": 0}) for each in absent}
             others = (each for each in own if each not in leaving)
             self._staying += [card for each in others if coverage.may_have_lost(each)]
         return leaving
+
+    def of_absent_card(self, card: Card) -> dict[Printing, Values]:
+        """Give those whose rows have become a namesake's, as when a slip in one is corrected."""
+        if not self._guesses or self._is_whole or not self._coverage.names(card):
+            return {}
+        lost = [each for each in card.printings if each.copies and self._coverage.has_lost(each)]
+        return _given_up(self._strayed.sources(card, lost, to_known=True))
 
     def notices(self) -> Iterator[Problem]:
         if self._staying:
@@ -82,6 +87,14 @@ class AbsentPrintings:
     def _replaces(self, card: Card) -> bool:
         is_asked = self._options.replace_printings and not self._options.add_only
         return is_asked and fold(card.name) not in self._skipped
+
+
+def _given_up(rows: Mapping[Printing, CardRow]) -> dict[Printing, Values]:
+    """An id goes with its row, or a decklist's id would name two cards."""
+    return {
+        each: {"copies": 0} | ({"id": None} if row.key and each.key else {})
+        for each, row in rows.items()
+    }
 
 
 def _absent(card: Card, pairs: Mapping[int, Printing]) -> list[Printing]:

@@ -5,8 +5,9 @@ a new card until somebody answers it, unless it has taken the card's place in th
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
+from operator import attrgetter
 
 from cardbase.spreadsheets.card_rows.rows import CardRow, Values
 from cardbase.spreadsheets.matching.by_identity import Match
@@ -49,7 +50,10 @@ class ContentMatcher:
         found = sheet_cards(rows, self._identity, self._spelling, self._plan.notices)
         if self._pool.cards:
             self._uses_in_sheet.update(self._spelling(each.rows[0].name) for each in found)
-            self._match_unchanged(found)
+            self._match_unchanged(found, attrgetter("values"))
+            # A new column changes every row, and makes none of them another card.
+            left = (each for each in found if not each.card and any(self._telling(each).values()))
+            self._match_unchanged(left, self._telling)
             self._match_by_id(each for each in found if not each.card)
             self._match_changed([each for each in found if not each.card])
         absent = (card for card in self._pool.cards if card not in self._taken)
@@ -64,18 +68,20 @@ class ContentMatcher:
     def _spelling(self, name: str) -> str:
         return name if name in self._apart else fold(name)
 
-    def _match_unchanged(self, found: list[SheetCard]) -> None:
+    def _match_unchanged(
+        self, found: Iterable[SheetCard], compared: Callable[[SheetCard], Values]
+    ) -> None:
         indexes: dict[Hashable, dict[Hashable, list[Card]]] = {}
         for each in found:
             name = self._spelling(each.rows[0].name)
-            cards = self._namesakes.get(name, [])
+            cards, values = self._namesakes.get(name, []), compared(each)
             if len(cards) > 1:
-                if (key := (name, *each.values)) not in indexes:
+                if (key := (name, *values)) not in indexes:
                     indexes[key] = defaultdict(list)
                     for card in cards:
-                        indexes[key][content({n: card.get(n) for n in each.values})].append(card)
-                cards = indexes[key][content(each.values)]
-            equal = [c for c in self._free(cards) if not differences(each.values, c)]
+                        indexes[key][content({n: card.get(n) for n in values})].append(card)
+                cards = indexes[key][content(values)]
+            equal = [card for card in self._free(cards) if not differences(values, card)]
             if equal:
                 self._take(each, max(equal, key=lambda card: self._shares_printing(each, card)))
 

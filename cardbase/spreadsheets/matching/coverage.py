@@ -75,6 +75,9 @@ class Coverage:
         """Those of which it names nearly all cards, under whichever edition."""
         return self._editions_within(self._names)
 
+    def names(self, card: Card) -> bool:
+        return fold(card.name) in self._names
+
     def has_moved(self, card: Card, rows: Sequence[CardRow]) -> bool:
         """Whether these rows may be a printing of the card, under a changed edition or id."""
         own = set(map(_entry, rows))

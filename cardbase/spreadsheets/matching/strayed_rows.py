@@ -16,33 +16,45 @@ class StrayedRows:
         self._matches, self._by_id = matches, by_id
         self._explained: set[CardRow] = set()
 
-    def sources(self, card: Card, lost: Sequence[Printing]) -> dict[Printing, CardRow]:
-        """Give those of a card's lost printings whose rows have gone to another card."""
+    def sources(
+        self, card: Card, lost: Sequence[Printing], *, to_known: bool = False
+    ) -> dict[Printing, CardRow]:
+        """Give those of a card's lost printings whose rows have gone to another card.
+
+        With `to_known`, that must be a card of the same name which the game has already.
+        """
         if not lost:
             return {}
         ids = [("id", each.key) for each in lost if each.key and self._by_id]
         near = (row for key in (*ids, ("name", fold(card.name))) for row in self._new.get(key, ()))
         rows = [row for row in dict.fromkeys(near) if row not in self._explained]
+        if to_known:
+            rows = [r for r in rows if self._gained[r] and fold(r.name) == fold(card.name)]
         pairs = self._paired(rows, lost)
         self._explained.update(rows[place] for place in pairs)
         return {printing: rows[place] for place, printing in pairs.items()}
 
     @cached_property
     def _new(self) -> dict[tuple[str, str], list[CardRow]]:
-        """The first row of each new printing, by its name and by its id."""
+        """Those rows, by their names and by their ids."""
         found = defaultdict(list)
-        for row in self._rows_of_new_printings():
+        for row in self._gained:
             found["name", fold(row.name)].append(row)
             found["id", row.key].append(row)
         return found
 
-    def _rows_of_new_printings(self) -> Iterator[CardRow]:
-        for match in self._matches:
-            rows = [first for first, *_ in group_repeats(match.rows)] if match.rows else []
-            known = [each for each in match.card.printings if each.copies] if match.card else []
-            pairs = self._paired(rows, known)
-            new = (row for place, row in enumerate(rows) if place not in pairs)
-            yield from (row for row in new if row.printing.get("copies") != 0)
+    @cached_property
+    def _gained(self) -> dict[CardRow, Card | None]:
+        """The rows that give a card a printing or a copy, each with that card if it is known."""
+        return {row: each.card for each in self._matches if each.rows for row in self._added(each)}
+
+    def _added(self, match: Match) -> Iterator[CardRow]:
+        groups = group_repeats(match.rows)
+        known = [each for each in match.card.printings if each.copies] if match.card else []
+        pairs = self._paired([first for first, *_ in groups], known)
+        for place, rows in enumerate(groups):
+            added = rows[pairs[place].copies :] if place in pairs else rows[:1]
+            yield from (row for row in added if row.printing.get("copies") != 0)
 
     def _paired(self, rows: Sequence[CardRow], known: Sequence[Printing]) -> dict[int, Printing]:
         wanted = [row.printing for row in rows]

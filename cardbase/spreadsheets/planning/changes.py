@@ -50,6 +50,10 @@ class ChangePlanner:
         if card and not match.rows:
             if not card.retired:
                 plan.absent.append(card)
+                if left := [
+                    PrintingChange(*each) for each in self._absent.of_absent_card(card).items()
+                ]:
+                    plan.changed.append(CardChange(card, card.name, {}, left))
             return
         change = self._card_change(match)
         if card is None:

@@ -10,7 +10,7 @@ import rules
 from cardbase.catalogue.wording.labels import field_label
 from cardbase.core.problems import describe_problem
 from cardbase.spreadsheets.matching.printings import printing_values
-from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.planning.options import ImportOptions, is_sample
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, Question
 from cardbase.spreadsheets.proposals.additions import Addition
 from cardbase.workshop.imports.choices import sheet_fields
@@ -102,6 +102,11 @@ def describe_choices(plan: Plan, options: ImportOptions) -> Iterator[str]:
     if plan.sortable_tags and not options.sort_tags:
         line = _("These tags are known terms, which --sort-tags moves to their fields: %(names)s")
         yield line % {"names": _listed(list(plan.sortable_tags))}
+    # A sheet that lacks most of the game is a further set.
+    absent = [] if plan.retired else [card.name for card in plan.absent if not is_sample(card)]
+    if 0 < len(absent) <= len(plan.changed) + len(plan.unchanged):
+        line = _("Cards that the sheet lacks, and --retire-absent retires (%(count)s): %(names)s")
+        yield line % {"count": len(absent), "names": _listed(absent)}
     if plan.samples and not plan.retired:
         line = _("Sample cards that --hide-samples would retire: %(count)s.")
         yield line % {"count": len(plan.samples)}

@@ -40,6 +40,34 @@ def test_one_of_three_like_rows_is_edited_and_the_box_keeps_three(game, column):
         assert "0 added, 0 changed" in tide.run(sheet).out
 
 
+@pytest.mark.parametrize("column", ["Id", "Number", ""])
+def test_a_row_that_is_corrected_to_match_its_twin_is_in_the_box_once(game, column):
+    def sheet(*coins):
+        return filed(column, [*ROWS, *coins]) if column else text([HEADER, *ROWS, *coins])
+
+    tide = game(sheet(COIN, DEAR_COIN))
+    for coins, wanted in (([COIN, COIN], (2, 0)), ([COIN, DEAR_COIN], (1, 1))):
+        tide.run(sheet(*coins))
+        found = printed(tide, "name", "cost")
+        assert (found["Coin", "1"], found["Coin", "2"], len(tide.cards)) == (*wanted, 12)
+        assert "0 added, 0 changed" in tide.run(sheet(*coins)).out
+
+
+def test_a_deleted_row_is_named_and_a_further_set_names_none(game):
+    tide = game(text([HEADER, *ROWS]))
+    assert "--retire-absent retires (1): Gull" in tide.run(text([HEADER, *ROWS[1:]])).out
+    assert "--retire-absent" not in tide.run(text([HEADER, COIN])).out
+
+
+def test_a_new_column_gives_no_row_to_the_card_that_once_had_its_id(game):
+    pearl = ["Pearl", *COIN[1:3], "Shine."]
+    tide = game(filed("Id", [pearl, COIN, *ROWS]))
+    tide.run(later := filed("Id", [COIN, COIN, *ROWS]), "--distinct", "Coin")
+    header, *lines = later.splitlines()
+    tide.run("\n".join([f"{header},Speed", *(f"{line},1" for line in lines)]), "--extend")
+    assert (box(tide)["Coin"], "Pearl" in tide.cards) == (2, True)
+
+
 def test_an_id_goes_with_its_row_to_another_name(game):
     tide = game(filed("Id", [*ROWS, COIN, COIN]))
     tide.run(filed("Id", [*ROWS, COIN, ["Pearl", *COIN[1:]]]))
