@@ -104,7 +104,11 @@ def test_a_first_line_that_ends_as_the_others_do_is_a_card(first, count):
     ],
 )
 def test_a_prompt_plays_unless_it_is_for_an_illustrator(header, cell, shown):
-    assert column_of(header, [cell.format(n) for n in range(5)]).shown is shown
+    rows = (
+        f'Imp {n},Draw {n} cards from the top of your deck.,"{cell.format(n)}"' for n in range(5)
+    )
+    _, text, prompt = propose(sheet_of("\n".join([f"Name,Text,{header}", *rows])))
+    assert (text.use, prompt.shown) == ("text", shown)
 
 
 def test_ranks_are_no_copies_when_the_suits_are_shuffled():

@@ -60,12 +60,14 @@ def test_a_deleted_row_is_named_and_a_further_set_names_none(game):
 
 
 def test_a_new_column_gives_no_row_to_the_card_that_once_had_its_id(game):
-    pearl = ["Pearl", *COIN[1:3], "Shine."]
-    tide = game(filed("Id", [pearl, COIN, *ROWS]))
-    tide.run(later := filed("Id", [COIN, COIN, *ROWS]), "--distinct", "Coin")
-    header, *lines = later.splitlines()
+    def costs():
+        return {card.id: card.get("cost") for card in tide.pool.cards}
+
+    tide = game(filed("Id", [*ROWS, COIN, DEAR_COIN]))
+    before = costs()
+    header, *lines = filed("Id", [*ROWS, DEAR_COIN, COIN]).splitlines()
     tide.run("\n".join([f"{header},Speed", *(f"{line},1" for line in lines)]), "--extend")
-    assert (box(tide)["Coin"], "Pearl" in tide.cards) == (2, True)
+    assert (costs(), printed(tide, "name", "speed")["Coin", "1"]) == (before, 2)
 
 
 def test_an_id_goes_with_its_row_to_another_name(game):
