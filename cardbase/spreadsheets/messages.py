@@ -59,6 +59,10 @@ MESSAGES = {
         "No column holds the card's name. The columns are: %(choices)s. Call one “name”, or use "
         "%(map)s."
     ),
+    "columns_moved": _(
+        "This sheet has no header, and its columns have moved: “%(name)s” now holds what the cards "
+        "have in “%(other)s”. Add a header row that calls the names “Name”, or use %(map)s."
+    ),
     "no_such_column": _("There is no column “%(name)s” to map."),
     "missing_columns": _("The header lacks %(names)s. A ban list has the columns %(choices)s."),
     "column_skipped": _("The column “%(name)s” matches no field, and was skipped."),

@@ -193,7 +193,9 @@ class ContentMatcher:
 
     @cached_property
     def _fields_in_use(self) -> set[str]:
-        return {*self._identity, *fields_in_use(self._pool.cards)}
+        """A revision that fills a level which no card has tells no two cards apart by it."""
+        identity = () if self._coverage.is_revision else self._identity
+        return {*identity, *fields_in_use(self._pool.cards)}
 
     def _keeps_identity(self, found: SheetCard, card: Card) -> bool:
         return differences(found.values, card).keys().isdisjoint(self._identity)

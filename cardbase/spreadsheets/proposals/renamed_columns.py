@@ -8,18 +8,20 @@ from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
 from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS, ColumnMatcher
 from cardbase.spreadsheets.card_rows.rows import name_from
 from cardbase.spreadsheets.matching.printings import printing_values
-from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.planning.options import ImportOptions, OptionName
 from cardbase.spreadsheets.reading.tables import Table
-from rules import Card, CardPool, Field
+from rules import Card, CardPool, Field, Problem
 from rules.folding import fold
 
 # A table of cards, and by field the place of the column that fills it.
 Matched = tuple[Table, dict[str, int]]
+_KnownRow = tuple[dict[str, str], Sequence[Card]]
 
 _MOST_ROWS_COMPARED = 200
 _MOST_NAMESAKES = 50
 _FEWEST_ALIKE = 3
 _OF_THE_SHEET = ("id", "art", "copies")
+_MAP = OptionName("--map COLUMN=FIELD")
 _ALIKE = 0.8  # Of the filled cells. Some may have been edited along with the header.
 
 
@@ -38,7 +40,7 @@ def renamed_columns(pool: CardPool, matched: Sequence[Matched]) -> dict[str, Fie
     columns = {header: [_spelt(cells.get(header, "")) for cells, _ in rows] for header in free}
     pairs = []
     for field in lost:
-        held = [{_spelt(c) for card in named for c in _cells(card, field)} for _, named in rows]
+        held = _held(field, rows)
         pairs += [(_likeness(columns[header], held, field), header, field) for header in free]
     found: dict[str, Field] = {}
     for likeness, header, field in sorted(pairs, key=lambda pair: -pair[0]):
@@ -54,21 +56,52 @@ def renamed_names(
     matcher, tables = ColumnMatcher(pool.game, options), chosen_tables(tables, options)
     if not pool.game.keep_cells or any(map(matcher.has_names, tables)):
         return {}
-    found = {}
-    for table in tables:
-        rows = [cells for _, cells in table.rows[:_MOST_ROWS_COMPARED]]
-        for at, header in enumerate(table.header):
-            if header and not matcher.named(header) and fold(header) not in matcher.chosen:
-                names = {cells[at] for cells in rows} - {""}
-                known = sum(bool(pool.names.find(name, loosely=False)) for name in names)
-                if known >= max(_FEWEST_ALIKE, len(names) / 2):
-                    found[header] = known
+    found = {
+        header: count
+        for table in tables
+        for at, header in enumerate(table.header)
+        if header and not matcher.named(header) and fold(header) not in matcher.chosen
+        if (count := _known_names(pool, table, at))
+    }
     return {max(found, key=found.__getitem__): "name"} if found else {}
 
 
-def _known_rows(
-    pool: CardPool, matched: Sequence[Matched]
-) -> Iterator[tuple[dict[str, str], Sequence[Card]]]:
+def moved_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> list[Problem]:
+    """Without a header, columns go by their places, so one that moves would fill another field."""
+    matcher = ColumnMatcher(pool.game, options)
+    headless = [t for t in chosen_tables(tables, options) if t.guessed_header]
+    found = (_first_moved(pool, matcher, table) for table in headless if pool.game.keep_cells)
+    return [problem for problem in found if problem]
+
+
+def _first_moved(pool: CardPool, matcher: ColumnMatcher, table: Table) -> Problem | None:
+    names = max(range(len(table.header)), key=lambda at: _known_names(pool, table, at))
+    rows = list(_known_rows(pool, [(table, {"name": names})]))
+    columns = {h: [_spelt(cells[h]) for cells, _ in rows] for h in table.header if h}
+    fields = {**pool.game.fields, **{f.name: f for h in columns for f in matcher.named(h)}}
+    held = {name: _held(field, rows) for name, field in fields.items()}
+
+    def holds(header: str, field: Field) -> bool:
+        return _likeness(columns[header], held[field.name], field) >= _ALIKE
+
+    kept = {h: field for h in columns for field in matcher.named(h) if holds(h, field)}
+    lost = [f for f in fields.values() if f not in kept.values() and f.name != "name"]
+    for header in columns:
+        if header not in kept and fold(header) not in matcher.chosen:
+            for field in (each for each in lost if holds(header, each)):
+                values = {"name": header, "other": field.label, "map": _MAP}
+                return Problem("columns_moved", values, file=table.file)
+    return None
+
+
+def _known_names(pool: CardPool, table: Table, at: int) -> int:
+    """Count the cards that a column names, if that is what most of its cells do."""
+    names = {cells[at] for _, cells in table.rows[:_MOST_ROWS_COMPARED]} - {""}
+    known = sum(bool(pool.names.find(name, loosely=False)) for name in names)
+    return known if known >= max(_FEWEST_ALIKE, len(names) / 2) else 0
+
+
+def _known_rows(pool: CardPool, matched: Sequence[Matched]) -> Iterator[_KnownRow]:
     """Give the cells by header of some rows that name cards, each with those cards."""
     step = sum(len(table.rows) for table, _ in matched) // _MOST_ROWS_COMPARED + 1
     for table, places in matched:
@@ -77,6 +110,10 @@ def _known_rows(
             name = name_from(name) if places["name"] == places.get("text") else name
             if cards := pool.names.find(name, loosely=False):
                 yield dict(zip(table.header, cells, strict=False)), cards[:_MOST_NAMESAKES]
+
+
+def _held(field: Field, rows: Sequence[_KnownRow]) -> list[set[str]]:
+    return [{_spelt(cell) for card in named for cell in _cells(card, field)} for _, named in rows]
 
 
 def _is_used(field: Field, cards: Collection[Card]) -> bool:

@@ -25,7 +25,7 @@ from cardbase.spreadsheets.proposals.additions import (
     new_values,
 )
 from cardbase.spreadsheets.proposals.new_columns import mappings_for, new_columns
-from cardbase.spreadsheets.proposals.renamed_columns import renamed_names
+from cardbase.spreadsheets.proposals.renamed_columns import moved_columns, renamed_names
 from cardbase.spreadsheets.proposals.repeated_tables import left_out_notice, overlap_notices
 from cardbase.spreadsheets.proposals.sheets import header_score
 from cardbase.spreadsheets.proposals.side_tables import side_tables
@@ -94,6 +94,10 @@ def preview_import(
     named = {each.name: "name" for each in _offer(unread.name_columns(), given, preview, pool)}
     options = replace(options, columns={**options.columns, **named})
     options, left_out = _without_side_tables(preview, given, options)
+    if moved := moved_columns(pool, tables, options):
+        headers = {table.file: table.header for table in chosen_tables(tables, options)}
+        preview.plan = Plan(errors=[*unreadable, *moved], headers=headers)
+        return preview
 
     # Columns come first, since their cells may bring new terms.
     columns = _offer(new_columns(pool, tables, options), given, preview, pool)

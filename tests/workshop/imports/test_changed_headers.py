@@ -5,6 +5,8 @@ import io
 import openpyxl
 import pytest
 
+from tests.workshop.imports.test_changed_workbooks import text
+
 ROWS = "Gull,2,Sea,3\nTern,3,Sky,1\nAuk,1,Sea,2\nSkua,4,Sky,2\nLoon,5,Sea,1\n"
 BIRDS = f"Name,Hit points,Home,Qty\n{ROWS}"
 
@@ -142,3 +144,47 @@ def test_a_games_own_export_changes_nothing(game, command, tmp_path, first, form
 def test_a_heading_that_is_named_as_a_card_is_still_a_heading_the_next_time(game):
     sheet = "Name,Type,Cost\nCurse\nCurse,Curse,0\nHex,Curse,1\n"
     assert "0 added, 0 changed, 2 unchanged" in game(sheet).run(sheet).out
+
+
+WADERS = [
+    [name, ("Diver", "Wader")[n % 2], n % 4, 9 - n, f"Draw {n} cards from your deck."]
+    for n, name in enumerate(["Gull", "Tern", "Heron", "Egret", "Stork", "Rail", "Coot", "Loon"])
+]
+WADERS_HEADER = ["Name", "Habit", "Price", "Might", "Text", "Speed"]
+
+
+def in_order(places):
+    """Give the rows with these of their columns. The sixth is a new one."""
+    return [[[*row, 20 + n][at] for at in places] for n, row in enumerate(WADERS)]
+
+
+@pytest.mark.parametrize(
+    "places",
+    [[0, 1, 5, 2, 3, 4], [5, 0, 1, 2, 3, 4], [0, 1, 3, 4], [0, 1, 3, 2, 4], [1, 0, 2, 3, 4]],
+    ids=["inserted", "inserted first", "deleted", "swapped", "names moved"],
+)
+def test_columns_that_move_in_a_sheet_without_a_header_overwrite_nothing(game, places):
+    tide = game(text(WADERS))
+    before = tide.shown("column_3"), tide.shown("column_4"), tide.shown("text")
+    refused = tide.run(text(in_order(places)), "--extend", "--skip-bad-rows")
+    assert (refused.status, "its columns have moved" in refused.err) == (2, True)
+    headed = text([[WADERS_HEADER[at] for at in places], *in_order(places)])
+    assert "0 added" in tide.run(headed, "--extend").out
+    assert (tide.shown("column_3"), tide.shown("column_4"), tide.shown("text")) == before
+
+
+def test_the_preview_lets_moved_columns_be_mapped(game):
+    tide = game(text(WADERS))
+    gull, *others = in_order([0, 1, 3, 2, 4])
+    preview = tide.preview(text([[*gull[:2], 5, *gull[3:]], *others]))
+    assert "“Column 3” now holds what the cards have in “Column 4”" in preview.text
+    assert "--map" not in preview.text
+    preview.choose({"column:Column 3": "column_4", "column:Column 4": "column_3"}).apply()
+    assert (tide.shown("column_3")["Gull"], tide.shown("column_4")["Gull"]) == ("0", "5")
+
+
+def test_a_last_column_and_new_figures_move_nothing(game):
+    tide = game(text(WADERS))
+    rows = [[*row[:2], 7, *row[3:]] for row in in_order(range(6))]
+    assert "0 added, 8 changed" in tide.run(text(rows), "--extend").out
+    assert (tide.shown("column_3")["Gull"], tide.shown("column_6")["Gull"]) == ("7", "20")

@@ -67,3 +67,12 @@ def test_nothing_is_said_where_no_column_was_deleted(game, sheet, flags):
 def test_what_cannot_be_erased_is_refused(game, field, said):
     result = game(with_column("Speed", SPEEDS)).run(text(CARDS), "--erase", field)
     assert (result.status, said in result.err) == (2, True)
+
+
+def test_a_level_that_was_erased_comes_back_to_the_same_cards(game):
+    rows = [*ROWS, [*ROWS[0][:3], "Dive twice."]]
+    levelled = text([[*HEADER, "Level"], *([*row, n % 3 + 1] for n, row in enumerate(rows))])
+    tide = game(levelled)
+    assert tide.pool.game.identity == ("name", "level")
+    assert "0 added, 11 changed" in tide.run(text([HEADER, *rows]), "--erase", "level").out
+    assert "0 added, 11 changed" in tide.run(levelled).out
