@@ -13,7 +13,7 @@ from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.catalogue.snapshots.soundness import check_layout
 from cardbase.spreadsheets.card_rows.added_headers import skip_added_header, with_own_headers
-from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
+from cardbase.spreadsheets.card_rows.card_tables import card_tables, chosen_tables
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.planner import plan_tables
@@ -95,8 +95,9 @@ def preview_import(
     options = replace(options, columns={**options.columns, **named})
     options, left_out = _without_side_tables(preview, given, options)
     if moved := moved_columns(pool, tables, options):
-        headers = {table.file: table.header for table in chosen_tables(tables, options)}
-        preview.plan = Plan(errors=[*unreadable, *moved], headers=headers)
+        # No row is planned, but the preview must show which field each column would fill.
+        card_tables(pool, tables, ColumnMatcher(pool.game, options), options, read := Plan())
+        preview.plan = Plan(errors=unreadable + moved, headers=read.headers, columns=read.columns)
         return preview
 
     # Columns come first, since their cells may bring new terms.

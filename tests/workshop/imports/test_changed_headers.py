@@ -188,3 +188,15 @@ def test_a_last_column_and_new_figures_move_nothing(game):
     rows = [[*row[:2], 7, *row[3:]] for row in in_order(range(6))]
     assert "0 added, 8 changed" in tide.run(text(rows), "--extend").out
     assert (tide.shown("column_3")["Gull"], tide.shown("column_6")["Gull"]) == ("7", "20")
+
+
+def test_moved_columns_show_what_they_would_fill_and_an_inserted_one_is_kept(game):
+    tide = game(text(WADERS))
+    preview = tide.preview(text(in_order([0, 1, 5, 2, 3, 4])))
+    assert "Name (automatic)" in preview.text
+    assert preview.text.count("Not used") == 1
+    moved = {"Column 4": "column_3", "Column 5": "column_4", "Column 6": "text"}
+    preview.choose({f"column:{header}": name for header, name in moved.items()}).apply()
+    assert (tide.shown("column_3")["Gull"], tide.shown("column_4")["Gull"]) == ("0", "9")
+    gull = next(card for card in tide.pool.cards if card.name == "Gull")
+    assert {*gull.values.values()} == {("Diver",), 20, 0, 9, "Draw 0 cards from your deck."}
