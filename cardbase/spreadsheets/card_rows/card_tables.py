@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher, Columns
 from cardbase.spreadsheets.card_rows.file_editions import FileEditions
-from cardbase.spreadsheets.card_rows.rows import name_from
+from cardbase.spreadsheets.card_rows.made_names import name_from
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.reading.tables import Table, table_name, workbook_of

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from cardbase.spreadsheets.card_rows.cells import (
@@ -16,11 +15,10 @@ from cardbase.spreadsheets.card_rows.cells import (
     split_cell,
 )
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher, Columns
-from cardbase.spreadsheets.card_rows.headers import has_mark
+from cardbase.spreadsheets.card_rows.made_names import MadeNames, name_from
 from cardbase.spreadsheets.card_rows.sections import Sections
-from cardbase.spreadsheets.reading.grids import has_letters
 from cardbase.spreadsheets.reading.tables import Table
-from rules import Field, InputError, Kind, Problem
+from rules import Field, InputError, Problem
 from rules.folding import fold, tidy
 from rules.links import LINK_FIELDS
 from rules.model.fields import Value, plain_text
@@ -28,9 +26,7 @@ from rules.model.fields import Value, plain_text
 # By field name. A blank cell is None, and a column that the sheet lacks is left out.
 Values = dict[str, Value | None]
 
-_LONGEST_MADE_NAME = 40
 _MOST_NAMELESS_NOTICES = 5  # More would bury the other notices.
-_VALUES_OF_A_CARD = 3  # At least, in a row with no name and no text.
 
 
 @dataclass(slots=True, eq=False)
@@ -58,12 +54,6 @@ class CardRow:
 
     def problem(self, code: str, **values: Any) -> Problem:
         return Problem(code, values, file=self.file, line=self.line)
-
-
-def name_from(text: str) -> str:
-    """Give the name of a card that goes by this text."""
-    text = tidy(text)
-    return text[:_LONGEST_MADE_NAME] + ("…" if text[_LONGEST_MADE_NAME:] else "")
 
 
 class _Column(NamedTuple):
@@ -123,12 +113,15 @@ class RowReader:
         self._notices += kept.values()
         name_place = columns.places["name"]
         nameless: list[Problem] = []
-        last_named = next((line for line, cells in reversed(table.rows) if cells[name_place]), 0)
+        made = MadeNames(table, columns, self._fields)
         for line, cells, terms in self._sections.rows(table, columns):
             row = CardRow(table.file, line, "", dict(self._card_constants), dict(printing), {}, 0)
             problems = errors.pop(line, None) or self._fill(row, cells, readers, table)
             name_cell = "" if columns.places.get("text") == name_place else cells[name_place]
-            problems += self._name(row, name_cell, table.header[name_place], line > last_named)
+            row.name = tidy(name_cell)
+            if self._keep_cells and not 0 < len(row.name) <= LONGEST_NAME:
+                row.name = name_from(row.name) or made.of(line, cells, row.card, row.printing)
+            problems += self._check_name(row, name_cell, table.header[name_place])
             if self._keep_cells and problems and problems[-1].code == "no_name":
                 nameless.append(row.problem("nameless_row"))
             elif problems:
@@ -183,14 +176,7 @@ class RowReader:
                     row.written[field.name] = typed, plain
         return problems
 
-    def _name(self, row: CardRow, cell: str, header: str, is_at_foot: bool) -> list[Problem]:
-        row.name = tidy(cell)
-        if self._keep_cells and not 0 < len(row.name) <= LONGEST_NAME:
-            # A card is known by the first words of its text, its picture's file, or its values.
-            picture = PurePosixPath(str(row.printing.get("art") or row.printing.get("image") or ""))
-            text = row.name or tidy(str(row.card.get("text") or "")) or tidy(picture.stem)
-            text = text or self._values_as_a_name(row, is_at_foot)
-            row.name = name_from(text)
+    def _check_name(self, row: CardRow, cell: str, header: str) -> list[Problem]:
         if not fold(row.name):
             return [Problem("no_name", column=header)]
         if len(row.name) > LONGEST_NAME:
@@ -198,14 +184,3 @@ class RowReader:
         if self._keep_cells and row.name != cell:
             row.written["name"] = cell, row.name
         return []
-
-    def _values_as_a_name(self, row: CardRow, is_at_foot: bool) -> str:
-        """Nothing for a row that only holds a place for a card, or that sums up the others."""
-        playing = (f for f in self._fields.values() if f.face and not f.private)
-        filled = (f for f in playing if f.kind is not Kind.FLAG and row.card.get(f.name))
-        texts = [tidy(plain_text(field, row.card[field.name])) for field in filled]
-        words = list(filter(has_letters, texts))
-        sums_up = all(has_mark(each, "side_table") for each in words) if words else is_at_foot
-        # Where no card has a name, its lack is no sign of a row that is kept for later.
-        fewest = _VALUES_OF_A_CARD if self._fields["name"].face else _VALUES_OF_A_CARD - 1
-        return "" if sums_up or len(texts) < fewest else " ".join(texts)

@@ -6,7 +6,7 @@ from itertools import islice
 
 from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
 from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS, ColumnMatcher
-from cardbase.spreadsheets.card_rows.rows import name_from
+from cardbase.spreadsheets.card_rows.made_names import name_from
 from cardbase.spreadsheets.matching.printings import printing_values
 from cardbase.spreadsheets.planning.options import ImportOptions, OptionName
 from cardbase.spreadsheets.reading.tables import Table

@@ -1,6 +1,6 @@
 """All the tables that a new game is made from, as one sheet."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from pathlib import PurePath
@@ -12,7 +12,7 @@ from cardbase.spreadsheets.card_rows.file_editions import edition_name
 from cardbase.spreadsheets.card_rows.headers import has_mark, is_all_mark, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.card_tables import TableColumns, choose_tables
-from cardbase.spreadsheets.proposals.cell_columns import CellColumns
+from cardbase.spreadsheets.proposals.cell_columns import CellColumns, is_unnamed
 from cardbase.spreadsheets.proposals.repeated_tables import (
     Repeat,
     find_repeats,
@@ -20,6 +20,7 @@ from cardbase.spreadsheets.proposals.repeated_tables import (
     overlap_notices,
 )
 from cardbase.spreadsheets.proposals.roles import find_roles
+from cardbase.spreadsheets.proposals.synonyms import Synonyms
 from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
 from cardbase.spreadsheets.reading.tables import Table, table_name
 from rules import InputError, Problem
@@ -28,7 +29,6 @@ from rules.folding import fold, suggest
 MOST_COLUMNS = 150
 _LONGEST_HEADER = 200
 _KNOWN_WORD = 10  # What each adds to the score of a header.
-_LABELLED_ROLES = ("level", "subtitle", "cost", "color", "tribe")  # The header says more.
 _SURE_ROLES = {"name", "id", "copies"}  # Others, such as "Effect", are also found in cells.
 
 
@@ -75,7 +75,14 @@ class Sheet(CellColumns):
         """The header for each role."""
         if len(self._parts) == 1:
             return self._parts[0].roles
-        return find_roles(self)
+        roles = find_roles(self)
+        # Joined to other tabs, a tab's counts are few and its names repeat, which hides them.
+        counted = Counter(part.roles["copies"] for part in self._parts if "copies" in part.roles)
+        for header, tabs in counted.items():
+            agree = 2 * tabs > sum(header in part.cells for part in self._parts)
+            if header in self.cells and header not in roles.values() and agree:
+                roles.setdefault("copies", header)
+        return roles
 
     @cached_property
     def text_header(self) -> str:
@@ -100,18 +107,20 @@ class Sheet(CellColumns):
         ids = self.tallies.get(self.roles.get("id", ""))
         return bool(start and ids and cell.share(ids, lambda t: fold(t).startswith(start)) > 0.9)
 
+    def gap_before(self, header: str) -> int:
+        """Count the empty columns between this one and the last one that has a header."""
+        return min((_gap(t.header, header) for t in self.tables if header in t.header), default=0)
+
     def _join(self, parts: Sequence[TableColumns]) -> None:
         self._parts, self.tables = parts, [part.table for part in parts]
         # By a column's header, the other headers that it has in some tables.
         self.other_headers: dict[str, list[str]] = {}
         size, start = sum(part.size for part in parts), 0
         cells: dict[str, list[str]] = {}
-        spelt: dict[str, str] = {}
-        synonyms = _Synonyms(parts)
+        synonyms = Synonyms(parts)
         for part in parts:
             for header, column in part.cells.items():
                 joined = synonyms.joined_header(part, header)
-                joined = spelt.setdefault(fold(joined), joined)
                 others = self.other_headers.setdefault(joined, [])
                 if fold(header) not in map(fold, (joined, *others)):
                     others.append(header)
@@ -144,6 +153,12 @@ def header_score(cells: Sequence[str]) -> int:
     unlike = sum(text.isdigit() or cell.is_prose(text) for text in cells)
     believed = len(roles) > unlike and (len(roles) > 1 or roles <= _SURE_ROLES)
     return _KNOWN_WORD * len(roles) * believed + 2 * min(sum(map(cell.has_letters, cells)), 3)
+
+
+def _gap(headers: list[str], header: str) -> int:
+    before = headers[: headers.index(header)]
+    headed = [at for at, each in enumerate(before) if each and not is_unnamed(each)]
+    return before[headed[-1] :].count("") if headed else 0
 
 
 def _named(tables: list[Table], tabs: Collection[str]) -> list[Table]:
@@ -186,28 +201,3 @@ def _proposed(parts: list[TableColumns]) -> tuple[list[TableColumns], list[Repea
     repeats = list(find_repeats([(part.table, part.names) for part in parts])) if parts[1:] else []
     spares = {id(each.table) for each in repeats if each.is_spare}
     return [part for part in parts if id(part.table) not in spares], repeats
-
-
-class _Synonyms:
-    """Finds the columns that some tables call by another word, as `Title` for `Name`."""
-
-    def __init__(self, parts: Sequence[TableColumns]) -> None:
-        found = [each for part in reversed(parts) for each in part.roles.items()]
-        # A header that says its role wins over one that was only guessed to have it.
-        self._first = dict(found) | {role: h for role, h in found if role in roles_of(h)}
-        self._roles: defaultdict[str, set[str]] = defaultdict(set)
-        for part in parts:
-            for header in part.cells:
-                self._roles[fold(header)].add(_role(part, header))
-
-    def joined_header(self, part: TableColumns, header: str) -> str:
-        """Give the sheet's word for this column."""
-        role = _role(part, header)
-        if not role or role in _LABELLED_ROLES or fold(self._first[role]) in map(fold, part.cells):
-            return header
-        keeps_role = role == "name" or self._roles[fold(header)] == {role}
-        return self._first[role] if keeps_role else header
-
-
-def _role(part: TableColumns, header: str) -> str:
-    return next((role for role, each in part.roles.items() if each == header), "")

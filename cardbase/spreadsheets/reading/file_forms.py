@@ -24,6 +24,7 @@ from rules import InputError, Problem
 
 ZIP_MARK = b"PK\x03\x04"
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
+_POINTER_MARK = b"version https://git-lfs."  # What a repository's zip has in a large file's place.
 # How a workbook stores half of a line break. Some programs copy it into the CSV that they write.
 _ESCAPED_RETURN = re.compile(r"_x000[Dd]_\n?")
 _YAML_SUFFIXES = (".yaml", ".yml")
@@ -62,6 +63,8 @@ def is_workbook(data: bytes) -> bool:
 
 def read_file(source: Source, score: HeaderScore, budget: Budget) -> list[Grid] | CardFile:
     check_bytes(source, budget.limits)
+    if source.data.startswith(_POINTER_MARK):
+        raise InputError(Problem("lfs_pointer"))
     if is_workbook(source.data):
         from cardbase.spreadsheets.reading.workbooks.books import read_workbook
 

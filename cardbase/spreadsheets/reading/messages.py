@@ -9,6 +9,9 @@ MESSAGES = {
     "too_many_tables": _("An import takes at most %(limit)s tables."),
     "sheets_too_large": _("The sheets have more than %(limit)s bytes in all."),
     "zip_damaged": _("The zip is damaged. Make it again."),
+    "lfs_pointer": _(
+        "This file only points to a sheet that Git LFS keeps elsewhere. Download the sheet itself."
+    ),
     "sheet_bad_yaml": _(
         "The YAML is broken here. Look at the indentation, and put quotes around a text that "
         "holds a colon or starts with a sign."

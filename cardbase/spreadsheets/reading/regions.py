@@ -20,7 +20,7 @@ from rules.folding import fold
 
 _MOST_TABLES = 50  # A tab that would give more is no set of tables, and stays whole.
 _LONGEST_HEADER = 30
-_OUT_OF_SIGHT = 10  # Empty columns, which are more than a spacer.
+OUT_OF_SIGHT = 10  # Empty columns, which are more than a spacer.
 _SHORT = 0.6  # Of the main table's rows: a block with fewer may be a table of its own.
 
 
@@ -128,7 +128,7 @@ class _Splitter:
         if not is_astray and not repeated and any(map(self._is_known, header.values())):
             return False
         gap = max(block.columns.start - main.columns.stop, main.columns.start - block.columns.stop)
-        if gap >= _OUT_OF_SIGHT and any(cell.isdigit() for cell in header.values()):
+        if gap >= OUT_OF_SIGHT and any(cell.isdigit() for cell in header.values()):
             return True
         # Columns that few cards fill have their cells far apart.
         is_compact = all(len(run) > 1 for run in _runs(block.rows))

@@ -97,3 +97,25 @@ def test_a_nested_key_is_labelled_in_words():
     sheet = sheet_of("name,period.label,approx.\nImp,Dawn,1\n")
     fields = write_schema(sheet, propose(sheet)).tables["fields"]
     assert [each["label"] for each in fields.values()] == ["Period label", "approx."]
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "shown"),
+    [
+        (",", "x{}", Shown.FACE),
+        (",,", ",x{}", Shown.OFF),
+        (",,Might", ",x{}", Shown.FACE),
+        ("," * 12 + "Otter", "," * 11 + "x{}", Shown.OFF),
+        ("," * 12 + "Cost", "," * 11 + "{}", Shown.FACE),
+        (",Output,", '"{{""imp"": {0}}}",x{0}', Shown.OFF),
+        (",Unused0", "{}", Shown.OFF),
+    ],
+)
+def test_working_space_beside_the_table_stays_off_the_face(headers, cells, shown):
+    rows = "".join(f"Imp {n},It flies over the sea.,{cells.format(n)}\n" for n in range(9))
+    assert propose(sheet_of(f"Name,Text{headers}\n{rows}"))[-1].shown is shown
+
+
+def test_counts_under_number_are_copies_though_their_sum_stands_below():
+    rows = "".join(f"Imp {n},{count}\n" for n, count in enumerate((40, 8, 8, 40, 8, 40)))
+    assert sheet_of(f"Name,Number\n{rows},144\n").roles["copies"] == "Number"

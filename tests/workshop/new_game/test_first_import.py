@@ -189,6 +189,20 @@ def test_a_row_of_bare_numbers_is_a_card_except_at_the_foot(box, tmp_path):
     assert "line 4: This row has no name" in box.said
 
 
+def test_a_counted_row_of_a_type_of_its_own_is_a_card_and_a_subtotal_is_none(box, tmp_path):
+    rows = "Imp,Beast,Flies.,2\n,Beasts,,2\n,First player,,1\n,Relic,,\n,Total,,3\n"
+    (sheet := tmp_path / "kinds.csv").write_text(f"Name,Type,Text,Quantity\n{rows}")
+    assert ["First player" in face for face in box(sheet)] == [False, False, True]
+
+
+def test_a_pointer_to_a_sheet_makes_no_game(command, tmp_path):
+    pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00ff\nsize 900\n"
+    (sheet := tmp_path / "cards.xlsx").write_text(pointer)
+    made = command("new_game", "made", sheet)
+    assert made.status != 0
+    assert "cards.xlsx: This file only points to a sheet" in made.err
+
+
 def test_a_row_with_only_a_picture_is_a_card(box, tmp_path):
     (sheet := tmp_path / "art.csv").write_text("Name,Art\nImp,a.png\n,art/sword.png\n,b.png\n")
     assert len(box(sheet)) == 3

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import partial
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from cardbase.spreadsheets.card_rows.headers import has_mark, last_word, roles_of
 from cardbase.spreadsheets.proposals import tallies as cell
@@ -107,16 +107,20 @@ def _is_headed_by_its_sum(columns: CellColumns, header: str) -> bool:
 
 def _are_small_counts(roles: Roles, header: str) -> bool:
     """Under `Number`, numbers that repeat beside names that do not are how many to print."""
-    columns, tally, names = roles.columns, roles.tallies[header], roles.found.get("name")
-    small = all(cell.is_count(text) and len(text) <= 2 for text in tally)
-    if not (tally and small and names) or columns.is_one_of_the_letters(header):
+    columns, names = roles.columns, roles.found.get("name")
+    if not names or columns.is_one_of_the_letters(header):
+        return False
+    # Their sum may stand below them, in a row without a name.
+    tally = cell.tally_of(compress(columns.cells[header], columns.cells[names]))
+    if not tally or not all(cell.is_count(text) and len(text) <= 2 for text in tally):
         return False
     steps = _steps_up(columns.cells[header])
     if steps > MOST * columns.size and steps >= _FEWEST_RANKS:  # Within each suit.
         return False
     if len(tally) > _FEWEST_RANKS and 1 < max(tally.values()) <= 2 * min(tally.values()):
         return False  # Each suit has each rank, in whichever order the rows are.
-    return tally["1"] > MOST * columns.size or columns.variety(names) > 0.9
+    named = roles.tallies[names]
+    return tally["1"] > MOST * columns.size or len(named) > 0.9 * named.total()
 
 
 def _steps_up(cells: Iterable[str]) -> int:

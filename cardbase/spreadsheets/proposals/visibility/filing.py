@@ -15,6 +15,7 @@ from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import is_unnamed
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.proposals.tallies import FEW_VALUES, Tally, are_many, share
+from cardbase.spreadsheets.reading.regions import OUT_OF_SIGHT
 from rules.folding import fold
 
 _FILING_ROLES = {"edition", "rarity", "artist", "flavor", "art"}
@@ -47,6 +48,7 @@ def is_for_filing(sheet: Sheet, header: str) -> bool:
         or min(share(each, _tells_progress) for each in (tally, Tally(set(tally)))) > 0.6
         or _is_for_the_makers(sheet, header)
         or _is_a_jotting(sheet, header)
+        or _stands_apart(sheet, header)
         or _are_keys(header, tally)
         or _are_in_one_folder(tally)
         or _header_files(header, tally)
@@ -86,6 +88,21 @@ def _is_a_jotting(sheet: Sheet, header: str) -> bool:
     named = [each for each in sheet.before(header) if not is_unnamed(each)]
     may_go_on = bool(named) and share(sheet.tallies[named[-1]], cell.is_phrase) > 0.5
     return not sheet.guessed_header and not may_go_on and tally.total() <= _STRAY * sheet.size
+
+
+def _stands_apart(sheet: Sheet, header: str) -> bool:
+    """Past an empty column and without a header, or far out of sight, it is working space."""
+    if header == sheet.text_header or roles_of(header):
+        return False
+    if is_unnamed(header):
+        return sheet.gap_before(header) > 0 or _follows_code(sheet, header)
+    return sheet.gap_before(header) >= OUT_OF_SIGHT
+
+
+def _follows_code(sheet: Sheet, header: str) -> bool:
+    """Whether it is one of the pieces from which a formula writes the row as JSON."""
+    headed = [each for each in sheet.before(header) if not is_unnamed(each)]
+    return bool(headed) and sheet.mostly(headed[-1], cell.is_data)
 
 
 def _are_keys(header: str, tally: Tally) -> bool:
