@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from cardbase.core.collector import growing
 from cardbase.management.arguments import add_encoding_argument, read_bundle
 from cardbase.management.base import SiteCommand
 from cardbase.printing.layout.starters import STARTERS
@@ -52,6 +53,7 @@ class Command(SiteCommand):
             parser.add_argument(flag, action="store_true", help=text)
         add_encoding_argument(parser)
 
+    @growing()
     def run(self, **options: Any) -> None:
         check_slug(options["slug"])
         try:

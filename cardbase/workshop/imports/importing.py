@@ -9,6 +9,7 @@ from django.conf import settings
 import rules
 from cardbase.catalogue.models import BanList, BanListEntry, Game
 from cardbase.catalogue.snapshots import editor_snapshot_of
+from cardbase.core.collector import growing
 from cardbase.spreadsheets.banlists import read_banlists
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.planner import plan_import
@@ -21,6 +22,7 @@ from cardbase.workshop.imports.storing import store_preview
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 
 
+@growing()
 def import_cards(
     game: Game, given: SheetImport, *, dry_run: bool = False, progress: Progress | None = None
 ) -> Preview:

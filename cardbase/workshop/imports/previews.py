@@ -12,6 +12,7 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.catalogue.snapshots.soundness import check_layout
+from cardbase.core.collector import growing
 from cardbase.spreadsheets.card_rows.added_headers import skip_added_header, with_own_headers
 from cardbase.spreadsheets.card_rows.card_tables import card_tables, chosen_tables
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
@@ -79,6 +80,7 @@ class Preview:
         return self.plan.changes_anything or bool(self.taken or self.pictures.paths)
 
 
+@growing()
 def preview_import(
     game: Game, snapshot: Snapshot, given: SheetImport, progress: Progress | None = None
 ) -> Preview:

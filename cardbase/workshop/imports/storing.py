@@ -5,6 +5,7 @@ from typing import Any
 
 import rules
 from cardbase.catalogue.models import Card, Game, Printing
+from cardbase.core.collector import growing
 from cardbase.spreadsheets.planning.options import Progress
 from cardbase.spreadsheets.proposals.additions import extended_tables
 from cardbase.workshop import bulk
@@ -17,6 +18,7 @@ from cardbase.workshop.imports.previews import Preview
 from cardbase.workshop.reviewing import ChangedMeanwhileError
 
 
+@growing()
 def store_preview(
     game: Game,
     preview: Preview,

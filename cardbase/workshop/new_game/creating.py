@@ -13,6 +13,7 @@ import rules
 from cardbase.accounts.models import User
 from cardbase.catalogue.access import Reader
 from cardbase.catalogue.models import Game
+from cardbase.core.collector import growing
 from cardbase.printing.layout.starters import CLASSIC, starter_text
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
@@ -126,6 +127,7 @@ def check_slug(slug: str) -> None:
         raise InputError(Problem("slug_taken", {"name": slug}))
 
 
+@growing()
 def create_game(
     blueprint: Blueprint,
     editor: User | None = None,
