@@ -215,7 +215,7 @@ class Game:
     def own_fields(self) -> list[Field]:
         return [own for own in self.fields.values() if not own.built_in]
 
-    @property
+    @cached_property
     def cost_field(self) -> Field | None:
         """The number field called cost, or else the first, which as a rule is what a card costs."""
         shared = (own for own in self.own_fields if not (own.private or own.on_printing))

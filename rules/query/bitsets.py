@@ -24,9 +24,14 @@ def to_flags(bits: int, size: int) -> bytes:
     return format(bits, f"0{size}b").encode()[::-1].translate(_DIGITS_TO_FLAGS)
 
 
+def is_sparse(bits: int, size: int) -> bool:
+    """Whether jumping from card to card is quicker than looking at each."""
+    return bits.bit_count() * _SPARSE <= size
+
+
 def to_positions(bits: int, size: int) -> list[int]:
     flags = to_flags(bits, size)
-    if bits.bit_count() * _SPARSE > size:
+    if not is_sparse(bits, size):
         return list(compress(range(size), flags))
     positions = []
     position = -1

@@ -128,27 +128,29 @@ class ValueColumn:
         )
         return bitsets.from_positions(passing, self.size)
 
-    def counts(self, within: int, limit: int | None = None) -> dict[Value, int]:
-        """How many of these cards have each value, the commonest first."""
+    def counts(
+        self, within: int, positions: Callable[[], list[int]], limit: int | None = None
+    ) -> dict[Value, int]:
+        """How many of these cards have each value, the commonest first. `positions` lists them."""
         few = within.bit_count() * _CARDS_PER_STEP < len(self.postings) * self.size
         counts = None if few else self._count_by_value(within, limit)
         if counts is None:
-            rows = map(self.rows.__getitem__, bitsets.to_positions(within, self.size))
+            rows = map(self.rows.__getitem__, positions())
             counts = Counter(chain.from_iterable(rows))
         return {value: count for value, count in counts.most_common(limit) if count}
 
     def _count_by_value(self, within: int, limit: int | None) -> Counter[Value] | None:
         """None if the answer depends on values that have no bitset."""
-        counts: Counter[Value] = Counter()
+        counts: dict[Value, int] = {}
         highest = [0] * (limit or 0)
         for value, positions in self.postings.items():
             if highest and highest[0] >= len(positions):
                 break  # The values come commonest first, so none of the rest can rank.
-            if value not in self._bitsets:
+            if (bits := self._bitsets.get(value)) is None:
                 return None
-            counts[value] = (self._bitsets[value] & within).bit_count()
-            heappushpop(highest, counts[value])
-        return counts
+            counts[value] = count = (bits & within).bit_count()
+            heappushpop(highest, count)
+        return Counter(counts)
 
 
 class TextColumn:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import compress, islice
 from typing import Any, overload
 
@@ -47,7 +48,7 @@ class Results(Sequence[Card]):
 
     def counts(self, field: str, limit: int | None = None) -> dict[Value, int]:
         """How many results have each value of a terms, number or flag field, commonest first."""
-        return self._index.values(field).counts(self._bits, limit)
+        return self._index.values(field).counts(self._bits, lambda: self._found, limit)
 
     @property
     def notices(self) -> list[Problem]:
@@ -62,9 +63,16 @@ class Results(Sequence[Card]):
             if isinstance(value, str) and not terms.find(value)
         ]
 
+    @cached_property
+    def _found(self) -> list[int]:
+        return bitsets.to_positions(self._bits, self._index.size)
+
     def _positions(self) -> Iterator[int]:
+        in_order = isinstance(self._ranking, range)
+        if in_order and bitsets.is_sparse(self._bits, self._index.size):
+            return iter(self._found)
         flags = bitsets.to_flags(self._bits, self._index.size)
-        if isinstance(self._ranking, range):
+        if in_order:
             return compress(self._ranking, flags)
         return compress(self._ranking, map(flags.__getitem__, self._ranking))
 
