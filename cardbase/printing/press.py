@@ -99,7 +99,7 @@ class Press:
         index = CardIndex(self.game, [as_printed(card, printing)])
         return next(back.table for back in self.layout.backs if matches(back.when, index))
 
-    @property
+    @cached_property
     def _own_style(self) -> FaceStyle:
         return FaceStyle(self.layout.width, self.layout.height)
 

@@ -11,8 +11,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.cards.links import card_url, face_url
+from cardbase.catalogue.cards.tiles import USUAL_WIDTH
 from cardbase.catalogue.fragments import fragments_of
-from cardbase.catalogue.templatetags.cards import USUAL_WIDTH, face_tile
+from cardbase.catalogue.templatetags.cards import face_tile
 from cardbase.catalogue.wording.labels import term_label
 from decks.display.outline import DeckRow, Outline
 from rules import Term

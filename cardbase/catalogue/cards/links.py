@@ -14,31 +14,40 @@ from cardbase.catalogue.cards.faces import FACE_WIDTHS
 from cardbase.catalogue.snapshots import Snapshot
 from rules import Card, Printing, fold
 
+_FILE_NAMES = {width: f"{width}.webp" for width in FACE_WIDTHS}
+
+
+class Links:
+    """The addresses within one game."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._game = _game_url(snapshot.game.slug, get_script_prefix())
+
+    def card(self, card: Card) -> str:
+        """The id finds the card. The name is there for whoever reads the link."""
+        return f"{self._game}cards/{card.id}/{_slug(card.name)}"
+
+    def faces(self, card: Card, printing: Printing | None) -> dict[int, str]:
+        """By width in pixels. An address changes whenever the face does, so caches may keep it."""
+        printing = printing or next(iter(card.printings), None)
+        key = self.snapshot.face_key(card, printing)
+        folder = f"{self._game}faces/{card.id}/{printing.id if printing else 0}/{key}/"
+        return {width: folder + name for width, name in _FILE_NAMES.items()}
+
 
 def card_url(snapshot: Snapshot, card: Card) -> str:
-    """The id finds the card. The name is there for whoever reads the link."""
-    return f"{_game_url(snapshot.game.slug, get_script_prefix())}cards/{card.id}/{_slug(card.name)}"
+    return Links(snapshot).card(card)
 
 
 def face_urls(snapshot: Snapshot, card: Card, printing: Printing | None = None) -> dict[int, str]:
-    """By width in pixels. An address changes whenever the face does, so caches may keep it."""
-    folder = _face_folder(snapshot, card, printing)
-    return {width: f"{folder}{width}.webp" for width in FACE_WIDTHS}
+    return Links(snapshot).faces(card, printing)
 
 
 def face_url(snapshot: Snapshot, card: Card, printing: Printing | None, width: int) -> str:
     """The narrowest face that is at least this wide, or else the widest."""
     fitting = next((each for each in FACE_WIDTHS if each >= width), FACE_WIDTHS[-1])
-    return f"{_face_folder(snapshot, card, printing)}{fitting}.webp"
-
-
-def _face_folder(snapshot: Snapshot, card: Card, printing: Printing | None) -> str:
-    printing = printing or next(iter(card.printings), None)
-    game, key = (
-        _game_url(snapshot.game.slug, get_script_prefix()),
-        snapshot.face_key(card, printing),
-    )
-    return f"{game}faces/{card.id}/{printing.id if printing else 0}/{key}/"
+    return face_urls(snapshot, card, printing)[fitting]
 
 
 @lru_cache

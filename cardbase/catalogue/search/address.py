@@ -40,11 +40,17 @@ class SearchAddress:
     def url(self, **changes: str) -> str:
         """The first page of this search, with these changes."""
         parts = {"q": self.q, "sort": self.sort, "view": self.view, **changes}
-        query = "&".join([f"{name}={_in_a_link(v)}" for name, v in parts.items() if v])
+        query = "&".join([f"{name}={in_a_link(v)}" for name, v in parts.items() if v])
         return f"{self.path}?{query}" if query else self.path
 
+    def around(self, q: str) -> tuple[str, str]:
+        """The two halves of `url(q=q)`, between which the query may go on."""
+        others = {"sort": self.sort, "view": self.view}
+        after = "".join([f"&{name}={in_a_link(v)}" for name, v in others.items() if v])
+        return f"{self.path}?q={in_a_link(q)}", after
 
-def _in_a_link(text: str) -> str:
+
+def in_a_link(text: str) -> str:
     """Word by word, since a page's hundred links repeat the same words."""
     return "+".join(map(_quoted, text.split(" ")))
 

@@ -1,12 +1,13 @@
 """Facets as the search page shows them: each value leads to the query with it on or off."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from cardbase.catalogue.games.showcase import is_color_code
-from cardbase.catalogue.search.address import SearchAddress
+from cardbase.catalogue.search.address import SearchAddress, in_a_link
 from cardbase.catalogue.search.facets import Facet
 from cardbase.catalogue.search.query_editing import QueryEditor
 from cardbase.catalogue.wording.labels import field_label, term_label
@@ -17,6 +18,12 @@ from rules.query.nodes import Compare, Is, Node
 MOST_NUMBERS_LISTED = 20
 CHOICES_IN_SIGHT = 8
 MOST_CHOSEN_LISTED = 40  # Each has a link that holds the whole query.
+
+
+class _Condition(NamedTuple):
+    node: Node
+    text: str
+    linked: str  # As an address holds it.
 
 
 class Choice(NamedTuple):
@@ -51,6 +58,7 @@ class FacetLinker:
         self.game = game
         self.editor = editor
         self.address = address
+        self._before, self._after = address.around(editor.extended(""))
 
     def links(self, facets: list[Facet]) -> list[FacetLinks]:
         """The facets that offer something, with all flags gathered into the last."""
@@ -72,7 +80,7 @@ class FacetLinker:
             term = self.game.terms[name].find(value)
             choice = self._choice(
                 term_label(self.game, name, value),
-                Compare(name, ":", (value,)),
+                _comparing(name, ":", value),
                 facet.counts.get(value, None if facet.partial else 0),
                 term.hex if term and is_color_code(term.hex) else "",
             )
@@ -86,7 +94,7 @@ class FacetLinker:
         name = facet.field.name
         listed = facet.counts if len(facet.counts) <= MOST_NUMBERS_LISTED else ()
         choices = [
-            self._choice(str(value), Compare(name, "=", (value,)), facet.counts.get(value, 0))
+            self._choice(str(value), _comparing(name, "=", value), facet.counts.get(value, 0))
             for value in sorted(
                 {*listed, *self.editor.chosen(name)[:MOST_CHOSEN_LISTED]}, key=_numbers_first
             )
@@ -102,15 +110,31 @@ class FacetLinker:
 
     def _flags(self, facets: list[Facet]) -> FacetLinks:
         choices = (
-            self._choice(field_label(facet.field), Is(facet.field.name), facet.counts.get(True, 0))
+            self._choice(
+                field_label(facet.field), _written(Is(facet.field.name)), facet.counts.get(True, 0)
+            )
             for facet in facets
         )
         return FacetLinks("is", _("Marked as"), [c for c in choices if c.found or c.on], [])
 
-    def _choice(self, label: str, condition: Node, count: int | None, color: str = "") -> Choice:
-        on, text = self.editor.is_on(condition), str(condition)
-        query = self.editor.toggled(condition) if on else self.editor.extended(text)
-        return Choice(label, text, self.address.url(q=query), on, count, color)
+    def _choice(
+        self, label: str, condition: _Condition, count: int | None, color: str = ""
+    ) -> Choice:
+        node, text, linked = condition
+        if self.editor.is_on(node):
+            return Choice(
+                label, text, self.address.url(q=self.editor.toggled(node)), True, count, color
+            )
+        return Choice(label, text, f"{self._before}{linked}{self._after}", False, count, color)
+
+
+def _written(node: Node) -> _Condition:
+    return _Condition(node, str(node), in_a_link(str(node)))
+
+
+@lru_cache(maxsize=2_000, typed=True)  # Most searches offer the same ones.
+def _comparing(field: str, op: str, value: str | Number) -> _Condition:
+    return _written(Compare(field, op, (value,)))
 
 
 def _numbers_first(value: Value) -> tuple[bool, Number, str]:

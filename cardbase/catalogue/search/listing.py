@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardbase.catalogue.cards.facts import cell_text
-from cardbase.catalogue.cards.links import card_url
+from cardbase.catalogue.cards.links import Links
 from cardbase.catalogue.cards.text import Span, styled_lines, text_lines
 from cardbase.catalogue.search.address import SearchAddress
 from cardbase.catalogue.search.facets import tallied_fields
@@ -65,16 +65,17 @@ def table_fields(pool: CardPool) -> list[Field]:
 def list_cards(
     snapshot: Snapshot, cards: Sequence[Card], query: Query, fields: Sequence[Field]
 ) -> Iterator[Listed]:
-    labels = [field_label(field) for field in fields]
-    for card, printing in with_shown_printings(snapshot.game, cards, query):
-        url = card_url(snapshot, card)
+    game, names, links = snapshot.game, snapshot.pool.names, Links(snapshot)
+    labelled = [(field_label(field), field) for field in fields]
+    for card, printing in with_shown_printings(game, cards, query):
+        url = links.card(card)
         if printing and printing is not card.printings[0]:
             url += f"?printing={printing.id}"
         cells = [
-            Cell(label, cell_text(snapshot.game, card, printing, field), field.kind is Kind.NUMBER)
-            for label, field in zip(labels, fields, strict=True)
+            Cell(label, cell_text(game, card, printing, field), field.kind is Kind.NUMBER)
+            for label, field in labelled
         ]
-        yield Listed(card, printing, snapshot.pool.names.label(card), url, cells, snapshot.game)
+        yield Listed(card, printing, names.label(card), url, cells, game)
 
 
 def with_shown_printings(

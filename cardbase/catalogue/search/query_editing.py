@@ -31,7 +31,7 @@ class QueryEditor:
 
     def is_on(self, choice: Node) -> bool:
         rivals = self._on(choice.field) if isinstance(choice, Compare) else self.conditions
-        return any(_without(each, choice) != each for each in rivals)
+        return bool(rivals) and any(_without(each, choice) != each for each in rivals)
 
     def toggled(self, choice: Node) -> str:
         if self.is_on(choice):
@@ -73,7 +73,15 @@ class QueryEditor:
         return [each for each in self._on(field) if all(map(is_number, each.values))]
 
     def _on(self, field: str) -> list[Compare]:
-        return [c for c in self.conditions if isinstance(c, Compare) and c.field == field]
+        return self._by_field.get(field, [])
+
+    @cached_property
+    def _by_field(self) -> dict[str, list[Compare]]:
+        found: dict[str, list[Compare]] = {}
+        for each in self.conditions:
+            if isinstance(each, Compare):
+                found.setdefault(each.field, []).append(each)
+        return found
 
     @cached_property
     def _open_to_more(self) -> str:
@@ -95,11 +103,15 @@ class QueryEditor:
         return str(wanted)
 
     def _changed_pieces(self, change: _Change) -> Iterator[str]:
-        for piece in _pieces(self.text):
-            if piece.lower() != "and":
-                query = self._parse(f"{piece} ")  # The space makes a lone dash a word.
-                changed = _applied(query, change)
-                yield piece if changed == _applied(query, _same) else str(changed)
+        for piece, query in self._read_pieces:
+            changed = _applied(query, change)
+            yield piece if changed == query else str(changed)
+
+    @cached_property
+    def _read_pieces(self) -> list[tuple[str, Query]]:
+        pieces = (piece for piece in _pieces(self.text) if piece.lower() != "and")
+        # The space makes a lone dash a word.
+        return [(piece, _applied(self._parse(f"{piece} "), _same)) for piece in pieces]
 
     def _means(self, text: str, query: Query) -> bool:
         try:

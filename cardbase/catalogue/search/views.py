@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from heapq import nsmallest
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -23,13 +24,14 @@ from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.wording.labels import field_label
 from cardbase.catalogue.wording.queries import describe_query
 from cardbase.core.problems import describe_problem, point_at
-from rules import Card, CardPool, Field, InputError, Kind, Problem
+from rules import Card, CardPool, Field, InputError, Kind, Problem, Query
 from rules.model.fields import Number, is_number
 from rules.query.holdings import Holdings
-from rules.query.nodes import Compare
+from rules.query.nodes import AllOf, Compare
 from rules.query.results import Results
 
 PAGE_SIZE = 60  # Fills the last row at two to six cards a row.
+_NEAR_MISSES = 3
 
 
 @require_safe
@@ -66,14 +68,11 @@ def _results(
     return {
         "count": len(results),
         "page": page,
-        "page_numbers": list(
-            page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
-        ),
         "listed": list(list_cards(snapshot, page, query, fields)),
         "headings": headings([pool.game.fields["name"], *fields], query, address),
         "facets": _facets_panel(snapshot, editor, address, results),
         "views": [(view, label, address.url(view=view)) for view, label in VIEWS.items()],
-        "sorts": _sorts(pool, address).items(),
+        "sorts": lambda: _sorts(pool, address).items(),  # Only a fragment that is new asks.
         "sorted_q": " ".join([*map(str, address.order), address.q]),
         "in_words": describe_query(pool.game, query),
         "notices": [describe_problem(notice, place=False) for notice in results.notices],
@@ -90,7 +89,8 @@ def _facets_panel(
         facets = FacetLinker(snapshot.game, editor, address).links(
             facets_of(snapshot.pool, results)
         )
-        context = {"facets": facets, "address": address, "clear_url": address.url(q="")}
+        context = {"snapshot": snapshot, "facets": facets, "address": address}
+        context["clear_url"] = address.url(q="")
         return render_to_string("catalogue/search/facets.html", context) if facets else ""
 
     if editor.query.asks_owned:
@@ -118,7 +118,10 @@ def _end(field: Field, given: QueryDict, name: str) -> Number | None:
 
 
 def _near_misses(pool: CardPool, editor: QueryEditor) -> list[Card]:
-    """Names close to the words that the query looks for in names."""
-    named = (c for c in editor.conditions if isinstance(c, Compare) and c.field == "name")
+    """The shortest names with the words that the query looks for, or else names close to them."""
+    named = [c for c in editor.conditions if isinstance(c, Compare) and c.field == "name"]
+    if not named:
+        return []
+    having = pool.search(Query(AllOf(tuple(named))))
     words = " ".join(str(condition.values[0]) for condition in named)
-    return pool.names.suggest(words) if words else []
+    return nsmallest(_NEAR_MISSES, having, lambda c: len(c.name)) or pool.names.suggest(words)

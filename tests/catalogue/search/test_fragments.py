@@ -1,6 +1,7 @@
 """Pieces of pages are kept, yet nobody sees one that is stale or meant for someone else."""
 
 import gc
+import re
 import weakref
 
 import pytest
@@ -66,3 +67,26 @@ def test_pieces_are_dropped_past_a_size():
     assert kept.get("first", lambda: large) is kept.get("first", lambda: "again")
     kept.get("second", lambda: "small")
     assert kept.get("first", lambda: "again") == "again"
+
+
+def test_a_page_is_the_same_whatever_pages_were_written_before_it(client, game):
+    card = snapshot_of(game).pool.cards[0]
+    addresses = [
+        f"{SEARCH}?q=cost>=2",
+        f"{SEARCH}?q=cost>=3+cost<=5&sort=-cost",
+        f"{SEARCH}?q=cost>=2&view=table",
+        f"{SEARCH}?q=t:spell&page=2",
+        "/games/nameless/",
+        f"/games/nameless/cards/{card.id}/",
+    ]
+    asked = [(address, language) for address in addresses for language in ("en", "es")]
+
+    def page(address, language):
+        answer = client.get(address, headers={"accept-language": language})
+        assert answer.status_code == 200
+        return re.sub(r'"[A-Za-z0-9]{64}"|"once" value="[^"]*"', "", answer.text)  # Always new.
+
+    in_turn = [page(*each) for each in asked]
+    for each, earlier in zip(asked, in_turn, strict=True):
+        fragments._fragments.clear()
+        assert page(*each) == earlier

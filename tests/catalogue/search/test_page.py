@@ -179,6 +179,22 @@ def test_near_misses_come_from_the_name_words_alone(client, add_cards):
     assert ">Quartz Warden</a>" in response.text
 
 
+def test_words_that_are_spelt_right_offer_the_shortest_names_that_have_them(client, add_cards):
+    names = ["Quartz and Onyx Warden", "Quartz Warden", "Warden of Quartz", "Quarts Warden"]
+    add_cards("name,type", *(f"{name},Spell" for name in names))
+    response = client.get(CARDS, {"q": "-t:spell quartz warden"})
+    assert [card.name for card in response.context["near_misses"]] == [*names[1:3], names[0]]
+
+
+def test_numbered_pages_keep_the_rest_of_the_address(client):
+    page = client.get(CARDS, {"page": 2, "q": '-"<a&b>"', "view": "table"}).text
+    links = re.findall(r'<a href="\?([^"]*)"( aria-current="page")?>(\d+)</a>', page)
+    assert [number for _, current, number in links if current] == ["2"]
+    assert len(links) > 1
+    for query, _, number in links:
+        assert parse_qs(unescape(query)) == {"q": ['-"<a&b>"'], "view": ["table"], "page": [number]}
+
+
 def test_an_edition_query_finds_a_reprint_once_and_shows_that_printing(client, bundled, add_cards):
     add_cards("name,type,edition", "Twice Told,Spell,Alpha", "Twice Told,Spell,Beta")
     [card] = bundled("nameless").names.find("Twice Told")
