@@ -16,6 +16,10 @@ _PART = re.compile(r"[0-9]+|[^\W\d_]+")
 _FILLERS = {"st", "nd", "rd", "th", "er", "o", "of", "de", "del", *"年月日년월일"}
 _LONGEST = 60
 _CENTURY = 2000
+_IN_FIGURES = re.compile(r"([0-9]{1,4})([-/.])([0-9]{1,2})\2([0-9]{1,4})(?:[ T][0-9:]+)?")
+_DAY_FIRST = re.compile(r"\d\d?(?P<gap>[- ])(?P<month>[^\W\d]{3})\.?(?:-\d+)?")
+_MONTH_FIRST = re.compile(r"(?P<month>[^\W\d]{3})(?P<gap>[- ])\d\d?")
+_ODD_MONTHS = ("mrz",)  # Not the start of the month's name.
 
 
 def read_written_date(text: str) -> date:
@@ -31,6 +35,18 @@ def read_written_date(text: str) -> date:
     if not found:
         raise InputError(Problem("bad_date", {"name": text}))
     return found[0]
+
+
+def was_made_a_date(text: str) -> bool:
+    """Whether it is what a spreadsheet makes of `3/2`, which `Max 3` and `0.0.1` are not."""
+    if figures := _IN_FIGURES.fullmatch(text):
+        return any(_date(*order) for order in _orders(list(figures.group(1, 3, 4))))
+    if not (named := _DAY_FIRST.fullmatch(text) or _MONTH_FIRST.fullmatch(text)):
+        return False
+    # `Set 1` and `Mag 3` start with other languages' months.
+    months = _month_names() if named["gap"] == "-" else _month_names()[: len(MONTHS)]
+    word = fold(named["month"])
+    return word in _ODD_MONTHS or any(name.startswith(word) for name, _ in months)
 
 
 def _orders(parts: list[str]) -> list[tuple[str, str, str]]:

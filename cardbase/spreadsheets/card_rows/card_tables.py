@@ -57,7 +57,8 @@ def card_tables(
     options: ImportOptions,
     plan: Plan,
 ) -> list[CardTable]:
-    tables = chosen_tables(list(tables), options)
+    given = list(tables)
+    tables = chosen_tables(given, options)
     cardless = {
         table.file
         for table in tables
@@ -82,7 +83,7 @@ def card_tables(
         by_file = options.file_editions and "edition" not in {*columns.places, *matcher.constants}
         edition = editions.of(table, card_names(table, columns)) if by_file else ""
         found.append(CardTable(table, columns, edition))
-    if headers := {fold(header) for each in plan.headers.values() for header in each}:
+    if headers := {fold(header) for table in given for header in table.header if header}:
         unmet = (header for header in options.columns if fold(header) not in headers)
         plan.errors += [Problem("no_such_column", {"name": header}) for header in unmet]
     return found

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import cached_property, lru_cache, partial
 
+from cardbase.spreadsheets.dates import was_made_a_date
 from cardbase.spreadsheets.reading.grids import Items, unformatted
 from rules import CardPool, Field, InputError, Kind, Problem, Term
 from rules.bracketed import listed_items
@@ -34,10 +35,6 @@ _YES = (
 _NO = (
     *("no", "n", "false", "0", "✗", "✘", "falso", "faux", "falsch", "non", "nao", "nein"),
     *("いいえ", "아니오", "아니요", "否"),
-)
-_DATE = re.compile(
-    r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}([ T][\d:]+)?"
-    r"|\d\d?[- ][^\W\d]{3}\.?(-\d+)?|[^\W\d]{3}[- ]\d\d?"
 )
 
 
@@ -167,7 +164,7 @@ def split_cell(text: str, fields: list[Field]) -> list[str]:
     parts = [part.strip() for part in _NOT_APPLICABLE.sub("-", text).split("/")]
     if len(parts) == len(fields):
         return parts
-    is_date = _DATE.fullmatch(text) or _DAY_NUMBER.fullmatch(text)
+    is_date = was_made_a_date(text) or _DAY_NUMBER.fullmatch(text)
     values = {"name": text, "field": "/".join(field.label for field in fields)}
     raise InputError(Problem("number_became_date" if is_date else "parts_missing", values))
 
@@ -226,7 +223,7 @@ def _number(field: Field, text: str) -> Value | None:
     if value is None and "," in text:
         value = field.read_number(text.replace(",", "."))
     if value is None and not is_nothing(text):
-        code = "number_became_date" if _DATE.fullmatch(text) else "not_a_number"
+        code = "number_became_date" if was_made_a_date(text) else "not_a_number"
         raise InputError(Problem(code, {"name": text, "field": field.label}))
     return value
 

@@ -22,6 +22,8 @@ from rules.folding import fold
 def new_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> list[Addition]:
     matched = list(_matched(pool.game, tables, options))
     settled = {fold(table.header[at]) for table, places in matched for at in places.values()}
+    if pool.game.keep_cells:
+        settled -= set(_outranked(matched))
     renamed = renamed_columns(pool, matched) if pool.game.keep_cells else {}
     was = {fold(header): field for header, field in renamed.items()}
     settled = (settled - was.keys()) | {"", *map(fold, options.columns)}
@@ -66,7 +68,17 @@ def new_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions)
     filled = {fold(each.name): each.field_name for each in found} | {
         fold(table.header[at]): name for table, places in matched for name, at in places.items()
     }
-    return [*found, *(each for each in _synonyms(sheet, filled) if fold(each.name) in new)]
+    unplaced = new - {fold(each.name) for each in found}
+    return [*found, *(each for each in _synonyms(sheet, filled) if fold(each.name) in unplaced)]
+
+
+def _outranked(matched: Sequence[Matched]) -> Iterator[str]:
+    """`Title` may give the names in one tab, and in another stand beside them and fill nothing."""
+    naming = {fold(table.header[places["name"]]) for table, places in matched}
+    for table, places in matched:
+        for at, header in enumerate(map(fold, table.header)):
+            if header in naming and at not in places.values() and any(c[at] for _, c in table.rows):
+                yield header
 
 
 def _synonyms(sheet: Sheet, filled: Mapping[str, str]) -> Iterator[Addition]:

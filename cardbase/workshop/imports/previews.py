@@ -143,16 +143,21 @@ def _read_alike(
     if not pool.game.keep_cells:
         return read_sheets(sheets, matcher.score, settings.LIMITS)
     tables, errors = read_sheets(sheets, header_score, settings.LIMITS)
-    fits = not errors and all(map(matcher.has_names, chosen_tables(tables, options)))
-    if fits and not any(n.code == "rows_above_header" for each in tables for n in each.notices):
-        return tables, errors
+
+    def unnamed(found: list[Table]) -> int:
+        return sum(not matcher.has_names(table) for table in chosen_tables(found, options))
 
     def fit(found: list[Table]) -> int:
         return max((matcher.score(table.header) for table in found), default=0)
 
-    # Of two rows that look like headers, the one that names more of the game's fields is it.
+    in_doubt = any(n.code == "rows_above_header" for each in tables for n in each.notices)
+    if not (errors or in_doubt or unnamed(tables)):
+        return tables, errors
     others, their_errors = read_sheets(sheets, matcher.score, settings.LIMITS)
-    return (tables, errors) if fits and fit(tables) >= fit(others) else (others, their_errors)
+    # Of two rows that look like headers, the one that names more of the game's fields is it.
+    if errors or unnamed(others) < unnamed(tables) or fit(others) > fit(tables):
+        return others, their_errors
+    return tables, errors
 
 
 def _offer(

@@ -134,3 +134,23 @@ def test_the_definition_changes_with_the_cards_or_not_at_all(older, monkeypatch)
     assert harbour.run(SECOND, "--extend").status == 2
     assert Game.objects.values().get(slug="harbour") == before
     assert Color.objects.filter(game=harbour.row).count() == 2
+
+
+@pytest.mark.parametrize("cell", ["Max 3", "Min 1", "Set 1", "0.0.1"])
+def test_a_cell_that_is_only_shaped_like_a_date_is_kept(game, cell):
+    tide = game(FIRST)
+    assert tide.run(f"{FIRST}Skua,Red,{cell}\n", "--extend").status == 0
+    assert tide.shown("cost")["Skua"] == cell
+
+
+@pytest.mark.parametrize("cell", ["3-Mar", "Mar 3", "3/2/2026", "2-Mrz", "3-ene"])
+def test_a_number_that_a_spreadsheet_made_a_date_of_is_refused(game, cell):
+    ran = game(FIRST).run(f"{FIRST}Skua,Red,{cell}\n", "--extend")
+    assert (ran.status, "date" in ran.err) == (2, True)
+
+
+def test_a_new_column_is_no_repeat_of_itself(game):
+    tide = game("Name,Type\nGull,Diver\nTern,Wader\nAuk,Diver\n")
+    tide.run("Name,Card Type,Type\nGull,Bird,Diver\nTern,Fish,Wader\nAuk,Fish,Diver\n", "--extend")
+    assert tide.shown("card_type")["Gull"] == "Bird"
+    assert tide.pool.game.fields["card_type"].face

@@ -1,5 +1,7 @@
 """A tab that joins a workbook later comes in as it would have on the first day."""
 
+import pytest
+
 from tests.workshop.imports.test_changed_workbooks import CARDS, HEADER, ROWS
 from tests.workshop.imports.test_file_forms import xlsx as book
 
@@ -40,3 +42,35 @@ def test_a_tab_that_was_left_out_and_has_been_filled_since_is_pointed_out(game):
     assert "[Marsh]: This table is skipped, although it seems" in tide.run(later).err
     tide.preview(later).choose({"table:Marsh": "on"}).apply()
     assert (len(tide.cards), "although it seems" in tide.run(later).err) == (10, False)
+
+
+@pytest.mark.parametrize(("titles", "reason"), [([["Final scoring"]], "Wind"), ([], "Cost")])
+def test_the_header_of_a_new_tab_is_found_although_the_game_knows_none_of_it(game, titles, reason):
+    tide = game(book({"Birds": CARDS}))
+    header = ["Reason1", "Reason2", "Endgame Name", "Desc"]
+    reasons = {"Net": "Sun", "Hide": reason, "Trap": "Sea", "Lure": "Fog"}
+    ends = [
+        [why, "Rain", name, f"Use the {name} to catch a bird."] for name, why in reasons.items()
+    ]
+    later = book({"Birds": CARDS, "Endings": [*titles, header, *ends]})
+    assert "4 added" in tide.run(later, "--extend").out
+    assert tide.shown("text")["Net"] == "Use the Net to catch a bird."
+
+
+def test_a_header_that_names_the_cards_of_one_tab_is_a_column_of_another(game):
+    tide = game(book({"Birds": [["Title", *HEADER[1:]], *ROWS]}))
+    people = [["Ines", "Warden", "Draw a card."], ["Omar", "Pilot", "Move a bird."]]
+    later = {"Birds": [["Title", *HEADER[1:]], *ROWS], "Crew": [["Name", "Title", "Text"], *people]}
+    assert "skipped" not in tide.run(book(later), "--extend").err
+    assert (tide.shown("title")["Ines"], tide.shown("title")["Gull"]) == ("Warden", "")
+    assert tide.pool.game.fields["title"].face
+    assert "0 added, 0 changed, 12 unchanged" in tide.run(book(later)).out
+
+
+def test_a_tab_with_a_mapped_column_can_be_left_out(game):
+    tide = game(book({"Birds": CARDS}))
+    later = book({"Birds": CARDS, "Tools": [["Tool", "Uses", "Text"], *TOOLS]})
+    tide.run(later, "--extend")
+    shown = tide.preview(later).choose({"table:Tools": ""})
+    assert "There is no column" not in shown.text
+    assert "There is no column" in tide.run(later, "--map", "Usage=uses").err

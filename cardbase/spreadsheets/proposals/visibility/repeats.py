@@ -1,7 +1,7 @@
 """Columns that add nothing to a face: it says the same already, or every card does."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from operator import sub
 
@@ -58,8 +58,13 @@ def _is_a_default(sheet: Sheet, header: str) -> bool:
 def _is_a_copy(sheet: Sheet, header: str) -> bool:
     """Whether it is the type again, or the cost under a longer header, as `Base cost`."""
     roles = ["type", *(["cost"] if any("cost" in roles_of(w) for w in words_of(header)) else [])]
-    others = (sheet.cells[sheet.roles[role]] for role in roles if role in sheet.roles)
-    return bool(sheet.tallies[header]) and sheet.cells[header] in others
+    return bool(sheet.tallies[header]) and sheet.cells[header] in _others(sheet, header, roles)
+
+
+def _others(sheet: Sheet, header: str, roles: Iterable[str]) -> list[Sequence[str]]:
+    """The columns with these roles. In a later sheet, a new column may seem to have one itself."""
+    headers = (sheet.roles[role] for role in roles if role in sheet.roles)
+    return [sheet.cells[each] for each in headers if each != header]
 
 
 def _is_a_total(sheet: Sheet, header: str) -> bool:
@@ -94,7 +99,7 @@ def _retells(sheet: Sheet, header: str) -> bool:
 
 
 def _told(sheet: Sheet, header: str) -> Iterator[bool]:
-    shown = [sheet.cells[sheet.roles[role]] for role in _RETOLD_IN if role in sheet.roles]
+    shown = _others(sheet, header, _RETOLD_IN)
     for text, *others in zip(sheet.cells[header], *shown, strict=True):
         if not cell.is_placeholder(text):
             face = "".join(_WORD.findall(fold(" ".join(others))))
