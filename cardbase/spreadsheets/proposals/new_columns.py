@@ -12,7 +12,8 @@ from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.additions import MOST_EXAMPLES, Addition
 from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS, Column, propose, propose_column
 from cardbase.spreadsheets.proposals.fields import relabelling, write_schema
-from cardbase.spreadsheets.proposals.renamed_columns import Matched, renamed_columns
+from cardbase.spreadsheets.proposals.known_rows import Matched
+from cardbase.spreadsheets.proposals.renamed_columns import renamed_columns
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.reading.tables import Table
 from rules import CardPool, Game, InputError

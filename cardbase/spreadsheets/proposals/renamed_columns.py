@@ -1,24 +1,24 @@
 """A later sheet's columns that hold what a field has, under another header."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
 from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS, ColumnMatcher
-from cardbase.spreadsheets.card_rows.made_names import name_from
-from cardbase.spreadsheets.matching.printings import printing_values
 from cardbase.spreadsheets.planning.options import ImportOptions, OptionName
+from cardbase.spreadsheets.proposals.known_rows import (
+    MOST_ROWS_COMPARED,
+    Matched,
+    held_cells,
+    is_used,
+    known_rows,
+    spelt,
+)
 from cardbase.spreadsheets.reading.tables import Table
-from rules import Card, CardPool, Field, Problem
+from rules import CardPool, Field, Problem
 from rules.folding import fold
 
-# A table of cards, and by field the place of the column that fills it.
-Matched = tuple[Table, dict[str, int]]
-_KnownRow = tuple[dict[str, str], Sequence[Card]]
-
-_MOST_ROWS_COMPARED = 200
-_MOST_NAMESAKES = 50
 _FEWEST_ALIKE = 3
 _OF_THE_SHEET = ("id", "art", "copies")
 _MAP = OptionName("--map COLUMN=FIELD")
@@ -30,17 +30,17 @@ def renamed_columns(pool: CardPool, matched: Sequence[Matched]) -> dict[str, Fie
     if not (free := _free_headers(pool, matched)):
         return {}
     filled = {name for _, places in matched for name in places}
-    rows = list(islice(_known_rows(pool, matched), _MOST_ROWS_COMPARED))
+    rows = list(islice(known_rows(pool, matched), MOST_ROWS_COMPARED))
     cards = {card for _, namesakes in rows for card in namesakes}
     fields = {**{name: SHEET_FIELDS[name] for name in _OF_THE_SHEET}, **pool.game.fields}
-    lost = [f for f in fields.values() if f.name not in filled and _is_used(f, cards)]
+    lost = [f for f in fields.values() if f.name not in filled and is_used(f, cards)]
     # A sheet of corrections lacks most columns, and one of its own may be like them by chance.
     if sum(not field.on_printing for field in lost) > len(free) + 1:
         return {}
-    columns = {header: [_spelt(cells.get(header, "")) for cells, _ in rows] for header in free}
+    columns = {header: [spelt(cells.get(header, "")) for cells, _ in rows] for header in free}
     pairs = []
     for field in lost:
-        held = _held(field, rows)
+        held = held_cells(field, rows)
         pairs += [(_likeness(columns[header], held, field), header, field) for header in free]
     found: dict[str, Field] = {}
     for likeness, header, field in sorted(pairs, key=lambda pair: -pair[0]):
@@ -76,10 +76,10 @@ def moved_columns(pool: CardPool, tables: Sequence[Table], options: ImportOption
 
 def _first_moved(pool: CardPool, matcher: ColumnMatcher, table: Table) -> Problem | None:
     names = max(range(len(table.header)), key=lambda at: _known_names(pool, table, at))
-    rows = list(_known_rows(pool, [(table, {"name": names})]))
-    columns = {h: [_spelt(cells[h]) for cells, _ in rows] for h in table.header if h}
+    rows = list(known_rows(pool, [(table, {"name": names})]))
+    columns = {h: [spelt(cells[h]) for cells, _ in rows] for h in table.header if h}
     fields = {**pool.game.fields, **{f.name: f for h in columns for f in matcher.named(h)}}
-    held = {name: _held(field, rows) for name, field in fields.items()}
+    held = {name: held_cells(field, rows) for name, field in fields.items()}
 
     def holds(header: str, field: Field) -> bool:
         return _likeness(columns[header], held[field.name], field) >= _ALIKE
@@ -96,37 +96,9 @@ def _first_moved(pool: CardPool, matcher: ColumnMatcher, table: Table) -> Proble
 
 def _known_names(pool: CardPool, table: Table, at: int) -> int:
     """Count the cards that a column names, if that is what most of its cells do."""
-    names = {cells[at] for _, cells in table.rows[:_MOST_ROWS_COMPARED]} - {""}
+    names = {cells[at] for _, cells in table.rows[:MOST_ROWS_COMPARED]} - {""}
     known = sum(bool(pool.names.find(name, loosely=False)) for name in names)
     return known if known >= max(_FEWEST_ALIKE, len(names) / 2) else 0
-
-
-def _known_rows(pool: CardPool, matched: Sequence[Matched]) -> Iterator[_KnownRow]:
-    """Give the cells by header of some rows that name cards, each with those cards."""
-    step = sum(len(table.rows) for table, _ in matched) // _MOST_ROWS_COMPARED + 1
-    for table, places in matched:
-        for _, cells in islice(table.rows, 0, None, step):
-            name = cells[places["name"]]
-            name = name_from(name) if places["name"] == places.get("text") else name
-            if cards := pool.names.find(name, loosely=False):
-                yield dict(zip(table.header, cells, strict=False)), cards[:_MOST_NAMESAKES]
-
-
-def _held(field: Field, rows: Sequence[_KnownRow]) -> list[set[str]]:
-    return [{_spelt(cell) for card in named for cell in _cells(card, field)} for _, named in rows]
-
-
-def _is_used(field: Field, cards: Collection[Card]) -> bool:
-    return any(any(_cells(card, field)) for card in cards)
-
-
-def _cells(card: Card, field: Field) -> Iterator[str]:
-    """Give what a sheet would have for each of the card's printings."""
-    for each in card.printings:
-        if field is SHEET_FIELDS.get(field.name):
-            yield each.written.get(field.name) or str(printing_values(each).get(field.name) or "")
-        else:
-            yield card.shown(field, each)
 
 
 def _free_headers(pool: CardPool, matched: Sequence[Matched]) -> list[str]:
@@ -140,7 +112,7 @@ def _free_headers(pool: CardPool, matched: Sequence[Matched]) -> list[str]:
     return [
         header
         for header, each in fields.items()
-        if header and all(f and f.built_in and not _is_used(f, pool.cards) for f in each)
+        if header and all(f and f.built_in and not is_used(f, pool.cards) for f in each)
     ]
 
 
@@ -154,8 +126,3 @@ def _likeness(cells: Sequence[str], held: Sequence[set[str]], field: Field) -> f
     is_sparse_twin = 0 < len(alike) == len(compared) <= len(cells) - _FEWEST_ALIKE
     is_telling = varies and (len(alike) >= _FEWEST_ALIKE or is_sparse_twin)
     return len(alike) / len(compared) if is_telling else 0
-
-
-def _spelt(cell: str) -> str:
-    """Another program may have saved `2` as `2.0`."""
-    return fold(cell).removesuffix(".0")

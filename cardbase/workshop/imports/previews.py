@@ -28,6 +28,7 @@ from cardbase.spreadsheets.proposals.additions import (
 from cardbase.spreadsheets.proposals.new_columns import mappings_for, new_columns
 from cardbase.spreadsheets.proposals.renamed_columns import moved_columns, renamed_names
 from cardbase.spreadsheets.proposals.repeated_tables import left_out_notice, overlap_notices
+from cardbase.spreadsheets.proposals.rival_columns import ousted_columns
 from cardbase.spreadsheets.proposals.sheets import header_score
 from cardbase.spreadsheets.proposals.side_tables import side_tables
 from cardbase.spreadsheets.proposals.unread_tables import UnreadTables
@@ -91,7 +92,8 @@ def preview_import(
     preview.definition = definition_tables(game)
     options = _without_absent_columns(given, tables)
     names = renamed_names(pool, tables, options)
-    options = replace(options, columns={**options.columns, **names})
+    ousted = ousted_columns(pool, tables, options)
+    options = replace(options, columns={**options.columns, **names, **ousted})
     unread = UnreadTables(pool, tables, options)
     named = {each.name: "name" for each in _offer(unread.name_columns(), given, preview, pool)}
     options = replace(options, columns={**options.columns, **named})

@@ -1,0 +1,63 @@
+"""Two columns of a later sheet that name one field, as `Effect` and a new `Text` do."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.proposals.known_rows import KnownRow, held_cells, known_rows, spelt
+from cardbase.spreadsheets.reading.tables import Table
+from rules import CardPool, Field, InputError
+from rules.folding import fold
+
+
+def ousted_columns(
+    pool: CardPool, tables: Sequence[Table], options: ImportOptions
+) -> dict[str, str]:
+    """Map each column that has a field's values, where a likelier header would take that field."""
+    matcher = ColumnMatcher(pool.game, options)
+    found: dict[str, str] = {}
+    for table in chosen_tables(tables, options) if pool.game.keep_cells else ():
+        with suppress(InputError):  # The plan reports a table without names.
+            found |= _ousted(pool, matcher, table)
+    return found
+
+
+def _ousted(pool: CardPool, matcher: ColumnMatcher, table: Table) -> Iterator[tuple[str, str]]:
+    places = matcher.match(table).places
+    if not (rivals := _rivals(matcher, table, places)):
+        return
+    rows = {
+        at: list(known_rows(pool, [(table, places | {"name": at})]))
+        for at in rivals.get("name", [places["name"]])
+    }
+    names = max(rows, key=lambda at: len(rows[at]))
+    for name, among in rivals.items():
+        field = matcher.fields[name]
+        alike = [_count_alike(table.header[at], field, rows[names]) for at in among]
+        holder = names if name == "name" else among[alike.index(max(alike))]
+        if holder != places[name]:
+            yield table.header[holder], name
+
+
+def _rivals(matcher: ColumnMatcher, table: Table, places: dict[str, int]) -> dict[str, list[int]]:
+    """By field, the places of the columns that name it, the likeliest first. A choice is final."""
+    outranked = defaultdict[str, list[int]](list)
+    for at, header in enumerate(table.header):
+        if at not in places.values() and len(named := matcher.named(header)) == 1:
+            outranked[named[0].name].append(at)
+    return {
+        name: [places[name], *others]
+        for name, others in outranked.items()
+        if name in places and fold(table.header[places[name]]) not in matcher.chosen
+    }
+
+
+def _count_alike(header: str, field: Field, rows: Sequence[KnownRow]) -> int:
+    # Every printing has one copy, whether or not a column ever said so.
+    untelling = ("", "1") if field.name == "copies" else ("",)
+    cells = (spelt(cells[header]) for cells, _ in rows)
+    pairs = zip(cells, held_cells(field, rows), strict=True)
+    return sum(cell in held and cell not in untelling for cell, held in pairs)
