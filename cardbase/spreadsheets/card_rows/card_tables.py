@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher, Columns
-from cardbase.spreadsheets.card_rows.file_editions import FileEditions
+from cardbase.spreadsheets.card_rows.file_editions import FileEditions, edition_name
 from cardbase.spreadsheets.card_rows.made_names import name_from
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
@@ -20,6 +20,7 @@ class CardTable:
     table: Table
     columns: Columns
     edition: str = ""  # For all of its rows, where no column gives one.
+    former_edition: str = ""  # The one that it is named after, where a column now gives them.
 
 
 def card_names(table: Table, columns: Columns) -> list[str]:
@@ -82,7 +83,9 @@ def card_tables(
             continue
         by_file = options.file_editions and "edition" not in {*columns.places, *matcher.constants}
         edition = editions.of(table, card_names(table, columns)) if by_file else ""
-        found.append(CardTable(table, columns, edition))
+        has_column = options.file_editions and "edition" in columns.places
+        former = pool.game.terms["edition"].find(edition_name(table)) if has_column else None
+        found.append(CardTable(table, columns, edition, former.name if former else ""))
     if headers := {fold(header) for table in given for header in table.header if header}:
         unmet = (header for header in options.columns if fold(header) not in headers)
         plan.errors += [Problem("no_such_column", {"name": header}) for header in unmet]

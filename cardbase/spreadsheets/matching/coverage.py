@@ -1,7 +1,7 @@
 """How much of a game a later sheet holds: a new version of its cards, or a further set."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence, Set
 from functools import cached_property
 from itertools import groupby, product
 from operator import attrgetter
@@ -26,8 +26,10 @@ class Coverage:
         rows: Sequence[CardRow],
         names: Collection[str],
         ids: KnownIds,
+        former_editions: Set[str],
     ) -> None:
-        """`names` holds the rows' names, folded."""
+        """`names` holds the rows' names, folded, and `former_editions` those of `CardTable`."""
+        self._former_editions = former_editions
         self._pool, self._rows, self._names, self._ids = pool, rows, names, ids
 
     @cached_property
@@ -131,11 +133,11 @@ class Coverage:
                 unmet -= rows
         revised = {e for e, own in self._names_by_edition.items() if _is_most(kept[e], len(own))}
         renamed = {e for e in self._editions_within({name for name, _, _ in unmet}) if not kept[e]}
-        return revised and revised | renamed
+        return (revised and revised | renamed) | self._former_editions
 
     @cached_property
     def _cards_of_its_editions(self) -> list[Card]:
-        editions = {row.edition for row in self._rows}
+        editions = {row.edition for row in self._rows} | self._former_editions
         return [
             card
             for card in self._pool.cards

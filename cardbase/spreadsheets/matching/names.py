@@ -1,7 +1,7 @@
 """What a sheet's names and ids say about the known cards, before any row is matched."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cached_property
 
 from cardbase.spreadsheets.card_rows.rows import CardRow
@@ -18,7 +18,12 @@ _ALIKE = 0.5
 
 class SheetNames:
     def __init__(
-        self, pool: CardPool, rows: Sequence[CardRow], options: ImportOptions, plan: Plan
+        self,
+        pool: CardPool,
+        rows: Sequence[CardRow],
+        options: ImportOptions,
+        plan: Plan,
+        former_editions: Set[str],
     ) -> None:
         self._pool, self._options, self._plan = pool, options, plan
         self._known = {fold(card.name) for card in pool.cards}
@@ -27,7 +32,7 @@ class SheetNames:
         self.renamed = self._asked_renames(rows)  # New names, by card.
         self.rows = list(rows) if options.exact_names else self._under_todays_names(rows)
         self.ids_shifted = self._ids_have_shifted()
-        self.coverage = Coverage(pool, self.rows, self._in_sheet, self.ids)
+        self.coverage = Coverage(pool, self.rows, self._in_sheet, self.ids, former_editions)
 
     def _asked_renames(self, rows: Sequence[CardRow]) -> dict[Card, str]:
         renamed = {}

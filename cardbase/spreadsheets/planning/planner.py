@@ -69,7 +69,7 @@ def plan_tables(
     plan.sortable_tags = sort_tags(game, rows, move=options.sort_tags)
     _choose_blocks(game, cells, rows, options)
     _plan_blocks(game, rows, options, plan)
-    names = SheetNames(pool, rows, options, plan)
+    names = SheetNames(pool, rows, options, plan, {each.former_edition for each in found} - {""})
     matches, ambiguous, conflicts = _match(pool, names, options, plan)
     matches = without_merged_namesakes(pool, matches, options, plan)
     _settle_bad_rows(reader.bad + ambiguous, options, plan)

@@ -101,12 +101,9 @@ def extended_tables(tables: Mapping[str, Any], additions: Iterable[Addition]) ->
         name: {"type": table} if isinstance(table, str) else table for name, table in given.items()
     }
     for each in additions:
-        if each.otherwise:
-            fields |= {
-                name: fields.get(name, {}) | {**table} for name, table in each.tables.items()
-            }
-        elif each.kind == "column":
-            fields |= {name: {**table, **PLACES[each.place]} for name, table in each.tables.items()}
+        if each.kind == "column":
+            for name, table in each.tables.items():
+                fields[name] = {**fields.get(name, {}), **table, **PLACES.get(each.place, {})}
         elif each.kind == "term":
             extended[TERM_LISTS[each.field_name]].append({"name": each.name})
         elif each.kind == "symbol":

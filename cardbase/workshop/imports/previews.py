@@ -1,5 +1,6 @@
 """All that an import would do to a game, worked out in memory, so that no writer has to wait."""
 
+from collections import ChainMap
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -25,6 +26,7 @@ from cardbase.spreadsheets.proposals.additions import (
     extended_pool,
     new_values,
 )
+from cardbase.spreadsheets.proposals.given_names import GivenNames
 from cardbase.spreadsheets.proposals.new_columns import mappings_for, new_columns
 from cardbase.spreadsheets.proposals.renamed_columns import moved_columns, renamed_names
 from cardbase.spreadsheets.proposals.repeated_tables import left_out_notice, overlap_notices
@@ -98,6 +100,7 @@ def preview_import(
     named = {each.name: "name" for each in _offer(unread.name_columns(), given, preview, pool)}
     options = replace(options, columns={**options.columns, **named})
     options, left_out = _without_side_tables(preview, given, options)
+    options = _with_given_names(preview, given, options)
     if moved := moved_columns(pool, tables, options):
         # No row is planned, but the preview must show which field each column would fill.
         card_tables(pool, tables, ColumnMatcher(pool.game, options), options, read := Plan())
@@ -109,7 +112,7 @@ def preview_import(
     added = mappings_for(columns, pool.game, preview.pool.game, tables, options)
     # A column that was turned down is not offered again.
     declined = {each.name: "" for each in preview.offered if given.answers.get(each.key) == NO}
-    preview.mapped = names | named | added | declined
+    preview.mapped |= names | named | added | declined
     options = replace(options, columns={**options.columns, **preview.mapped})
     pictures = find_pictures(bundle, _picture_cells(preview, options))
     preview.pictures = new_pictures(bundle, pictures, snapshot, add_only=options.add_only)
@@ -171,6 +174,26 @@ def _offer(
         preview.taken += taken
         preview.pool = extended_pool(stored, preview.definition, preview.taken)
     return taken
+
+
+def _with_given_names(
+    preview: Preview, given: SheetImport, options: ImportOptions
+) -> ImportOptions:
+    """Cards that went by their text take the names of a new column, or that column is skipped."""
+    stored = preview.pool
+    found = GivenNames(stored, preview.tables, options)
+    offered = found.additions()
+    taken = {each.name: "name" for each in _offer(offered, given, preview, stored)}
+    preview.mapped |= taken
+    skipped = [
+        each.name for each in offered if each.name not in taken and found.can_wait(each.name)
+    ]
+    used = (pairs for header, pairs in found.renames.items() if header not in skipped)
+    return replace(
+        options,
+        columns={**options.columns, **taken, **dict.fromkeys(skipped, "")},
+        renames={**ChainMap(*used), **options.renames},
+    )
 
 
 def _without_side_tables(

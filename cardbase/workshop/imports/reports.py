@@ -50,7 +50,7 @@ def describe_addition(addition: Addition, game: rules.Game) -> str:
     if addition.otherwise:
         line = _("“%(name)s” has the values of “%(field)s”, and seems to be its new header.")
         return line % (values | {"field": addition.old_label})
-    if not addition.tables:
+    if not addition.place:
         return _("The new column “%(name)s” gives %(field)s.") % values
     kinds = {
         "number": _("The new column “%(name)s” holds numbers."),

@@ -1,8 +1,9 @@
-"""A column that joins a sheet takes no field from the column that has always filled it."""
+"""A column that joins a sheet overwrites no field, and adds no card to the box."""
 
 import pytest
 
-from tests.workshop.imports.test_changed_workbooks import NAMES, text
+from tests.workshop.imports.test_changed_workbooks import HEADER, NAMES, ROWS, TWO_TABS, text
+from tests.workshop.imports.test_file_forms import xlsx as book
 
 KINDS = ["Diver", "Wader"] * 5, ["Bird", "Fish", "Crab", "Newt", "Moth"] * 2
 TEXTS = [f"Draw {n} cards." for n in range(10)], [f"It lives for {n} years." for n in range(10)]
@@ -58,3 +59,71 @@ def test_an_older_game_goes_by_the_likelier_header(older):
     harbour = older("Name,Qty\nGull,2\nTern,3\nAuk,4\n")
     harbour.run("Name,Qty,Copies\nGull,2,7\nTern,3,7\nAuk,4,7\n")
     assert harbour.cards["Gull"].printings[0].copies == 7
+
+
+DARES = [f"Everyone who has seen a {name} this week draws a card." for name in NAMES]
+NAMELESS = [["Text", "Points"], *([dare, n % 3] for n, dare in enumerate(DARES))]
+
+
+def named(header="Name"):
+    return [[name, *row] for name, row in zip([header, *NAMES], NAMELESS, strict=True)]
+
+
+def ids_by_text(tide):
+    return {card.get("text"): card.id for card in tide.pool.cards}
+
+
+@pytest.mark.parametrize("header", ["Name", "Title"])
+def test_cards_that_went_by_their_text_take_the_names_of_a_new_column(game, header):
+    tide = game(text(NAMELESS))
+    before, later = ids_by_text(tide), text(named(header))
+    waiting = tide.run(later).out
+    assert f"The new column “{header}” gives Name." in waiting
+    assert "0 added, 0 changed, 10 unchanged" in waiting
+    assert "0 added, 10 changed" in tide.preview(later).apply()
+    assert (ids_by_text(tide), tide.cards["Gull"].get("text")) == (before, DARES[0])
+    assert tide.pool.game.fields["name"].face
+    again = tide.run(later, "--extend").out
+    assert ("10 unchanged" in again, "new column" in again) == (True, False)
+
+
+def test_such_a_column_can_be_turned_down_for_good(game):
+    tide = game(text(NAMELESS))
+    later = text(named()).replace("a card.,0", "a card.,5")
+    tide.preview(later).choose({"add:column::Name": "no"}).apply()
+    assert "0 added, 0 changed" in tide.run(later, "--extend").out
+    assert ("Gull" in tide.cards, tide.pool.game.fields["name"].face) == (False, False)
+
+
+def test_cards_that_begin_alike_each_take_their_own_name(game):
+    rows = [[name, f"Everyone at the table who has ever seen a {name} draws."] for name in NAMES]
+    tide = game(text([["Text"], *(row[1:] for row in rows)]))
+    tide.run(text([["Name", "Text"], *reversed(rows)]), "--extend")
+    assert tide.shown("text") == dict(rows)
+
+
+def test_a_tab_gains_names_beside_one_that_had_them(game):
+    people = [["Name", "Text", "Points"], *([f"{n} Warden", f"Guard a {n}.", 1] for n in NAMES)]
+    tide = game(book({"Wardens": people, "Dares": NAMELESS}))
+    before = ids_by_text(tide)
+    assert "0 added, 10 changed" in tide.run(book({"Wardens": people, "Dares": named()})).out
+    assert (ids_by_text(tide), tide.cards["Gull"].get("text")) == (before, DARES[0])
+
+
+@pytest.mark.parametrize("cost", [0, 9])
+def test_a_column_of_sets_takes_over_from_the_names_of_the_tabs(game, cost):
+    tide = game(book(TWO_TABS))
+    later = {
+        tab: [[*HEADER, "Set"], *([*r, "Base"] for r in rows[1:])] for tab, rows in TWO_TABS.items()
+    }
+    later["Coast"][1][2] = cost
+    assert "0 added, 10 changed" in tide.run(book(later), "--extend").out
+    printings = [(p.edition, p.copies) for card in tide.pool.cards for p in card.printings]
+    assert (printings, tide.cards["Gull"].get("cost")) == ([("Base", 1)] * 10, cost)
+    assert "10 unchanged" in tide.run(book(later)).out
+
+
+def test_a_further_tab_with_a_column_of_sets_is_a_reprint(game):
+    tide = game(book(TWO_TABS))
+    tide.run(book({"Promos": [[*HEADER, "Set"], [*ROWS[0], "Fair"]]}), "--extend")
+    assert [each.edition for each in tide.cards["Gull"].printings] == ["Coast", "Fair"]

@@ -1,0 +1,73 @@
+"""A column of names that joins a sheet whose cards have gone by their first words."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
+from cardbase.spreadsheets.card_rows.cells import LONGEST_NAME
+from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
+from cardbase.spreadsheets.card_rows.headers import roles_of
+from cardbase.spreadsheets.card_rows.made_names import name_from
+from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.proposals.additions import MOST_EXAMPLES, Addition
+from cardbase.spreadsheets.reading.tables import Table, table_name
+from rules import CardPool, InputError
+from rules.folding import fold, tidy
+
+
+class GivenNames:
+    def __init__(self, pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> None:
+        self._known, self._matcher = pool.names, ColumnMatcher(pool.game, options)
+        self._has_titles = pool.game.fields["name"].face
+        self._lacking = False  # Whether some table of cards still has no names.
+        self._in_use: set[str] = set()  # The headers over known cards' names.
+        self.renames: dict[str, dict[str, str]] = {}  # By header, the new name for each label.
+        nameless = set(map(fold, options.nameless_tables))
+        for table in chosen_tables(tables, options) if pool.game.keep_cells else ():
+            if not self._has_titles or fold(table_name(table)) in nameless:
+                with suppress(InputError):  # The plan reports a table without cards.
+                    self._read(table)
+
+    def additions(self) -> list[Addition]:
+        """Offer each column to a game without titles, which prints them once no table lacks any."""
+        if self._has_titles:
+            return []
+        tables = {} if self._lacking else {"name": {"face": True}}
+        return [
+            Addition("column", "name", header, (*new.values(),)[:MOST_EXAMPLES], tables=tables)
+            for header, new in self.renames.items()
+        ]
+
+    def can_wait(self, header: str) -> bool:
+        """Whether the column can be skipped, until somebody adds it."""
+        return header not in self._in_use and fold(header) not in self._matcher.chosen
+
+    def _read(self, table: Table) -> None:
+        places = self._matcher.match(table).places
+        text, names = places.get("text"), places["name"]
+        if names == text:
+            names = next(self._headed_as_names(table), names)
+        self._lacking |= names == text
+        if text is not None and names != text and (found := dict(self._named(table, names, text))):
+            self.renames.setdefault(table.header[names], {}).update(found)
+
+    def _headed_as_names(self, table: Table) -> Iterator[int]:
+        for at, header in enumerate(table.header):
+            is_free = not self._matcher.named(header) and fold(header) not in self._matcher.chosen
+            if is_free and "name" in roles_of(header):
+                yield at
+
+    def _named(self, table: Table, names: int, text: int) -> Iterator[tuple[str, str]]:
+        """Give the label of each card that goes by a row's text, with the name in that row."""
+        for _, cells in table.rows:
+            name, made = tidy(cells[names]), name_from(cells[text])
+            if not fold(name) or len(name) > LONGEST_NAME:
+                continue
+            if self._known.find(name, loosely=False):
+                self._in_use.add(table.header[names])
+                continue
+            cards = [card for card in self._known.find(made, loosely=False) if card.name == made]
+            if len(cards) > 1:
+                cards = [c for c in cards if tidy(str(c.get("text"))) == tidy(cells[text])]
+            if len(cards) == 1:
+                yield self._known.label(cards[0]), name
