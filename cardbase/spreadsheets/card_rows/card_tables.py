@@ -65,7 +65,7 @@ def card_tables(
         for table in tables
         if not matcher.has_names(table) or (table.aside and not pool.game.keep_cells)
     }
-    with_cards = {_group(table) for table in tables if table.file not in cardless} - {""}
+    with_cards = {_group(table) for table in tables if table.file not in cardless}
     editions = FileEditions(pool, tables)
     found = []
     for table in tables:
@@ -93,8 +93,8 @@ def card_tables(
 
 
 def _group(table: Table) -> str:
-    """Name the workbook or folder that a table came in. There, one without cards is no error."""
-    return "/" if table.found else workbook_of(table)
+    """Name the file or folder that a table came in. Beside cards, one without any is no error."""
+    return "/" if table.found else workbook_of(table) or table.file
 
 
 def _columns(table: Table, matcher: ColumnMatcher, options: ImportOptions, plan: Plan) -> Columns:

@@ -18,7 +18,7 @@ from cardbase.spreadsheets.reading.grids import (
 from cardbase.spreadsheets.reading.nested.documents import read_document, single_card
 from cardbase.spreadsheets.reading.nested.json_text import is_json, parse_json
 from cardbase.spreadsheets.reading.nested.values import Object, is_name_key
-from cardbase.spreadsheets.reading.regions import split_stacked
+from cardbase.spreadsheets.reading.regions import split_text
 from cardbase.spreadsheets.writing.escaping import unescape_cell
 from rules import InputError, Problem
 
@@ -78,7 +78,7 @@ def read_file(source: Source, score: HeaderScore, budget: Budget) -> list[Grid] 
         grid = _read_text(text, score, budget.limits)
         if _ESCAPED_RETURN.search(text):
             grid.records = [[_ESCAPED_RETURN.sub("\n", c).strip() for c in r] for r in grid.records]
-        grids = split_stacked(grid, score)
+        grids = split_text(grid, PurePath(source.name).stem, score)
     elif card := single_card(document, score):
         return CardFile(source, card, notices)
     else:

@@ -1,7 +1,7 @@
 """Telling apart the tables that share a tab or a file."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import compress, pairwise
 
@@ -36,12 +36,24 @@ def split_tables(grid: Grid, score: HeaderScore) -> list[Grid]:
     return _as_grids(grid, splitter, splitter.regions())
 
 
-def split_stacked(grid: Grid, score: HeaderScore) -> list[Grid]:
-    """Give the tables of a text file, in which one may stand below another."""
+def split_text(grid: Grid, name: str, score: HeaderScore) -> list[Grid]:
+    """Give the tables of a text file. Beside others, the main one still goes by the file's name."""
     splitter = _Splitter(grid.records, score)
     filled = [at for at, cells in enumerate(grid.records) if any(cells)]
     whole = _Region(filled, range(max(map(len, grid.records), default=0)))
+    if _may_have_spacers([grid.records[at] for at in filled], len(whole.columns)):
+        last = grid.records[filled[-1]]
+        last += [""] * (len(whole.columns) - len(last))
+        regions = splitter.regions()
+        if any(each.columns != regions[0].columns for each in regions):
+            main, *others = _as_grids(replace(grid, tab=name), splitter, regions)
+            return [replace(main, tab=None), *others]
     return _as_grids(grid, splitter, splitter.under_headers(whole) if filled else [])
+
+
+def _may_have_spacers(rows: Records, width: int) -> bool:
+    """A tab is saved with rows of one length, of which the last has lost its empty end."""
+    return len(rows) > 1 and not all(rows[0]) and all(len(cells) == width for cells in rows[:-1])
 
 
 def _as_grids(grid: Grid, splitter: "_Splitter", regions: list[_Region]) -> list[Grid]:

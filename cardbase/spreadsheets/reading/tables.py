@@ -107,7 +107,7 @@ def make_tables(
         raise InputError(Problem("empty_sheet"))
     tables = []
     for grid in filled:
-        file = f"{source.name} [{grid.tab}]" if filled[1:] else source.name
+        file = f"{source.name} [{grid.tab}]" if filled[1:] and grid.tab else source.name
         tables.append(_tabulate(file, grid, source.header, score, budget))
         tables[-1].found = source.found
     tables[0].notices += [each.at(file=source.name) for grid in grids for each in grid.notices]

@@ -150,12 +150,13 @@ def _read_alike(
     tables, errors = read_sheets(sheets, header_score, settings.LIMITS)
 
     def unnamed(found: list[Table]) -> int:
-        return sum(not matcher.has_names(table) for table in chosen_tables(found, options))
+        return sum(not (t.aside or matcher.has_names(t)) for t in chosen_tables(found, options))
 
     def fit(found: list[Table]) -> int:
         return max((matcher.score(table.header) for table in found), default=0)
 
-    in_doubt = any(n.code == "rows_above_header" for each in tables for n in each.notices)
+    notices = (each for table in chosen_tables(tables, options) for each in table.notices)
+    in_doubt = any(each.code == "rows_above_header" for each in notices)
     if not (errors or in_doubt or unnamed(tables)):
         return tables, errors
     others, their_errors = read_sheets(sheets, matcher.score, settings.LIMITS)

@@ -192,6 +192,13 @@ def test_a_table_beside_or_below_the_cards_is_one_of_its_own(grid):
     assert rows(side) == [{"rarity": "Rare", "count": "8"}, {"rarity": "Common", "count": "0"}]
 
 
+@pytest.mark.parametrize("side", [TALLY, [[], [], *TALLY], [["wood", "iron"], *[[1, 2]] * 8]])
+def test_a_tab_that_is_saved_as_csv_has_the_same_tables(side):
+    grid = [[*row, None, None][:6] for row in beside(side)]
+    text = "".join(",".join("" if c is None else str(c) for c in row) + "\n" for row in grid)
+    assert [*map(rows, tables(text.encode()))] == [*map(rows, tables(saved(book_of(grid))))]
+
+
 def test_figures_far_beside_the_cards_are_no_part_of_them():
     main, side = tables(saved(book_of(beside([[*[None] * 12, f"Orc {n}", n] for n in range(9)]))))
     assert (main.header[:4], len(main.rows), side.aside) == ([*MAIN[0], ""], 8, True)

@@ -1,5 +1,8 @@
 """A column that joins a sheet overwrites no field, and adds no card to the box."""
 
+import csv
+import io
+
 import pytest
 
 from tests.workshop.imports.test_changed_workbooks import HEADER, NAMES, ROWS, TWO_TABS, text
@@ -127,3 +130,32 @@ def test_a_further_tab_with_a_column_of_sets_is_a_reprint(game):
     tide = game(book(TWO_TABS))
     tide.run(book({"Promos": [[*HEADER, "Set"], [*ROWS[0], "Fair"]]}), "--extend")
     assert [each.edition for each in tide.cards["Gull"].printings] == ["Coast", "Fair"]
+
+
+def with_sums(rows):
+    """A tab with a block of sums beside its cards, as a spreadsheet saves it."""
+    sums = [["Stats", ""], ["Cards", len(rows) - 1], ["Average", 2.5]]
+    return [[*row, "", *(sums[at] if sums[at:] else ["", ""])] for at, row in enumerate(rows)]
+
+
+def test_sums_beside_the_cards_are_left_out_of_a_csv_as_of_its_workbook(game):
+    tide = game(book({"cards": with_sums([HEADER, *ROWS])}))
+    ran = tide.run(text(with_sums([HEADER, *ROWS])), "--extend")
+    assert ("0 added, 0 changed, 10 unchanged" in ran.out, "new column" in ran.out) == (True, False)
+
+
+@pytest.mark.parametrize("made_by", ["game", "older"])
+def test_sums_that_join_a_csv_change_no_card(request, made_by):
+    rows = [["Name", "Text"], *([name, dare] for name, dare in zip(NAMES, DARES, strict=True))]
+    target = request.getfixturevalue(made_by)(text(rows))
+    ran = target.run(text(with_sums(rows)), "--extend")
+    assert "0 added, 0 changed, 10 unchanged" in ran.out
+    assert "cards.csv [cards, 2]" in ran.err
+
+
+def test_a_file_with_sums_beside_its_cards_still_names_their_edition(command, tmp_path):
+    for name, rows in TWO_TABS.items():
+        (tmp_path / f"{name}.csv").write_text(text(with_sums([*rows, *rows[1:]])))
+    assert command("new_game", "tide", *tmp_path.glob("*.csv")).status == 0
+    exported = list(csv.DictReader(io.StringIO(command("export_cards", "tide").out)))
+    assert ({row["edition"] for row in exported}, "stats" in exported[0]) == ({*TWO_TABS}, False)
