@@ -6,6 +6,7 @@ from itertools import islice
 
 from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
 from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS, ColumnMatcher
+from cardbase.spreadsheets.card_rows.made_names import name_from
 from cardbase.spreadsheets.planning.options import ImportOptions, OptionName
 from cardbase.spreadsheets.proposals.known_rows import (
     MOST_ROWS_COMPARED,
@@ -63,7 +64,8 @@ def renamed_names(
         if header and not matcher.named(header) and fold(header) not in matcher.chosen
         if (count := _known_names(pool, table, at))
     }
-    return {max(found, key=found.__getitem__): "name"} if found else {}
+    field = "name" if pool.game.fields["name"].face else "text"
+    return {max(found, key=found.__getitem__): field} if found else {}
 
 
 def moved_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> list[Problem]:
@@ -97,6 +99,7 @@ def _first_moved(pool: CardPool, matcher: ColumnMatcher, table: Table) -> Proble
 def _known_names(pool: CardPool, table: Table, at: int) -> int:
     """Count the cards that a column names, if that is what most of its cells do."""
     names = {cells[at] for _, cells in table.rows[:MOST_ROWS_COMPARED]} - {""}
+    names = names if pool.game.fields["name"].face else set(map(name_from, names))
     known = sum(bool(pool.names.find(name, loosely=False)) for name in names)
     return known if known >= max(_FEWEST_ALIKE, len(names) / 2) else 0
 

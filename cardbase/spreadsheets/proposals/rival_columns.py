@@ -29,15 +29,17 @@ def _ousted(pool: CardPool, matcher: ColumnMatcher, table: Table) -> Iterator[tu
     places = matcher.match(table).places
     if not (rivals := _rivals(matcher, table, places)):
         return
+    # Cards without names go by their text.
+    naming = ("name", "text") if places["name"] == places.get("text") else ("name",)
     rows = {
-        at: list(known_rows(pool, [(table, places | {"name": at})]))
-        for at in rivals.get("name", [places["name"]])
+        at: list(known_rows(pool, [(table, places | dict.fromkeys(naming, at))]))
+        for at in rivals.get(naming[-1], [places["name"]])
     }
     names = max(rows, key=lambda at: len(rows[at]))
     for name, among in rivals.items():
         field = matcher.fields[name]
         alike = [_count_alike(table.header[at], field, rows[names]) for at in among]
-        holder = names if name == "name" else among[alike.index(max(alike))]
+        holder = names if name in naming else among[alike.index(max(alike))]
         if holder != places[name]:
             yield table.header[holder], name
 

@@ -105,6 +105,20 @@ def test_cards_that_begin_alike_each_take_their_own_name(game):
     assert tide.shown("text") == dict(rows)
 
 
+def test_cards_that_go_by_their_text_keep_it_beside_a_likelier_header(game):
+    rows = [["Question", "Text"], *zip(DARES, TEXTS[1], strict=True)]
+    tide = game(text(row[:1] for row in rows))
+    before = ids_by_text(tide)
+    assert "0 added, 10 changed" in tide.run(text(rows), "--extend").out
+    assert ids_by_text(tide) == before
+
+
+def test_cards_that_go_by_their_text_are_found_under_a_new_header(game):
+    tide = game(text(NAMELESS))
+    later = text([["Dare", "Points"], *NAMELESS[1:]])
+    assert "0 added, 0 changed, 10 unchanged" in tide.run(later).out
+
+
 def test_a_tab_gains_names_beside_one_that_had_them(game):
     people = [["Name", "Text", "Points"], *([f"{n} Warden", f"Guard a {n}.", 1] for n in NAMES)]
     tide = game(book({"Wardens": people, "Dares": NAMELESS}))
