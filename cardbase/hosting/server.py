@@ -6,7 +6,6 @@ import sys
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
 from waitress.server import create_server
 
 from cardbase.catalogue.cards.drawing_ahead import drawing_ahead
@@ -22,10 +21,7 @@ from cardbase.wsgi import application
 
 # Threads share one interpreter, so more of them only help those that wait. Repairs take at most
 # two of the costly ones.
-_THREADS = {"pages": 4, "costly": 6, "editors": 4}
-# SQLite has one writer at a time. Edits that wait for an import in a thread go on with the cards
-# that they have, and those left in the queue would wait again, for the new cards to be read.
-_WRITING_THREADS = {"sqlite": 12, "postgresql": 4}
+_THREADS = {"pages": 4, "writes": 4, "costly": 6, "editors": 4}
 _IDLE_SECONDS = 30
 # After each query, a page waits this long for a busy thread to give way. Python's own is 0.005.
 _SWITCH_SECONDS = 0.001
@@ -36,7 +32,7 @@ def serve(listener: socket.socket) -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     workers = min(usable_cores(), settings.LIMITS.face_workers)
     # Twice as many, so that a worker that finishes a face finds the next one ready.
-    lanes = Lanes(**_THREADS, writes=_WRITING_THREADS[connection.vendor], faces=2 * max(workers, 1))
+    lanes = Lanes(**_THREADS, faces=2 * max(workers, 1))
     server = create_server(
         application,
         sockets=[listener],

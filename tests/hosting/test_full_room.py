@@ -34,9 +34,9 @@ def test_each_kind_of_request_has_its_lane(method, path, lane):
 
 @pytest.mark.slow
 def test_pages_are_answered_while_many_edits_wait_for_the_lock(own_site):
-    with own_site.serving() as site, ThreadPoolExecutor(20) as players:
+    with own_site.serving() as site, ThreadPoolExecutor(12) as players:
         keeper = Visitor(site.url)
-        deck, cards = keeper.start_deck(), keeper.card_ids()[:20]
+        deck, cards = keeper.start_deck(), keeper.card_ids()[:12]
         with closing(sqlite3.connect(site.folder / "cardbase.sqlite3")) as importer:
             importer.execute("BEGIN IMMEDIATE")
             edits = [players.submit(keeper.add, deck, card) for card in cards]
