@@ -9,7 +9,7 @@ from threading import Lock
 _THRESHOLDS = (20_000, 25, 2)  # Python 3.11 collects after every 700 new objects.
 _NEVER = 2**30
 
-_growing = Lock()
+_growing, _paused = Lock(), Lock()
 
 
 def calm_collector() -> None:
@@ -37,3 +37,23 @@ def growing() -> Iterator[None]:
     finally:
         gc.set_threshold(young, middle, old)
         _growing.release()
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    """For short work that pages wait for, and that keeps what it makes.
+
+    If that is much, it joins the oldest objects unsearched. The next full collection sees it all.
+    """
+    if not (gc.isenabled() and _paused.acquire(blocking=False)):
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        if gc.get_count()[0] > 2 * _THRESHOLDS[0]:
+            gc.freeze()
+            gc.unfreeze()
+        gc.enable()
+        _paused.release()

@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from cardbase.core.collector import growing
+from cardbase.core.collector import growing, paused
 
 
 class Ring:
@@ -51,8 +51,23 @@ def test_one_piece_of_work_frees_the_cycles_of_the_last(full_collections):
         assert first() is None
 
 
-def test_a_failure_leaves_the_collector_as_it_was():
+def test_what_paused_work_made_is_not_searched_afterwards_and_can_still_be_freed(full_collections):
+    with paused():
+        full_collections.clear()
+        with paused():
+            rings = [Ring() for _ in range(50_000)]
+        assert not gc.isenabled()
+    assert not any(isinstance(each, Ring) for young in (0, 1) for each in gc.get_objects(young))
+    assert not full_collections
+    first = weakref.ref(rings[0])
+    del rings
+    gc.collect()
+    assert first() is None
+
+
+@pytest.mark.parametrize("work", [growing, paused])
+def test_a_failure_leaves_the_collector_as_it_was(work):
     before = gc.get_threshold()
-    with pytest.raises(KeyError), growing():
+    with pytest.raises(KeyError), work():
         raise KeyError
-    assert gc.get_threshold() == before
+    assert (gc.get_threshold(), gc.isenabled()) == (before, True)

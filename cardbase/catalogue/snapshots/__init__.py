@@ -20,6 +20,7 @@ from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots.examples import Example, read_example
 from cardbase.catalogue.snapshots.privacy import public_pool
 from cardbase.catalogue.snapshots.readings import Reading, read_game
+from cardbase.core.collector import paused
 from cardbase.core.files import storage
 from cardbase.core.files.picture_names import picture_paths
 from cardbase.printing.screen.orders import Design, packed
@@ -195,6 +196,7 @@ def _read_consistently(game: Game, known: _Kept | None) -> _Kept:
             return known
 
 
+@paused()
 def _read(game: Game, known: _Kept | None) -> _Kept:
     reading = read_game(game, known.reading if known else None)
     snapshot = Snapshot(
