@@ -1,7 +1,9 @@
 """A column of names that joins a sheet whose cards have gone by their first words."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
 from cardbase.spreadsheets.card_rows.cells import LONGEST_NAME
@@ -11,13 +13,14 @@ from cardbase.spreadsheets.card_rows.made_names import name_from
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.additions import MOST_EXAMPLES, Addition
 from cardbase.spreadsheets.reading.tables import Table, table_name
-from rules import CardPool, InputError
+from rules import Card, CardPool, InputError
 from rules.folding import fold, tidy
 
 
 class GivenNames:
     def __init__(self, pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> None:
         self._known, self._matcher = pool.names, ColumnMatcher(pool.game, options)
+        self._cards = pool.cards
         self._has_titles = pool.game.fields["name"].face
         self._lacking = False  # Whether some table of cards still has no names.
         self._in_use: set[str] = set()  # The headers over known cards' names.
@@ -60,14 +63,22 @@ class GivenNames:
     def _named(self, table: Table, names: int, text: int) -> Iterator[tuple[str, str]]:
         """Give the label of each card that goes by a row's text, with the name in that row."""
         for _, cells in table.rows:
-            name, made = tidy(cells[names]), name_from(cells[text])
+            name, words = tidy(cells[names]), tidy(cells[text])
             if not fold(name) or len(name) > LONGEST_NAME:
                 continue
             if self._known.find(name, loosely=False):
                 self._in_use.add(table.header[names])
                 continue
-            cards = [card for card in self._known.find(made, loosely=False) if card.name == made]
-            if len(cards) > 1:
-                cards = [c for c in cards if tidy(str(c.get("text"))) == tidy(cells[text])]
+            cards = self._going_by.get(words) or self._going_by.get(name_from(words), [])
             if len(cards) == 1:
                 yield self._known.label(cards[0]), name
+
+    @cached_property
+    def _going_by(self) -> dict[str, list[Card]]:
+        """The cards that go by their first words, under those words and under their whole text."""
+        found = defaultdict(list)
+        for card in self._cards:
+            if card.name == name_from(words := tidy(str(card.get("text") or ""))):
+                for key in {card.name, words}:
+                    found[key].append(card)
+        return found
