@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property
 
-from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
 from cardbase.spreadsheets.card_rows.cells import LONGEST_NAME
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.card_rows.headers import roles_of
 from cardbase.spreadsheets.card_rows.made_names import name_from
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.additions import MOST_EXAMPLES, Addition
+from cardbase.spreadsheets.proposals.known_rows import matched_tables
 from cardbase.spreadsheets.reading.tables import Table, table_name
-from rules import Card, CardPool, InputError
+from rules import Card, CardPool
 from rules.folding import fold, tidy
 
 
@@ -26,10 +25,10 @@ class GivenNames:
         self._in_use: set[str] = set()  # The headers over known cards' names.
         self.renames: dict[str, dict[str, str]] = {}  # By header, the new name for each label.
         nameless = set(map(fold, options.nameless_tables))
-        for table in chosen_tables(tables, options) if pool.game.keep_cells else ():
-            if not self._has_titles or fold(table_name(table)) in nameless:
-                with suppress(InputError):  # The plan reports a table without cards.
-                    self._read(table)
+        if pool.game.keep_cells and (nameless or not self._has_titles):
+            for table, places in matched_tables(pool.game, tables, options):
+                if not self._has_titles or fold(table_name(table)) in nameless:
+                    self._read(table, places)
 
     def additions(self) -> list[Addition]:
         """Offer each column to a game without titles, which prints them once no table lacks any."""
@@ -45,8 +44,7 @@ class GivenNames:
         """Whether the column can be skipped, until somebody adds it."""
         return header not in self._in_use and fold(header) not in self._matcher.chosen
 
-    def _read(self, table: Table) -> None:
-        places = self._matcher.match(table).places
+    def _read(self, table: Table, places: dict[str, int]) -> None:
         text, names = places.get("text"), places["name"]
         if names == text:
             names = next(self._headed_as_names(table), names)

@@ -1,13 +1,16 @@
 """The rows of a later sheet that name known cards, and what those cards hold today."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
-from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS
+from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
+from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS, ColumnMatcher
 from cardbase.spreadsheets.card_rows.made_names import name_from
 from cardbase.spreadsheets.matching.printings import printing_values
+from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.reading.tables import Table
-from rules import Card, CardPool, Field
+from rules import Card, CardPool, Field, Game, InputError
 from rules.folding import fold
 
 # A table of cards, and by field the place of the column that fills it.
@@ -16,6 +19,16 @@ KnownRow = tuple[dict[str, str], Sequence[Card]]
 
 MOST_ROWS_COMPARED = 200
 _MOST_NAMESAKES = 50
+
+
+def matched_tables(
+    game: Game, tables: Sequence[Table], options: ImportOptions
+) -> Iterator[Matched]:
+    matcher = ColumnMatcher(game, options)
+    for table in chosen_tables(tables, options):
+        with suppress(InputError):  # The plan reports a table without names.
+            if game.keep_cells or not table.aside:
+                yield table, matcher.match(table).places
 
 
 def known_rows(pool: CardPool, matched: Sequence[Matched]) -> Iterator[KnownRow]:

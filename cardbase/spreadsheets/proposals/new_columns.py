@@ -1,18 +1,15 @@
 """The columns of a later sheet that fill no field, proposed as those of a new game are."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
-from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.matching.printings import printing_values
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.additions import MOST_EXAMPLES, Addition
 from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS, Column, propose, propose_column
 from cardbase.spreadsheets.proposals.fields import relabelling, write_schema
-from cardbase.spreadsheets.proposals.known_rows import Matched
+from cardbase.spreadsheets.proposals.known_rows import Matched, matched_tables
 from cardbase.spreadsheets.proposals.renamed_columns import renamed_columns
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.reading.tables import Table
@@ -21,7 +18,7 @@ from rules.folding import fold
 
 
 def new_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> list[Addition]:
-    matched = list(_matched(pool.game, tables, options))
+    matched = list(matched_tables(pool.game, tables, options))
     settled = {fold(table.header[at]) for table, places in matched for at in places.values()}
     if pool.game.keep_cells:
         settled -= set(_outranked(matched))
@@ -111,20 +108,12 @@ def mappings_for(
         mapped |= astray
 
 
-def _matched(game: Game, tables: Sequence[Table], options: ImportOptions) -> Iterator[Matched]:
-    matcher = ColumnMatcher(game, options)
-    for table in chosen_tables(tables, options):
-        with suppress(InputError):  # The plan reports a table without names.
-            if game.keep_cells or not table.aside:
-                yield table, matcher.match(table).places
-
-
 def _fields_by_header(
     game: Game, tables: Sequence[Table], options: ImportOptions
 ) -> dict[str, str]:
     return {
         table.header[place]: "/".join(name for name, at in places.items() if at == place)
-        for table, places in _matched(game, tables, options)
+        for table, places in matched_tables(game, tables, options)
         for place in places.values()
     }
 

@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
-from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions
-from cardbase.spreadsheets.proposals.known_rows import KnownRow, held_cells, known_rows, spelt
+from cardbase.spreadsheets.proposals.known_rows import (
+    KnownRow,
+    held_cells,
+    known_rows,
+    matched_tables,
+    spelt,
+)
 from cardbase.spreadsheets.reading.tables import Table
-from rules import CardPool, Field, InputError
+from rules import CardPool, Field
 from rules.folding import fold
 
 
@@ -19,14 +23,14 @@ def ousted_columns(
     """Map each column that has a field's values, where a likelier header would take that field."""
     matcher = ColumnMatcher(pool.game, options)
     found: dict[str, str] = {}
-    for table in chosen_tables(tables, options) if pool.game.keep_cells else ():
-        with suppress(InputError):  # The plan reports a table without names.
-            found |= _ousted(pool, matcher, table)
+    for table, places in matched_tables(pool.game, tables, options) if pool.game.keep_cells else ():
+        found |= _ousted(pool, matcher, table, places)
     return found
 
 
-def _ousted(pool: CardPool, matcher: ColumnMatcher, table: Table) -> Iterator[tuple[str, str]]:
-    places = matcher.match(table).places
+def _ousted(
+    pool: CardPool, matcher: ColumnMatcher, table: Table, places: dict[str, int]
+) -> Iterator[tuple[str, str]]:
     if not (rivals := _rivals(matcher, table, places)):
         return
     # Cards without names go by their text.
@@ -38,8 +42,9 @@ def _ousted(pool: CardPool, matcher: ColumnMatcher, table: Table) -> Iterator[tu
     names = max(rows, key=lambda at: len(rows[at]))
     for name, among in rivals.items():
         field = matcher.fields[name]
-        alike = [_count_alike(table.header[at], field, rows[names]) for at in among]
-        holder = names if name in naming else among[alike.index(max(alike))]
+        holder = names
+        if name not in naming:
+            holder = max(among, key=lambda at: _count_alike(table.header[at], field, rows[names]))
         if holder != places[name]:
             yield table.header[holder], name
 
