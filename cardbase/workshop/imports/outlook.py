@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from cardbase.spreadsheets.later_sheets.additions import extended_tables
 from cardbase.spreadsheets.matching.printings import printing_values
 from cardbase.spreadsheets.planning.plans import CardChange, PrintingChange
-from cardbase.spreadsheets.proposals.additions import extended_tables
 from cardbase.workshop.cards.merging import after_merging
 from cardbase.workshop.imports.previews import Preview
 from rules import Card, CardPool, Game, Printing, Term, parse_game

@@ -17,23 +17,23 @@ from cardbase.core.collector import growing
 from cardbase.spreadsheets.card_rows.added_headers import skip_added_header, with_own_headers
 from cardbase.spreadsheets.card_rows.card_tables import card_tables, chosen_tables
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
-from cardbase.spreadsheets.planning.options import ImportOptions, Progress
-from cardbase.spreadsheets.planning.planner import plan_tables
-from cardbase.spreadsheets.planning.plans import Plan
-from cardbase.spreadsheets.proposals.additions import (
+from cardbase.spreadsheets.later_sheets.additions import (
     Addition,
     extended_game,
     extended_pool,
     new_values,
 )
-from cardbase.spreadsheets.proposals.given_names import GivenNames
-from cardbase.spreadsheets.proposals.new_columns import mappings_for, new_columns
-from cardbase.spreadsheets.proposals.renamed_columns import moved_columns, renamed_names
+from cardbase.spreadsheets.later_sheets.given_names import GivenNames
+from cardbase.spreadsheets.later_sheets.new_columns import mappings_for, new_columns
+from cardbase.spreadsheets.later_sheets.renamed_columns import moved_columns, renamed_names
+from cardbase.spreadsheets.later_sheets.rival_columns import ousted_columns
+from cardbase.spreadsheets.later_sheets.side_tables import side_tables
+from cardbase.spreadsheets.later_sheets.unread_tables import UnreadTables
+from cardbase.spreadsheets.planning.options import ImportOptions, Progress
+from cardbase.spreadsheets.planning.planner import plan_tables
+from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.proposals.repeated_tables import left_out_notice, overlap_notices
-from cardbase.spreadsheets.proposals.rival_columns import ousted_columns
 from cardbase.spreadsheets.proposals.sheets import header_score
-from cardbase.spreadsheets.proposals.side_tables import side_tables
-from cardbase.spreadsheets.proposals.unread_tables import UnreadTables
 from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
 from cardbase.spreadsheets.reading.tables import Source, Table, table_name
 from cardbase.workshop.imports.pictures import SLOTS, Pictures, find_pictures, new_pictures

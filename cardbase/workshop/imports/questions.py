@@ -11,8 +11,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from cardbase.spreadsheets.later_sheets.additions import Addition
 from cardbase.spreadsheets.planning.plans import Question as RowQuestion
-from cardbase.spreadsheets.proposals.additions import Addition
 from cardbase.workshop.imports.choices import Choices
 from cardbase.workshop.imports.controls import Control, field_labels
 from cardbase.workshop.imports.outcome import capped, written_value

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 import rules
 from cardbase.catalogue.wording.labels import field_label
 from cardbase.core.problems import describe_problem
+from cardbase.spreadsheets.later_sheets.additions import Addition
 from cardbase.spreadsheets.matching.printings import printing_values
 from cardbase.spreadsheets.planning.options import ImportOptions, is_sample
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, Question
-from cardbase.spreadsheets.proposals.additions import Addition
 from cardbase.workshop.imports.choices import sheet_fields
 from cardbase.workshop.imports.previews import Preview
 from rules import Problem

@@ -6,8 +6,8 @@ from typing import Any
 import rules
 from cardbase.catalogue.models import Card, Game, Printing
 from cardbase.core.collector import growing
+from cardbase.spreadsheets.later_sheets.additions import extended_tables
 from cardbase.spreadsheets.planning.options import Progress
-from cardbase.spreadsheets.proposals.additions import extended_tables
 from cardbase.workshop import bulk
 from cardbase.workshop.cards.merging import merge_renamed
 from cardbase.workshop.definition.storing import write_definition

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
-from cardbase.spreadsheets.planning.options import ImportOptions
-from cardbase.spreadsheets.proposals.known_rows import (
+from cardbase.spreadsheets.later_sheets.known_rows import (
     KnownRow,
     held_cells,
     known_rows,
     matched_tables,
     spelt,
 )
+from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.reading.tables import Table
 from rules import CardPool, Field
 from rules.folding import fold

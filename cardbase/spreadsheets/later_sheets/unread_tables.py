@@ -5,8 +5,8 @@ from itertools import islice
 
 from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
+from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES, Addition
 from cardbase.spreadsheets.planning.options import ImportOptions
-from cardbase.spreadsheets.proposals.additions import MOST_EXAMPLES, Addition
 from cardbase.spreadsheets.proposals.card_tables import TableColumns
 from cardbase.spreadsheets.proposals.sheets import proposed_tables
 from cardbase.spreadsheets.reading.tables import Table

@@ -8,9 +8,9 @@ from cardbase.spreadsheets.card_rows.cells import LONGEST_NAME
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.card_rows.headers import roles_of
 from cardbase.spreadsheets.card_rows.made_names import name_from
+from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES, Addition
+from cardbase.spreadsheets.later_sheets.known_rows import matched_tables
 from cardbase.spreadsheets.planning.options import ImportOptions
-from cardbase.spreadsheets.proposals.additions import MOST_EXAMPLES, Addition
-from cardbase.spreadsheets.proposals.known_rows import matched_tables
 from cardbase.spreadsheets.reading.tables import Table, table_name
 from rules import Card, CardPool
 from rules.folding import fold, tidy

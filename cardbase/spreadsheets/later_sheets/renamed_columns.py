@@ -7,8 +7,7 @@ from itertools import islice
 from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
 from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS, ColumnMatcher
 from cardbase.spreadsheets.card_rows.made_names import name_from
-from cardbase.spreadsheets.planning.options import ImportOptions, OptionName
-from cardbase.spreadsheets.proposals.known_rows import (
+from cardbase.spreadsheets.later_sheets.known_rows import (
     MOST_ROWS_COMPARED,
     Matched,
     held_cells,
@@ -16,6 +15,7 @@ from cardbase.spreadsheets.proposals.known_rows import (
     known_rows,
     spelt,
 )
+from cardbase.spreadsheets.planning.options import ImportOptions, OptionName
 from cardbase.spreadsheets.reading.tables import Table
 from rules import CardPool, Field, Problem
 from rules.folding import fold

@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES, Addition
+from cardbase.spreadsheets.later_sheets.known_rows import Matched, matched_tables
+from cardbase.spreadsheets.later_sheets.renamed_columns import renamed_columns
 from cardbase.spreadsheets.matching.printings import printing_values
 from cardbase.spreadsheets.planning.options import ImportOptions
-from cardbase.spreadsheets.proposals.additions import MOST_EXAMPLES, Addition
 from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS, Column, propose, propose_column
 from cardbase.spreadsheets.proposals.fields import relabelling, write_schema
-from cardbase.spreadsheets.proposals.known_rows import Matched, matched_tables
-from cardbase.spreadsheets.proposals.renamed_columns import renamed_columns
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.reading.tables import Table
 from rules import CardPool, Game, InputError

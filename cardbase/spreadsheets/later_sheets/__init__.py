@@ -1,0 +1,1 @@
+"""What a later sheet means for a game that exists: its new, renamed and rival columns and tabs."""
