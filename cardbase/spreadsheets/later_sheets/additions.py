@@ -25,9 +25,12 @@ PLACES: dict[str, dict[str, bool]] = {
 
 @dataclass(frozen=True)
 class Addition:
-    """One change to a definition. With `kind` "text", a number or a flag becomes text."""
+    """One change to a definition.
 
-    kind: Literal["column", "term", "symbol", "text"]
+    With `kind` "text", a number or a flag becomes text. With "kind", an unused field gets one.
+    """
+
+    kind: Literal["column", "term", "symbol", "text", "kind"]
     field_name: str  # For a column that several fields share, `a/b`.
     name: str  # The header, the term or the symbol.
     examples: tuple[str, ...] = ()  # Cells of a column, or those that do not fit.
@@ -42,6 +45,11 @@ class Addition:
     def key(self) -> str:
         """Names it in a form, whichever other additions are taken."""
         return f"{self.kind}:{'' if self.kind == 'column' else self.field_name}:{self.name}"
+
+    @property
+    def is_presumed(self) -> bool:
+        """Whether it only finishes what making the game left open, and so needs no asking."""
+        return self.kind == "kind"
 
     def placed(self, answer: str) -> "Addition":
         """Give it as a new field in that place, if the answer is a place and it can be one."""
@@ -101,7 +109,7 @@ def extended_tables(tables: Mapping[str, Any], additions: Iterable[Addition]) ->
         name: {"type": table} if isinstance(table, str) else table for name, table in given.items()
     }
     for each in additions:
-        if each.kind == "column":
+        if each.kind in ("column", "kind"):
             for name, table in each.tables.items():
                 fields[name] = {**fields.get(name, {}), **table, **PLACES.get(each.place, {})}
         elif each.kind == "term":

@@ -46,6 +46,7 @@ class Column:
     on_printing: bool = False  # Of a field of the game's own.
     role: str = ""  # "subtitle", "level" or "cost", for a field of the game's own.
     field_name: str = ""  # Of a field of the game's own, in place of one made from the header.
+    is_open: bool = False  # Whether it has no cell to show its kind, and nobody has said.
 
     @property
     def of_card(self) -> bool:
@@ -76,7 +77,7 @@ def propose_column(sheet: Sheet, header: str, role: str) -> Column:
         shown, on_printing = Shown.FACE, False
     is_text = shown is Shown.PRIVATE or role == "subtitle" or _stands_in_for_text(sheet, header)
     reading = Reading(Kind.TEXT) if is_text else guess_reading(header, tally, sheet.size)
-    return Column(header, OWN, reading, False, shown, on_printing, role)
+    return Column(header, OWN, reading, False, shown, on_printing, role, is_open=not tally)
 
 
 def _stands_in_for_text(sheet: Sheet, header: str) -> bool:

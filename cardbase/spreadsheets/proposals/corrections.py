@@ -44,7 +44,8 @@ def corrected_columns(sheet: Sheet, said: Corrections) -> list[Column]:
         for header in sheet.cells
     }
     for header, text in _by_header(sheet, said.kinds).items():
-        columns[header] = _with_kind(sheet, columns[header], Kind(_choice(text, Kind)))
+        column = _with_kind(sheet, columns[header], Kind(_choice(text, Kind)))
+        columns[header] = replace(column, is_open=False)
     for header, text in _by_header(sheet, said.shown).items():
         shown = Shown(_choice(text, Shown))
         column = columns[header] if shown is Shown.FACE else _as_own(sheet, columns[header])

@@ -15,7 +15,7 @@ from cardbase.spreadsheets.proposals.columns import (
     Shown,
     shared_labels,
 )
-from cardbase.spreadsheets.proposals.kinds import flag_word, terms_in
+from cardbase.spreadsheets.proposals.kinds import Reading, flag_word, terms_in
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.proposals.tallies import has_letters
 from rules import Field, Kind
@@ -71,6 +71,14 @@ def relabelling(field: Field, header: str) -> dict[str, Any]:
     return {"label": _label(header)} | (
         {} if is_said else {"aliases": [*field.aliases, field.label]}
     )
+
+
+def reading_keys(reading: Reading) -> dict[str, Any]:
+    """Give the keys that say how a field's cells are read, where that is not the usual way."""
+    if reading.kind is Kind.NUMBER and set(reading.symbols) != set(DEFAULT_SYMBOLS):
+        return {"symbols": list(reading.symbols)}
+    options = {"separator": reading.separator, "case_sensitive": reading.case_sensitive}
+    return {name: v for name, v in options.items() if v} if reading.kind is Kind.TERMS else {}
 
 
 def _parts(column: Column) -> list[Column]:
@@ -144,9 +152,4 @@ def _table(sheet: Sheet, column: Column, spellings: Collection[str]) -> dict[str
     table |= {"aliases": aliases} if aliases else {}
     if column.shown is not Shown.FACE:
         table |= {"private": True} if column.shown is Shown.PRIVATE else {"face": False}
-    if reading.kind is Kind.NUMBER and set(reading.symbols) != set(DEFAULT_SYMBOLS):
-        table["symbols"] = list(reading.symbols)
-    if reading.kind is Kind.TERMS:
-        options = {"separator": reading.separator, "case_sensitive": reading.case_sensitive}
-        table |= {name: value for name, value in options.items() if value}
-    return table
+    return table | reading_keys(reading)

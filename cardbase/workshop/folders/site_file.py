@@ -24,6 +24,7 @@ class _ImportChoices(Table):
     switches: list[str] = []
     skipped_tables: list[str] = []
     nameless_tables: list[str] = []
+    empty_columns: list[str] = []
     file_editions: bool = False
     count_rows: bool = False
     headerless: bool = False

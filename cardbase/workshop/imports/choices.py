@@ -36,6 +36,7 @@ class Choices:
     skipped_tables: list[str] = field(default_factory=list)
     # How the sheet that made the game was read.
     nameless_tables: list[str] = field(default_factory=list)
+    empty_columns: list[str] = field(default_factory=list)
     file_editions: bool = False
     count_rows: bool = False
     headerless: bool = False
@@ -57,6 +58,7 @@ class Choices:
             apart=self.apart,
             skipped_tables=self.skipped_tables,
             nameless_tables=self.nameless_tables,
+            empty_columns=self.empty_columns,
             file_editions=self.file_editions,
             count_rows=self.count_rows,
             renames=self.renames,
@@ -86,6 +88,7 @@ class Choices:
             "switches": [name for name in self.switches if name in _REMEMBERED_SWITCHES],
             "skipped_tables": self.skipped_tables,
             "nameless_tables": self.nameless_tables,
+            "empty_columns": self.empty_columns,
             "file_editions": self.file_editions,
             "count_rows": self.count_rows,
             "headerless": self.headerless,
@@ -117,6 +120,7 @@ def recall(remembered: Mapping[str, Any], game: rules.Game) -> Choices:
         switches=[n for n in _texts(remembered.get("switches")) if n in _REMEMBERED_SWITCHES],
         skipped_tables=_texts(remembered.get("skipped_tables")),
         nameless_tables=_texts(remembered.get("nameless_tables")),
+        empty_columns=[n for n in _texts(remembered.get("empty_columns")) if n in fields],
         file_editions=bool(remembered.get("file_editions")),
         count_rows=bool(remembered.get("count_rows")),
         headerless=bool(remembered.get("headerless")),

@@ -63,6 +63,7 @@ def with_remembered(given: ImportOptions, remembered: Choices, game: rules.Game)
         sort_tags=known.sort_tags or given.sort_tags,
         skipped_tables=known.skipped_tables,
         nameless_tables=known.nameless_tables,
+        empty_columns=known.empty_columns,
         file_editions=known.file_editions,
         count_rows=known.count_rows,
     )

@@ -23,6 +23,7 @@ from cardbase.spreadsheets.later_sheets.additions import (
     extended_pool,
     new_values,
 )
+from cardbase.spreadsheets.later_sheets.first_cells import first_kinds
 from cardbase.spreadsheets.later_sheets.given_names import GivenNames
 from cardbase.spreadsheets.later_sheets.new_columns import mappings_for, new_columns
 from cardbase.spreadsheets.later_sheets.renamed_columns import moved_columns, renamed_names
@@ -56,7 +57,10 @@ class SheetImport:
     wanted_tables: Collection[str] = ()  # Those to read although they seem to hold no cards.
 
     def taken(self, offered: Sequence[Addition]) -> list[Addition]:
-        answers = (self.answers.get(each.key, YES if self.extend else NO) for each in offered)
+        answers = (
+            self.answers.get(each.key, YES if self.extend or each.is_presumed else NO)
+            for each in offered
+        )
         return [
             each.placed(answer)
             for each, answer in zip(offered, answers, strict=True)
@@ -114,6 +118,8 @@ def preview_import(
     declined = {each.name: "" for each in preview.offered if given.answers.get(each.key) == NO}
     preview.mapped |= names | named | added | declined
     options = replace(options, columns={**options.columns, **preview.mapped})
+    kinds = first_kinds(preview.pool, tables, options)
+    _offer([each for each in kinds if _bears(game, preview, each)], given, preview, pool)
     pictures = find_pictures(bundle, _picture_cells(preview, options))
     preview.pictures = new_pictures(bundle, pictures, snapshot, add_only=options.add_only)
     options = replace(options, pictures={*snapshot.files, *pictures.paths})

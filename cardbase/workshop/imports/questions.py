@@ -42,6 +42,8 @@ def _addition(addition: Addition, choices: Choices, preview: Preview) -> Ask:
     answers = place_labels() if addition.place else {YES: _("Add it")}
     if addition.kind == "text":
         answers = {YES: _("Make it text")}
+    if addition.kind == "kind" and not addition.place:
+        answers = {YES: _("Read it so")}
     if addition.otherwise:
         another = _("Another field: %(place)s")
         places = place_labels() if addition.otherwise.place else {}
@@ -52,7 +54,7 @@ def _addition(addition: Addition, choices: Choices, preview: Preview) -> Ask:
     )
     preselected = addition.place or YES if game.keep_cells else NO
     hint = ""
-    if addition.kind == "column":
+    if addition.kind in ("column", "kind"):
         hint = " · ".join(cell[:_LONGEST_EXAMPLE] for cell in addition.examples)
     elif addition.close_to:
         hint = _("Did you mean “%(name)s”?") % {"name": addition.close_to}

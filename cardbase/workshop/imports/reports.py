@@ -47,18 +47,20 @@ def describe_addition(addition: Addition, game: rules.Game) -> str:
     if addition.kind == "text":
         cells = ", ".join(f"“{_shown(cell)}”" for cell in addition.examples)
         return _("%(field)s has to become text, to hold %(cells)s.") % (values | {"cells": cells})
+    if addition.kind == "kind":
+        line = _("“%(name)s” was empty until now, and holds %(kind)s.")
+        return line % (values | {"kind": _held(addition)})
     if addition.otherwise:
         line = _("“%(name)s” has the values of “%(field)s”, and seems to be its new header.")
         return line % (values | {"field": addition.old_label})
     if not addition.place:
         return _("The new column “%(name)s” gives %(field)s.") % values
-    kinds = {
-        "number": _("The new column “%(name)s” holds numbers."),
-        "text": _("The new column “%(name)s” holds text."),
-        "terms": _("The new column “%(name)s” holds terms."),
-        "flag": _("The new column “%(name)s” holds yes or no."),
-    }
-    return kinds[next(iter(addition.tables.values()))["type"]] % values
+    return _("The new column “%(name)s” holds %(kind)s.") % (values | {"kind": _held(addition)})
+
+
+def _held(addition: Addition) -> str:
+    kinds = {"number": _("numbers"), "text": _("text"), "terms": _("terms"), "flag": _("yes or no")}
+    return kinds[next(iter(addition.tables.values()))["type"]]
 
 
 def place_labels() -> dict[str, str]:
@@ -66,13 +68,19 @@ def place_labels() -> dict[str, str]:
 
 
 def describe_additions(preview: Preview) -> Iterator[str]:
-    """The command takes all of the additions, or none."""
-    if preview.offered:
-        yield _("Extending the game:") if preview.taken else _("--extend adds these to the game:")
-    for each in preview.offered[:_MOST_CHANGES_SHOWN]:
+    keys = {each.key for each in preview.taken}
+    left = [each for each in preview.offered if each.key not in keys]
+    yield from _additions_under(_("Extending the game:"), preview.taken, preview.pool.game)
+    yield from _additions_under(_("--extend adds these to the game:"), left, preview.pool.game)
+
+
+def _additions_under(heading: str, additions: list[Addition], game: rules.Game) -> Iterator[str]:
+    if additions:
+        yield heading
+    for each in additions[:_MOST_CHANGES_SHOWN]:
         place = f" {place_labels()[each.place]}." if each.place else ""
-        yield f"  {describe_addition(each, preview.pool.game)}{place}"
-    if hidden := len(preview.offered[_MOST_CHANGES_SHOWN:]):
+        yield f"  {describe_addition(each, game)}{place}"
+    if hidden := len(additions[_MOST_CHANGES_SHOWN:]):
         yield _("Further additions: %(count)s.") % {"count": hidden}
 
 

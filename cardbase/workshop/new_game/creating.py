@@ -19,7 +19,7 @@ from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.planner import plan_tables
 from cardbase.spreadsheets.planning.plans import Plan
-from cardbase.spreadsheets.proposals.columns import Column, Shown, headers_met
+from cardbase.spreadsheets.proposals.columns import OWN, Column, Shown, headers_met
 from cardbase.spreadsheets.proposals.fields import Schema, write_schema
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.reading.tables import Table, table_name
@@ -82,6 +82,7 @@ class Blueprint:
             switches=["skip_bad_rows"] if self.skip_bad_rows else [],
             skipped_tables=self.sheet.skipped,
             nameless_tables=self._nameless_tables(),
+            empty_columns=[fields[c.header] for c in self.columns if c.is_open and c.use == OWN],
             file_editions=self.sheet.names_editions,
             count_rows="copies" not in fields.values(),
             headerless=all(table.guessed_header for table in self.sheet.tables),
