@@ -50,6 +50,10 @@ MESSAGES = {
     "too_many_cells": _(
         "“%(name)s” lies past the last column. Put a cell that holds the separator in quotes."
     ),
+    "cells_rejoined": _(
+        "These rows had too many cells, so a comma or semicolon was read as part of a text: "
+        "%(rows)s."
+    ),
     "extra_cells_kept": _(
         "“%(name)s” lies past the last column, and was given a column of its own. If a cell in "
         "this row holds the separator, put it in quotes and import the sheet again."

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher, Columns
 from cardbase.spreadsheets.card_rows.file_editions import FileEditions, edition_name
 from cardbase.spreadsheets.card_rows.made_names import name_from
+from cardbase.spreadsheets.card_rows.overflow import keep_overflow
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.reading.tables import Table, table_name, workbook_of
 from rules import CardPool, InputError, Problem
 from rules.folding import fold
-
-_MOST_EXTRA_CELLS = 5
 
 
 @dataclass
@@ -34,21 +33,6 @@ def chosen_tables(tables: Sequence[Table], options: ImportOptions) -> Sequence[T
     skipped = set(map(fold, options.skipped_tables))
     # Whoever gives only such a table has changed their mind about it.
     return [each for each in tables if fold(table_name(each)) not in skipped] or tables
-
-
-def keep_overflow(table: Table) -> None:
-    """Give columns to the cells past the last header, and say which rows have them."""
-    width = len(table.header)
-    longer = [(line, cells) for line, cells in table.rows if cells[width:] and any(cells[width:])]
-    ends = (at for _, cells in longer for at, cell in enumerate(cells, start=1) if cell)
-    if not width < (end := max(ends, default=0)) <= width + _MOST_EXTRA_CELLS:
-        return
-    for line, cells in longer:
-        values = {"name": next(filter(None, cells[width:]))[:60]}
-        table.notices.append(Problem("extra_cells_kept", values, file=table.file, line=line))
-    table.header += [f"Column {number}" for number in range(width + 1, end + 1)]
-    for _, cells in table.rows:
-        cells += [""] * (end - len(cells))
 
 
 def card_tables(

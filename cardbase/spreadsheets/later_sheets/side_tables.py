@@ -74,4 +74,9 @@ def _cardless(listings: Sequence[_Listing]) -> list[_Listing]:
 def _new_repeats(listings: Sequence[_Listing]) -> list[Repeat]:
     of = {id(each.table): each for each in listings}
     found = find_repeats([(each.table, set(each.printings)) for each in listings])
-    return [r for r in found if not of[id(r.table)].is_held_beside(of[id(r.of)].printings)]
+    return [each for each in found if not _is_held(each, of[id(each.table)], of[id(each.of)])]
+
+
+def _is_held(repeat: Repeat, listing: _Listing, original: _Listing) -> bool:
+    has_own_cards = repeat.is_translation and bool(listing.known - original.known)
+    return has_own_cards or listing.is_held_beside(original.printings)

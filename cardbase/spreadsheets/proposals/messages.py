@@ -10,6 +10,9 @@ MESSAGES = {
         "This table seems to be a copy or an older version of “%(name)s”, and was left out "
         "(rows: %(count)s)."
     ),
+    "table_translates": _(
+        "This table seems to be “%(name)s” in another language, and was left out (rows: %(count)s)."
+    ),
     "tables_overlap": _(
         "This table and “%(name)s” name %(count)s of the same cards, and the box gets them from "
         "both. If one is only a copy, leave it out."

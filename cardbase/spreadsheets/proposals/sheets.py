@@ -7,9 +7,9 @@ from pathlib import PurePath
 from typing import Self
 
 from cardbase.core.limits import SiteLimits
-from cardbase.spreadsheets.card_rows.card_tables import keep_overflow
 from cardbase.spreadsheets.card_rows.file_editions import edition_name
 from cardbase.spreadsheets.card_rows.headers import has_mark, is_all_mark, roles_of
+from cardbase.spreadsheets.card_rows.overflow import keep_overflow, rejoin_cells
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.card_tables import TableColumns, choose_tables
 from cardbase.spreadsheets.proposals.cell_columns import CellColumns, is_unnamed
@@ -40,6 +40,8 @@ class Sheet(CellColumns):
         tables, errors = read_sheets(bundle.sheets, header_score, limits)
         if errors:
             raise InputError(errors)
+        for table in tables:
+            rejoin_cells(table)
         self.bundle, self.all_tables = bundle, tables
         parts = _with_all_cells(_named(tables, tabs), self.name)
         parts, self.repeats = (parts, []) if tabs else _proposed(parts)
@@ -100,6 +102,8 @@ class Sheet(CellColumns):
         """Whether the names of its files, tabs or wrappers are those of editions."""
         first, *others = self.tables
         if others and all(is_all_mark(table_name(table), "new_tab") for table in self.tables):
+            return False
+        if others and sum(not table.is_part for table in self.tables) < 2:
             return False
         if others or first.edition:
             return True

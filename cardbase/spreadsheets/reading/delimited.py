@@ -123,7 +123,8 @@ def read_delimited(text: str, separator: str, limits: SiteLimits) -> Grid:
         else:
             records = _checked(StrayQuotes(text, separator, width).rows(), limits)
     joined = _swallowed_rows(records, separator, width) if text.count("\n") >= len(records) else ()
-    return Grid(records, notices=list(islice(joined, _MOST_NOTICES)), separated=True)
+    notices = list(islice(joined, _MOST_NOTICES))
+    return Grid(records, notices=notices, separated=True, typed=(text, separator))
 
 
 def _checked(rows: Iterator[list[str]], limits: SiteLimits) -> Records:

@@ -52,8 +52,10 @@ class Grid:
     notices: list[Problem] = field(default_factory=list)
     keyed: bool = False  # The first record holds keys, and the others count from 1.
     separated: bool = False  # Whether a separator in a cell may have shifted its row.
+    typed: tuple[str, str] = ("", "")  # The text and the separator of a CSV.
     edition: str = ""
     first_line: int = 1
+    is_part: bool = False  # Whether we numbered it, as one of several in a tab or a file.
     aside: bool = False  # Whether it shared a tab with a main table that has other columns.
     # A workbook's cells without a value and what it hides, by line and by place from 0.
     errors: dict[tuple[int, int], Problem] = field(default_factory=dict)

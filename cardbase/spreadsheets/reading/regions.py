@@ -229,6 +229,8 @@ def _cut(grid: Grid, region: _Region, number: int) -> Grid:
         str(number) if not grid.tab else grid.tab if number == 1 else f"{grid.tab}, {number}",
         list(grid.notices) if number == 1 else [],
         separated=grid.separated,
+        typed=grid.typed,
+        is_part=number > 1 or not grid.tab,
         first_line=top + 1,
         errors={
             (line, at - columns.start): problem

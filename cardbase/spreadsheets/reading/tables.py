@@ -14,6 +14,7 @@ from cardbase.spreadsheets.reading.grids import HeaderScore as HeaderScore
 from cardbase.spreadsheets.reading.grids import lone_cell as lone_cell
 from cardbase.spreadsheets.reading.nested.documents import read_objects
 from cardbase.spreadsheets.reading.runaway_rows import cut_runaway_rows
+from cardbase.spreadsheets.reading.unquoted import rejoined_rows
 from rules import InputError, Problem
 from rules.folding import fold
 
@@ -47,6 +48,9 @@ class Table:
     cell_errors: list[Problem] = field(default_factory=list)  # Such as `#REF!`, by row and column.
     found: bool = False  # Whether its file came with a folder or a zip.
     aside: bool = False  # Whether it shared a tab with a main table that has other columns.
+    is_part: bool = False  # Whether we numbered it, as one of several in a tab or a file.
+    # By row number, the cells of a row that is too long only for want of quotes.
+    rejoined: dict[int, list[str]] = field(default_factory=dict)
     row_files: dict[int, str] = field(default_factory=dict)  # Where each row was a file.
 
     def overflow(self, cells: Sequence[str]) -> Problem | None:
@@ -145,6 +149,9 @@ def _tabulate(
     if above := [line for line, _ in filled[:start] if line not in unremarked]:
         table.notices.append(Problem("rows_above_header", {"rows": above}, file=file))
     _add_rows(table, filled[below:])
+    table.is_part = grid.is_part
+    if separated:
+        table.rejoined = dict(rejoined_rows(*grid.typed, table.rows, len(header)))
     if start and not table.guessed_header:
         table.header = headers.with_groups(table.header, records[start - 1])
     table.header = headers.name_columns(table.header, [cells for _, cells in table.rows])

@@ -17,6 +17,7 @@ from cardbase.core.collector import growing
 from cardbase.spreadsheets.card_rows.added_headers import skip_added_header, with_own_headers
 from cardbase.spreadsheets.card_rows.card_tables import card_tables, chosen_tables
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
+from cardbase.spreadsheets.card_rows.overflow import rejoin_cells
 from cardbase.spreadsheets.later_sheets.additions import (
     Addition,
     extended_game,
@@ -143,6 +144,8 @@ def _read(pool: CardPool, given: SheetImport) -> tuple[list[Table], list[Problem
     if (headed := with_own_headers(pool, sheets, tables)) != list(sheets):
         tables, errors = _read_alike(pool, matcher, headed, given.options)
     for table in tables:
+        if pool.game.keep_cells:
+            rejoin_cells(table, matcher.named)
         skip_added_header(pool, matcher, table)
     return tables, errors
 

@@ -119,3 +119,11 @@ def test_working_space_beside_the_table_stays_off_the_face(headers, cells, shown
 def test_counts_under_number_are_copies_though_their_sum_stands_below():
     rows = "".join(f"Imp {n},{count}\n" for n, count in enumerate((40, 8, 8, 40, 8, 40)))
     assert sheet_of(f"Name,Number\n{rows},144\n").roles["copies"] == "Number"
+
+
+@pytest.mark.parametrize(("made", "shown"), [(8, Shown.OFF), (2, Shown.FACE)])
+def test_keys_that_were_made_from_names_stay_off_the_face(made, shown):
+    letters = "abcdefghijklmnop"
+    words = [f"moss{x}" if n < made else f"{x}fern" for n, x in enumerate(letters)]
+    rows = "".join(f"Moss {x.upper()},{word}\n" for x, word in zip(letters, words, strict=True))
+    assert propose(sheet_of(f"Name,Thing\n{rows}"))[1].shown is shown

@@ -96,6 +96,37 @@ def test_a_folder_may_hold_a_copy_or_an_export(command, tmp_path, current, spare
     assert f"{spare}: This table seems to be a copy or an older version" in made.err
 
 
+def retold(sentence):
+    """The same figures under other names, with another text."""
+    return [HEADER, *([f"{name}o", kind, n, sentence % n] for name, kind, n, _ in ROWS)]
+
+
+@pytest.mark.parametrize("titles", [("Birds", "Birds ES"), ("en", "es"), ("English", "Español")])
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_translation_is_left_out(game, titles, is_first):
+    both = book({titles[0]: CARDS, titles[1]: retold("Roba %s monedas a cada jugador.")})
+    tide = game(both if is_first else book({titles[0]: CARDS}))
+    ran = tide.run(both)
+    assert box(tide) == ONE_OF_EACH
+    assert is_first or f"seems to be “{titles[0]}” in another language" in ran.err
+
+
+def test_a_translation_that_the_game_has_is_still_read(game):
+    both = book({"en": CARDS, "es": retold("Roba %s monedas a cada jugador.")})
+    tide = game(both, "--tab", "en", "--tab", "es")
+    assert "0 added, 0 changed, 20 unchanged" in tide.run(both).out
+
+
+def test_the_decks_of_two_nations_are_no_translations(game):
+    tide = game(book({"French": CARDS, "Russian": retold("Steal %s cards from one player.")}))
+    assert len(tide.cards) == 20
+
+
+def test_tables_under_one_another_are_no_editions(game):
+    tide = game(text([*CARDS[:6], ["Name", "Type", "Rarity", "Text"], *ROWS[5:]]))
+    assert {edition for name in NAMES for edition in editions(tide, name)} == {""}
+
+
 @pytest.mark.parametrize("header", [HEADER, ["Name", "Habits", "Wings", "Call"]])
 @pytest.mark.parametrize("is_first", [True, False])
 def test_a_tab_that_lists_a_deck_is_left_out(game, header, is_first):

@@ -172,7 +172,7 @@ def test_a_failed_look_up_is_a_blank_and_a_broken_formula_an_error(new_game):
 
 
 def test_a_cell_past_the_last_column_is_kept_and_named(new_game, command, bundled, path):
-    made = new_game("Name,Text\nImp,Flies, then rests.\nElf,Runs.\nOrc,Bites.")
+    made = new_game("Name,Text\nImp,Flies,then rests.\nElf,Runs.\nOrc,Bites.")
     assert "line 2: “then rests.” lies past the last column" in made.err
     assert bundled("tidefall").names.find("Imp")[0].get("column_3") == "then rests."
     assert "0 added, 0 changed" in command("import_cards", "tidefall", path).out

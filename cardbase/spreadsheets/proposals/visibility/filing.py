@@ -12,11 +12,11 @@ from cardbase.spreadsheets.card_rows.headers import (
     words_of,
 )
 from cardbase.spreadsheets.proposals import tallies as cell
-from cardbase.spreadsheets.proposals.cell_columns import is_unnamed
+from cardbase.spreadsheets.proposals.cell_columns import SOME, is_unnamed
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.proposals.tallies import FEW_VALUES, Tally, are_many, share
 from cardbase.spreadsheets.reading.regions import OUT_OF_SIGHT
-from rules.folding import fold
+from rules.folding import fold, squash
 
 _FILING_ROLES = {"edition", "rarity", "artist", "flavor", "art"}
 _LONGEST_STATUS = 14
@@ -50,6 +50,7 @@ def is_for_filing(sheet: Sheet, header: str) -> bool:
         or _is_a_jotting(sheet, header)
         or _stands_apart(sheet, header)
         or _are_keys(header, tally)
+        or _are_made_from_names(sheet, header)
         or _are_in_one_folder(tally)
         or _header_files(header, tally)
     )
@@ -119,6 +120,17 @@ def _are_keys(header: str, tally: Tally) -> bool:
         return True
     are_pictures = len(tally) > max(_FEW_ICONS, min(FEW_VALUES, tally.total() // _ICON_USES))
     return has_mark(header, "icon") and are_pictures and share(tally, _SLUG.match) > 0.9
+
+
+def _are_made_from_names(sheet: Sheet, header: str) -> bool:
+    """A program's keys start as `mosstroll` for `Moss Troll`, and stay when cards are renamed."""
+    tally = sheet.tallies[header]
+    if "name" not in sheet.roles or sheet.variety(header) < 0.9 or not are_many(tally):
+        return False
+    if share(tally, lambda text: " " not in text and text[0].islower()) < 0.9:
+        return False
+    rows = zip(sheet.cells[header], sheet.cells[sheet.roles["name"]], strict=True)
+    return sum(squash(key) == squash(name) for key, name in rows) > SOME * sheet.size
 
 
 def _are_in_one_folder(tally: Tally) -> bool:
