@@ -10,7 +10,13 @@ from cardbase.spreadsheets.card_rows.cells import TERM_SEPARATORS, Cells, is_yes
 from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS
 from cardbase.spreadsheets.card_rows.headers import has_mark, opens_with
 from cardbase.spreadsheets.matching.likeness import comparable
-from cardbase.spreadsheets.proposals.tallies import FEW_VALUES, Tally, share, tally_of
+from cardbase.spreadsheets.proposals.tallies import (
+    FEW_VALUES,
+    Tally,
+    is_placeholder,
+    share,
+    tally_of,
+)
 from cardbase.spreadsheets.reading.grids import Items
 from rules import CardPool, Field, InputError, Kind, parse_game
 from rules.folding import fold, tidy
@@ -40,7 +46,7 @@ class Reading:
 
 def guess_reading(header: str, tally: Tally, rows: int) -> Reading:
     """Give the narrowest kind that every cell fits. Any cell fits text."""
-    if not tally:
+    if all(map(is_placeholder, tally)):
         return Reading(Kind.TEXT)
     if _is_flag(header, tally, rows):
         return Reading(Kind.FLAG)

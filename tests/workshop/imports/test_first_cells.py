@@ -78,3 +78,9 @@ def test_cards_that_went_by_their_text_take_the_names(game):
     tide.run(text([["Name", "Text"], *zip(NAMES, RULES, strict=True)]), "--extend")
     assert [tide.pool.by_id[each].name for each in ids] == list(NAMES)
     assert tide.pool.game.fields["name"].face
+
+
+def test_a_column_of_dashes_can_take_sentences(game):
+    tide = game(sheet("Omen", ["-"] * 10))
+    tide.run(sheet("Omen", CELLS["Omen"]))
+    assert tide.cards[NAMES[1]].get("omen") == CELLS["Omen"][1]
