@@ -40,6 +40,11 @@ class Command(SiteCommand):
             "--header", action=BooleanOptionalAction, help=_("whether the sheets have a header")
         )
         parser.add_argument(
+            "--lists",
+            action=BooleanOptionalAction,
+            help=_("whether each column is a list of cards"),
+        )
+        parser.add_argument(
             "--markup",
             choices=("markdown", "html", "none"),
             help=_("how the cells mark bold and italic"),
@@ -81,7 +86,7 @@ def _blueprint(options: dict[str, Any]) -> Blueprint:
     bundle = read_bundle(options["sources"], options["encoding"])
     if (header := options["header"]) is not None:
         bundle = replace(bundle, sheets=[replace(each, header=header) for each in bundle.sheets])
-    sheet = Sheet(bundle, settings.LIMITS, options["tab"])
+    sheet = Sheet(bundle, settings.LIMITS, options["tab"], options["lists"])
     said = Corrections(
         fields=_by_column(options["map"], "COLUMN=FIELD"),
         kinds=_by_column(options["kind"], "COLUMN=KIND"),

@@ -55,6 +55,7 @@ class ImportOptions:
     # Those whose cards go by their text, where the game's other cards have names.
     nameless_tables: Collection[str] = ()
     empty_columns: Collection[str] = ()  # The fields whose columns had no cell in the first sheet.
+    lists: Collection[str] = ()  # The headers of columns that are each a list of cards.
     file_editions: bool = False  # Whether a file or a tab is an edition, where no column says.
     count_rows: bool = False  # Whether a card's copies are how often its row is repeated.
     pictures: Collection[str] = ()  # The paths of the pictures that the game has stored.

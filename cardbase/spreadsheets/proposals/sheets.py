@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
 from typing import Self
@@ -9,6 +10,12 @@ from typing import Self
 from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.card_rows.file_editions import edition_name
 from cardbase.spreadsheets.card_rows.headers import has_mark, is_all_mark, roles_of
+from cardbase.spreadsheets.card_rows.lists import (
+    are_lists,
+    can_be_lists,
+    may_be_lists,
+    take_as_lists,
+)
 from cardbase.spreadsheets.card_rows.overflow import keep_overflow, rejoin_cells
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.card_tables import TableColumns, choose_tables
@@ -35,13 +42,25 @@ _SURE_ROLES = {"name", "id", "copies"}  # Others, such as "Effect", are also fou
 class Sheet(CellColumns):
     """The cells under each header, over all the tables of cards."""
 
-    def __init__(self, bundle: Bundle, limits: SiteLimits, tabs: Collection[str] = ()) -> None:
-        """`tabs` names the tables of cards. Without any, they are proposed."""
-        tables, errors = read_sheets(bundle.sheets, header_score, limits)
+    def __init__(
+        self,
+        bundle: Bundle,
+        limits: SiteLimits,
+        tabs: Collection[str] = (),
+        lists: bool | None = None,
+    ) -> None:
+        """`tabs` names the tables of cards, and `lists` says whether each column is a list of them.
+
+        What is not said is proposed.
+        """
+        sources = [replace(s, header=s.header is not False) if lists else s for s in bundle.sheets]
+        tables, errors = read_sheets(sources, header_score, limits)
         if errors:
             raise InputError(errors)
         for table in tables:
             rejoin_cells(table)
+            if are_lists(table) if lists is None else lists and can_be_lists(table):
+                take_as_lists(table)
         self.bundle, self.all_tables = bundle, tables
         parts = _with_all_cells(_named(tables, tabs), self.name)
         parts, self.repeats = (parts, []) if tabs else _proposed(parts)
@@ -71,6 +90,15 @@ class Sheet(CellColumns):
     @property
     def guessed_header(self) -> bool:
         return any(table.guessed_header for table in self.tables)
+
+    @property
+    def lists(self) -> list[str]:
+        """The headers of the columns that were read as lists of cards."""
+        return list(dict.fromkeys(header for table in self.tables for header in table.lists))
+
+    @cached_property
+    def may_have_lists(self) -> bool:
+        return bool(self.lists) or any(map(may_be_lists, self.tables))
 
     @cached_property
     def roles(self) -> dict[str, str]:

@@ -51,6 +51,7 @@ class Table:
     is_part: bool = False  # Whether we numbered it, as one of several in a tab or a file.
     # By row number, the cells of a row that is too long only for want of quotes.
     rejoined: dict[int, list[str]] = field(default_factory=dict)
+    lists: list[str] = field(default_factory=list)  # Its headers, if each cell became a row.
     row_files: dict[int, str] = field(default_factory=dict)  # Where each row was a file.
 
     def overflow(self, cells: Sequence[str]) -> Problem | None:

@@ -25,6 +25,7 @@ class _ImportChoices(Table):
     skipped_tables: list[str] = []
     nameless_tables: list[str] = []
     empty_columns: list[str] = []
+    lists: list[str] = []
     file_editions: bool = False
     count_rows: bool = False
     headerless: bool = False

@@ -37,6 +37,7 @@ class Choices:
     # How the sheet that made the game was read.
     nameless_tables: list[str] = field(default_factory=list)
     empty_columns: list[str] = field(default_factory=list)
+    lists: list[str] = field(default_factory=list)
     file_editions: bool = False
     count_rows: bool = False
     headerless: bool = False
@@ -59,6 +60,7 @@ class Choices:
             skipped_tables=self.skipped_tables,
             nameless_tables=self.nameless_tables,
             empty_columns=self.empty_columns,
+            lists=self.lists,
             file_editions=self.file_editions,
             count_rows=self.count_rows,
             renames=self.renames,
@@ -74,8 +76,8 @@ class Choices:
             replace(each, encoding=self.encodings.get(each.name, each.encoding))
             for each in bundle.sheets
         ]
-        if self.headerless:
-            sheets = [replace(each, header=False) for each in sheets]
+        if self.headerless or self.lists:  # A list's header looks like any of its cards.
+            sheets = [replace(each, header=not self.headerless) for each in sheets]
         return replace(bundle, sheets=sheets)
 
     def to_remember(self) -> dict[str, Any]:
@@ -89,6 +91,7 @@ class Choices:
             "skipped_tables": self.skipped_tables,
             "nameless_tables": self.nameless_tables,
             "empty_columns": self.empty_columns,
+            "lists": self.lists,
             "file_editions": self.file_editions,
             "count_rows": self.count_rows,
             "headerless": self.headerless,
@@ -121,6 +124,7 @@ def recall(remembered: Mapping[str, Any], game: rules.Game) -> Choices:
         skipped_tables=_texts(remembered.get("skipped_tables")),
         nameless_tables=_texts(remembered.get("nameless_tables")),
         empty_columns=[n for n in _texts(remembered.get("empty_columns")) if n in fields],
+        lists=_texts(remembered.get("lists")),
         file_editions=bool(remembered.get("file_editions")),
         count_rows=bool(remembered.get("count_rows")),
         headerless=bool(remembered.get("headerless")),

@@ -64,6 +64,7 @@ def with_remembered(given: ImportOptions, remembered: Choices, game: rules.Game)
         skipped_tables=known.skipped_tables,
         nameless_tables=known.nameless_tables,
         empty_columns=known.empty_columns,
+        lists=known.lists,
         file_editions=known.file_editions,
         count_rows=known.count_rows,
     )
@@ -93,6 +94,8 @@ def describe_remembered(remembered: Choices, preview: Preview) -> Iterator[str]:
             yield _("“%(name)s” is skipped") % {"name": table_name(table)}
     if remembered.headerless and any(table.guessed_header for table in preview.tables):
         yield _("the sheet has no header")
+    if any(table.lists for table in preview.tables):
+        yield _("each column is a list of cards")
     if remembered.file_editions:
         yield _("each file or tab is an edition")
 

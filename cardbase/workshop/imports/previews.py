@@ -17,6 +17,7 @@ from cardbase.core.collector import growing
 from cardbase.spreadsheets.card_rows.added_headers import skip_added_header, with_own_headers
 from cardbase.spreadsheets.card_rows.card_tables import card_tables, chosen_tables
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
+from cardbase.spreadsheets.card_rows.lists import has_known_lists, take_as_lists
 from cardbase.spreadsheets.card_rows.overflow import rejoin_cells
 from cardbase.spreadsheets.later_sheets.additions import (
     Addition,
@@ -146,6 +147,8 @@ def _read(pool: CardPool, given: SheetImport) -> tuple[list[Table], list[Problem
     for table in tables:
         if pool.game.keep_cells:
             rejoin_cells(table, matcher.named)
+        if has_known_lists(table, given.options.lists):
+            take_as_lists(table)
         skip_added_header(pool, matcher, table)
     return tables, errors
 
@@ -166,7 +169,8 @@ def _read_alike(
 
     notices = (each for table in chosen_tables(tables, options) for each in table.notices)
     in_doubt = any(each.code == "rows_above_header" for each in notices)
-    if not (errors or in_doubt or unnamed(tables)):
+    has_lists = any(has_known_lists(table, options.lists) for table in tables)
+    if has_lists or not (errors or in_doubt or unnamed(tables)):
         return tables, errors
     others, their_errors = read_sheets(sheets, matcher.score, settings.LIMITS)
     # Of two rows that look like headers, the one that names more of the game's fields is it.

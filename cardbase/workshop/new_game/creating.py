@@ -83,6 +83,7 @@ class Blueprint:
             skipped_tables=self.sheet.skipped,
             nameless_tables=self._nameless_tables(),
             empty_columns=[fields[c.header] for c in self.columns if c.is_open and c.use == OWN],
+            lists=self.sheet.lists,
             file_editions=self.sheet.names_editions,
             count_rows="copies" not in fields.values(),
             headerless=all(table.guessed_header for table in self.sheet.tables),

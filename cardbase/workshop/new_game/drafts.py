@@ -27,15 +27,16 @@ class Answers:
     tabs: list[str] = field(default_factory=list)
     header: bool | None = None
     encoding: str = ""
+    lists: bool | None = None
     game: Values = field(default_factory=dict)
     columns: dict[str, Values] = field(default_factory=dict)  # By header.
     rules: Values = field(default_factory=dict)
     turn: int = 0  # How often other cards were asked for.
 
     @property
-    def reading(self) -> tuple[tuple[str, ...], bool | None, str]:
+    def reading(self) -> tuple[tuple[str, ...], bool | None, str, bool | None]:
         """The answers on which the sheet's columns depend."""
-        return tuple(self.tabs), self.header, self.encoding
+        return tuple(self.tabs), self.header, self.encoding, self.lists
 
 
 @dataclass

@@ -87,6 +87,10 @@ def _guesses(blueprint: Blueprint, plan: Plan) -> Iterator[str]:
             yield _("Each row counts once. --map COLUMN=copies takes the copies from a column.")
     elif not any(map(roles_of, sheet.cells)) and not sheet.tables[0].keyed:
         yield _("The first row was taken as the header. If it is a card, use --no-header.")
+    if sheet.lists:
+        yield _("Each column was taken as a list of cards. If a row is one card, use --no-lists.")
+    elif sheet.may_have_lists:
+        yield _("Each row was taken as one card. If each column is a list of cards, use --lists.")
     if "name" not in headers:
         yield _("No column holds names, so cards go by their text. --map COLUMN=name picks one.")
     elif "name" not in roles_of(name := headers["name"]):

@@ -45,6 +45,7 @@ class Study:
         tabs: tuple[str, ...] = (),
         header: bool | None = None,
         encoding: str = "",
+        lists: bool | None = None,
     ) -> None:
         bundle = unpack(sources, settings.LIMITS)
         sheets = [replace(each, header=header) for each in bundle.sheets]
@@ -53,7 +54,7 @@ class Study:
         if encoding:
             guessed = self.guessed_encodings
             sheets = [replace(s, encoding=encoding) if s.name in guessed else s for s in sheets]
-        self.sheet = Sheet(replace(bundle, sheets=sheets), settings.LIMITS, tabs)
+        self.sheet = Sheet(replace(bundle, sheets=sheets), settings.LIMITS, tabs, lists)
         self.name = label_for(PurePath(sources[0].name).stem) if len(sources) == 1 else ""
         self._shared_names: dict[str, SharedNames] = {}
 
@@ -64,7 +65,7 @@ class Study:
         for table in self.sheet.all_tables:
             name = table_name(table)
             choices.setdefault(
-                name, TableChoice(name in used, ", ".join(table.header))
+                name, TableChoice(name in used, ", ".join(table.lists or table.header))
             ).rows += len(table.rows)
         for each in self.sheet.repeats:
             choices[table_name(each.table)].repeats = table_name(each.of)
@@ -79,7 +80,7 @@ class Study:
         """The row that may be a header, or nothing where every value has its key, as in JSON."""
         tables = [table for table in self.sheet.tables if table.rows and not table.keyed]
         headless = (table.rows[0][1] for table in tables if table.guessed_header)
-        return " · ".join(next(headless, tables[0].header if tables else []))
+        return " · ".join(next(headless, (tables[0].lists or tables[0].header) if tables else []))
 
     @property
     def guessed_encoding(self) -> str:
@@ -89,7 +90,8 @@ class Study:
     def is_uncertain(self) -> bool:
         """Whether the designer should look at how the sheet was read."""
         header_known = self.has_header and any(map(roles_of, self.sheet.cells))
-        return len(self.tables) > 1 or bool(self.guessed_encodings) or not header_known
+        is_plain = header_known and not self.sheet.may_have_lists
+        return len(self.tables) > 1 or bool(self.guessed_encodings) or not is_plain
 
     @cached_property
     def proposed(self) -> list[Column]:
@@ -138,11 +140,16 @@ def forget_studies() -> None:
 
 @lru_cache(maxsize=_MOST_KEPT)
 def _study(
-    user: Reader, key: str, tabs: tuple[str, ...], header: bool | None, encoding: str
+    user: Reader,
+    key: str,
+    tabs: tuple[str, ...],
+    header: bool | None,
+    encoding: str,
+    lists: bool | None,
 ) -> Study:
     if not (sources := kept_sources(user, key)):
         raise InputError(Problem("upload_gone"))
-    return Study(sources, tabs, header, encoding)
+    return Study(sources, tabs, header, encoding, lists)
 
 
 def _guess_encoding(data: bytes) -> str | None:

@@ -119,3 +119,8 @@ def test_ranks_are_no_copies_when_the_suits_are_shuffled():
 def test_an_effect_that_is_only_ever_true_is_a_flag():
     sheet = sheet_of("Name,Effect damage,Effect shield\nImp,2,true\nElf,3,")
     assert [each.reading.kind for each in propose(sheet)][1:] == [Kind.NUMBER, Kind.FLAG]
+
+
+def test_one_side_of_a_tile_is_not_its_title():
+    rows = "".join(f"{n},Road {n % 3},Moor {n % 4},Lake {n % 5}\n" for n in range(1, 13))
+    assert sheet_of(f"id,left,up,right\n{rows}").roles["name"] == "id"
