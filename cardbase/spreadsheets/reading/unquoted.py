@@ -18,11 +18,14 @@ def rejoined_rows(
     if not longer or separator not in (",", ";"):
         return
     # The rows have lost the spaces that tell a comma in a sentence from one between cells.
-    lines = list(_lines(text, separator, width))
-    spaced = [any(map(_is_spaced, each)) for each in lines if len(each) == width]
+    typed, spaced = {}, []
+    for pieces in _lines(text, separator, width):
+        if pieces[width:]:
+            typed[tuple(_trimmed(map(str.strip, pieces)))] = pieces
+        elif len(pieces) == width:
+            spaced.append(any(map(_is_spaced, pieces)))
     if sum(spaced) > _FEW_SPACED * len(spaced):
         return
-    typed = {tuple(_trimmed(map(str.strip, each))): each for each in lines if each[width:]}
     for line, cells in longer:
         joined = _joined(typed.get(cells, []), separator)
         if len(joined) >= width >= len(_trimmed(joined)):
