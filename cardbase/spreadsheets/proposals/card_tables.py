@@ -7,7 +7,6 @@ from cardbase.spreadsheets.card_rows.headers import (
     has_mark,
     is_all_mark,
     last_word,
-    means_name,
     roles_of,
 )
 from cardbase.spreadsheets.proposals import tallies as cell
@@ -47,9 +46,9 @@ class TableColumns(CellColumns):
 
     @property
     def heads_its_names(self) -> bool:
-        """Whether a header says where they are, as `Title` or `Potion name` does."""
+        """Whether a header says where they are, as `Title` or `Event cards` does."""
         header = self.roles.get("name", "")
-        return "name" in roles_of(header) or means_name(last_word(header))
+        return "name" in roles_of(header) or "name" in roles_of(last_word(header))
 
     @property
     def heads_its_text(self) -> bool:
@@ -97,7 +96,7 @@ def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bo
         return False
     if columns.table.guessed_header and not main.table.guessed_header:
         return False
-    if columns.table.aside and columns.signs < 2:
+    if (columns.table.aside and columns.signs < 2) or _is_scribbled(columns, main):
         return False
     if _is_a_calculation(columns, main) or _is_about_the_cards(columns, main):
         return False
@@ -123,6 +122,13 @@ def _is_a_deck_list(columns: TableColumns, tables: Sequence[TableColumns]) -> bo
 def _is_a_pivot(columns: TableColumns) -> bool:
     """Whether a spreadsheet made it from another table, with headers such as `Sum of Cost`."""
     return 2 * sum(has_mark(header, "pivot") for header in columns.cells) >= len(columns.cells)
+
+
+def _is_scribbled(columns: TableColumns, main: TableColumns) -> bool:
+    """Whether half of its columns have no header, and the others have none of the cards'."""
+    unnamed = sum(map(is_unnamed, columns.cells))
+    is_strange = not columns.signs and columns.folded.isdisjoint(main.folded)
+    return bool(main.signs) and is_strange and 2 * unnamed >= len(columns.cells)
 
 
 def _is_a_calculation(columns: TableColumns, main: TableColumns) -> bool:

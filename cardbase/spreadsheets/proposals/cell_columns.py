@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from cardbase.spreadsheets.card_rows.headers import means_name
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.tallies import Tally, share, tally_of
 
@@ -40,6 +41,9 @@ class CellColumns:
 
     def is_filled(self, header: str | None) -> bool:
         return bool(header and 2 * self.tallies[header].total() >= self.size)
+
+    def awaits_names(self, header: str) -> bool:
+        return means_name(header) and not self.tallies[header]
 
     def is_one_of_the_letters(self, header: str) -> bool:
         """As `N` is, beside `E`, `S` and `W`."""

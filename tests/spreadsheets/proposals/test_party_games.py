@@ -124,3 +124,19 @@ def test_an_effect_that_is_only_ever_true_is_a_flag():
 def test_one_side_of_a_tile_is_not_its_title():
     rows = "".join(f"{n},Road {n % 3},Moor {n % 4},Lake {n % 5}\n" for n in range(1, 13))
     assert sheet_of(f"id,left,up,right\n{rows}").roles["name"] == "id"
+
+
+def test_a_second_deck_whose_header_says_cards_is_read():
+    prompts = "".join(f"Why is pond {n} so very cold?,PICK 2,Base\n" for n in range(9))
+    answers = "".join(f"Otter {n},Base\n" for n in range(12))
+    book = workbook(
+        Black=f"Prompt Cards,Special,Set\n{prompts}", White=f"Response Cards,Set\n{answers}"
+    )
+    assert Sheet(book, SiteLimits()).size == 21
+
+
+def test_a_tab_of_scribbles_under_a_few_labels_holds_no_cards():
+    cards = "Name,Type,Text\nImp,Beast,Bites the hand twice.\nElf,Kin,Runs into the wood."
+    steps = "".join(f"{n},Step {n},,Draw {n} cards and then rest.\n" for n in range(1, 5))
+    book = workbook(Cards=cards, Ladders=f",Point ladder,Wood ladder,\n{steps}")
+    assert Sheet(book, SiteLimits()).skipped == ["Ladders"]

@@ -72,10 +72,15 @@ def test_turned_down_it_is_read_as_text_and_not_asked_again(game):
     assert tide.cards[NAMES[1]].get("cost") == "1"
 
 
-def test_cards_that_went_by_their_text_take_the_names(game):
-    tide = game(text([["Name", "Text"], *(["", rule] for rule in RULES)]))
+@pytest.mark.parametrize("header", ["Name", "Nombre"])
+def test_cards_that_went_by_their_text_take_the_names(game, header):
+    def named(names):
+        homes = ["Reef", "Shore", "Marsh", "Lake", "Moor"] * 2
+        return text([[header, "Home", "Text"], *zip(names, homes, RULES, strict=True)])
+
+    tide = game(named([""] * 10))
     ids = [card.id for card in tide.pool.cards]
-    tide.run(text([["Name", "Text"], *zip(NAMES, RULES, strict=True)]), "--extend")
+    tide.run(named(NAMES), "--extend")
     assert [tide.pool.by_id[each].name for each in ids] == list(NAMES)
     assert tide.pool.game.fields["name"].face
 

@@ -55,7 +55,8 @@ def _are_counts(columns: CellColumns, header: str) -> bool:
     alike = sum(words_of(each)[:1] == words_of(header)[:1] for each in columns.cells)
     if alike > 2 and columns.tallies[header]["0"] > SOME * columns.size:
         return False
-    return columns.mostly(header, cell.is_count, if_empty=True)
+    # `Nombre` counts in French, and names in Spanish.
+    return columns.mostly(header, cell.is_count, if_empty=not columns.awaits_names(header))
 
 
 def _are_short(columns: CellColumns, header: str) -> bool:

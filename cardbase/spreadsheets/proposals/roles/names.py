@@ -33,6 +33,8 @@ def guess_name(roles: Roles) -> None:
     worded = [header for header in worded if not columns.mostly(header, is_yes_or_no)]
     if text:
         worded = [header for header in worded if _may_title(columns, header, text)]
+        if columns.is_filled(text) and any(map(columns.awaits_names, free)):
+            worded = [header for header in worded if columns.variety(header) >= _NEARLY_ALL]
     elif any("id" in roles_of(header) and columns.is_filled(header) for header in free):
         worded = [header for header in worded if not _has_siblings(columns, header)]
     short = [header for header in worded if share(tallies[header], cell.is_prose) < 0.5]
