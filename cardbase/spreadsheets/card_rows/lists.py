@@ -46,7 +46,11 @@ def can_be_lists(table: Table) -> bool:
 
 
 def has_known_lists(table: Table, known: Collection[str]) -> bool:
-    return can_be_lists(table) and not set(map(fold, known)).isdisjoint(map(fold, table.header))
+    """A tab of rows may share a header such as `Text` with the lists."""
+    headers = set(map(fold, table.header)) - {""}
+    if not (shared := headers.intersection(map(fold, known))) or not can_be_lists(table):
+        return False
+    return 2 * len(shared) > len(headers) or may_be_lists(table)
 
 
 def take_as_lists(table: Table) -> None:

@@ -78,6 +78,13 @@ def test_a_tab_with_names_keeps_its_rows(game):
     assert "0 added, 0 changed, 24 unchanged" in tide.run(both).out
 
 
+def test_a_tab_of_rows_may_share_a_header_with_the_lists(game):
+    birds = [["Title", "Text"], *zip(NAMES, (f"Peck {n} times." for n in range(10)), strict=True)]
+    both = book({"Birds": birds, "Party": lists(Text=ASKED, White=SAID)})
+    tide = game(both, "--tab", "Birds", "--tab", "Party")
+    assert "0 added, 0 changed, 24 unchanged" in tide.run(both).out
+
+
 def test_the_wizard_asks(client, preview):
     upload = SimpleUploadedFile("party.csv", text(lists(Future=NAMES, Thing=SAID)).encode())
     address = client.post("/new-game/", {"file": upload}).url
