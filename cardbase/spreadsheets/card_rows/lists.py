@@ -1,13 +1,15 @@
 """Tables whose columns are each a list of cards, as a party game's `Black` and `White` are."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.card_rows.headers import means_name, roles_of
 from cardbase.spreadsheets.card_rows.overflow import keep_overflow
 from cardbase.spreadsheets.reading.grids import has_letters
 from cardbase.spreadsheets.reading.tables import Table
+from rules import Problem
 from rules.folding import fold
 
 _MOST_LISTS = 12
@@ -53,8 +55,21 @@ def has_known_lists(table: Table, known: Collection[str]) -> bool:
     return 2 * len(shared) > len(headers) or may_be_lists(table)
 
 
-def take_as_lists(table: Table) -> None:
-    """Make a row of each cell, with its header as the card's type."""
+def take_as_lists(
+    tables: Sequence[Table], has_lists: Callable[[Table], bool], limits: SiteLimits
+) -> list[Problem]:
+    """Make a row of each cell of those that have lists, or give the limit that forbids it."""
+    chosen = list(filter(has_lists, tables))
+    more = (sum(map(bool, cells)) - 1 for table in chosen for _, cells in table.rows)
+    if chosen and sum(len(table.rows) for table in tables) + sum(more) > limits.sheet_rows:
+        return [Problem("too_many_rows", {"limit": limits.sheet_rows}, file=chosen[0].file)]
+    for table in chosen:
+        _list_cells(table)
+    return []
+
+
+def _list_cells(table: Table) -> None:
+    """Each cell's header becomes its card's type."""
     keep_overflow(table)
     table.lists = list(filter(None, table.header))
     table.rows = [

@@ -15,23 +15,23 @@ from rules import CardPool, Field, InputError, Kind
 from rules.folding import fold
 
 
-def awaiting_fields(pool: CardPool, options: ImportOptions) -> list[Field]:
-    """Give those that are text only for want of a cell, and that nobody has filled since."""
-    fields = filter(None, map(pool.game.fields.get, options.empty_columns))
-    own = (each for each in fields if each.kind is Kind.TEXT and not each.built_in)
-    return [each for each in own if not is_used(each, pool.cards)]
+def awaits_cells(field: Field, pool: CardPool, options: ImportOptions) -> bool:
+    """Whether it is text only for want of a cell, and nobody has filled it since."""
+    is_open = field.name in options.empty_columns and field.kind is Kind.TEXT and not field.built_in
+    return is_open and not is_used(field, pool.cards)
 
 
 def first_kinds(pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> list[Addition]:
     """Make each such field what a new game would, where that is anything but text in its place."""
-    if not (awaiting := awaiting_fields(pool, options)):
+    if not (fields := list(filter(None, map(pool.game.fields.get, options.empty_columns)))):
         return []
     matched = list(matched_tables(pool.game, tables, options))
     filled = {
         fold(table.header[at]): field
-        for field in awaiting
+        for field in fields
         for table, places in matched
         if (at := places.get(field.name)) is not None and any(row[at] for _, row in table.rows)
+        if awaits_cells(field, pool, options)
     }
     if filled:
         with suppress(InputError):  # It has more columns than a game can be made from.

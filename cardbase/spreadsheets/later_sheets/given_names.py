@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from cardbase.spreadsheets.card_rows.cells import LONGEST_NAME
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.card_rows.headers import roles_of
 from cardbase.spreadsheets.card_rows.made_names import name_from
 from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES, Addition
-from cardbase.spreadsheets.later_sheets.first_cells import awaiting_fields
+from cardbase.spreadsheets.later_sheets.first_cells import awaits_cells
 from cardbase.spreadsheets.later_sheets.known_rows import matched_tables
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.reading.tables import Table, table_name
@@ -20,7 +20,8 @@ from rules.folding import fold, tidy
 class GivenNames:
     def __init__(self, pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> None:
         self._known, self._matcher = pool.names, ColumnMatcher(pool.game, options)
-        self._cards, self._awaiting = pool.cards, awaiting_fields(pool, options)
+        self._cards = pool.cards
+        self._awaits = partial(awaits_cells, pool=pool, options=options)
         self._has_titles = pool.game.fields["name"].face
         self._lacking = False  # Whether some table of cards still has no names.
         self._in_use: set[str] = set()  # The headers over known cards' names.
@@ -57,8 +58,7 @@ class GivenNames:
         for at, header in enumerate(table.header):
             named = self._matcher.named(header)
             is_free = not named and fold(header) not in self._matcher.chosen
-            was_empty = any(field in self._awaiting for field in named)
-            if (is_free or was_empty) and "name" in roles_of(header):
+            if "name" in roles_of(header) and (is_free or any(map(self._awaits, named))):
                 yield at
 
     def _named(self, table: Table, names: int, text: int) -> Iterator[tuple[str, str]]:

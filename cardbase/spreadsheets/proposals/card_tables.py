@@ -21,6 +21,7 @@ from rules.folding import fold, singulars, squash
 
 _PLAYING_ROLES = {"type", "color", "tribe", "keyword", "text", "flavor", "cost", "rarity", "copies"}
 _FEWEST_IN_A_DECK = 10  # A recipe or a combination names fewer.
+_SEVERAL = 3  # Columns. A deck may well have one or two without a header.
 _NEVER_CARDS = ("edition", "rarity")  # Whatever a table says of them.
 
 
@@ -128,7 +129,7 @@ def _is_scribbled(columns: TableColumns, main: TableColumns) -> bool:
     """Whether half of its columns have no header, and the others have none of the cards'."""
     unnamed = sum(map(is_unnamed, columns.cells))
     is_strange = not columns.signs and columns.folded.isdisjoint(main.folded)
-    return bool(main.signs) and is_strange and 2 * unnamed >= len(columns.cells)
+    return bool(main.signs) and is_strange and unnamed >= max(_SEVERAL, len(columns.cells) / 2)
 
 
 def _is_a_calculation(columns: TableColumns, main: TableColumns) -> bool:

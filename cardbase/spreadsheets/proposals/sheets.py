@@ -55,12 +55,12 @@ class Sheet(CellColumns):
         """
         sources = [replace(s, header=s.header is not False) if lists else s for s in bundle.sheets]
         tables, errors = read_sheets(sources, header_score, limits)
-        if errors:
-            raise InputError(errors)
         for table in tables:
             rejoin_cells(table)
-            if are_lists(table) if lists is None else lists and can_be_lists(table):
-                take_as_lists(table)
+        if lists is not False:
+            errors += take_as_lists(tables, can_be_lists if lists else are_lists, limits)
+        if errors:
+            raise InputError(errors)
         self.bundle, self.all_tables = bundle, tables
         parts = _with_all_cells(_named(tables, tabs), self.name)
         parts, self.repeats = (parts, []) if tabs else _proposed(parts)

@@ -10,6 +10,7 @@ from cardbase.spreadsheets.reading.grids import (
     ROWS_TO_FIND_HEADER,
     HeaderScore,
     Records,
+    has_letters,
     is_known,
     lone_cell,
     numbered_apart,
@@ -34,7 +35,17 @@ _MANY_ROWS = 3
 
 def find_header(rows: Records, score: HeaderScore) -> int:
     """The place of the row that is most like a header."""
-    return max(range(min(len(rows), ROWS_TO_FIND_HEADER)), key=lambda at: score(rows[at]))
+    best = max(range(min(len(rows), ROWS_TO_FIND_HEADER)), key=lambda at: score(rows[at]))
+    # A header that left some columns blank has fewer words than the card below it.
+    above = list(filter(None, rows[best - 1])) if best else []
+    follows_words = len(above) > 1 and all(map(has_letters, above))
+    if follows_words and _is_a_card(rows[best]) and score(rows[best]) < KNOWN_HEADER:
+        return best - 1
+    return best
+
+
+def _is_a_card(cells: Sequence[str]) -> bool:
+    return any(map(NUMBER.fullmatch, cells)) and any(map(_FULL_STOP.fullmatch, cells))
 
 
 def below_titles(rows: Records) -> int:

@@ -153,6 +153,8 @@ def _tabulate(
     table.is_part = grid.is_part
     if separated:
         table.rejoined = dict(rejoined_rows(*grid.typed, table.rows, len(header)))
+        for line, cells in table.rejoined.items():
+            check_row(cells, 0, line, budget.limits)
     if start and not table.guessed_header:
         table.header = headers.with_groups(table.header, records[start - 1])
     table.header = headers.name_columns(table.header, [cells for _, cells in table.rows])

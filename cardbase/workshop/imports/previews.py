@@ -144,11 +144,11 @@ def _read(pool: CardPool, given: SheetImport) -> tuple[list[Table], list[Problem
     tables, errors = _read_alike(pool, matcher, sheets, given.options)
     if (headed := with_own_headers(pool, sheets, tables)) != list(sheets):
         tables, errors = _read_alike(pool, matcher, headed, given.options)
+    for table in tables if pool.game.keep_cells else ():
+        rejoin_cells(table, matcher.named)
+    has_lists = partial(has_known_lists, known=given.options.lists)
+    errors += take_as_lists(tables, has_lists, settings.LIMITS)
     for table in tables:
-        if pool.game.keep_cells:
-            rejoin_cells(table, matcher.named)
-        if has_known_lists(table, given.options.lists):
-            take_as_lists(table)
         skip_added_header(pool, matcher, table)
     return tables, errors
 

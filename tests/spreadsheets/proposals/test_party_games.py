@@ -137,6 +137,8 @@ def test_a_second_deck_whose_header_says_cards_is_read():
 
 def test_a_tab_of_scribbles_under_a_few_labels_holds_no_cards():
     cards = "Name,Type,Text\nImp,Beast,Bites the hand twice.\nElf,Kin,Runs into the wood."
-    steps = "".join(f"{n},Step {n},,Draw {n} cards and then rest.\n" for n in range(1, 5))
-    book = workbook(Cards=cards, Ladders=f",Point ladder,Wood ladder,\n{steps}")
+    steps = "".join(f"{n},Step {n},,Draw {n} cards and then rest.,{n}0\n" for n in range(1, 5))
+    book = workbook(Cards=cards, Ladders=f",Point ladder,Wood ladder,,\n{steps}")
     assert Sheet(book, SiteLimits()).skipped == ["Ladders"]
+    events = "".join(f"Flood {n},Wet,Lose {n} of your cards.,{n}\n" for n in range(1, 5))
+    assert Sheet(workbook(Cards=cards, Events=f"Event,Season,,\n{events}"), SiteLimits()).size == 6

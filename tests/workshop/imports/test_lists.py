@@ -1,5 +1,6 @@
 """A party game keeps its decks side by side, with a card in each cell."""
 
+from dataclasses import replace
 from itertools import zip_longest
 
 import pytest
@@ -83,6 +84,14 @@ def test_a_tab_of_rows_may_share_a_header_with_the_lists(game):
     both = book({"Birds": birds, "Party": lists(Text=ASKED, White=SAID)})
     tide = game(both, "--tab", "Birds", "--tab", "Party")
     assert "0 added, 0 changed, 24 unchanged" in tide.run(both).out
+
+
+def test_each_cell_counts_towards_the_limit_on_rows(game, settings):
+    party = text(lists(Black=ASKED, White=SAID))
+    tide = game(party)
+    settings.LIMITS = replace(settings.LIMITS, sheet_rows=13)
+    for ran in tide.run(party), tide.command("new_game", "other", tide.path):
+        assert (ran.status != 0, "more than 13 rows" in ran.err) == (True, True)
 
 
 def test_the_wizard_asks(client, preview):

@@ -1,5 +1,7 @@
 """CSV that was typed by hand gives the cards that it would with quotes."""
 
+from dataclasses import replace
+
 import pytest
 
 SOUND = "Name,Cost,Text\nElf,1,Runs.\nOrc,2,Bites.\nAnt,3,Digs.\n"
@@ -42,6 +44,13 @@ def test_a_row_that_does_not_show_where_its_cells_end_is_not_guessed_at(game, ro
 def test_a_space_tells_nothing_where_cells_have_them_too(game):
     ran = game(SOUND).run(SOUND.replace(",1", ", 1") + "Imp, Beast,4,Flies.")
     assert (ran.status != 0, "“Flies.” lies past the last column" in ran.err) == (True, True)
+
+
+def test_a_rejoined_cell_has_the_limit_of_any_other(game, settings):
+    tide = game(SOUND)
+    settings.LIMITS = replace(settings.LIMITS, cell_length=20)
+    ran = tide.run(SOUND + "Imp,4,Flies very far, then rests a while.")
+    assert (ran.status != 0, "line 5" in ran.err, "longer than 20" in ran.err) == (True,) * 3
 
 
 def test_a_game_without_keep_cells_still_refuses_the_row(older):
