@@ -9,6 +9,7 @@ from cardbase.spreadsheets.card_rows.made_names import name_from
 from cardbase.spreadsheets.card_rows.overflow import keep_overflow
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
+from cardbase.spreadsheets.reading.headers import column_name
 from cardbase.spreadsheets.reading.tables import Table, table_name, workbook_of
 from rules import CardPool, InputError, Problem
 from rules.folding import fold
@@ -53,7 +54,7 @@ def card_tables(
     editions = FileEditions(pool, tables)
     found = []
     for table in tables:
-        if pool.game.keep_cells and matcher.named(f"Column {len(table.header) + 1}"):
+        if pool.game.keep_cells and matcher.named(column_name(len(table.header))):
             keep_overflow(table)
         plan.headers[table.file] = list(filter(None, table.header))
         plan.notices += table.notices

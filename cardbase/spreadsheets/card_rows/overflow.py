@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from cardbase.spreadsheets.reading.headers import column_name
 from cardbase.spreadsheets.reading.tables import Table
 from rules import Problem
 
@@ -21,9 +22,10 @@ def rejoin_cells(table: Table, is_field: Callable[[str], object] = lambda _heade
     table.rejoined, width = {}, len(next(iter(rejoined.values())))
     if not any(any(cells[width:]) for _, cells in table.rows):
         del table.header[width:]
-    while len(table.header) < longest and is_field(f"Column {len(table.header) + 1}"):
-        _widen(table, len(table.header) + 1)
-    _widen(table, len(table.header))
+    end = len(table.header)
+    while end < longest and is_field(column_name(end)):
+        end += 1
+    _widen(table, end)
 
 
 def keep_overflow(table: Table) -> None:
@@ -40,6 +42,6 @@ def keep_overflow(table: Table) -> None:
 
 
 def _widen(table: Table, width: int) -> None:
-    table.header += [f"Column {number}" for number in range(len(table.header) + 1, width + 1)]
+    table.header += map(column_name, range(len(table.header), width))
     for _, cells in table.rows:
         cells += [""] * (width - len(cells))

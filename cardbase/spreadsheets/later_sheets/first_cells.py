@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES, Addition
-from cardbase.spreadsheets.later_sheets.known_rows import is_used, matched_tables
+from cardbase.spreadsheets.later_sheets.known_rows import Matched, is_used, matched_tables
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.columns import OWN, Column, Shown, propose_column
 from cardbase.spreadsheets.proposals.fields import reading_keys
@@ -26,13 +26,12 @@ def first_kinds(pool: CardPool, tables: Sequence[Table], options: ImportOptions)
     if not (fields := list(filter(None, map(pool.game.fields.get, options.empty_columns)))):
         return []
     matched = list(matched_tables(pool.game, tables, options))
-    filled = {
-        fold(table.header[at]): field
-        for field in fields
-        for table, places in matched
-        if (at := places.get(field.name)) is not None and any(row[at] for _, row in table.rows)
-        if awaits_cells(field, pool, options)
-    }
+    filled: dict[str, Field] = {}
+    for field in fields:
+        headers = _filled_headers(field, matched)
+        # Under two headers, neither column shows all that the field must hold.
+        if len(headers) == 1 and awaits_cells(field, pool, options):
+            filled[headers.pop()] = field
     if filled:
         with suppress(InputError):  # It has more columns than a game can be made from.
             sheet = Sheet.of_tables([table for table, _ in matched])
@@ -40,11 +39,15 @@ def first_kinds(pool: CardPool, tables: Sequence[Table], options: ImportOptions)
     return []
 
 
+def _filled_headers(field: Field, matched: Sequence[Matched]) -> set[str]:
+    columns = ((table, places[field.name]) for table, places in matched if field.name in places)
+    return {fold(table.header[at]) for table, at in columns if any(r[at] for _, r in table.rows)}
+
+
 def _additions(pool: CardPool, sheet: Sheet, filled: dict[str, Field]) -> Iterator[Addition]:
     roles = {header: role for role, header in sheet.roles.items()}
     for header in sheet.cells:
-        # Under two headers, neither column shows all that the field must hold.
-        if not (field := filled.get(fold(header))) or [*filled.values()].count(field) > 1:
+        if not (field := filled.get(fold(header))):
             continue
         column = propose_column(sheet, header, roles.get(header, ""))
         if column.use != OWN:
@@ -55,8 +58,8 @@ def _additions(pool: CardPool, sheet: Sheet, filled: dict[str, Field]) -> Iterat
 
 def _addition(pool: CardPool, sheet: Sheet, field: Field, column: Column) -> Addition | None:
     """A field that is already off the face stays where it is."""
-    was = Shown.PRIVATE if field.private else Shown.FACE if field.face else Shown.OFF
-    moves = was is Shown.FACE and column.shown is not was and field.name not in pool.game.identity
+    may_move = field.face and not field.private and field.name not in pool.game.identity
+    moves = may_move and column.shown is not Shown.FACE
     if column.reading.kind is Kind.TEXT and not moves:
         return None
     table = {"type": column.reading.kind.value, **reading_keys(column.reading)}

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from cardbase.core.limits import SiteLimits
@@ -96,6 +96,14 @@ def has_letters(text: str) -> bool:
 def is_phrase(text: str) -> bool:
     """Whether it is several words, also in a script that puts no spaces between them."""
     return " " in text or (len(text) > _LONGEST_UNSPACED_WORD and bool(_UNSPACED.search(text)))
+
+
+def trimmed(cells: Iterable[str]) -> list[str]:
+    """Give a row without its empty end."""
+    found = list(cells)
+    while found and not found[-1]:
+        found.pop()
+    return found
 
 
 def lone_cell(cells: Sequence[str]) -> str | None:

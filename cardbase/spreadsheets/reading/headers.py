@@ -144,10 +144,15 @@ def table_width(header: Sequence[str], rows: Records, *, separated: bool) -> int
     return max(ends, default=len(header))
 
 
+def column_name(place: int) -> str:
+    """What a column without a header is called. Places count from 0."""
+    return f"Column {place + 1}"
+
+
 def name_columns(header: Sequence[str], rows: Records) -> list[str]:
     """Number the columns that have cells and no header, and those whose header repeats."""
     names = [
-        tidy(text) or (f"Column {at + 1}" if any(cells[at] for cells in rows) else "")
+        tidy(text) or (column_name(at) if any(cells[at] for cells in rows) else "")
         for at, text in enumerate(header)
     ]
     return numbered_apart(names)

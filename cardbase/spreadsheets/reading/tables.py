@@ -129,7 +129,8 @@ def _tabulate(
     if has_header is None:
         has_header = grid.keyed or not headers.lacks_header(records, score)
     table = Table(file, [], 1, notices=cut, tab=grid.tab, keyed=grid.keyed, edition=grid.edition)
-    table.aside, table.guessed_header = grid.aside, not (has_header or grid.keyed)
+    table.aside, table.is_part = grid.aside, grid.is_part
+    table.guessed_header = not (has_header or grid.keyed)
     if table.guessed_header:
         start = below = headers.below_titles(records)
         header = [""] * len(records[start])
@@ -150,7 +151,6 @@ def _tabulate(
     if above := [line for line, _ in filled[:start] if line not in unremarked]:
         table.notices.append(Problem("rows_above_header", {"rows": above}, file=file))
     _add_rows(table, filled[below:])
-    table.is_part = grid.is_part
     if separated:
         table.rejoined = dict(rejoined_rows(*grid.typed, table.rows, len(header)))
         for line, cells in table.rejoined.items():

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from cardbase.spreadsheets.reading.grids import has_letters
+from cardbase.spreadsheets.reading.grids import has_letters, trimmed
 
 _OPENING, _CLOSING = "([{（", ")]}）"
 _FEW_SPACED = 0.2  # Of the rows that fit. More show a typist who puts spaces between cells too.
@@ -14,21 +14,23 @@ def rejoined_rows(
     text: str, separator: str, rows: Iterable[tuple[int, list[str]]], width: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Give each row that is too long, and has `width` cells once its sentences are whole again."""
-    longer = [(line, tuple(_trimmed(cells))) for line, cells in rows if any(cells[width:])]
-    if not longer or separator not in (",", ";"):
+    if separator not in (",", ";"):
+        return
+    longer = [(line, tuple(trimmed(cells))) for line, cells in rows if any(cells[width:])]
+    if not longer:
         return
     # The rows have lost the spaces that tell a comma in a sentence from one between cells.
     typed, spaced = {}, []
     for pieces in _lines(text, separator, width):
         if pieces[width:]:
-            typed[tuple(_trimmed(map(str.strip, pieces)))] = pieces
+            typed[tuple(trimmed(map(str.strip, pieces)))] = pieces
         elif len(pieces) == width:
             spaced.append(any(map(_is_spaced, pieces)))
     if sum(spaced) > _FEW_SPACED * len(spaced):
         return
     for line, cells in longer:
         joined = _joined(typed.get(cells, []), separator)
-        if len(joined) >= width >= len(_trimmed(joined)):
+        if len(joined) >= width >= len(trimmed(joined)):
             yield line, joined[:width]
 
 
@@ -37,13 +39,6 @@ def _lines(text: str, separator: str, width: int) -> Iterator[list[str]]:
         if line.count(separator) >= width - 1:
             with suppress(csv.Error):
                 yield next(csv.reader([line], delimiter=separator, strict=True))
-
-
-def _trimmed(cells: Iterable[str]) -> list[str]:
-    found = list(cells)
-    while found and not found[-1]:
-        found.pop()
-    return found
 
 
 def _is_spaced(piece: str) -> bool:

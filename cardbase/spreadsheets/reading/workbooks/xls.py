@@ -7,7 +7,7 @@ from functools import cache
 import olefile
 import xlrd
 
-from cardbase.spreadsheets.reading.grids import Budget
+from cardbase.spreadsheets.reading.grids import Budget, trimmed
 from cardbase.spreadsheets.reading.workbooks.number_formats import BUILT_IN, NumberFormat
 from cardbase.spreadsheets.reading.workbooks.parts import cell_text
 from cardbase.spreadsheets.reading.workbooks.tabs import Tab
@@ -65,9 +65,7 @@ def _read_tab(sheet: xlrd.sheet.Sheet, formats: _Formats, budget: Budget) -> Tab
         for column, kind in enumerate(sheet.row_types(row)):
             if kind == xlrd.XL_CELL_ERROR:
                 tab.set_error(row, column, cells[column])
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
+        if cells := trimmed(cells):
             tab.set_row(row, cells)
     for row in sorted(row for row, each in sheet.rowinfo_map.items() if each.hidden):
         tab.hide_rows(range(row, row + 1))
