@@ -12,7 +12,7 @@ from rules.folding import fold, singulars, squash
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[a-z]+|[^\W\d_a-z]+|\d+|#")
 _WITHOUT_SPACES = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
-_REMARK = re.compile(r"(?<=\w)\s*\([^()]*\)$")  # As in `Cost (0-9)`.
+_REMARK = re.compile(r"(?<=\w)\s*(?:\([^()]*\)|\[[^][]*\])$")  # As in `Cost (0-9)`.
 _PLACE = re.compile(r"(?:\d{1,2}[.):_]?|#) ?[^\W\d]{2}")  # As in `2. Cost`, and a comment's mark.
 _LONGEST_HEADER = 60
 _WEAKER = 100  # Added to the rank of a word that is found beside a language or a suffix.

@@ -59,7 +59,7 @@ def new_columns(pool: CardPool, tables: Sequence[Table], options: ImportOptions)
         addition = Addition("column", names, column.header, examples, tables=own, place=place)
         if known := was.get(fold(column.header)):
             has_label = known.name in pool.game.fields
-            relabelled = {known.name: relabelling(known, column.header)} if has_label else {}
+            relabelled = {known.name: relabelling(known, sheet, column.header)} if has_label else {}
             same = replace(addition, field_name=known.name, tables=relabelled, place="")
             addition = replace(same, otherwise=addition, old_label=known.label)
         found.append(addition)

@@ -8,6 +8,7 @@ from cardbase.spreadsheets.card_rows.headers import (
     is_all_mark,
     last_word,
     roles_of,
+    without_language,
 )
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import MOST, SOME, CellColumns, is_unnamed
@@ -49,7 +50,9 @@ class TableColumns(CellColumns):
     def heads_its_names(self) -> bool:
         """Whether a header says where they are, as `Title` or `Event cards` does."""
         header = self.roles.get("name", "")
-        return "name" in roles_of(header) or "name" in roles_of(last_word(header))
+        return "name" in roles_of(header) or "name" in roles_of(
+            last_word(without_language(header) or header)
+        )
 
     @property
     def heads_its_text(self) -> bool:
@@ -74,16 +77,36 @@ def _with_lists(cells: list[str]) -> list[str]:
 def choose_tables(tables: Sequence[TableColumns]) -> list[TableColumns]:
     if len(tables) < 2:
         return list(tables)
-    plain = [t for t in tables if not has_mark(t.title, "side_table") and not _is_a_pivot(t)]
+    plain = [each for each in tables if not _is_a_side_table(each)]
     plain = [each for each in plain if not _is_a_deck_list(each, plain)] or list(tables)
     main = max(plain, key=_merit)
-    chosen = [each for each in tables if each is main or _holds_cards(each, main, each in plain)]
-    return [each for each in chosen if each is main or not _only_refers(each, chosen)]
+    sure = [each for each in plain if each is main or _has_further_art(each, main)]
+    chosen = [each for each in tables if each in sure or _holds_cards(each, main, each in plain)]
+    return [each for each in chosen if each in sure or not _only_refers(each, chosen)]
+
+
+def _is_a_side_table(columns: TableColumns) -> bool:
+    lists_people = bool(columns.account_headers) and columns.signs < 2
+    return has_mark(columns.title, "side_table") or _is_a_pivot(columns) or lists_people
 
 
 def _merit(columns: TableColumns) -> tuple[int, ...]:
     cells = columns.size * len(columns.folded)
-    return min(columns.signs, 3), not columns.table.aside, columns.heads_its_names, cells
+    return (
+        min(max(columns.signs, columns.heads_its_names), 3),
+        not columns.table.aside,
+        columns.heads_its_names,
+        cells,
+    )
+
+
+def _has_further_art(columns: TableColumns, main: TableColumns) -> bool:
+    """Whether it begins as the cards' table does, and its rows have pictures that no card has."""
+    art = main.roles.get("art", "")
+    if art not in columns.cells or list(columns.cells)[:2] != list(main.cells)[:2]:
+        return False
+    is_new = main.tallies[art].keys().isdisjoint(columns.tallies[art])
+    return is_new and columns.is_filled(art) and len(columns.folded) > _SEVERAL
 
 
 def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bool) -> bool:

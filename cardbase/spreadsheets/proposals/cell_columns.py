@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from cardbase.spreadsheets.card_rows.headers import means_name
+from cardbase.spreadsheets.card_rows.headers import has_mark, means_name
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.tallies import Tally, share, tally_of
 
@@ -25,6 +25,12 @@ class CellColumns:
     @cached_property
     def tallies(self) -> dict[str, Tally]:
         return {header: tally_of(cells) for header, cells in self.cells.items()}
+
+    @cached_property
+    def account_headers(self) -> list[str]:
+        """Those of a table of people, as `Email` and `Password` are together."""
+        found = [header for header in self.cells if has_mark(header, "account")]
+        return found if found[1:] else []
 
     def before(self, header: str) -> list[str]:
         """The headers to the left of this one, in order."""

@@ -40,7 +40,7 @@ class Schema:
 
 def write_schema(sheet: Sheet, columns: Sequence[Column], taken: Collection[str] = ()) -> Schema:
     """`taken` holds the names of the fields that the game has already."""
-    names = _field_names(columns, taken)
+    names = _field_names(sheet, columns, taken)
     spellings = {*map(fold, (*taken, *sheet.cells, *names.values()))}
     fields = {
         name: table
@@ -65,12 +65,12 @@ def write_schema(sheet: Sheet, columns: Sequence[Column], taken: Collection[str]
     return Schema({"identity": identity, "fields": fields}, names, terms)
 
 
-def relabelling(field: Field, header: str) -> dict[str, Any]:
+def relabelling(field: Field, sheet: Sheet, header: str) -> dict[str, Any]:
     """Give the keys that label a field by another header. Its old label still finds it."""
-    is_said = squash(field.label) in map(squash, (field.name, *field.aliases))
-    return {"label": _label(header)} | (
-        {} if is_said else {"aliases": [*field.aliases, field.label]}
-    )
+    label = _label(sheet.plain_header(header))
+    said = {squash(each) for each in (field.name, label, *field.aliases)}
+    more = [each for each in (field.label, header) if squash(each) not in said]
+    return {"label": label} | ({"aliases": [*field.aliases, *more]} if more else {})
 
 
 def reading_keys(reading: Reading) -> dict[str, Any]:
@@ -88,14 +88,16 @@ def _parts(column: Column) -> list[Column]:
     return [replace(column, header=label, use=OWN, field_name="") for label in labels]
 
 
-def _field_names(columns: Sequence[Column], existing: Collection[str]) -> dict[str, str]:
+def _field_names(
+    sheet: Sheet, columns: Sequence[Column], existing: Collection[str]
+) -> dict[str, str]:
     # A game that counts its `Tokens` may call that field so, and then has no such link.
     known = {*KNOWN_FIELDS} - ({*LINK_FIELDS} - {column.use for column in columns})
     taken = {*known, *RESERVED_FIELD_NAMES, *map(fold, existing)}
 
     def name_of(part: Column) -> str:
         if part.use == OWN:
-            return _take_name(part.field_name or part.header, taken)
+            return _take_name(part.field_name or sheet.plain_header(part.header), taken)
         return "" if part.use == SKIP else part.use
 
     return {column.header: "/".join(map(name_of, _parts(column))) for column in columns}
@@ -130,7 +132,7 @@ def _are_figures(sheet: Sheet, header: str) -> bool:
 def _table(sheet: Sheet, column: Column, spellings: Collection[str]) -> dict[str, Any]:
     """The header becomes a label or an alias, so that the sheet needs no mapping next time."""
     header, reading = column.header, column.reading
-    label, aliases = _label(header), [*sheet.other_headers.get(header, ())]
+    label, aliases = _label(sheet.plain_header(header)), [*sheet.other_headers.get(header, ())]
     if column.use == OWN:
         table: dict[str, Any] = {"type": reading.kind.value}
         word = flag_word(header, sheet.tallies[header]) if reading.kind is Kind.FLAG else None

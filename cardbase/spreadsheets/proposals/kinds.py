@@ -31,6 +31,7 @@ _LONGEST_SYMBOL = 8
 _LONGEST_TERM = 40
 _MOST_SYMBOLS = 20
 _SPLIT_NUMBER = re.compile(r"\d[,/]\d")
+_FIGURE = re.compile(r"[+-]?\d+(?:/\d+)?")
 _SENTENCE_OR_PATH = re.compile(r"\w{3}[.!?]$|\w\.[a-z]{3,4}$|://")
 
 
@@ -202,7 +203,7 @@ def _are_terms(tally: Tally, separator: str) -> bool:
     """Terms are short, are no sentences or file names, and come again. Only text has marks."""
     if share(tally, _SPLIT_NUMBER.search) > 0.25 or markup_used(tally):
         return False
-    if share(tally, str.isdecimal) > 0.7:  # As text, its figures still print on plates.
+    if share(tally, _FIGURE.fullmatch) > 0.7:  # As text, its figures still print on plates.
         return False
     # A term counts once, so a cost such as `Red, Red` would be the same as `Red`.
     if any(max(_split(Counter([text]), separator).values(), default=0) > 1 for text in tally):

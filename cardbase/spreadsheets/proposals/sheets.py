@@ -20,6 +20,7 @@ from cardbase.spreadsheets.card_rows.overflow import keep_overflow, rejoin_cells
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.card_tables import TableColumns, choose_tables
 from cardbase.spreadsheets.proposals.cell_columns import CellColumns, is_unnamed
+from cardbase.spreadsheets.proposals.numbered_headers import without_places
 from cardbase.spreadsheets.proposals.repeated_tables import (
     Repeat,
     find_repeats,
@@ -138,6 +139,14 @@ class Sheet(CellColumns):
         start = fold(edition_name(first))
         ids = self.tallies.get(self.roles.get("id", ""))
         return bool(start and ids and cell.share(ids, lambda t: fold(t).startswith(start)) > 0.9)
+
+    def plain_header(self, header: str) -> str:
+        """A header's own words, without the number of its column."""
+        return self._unnumbered.get(header, header)
+
+    @cached_property
+    def _unnumbered(self) -> dict[str, str]:
+        return without_places(self.cells)
 
     def gap_before(self, header: str) -> int:
         """Count the empty columns between this one and the last one that has a header."""

@@ -24,6 +24,7 @@ is_picture = re.compile(
     r"\w\.(?:png|jpe?g|gif|webp|svg|bmp|tiff?|avif|psd)(?:[?#]\S*)?$", re.IGNORECASE
 ).search
 is_address = re.compile(r"(?:[a-z]+://|www\.)\S+$", re.IGNORECASE).match
+is_email = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}$", re.IGNORECASE).match
 is_path = re.compile(
     r"^(?:\.{1,2}|[A-Za-z]:)[/\\]\w|^\S*\w\.(?:html?|xml|json|css|pdf|txt|md|ttf|otf|wav|mp3|ogg"
     r"|tscn|tres|gd|js|lua|py|tex|xcf|eps|ai)$"

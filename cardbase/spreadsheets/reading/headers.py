@@ -27,6 +27,7 @@ _DATA_TYPE = re.compile(
 _EXPLANATION = re.compile(r"[^\W\d]{2} [^\W\d]{2}|[\u3040-\u9fff\uac00-\ud7af]{2}")
 _SHORT_CODE = re.compile(r"[A-Z]{1,4}-?\d{1,4}")  # As `C1` or `BF-012`.
 _FULL_STOP = re.compile(r".{6,}[.!?]['\"”’]?")  # Longer than `Desc.`
+_FILE_OR_ADDRESS = re.compile(r".*\w\.(?:png|jpe?g|gif|webp|svg)|https?://\S+", re.IGNORECASE)
 _FEWEST_ALIKE = 3
 _ROWS_TO_COMPARE = 200
 _SENTENCE_WORDS = 6
@@ -78,7 +79,7 @@ def _is_like(cell: str, below: list[str]) -> bool | None:
         return True
     if 2 * sum(bool(NUMBER.fullmatch(each)) for each in below) > len(below):
         return any(map(str.isdigit, cell[:2]))
-    for shape in _SHORT_CODE, _FULL_STOP:
+    for shape in _SHORT_CODE, _FULL_STOP, _FILE_OR_ADDRESS:
         if shape.fullmatch(cell) and 2 * len([*filter(shape.fullmatch, below)]) > len(below):
             return True
     if len(cell.split()) >= _SENTENCE_WORDS or (" " in cell and cell.endswith(".")):

@@ -189,6 +189,10 @@ class _Splitter:
         # Columns that are added later often get their names in the top header alone.
         if words == header or (words < header and nearly_repeats(above, row)):
             return False
+        if len(cells) > 2 and all(
+            a and fold(a) == fold(b) for a, b in zip(row[:2], above, strict=False)
+        ):
+            return True
         known = sum(fold(cell) in header or self._is_known(cell) for cell in cells)
         return known >= 2 and 2 * known > len(cells)
 

@@ -182,7 +182,7 @@ def test_the_usual_headers_are_known_in_eight_languages(header):
             ["name", "cost", "copies"],
         ),
         ("Type,Text\nTask,Sing the first song that comes to mind.", ["type", "text"]),
-        ("0 Name,1 Type,2. Cost\nImp,Beast,1", ["name", "type", "field_2_cost"]),
+        ("0 Name,1 Type,2. Cost\nImp,Beast,1", ["name", "type", "cost"]),
         (
             "id,text\nc1,Run an advert in the papers.\nc2,Offer free returns for all.",
             ["id", "text"],

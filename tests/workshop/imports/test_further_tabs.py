@@ -74,3 +74,33 @@ def test_a_tab_with_a_mapped_column_can_be_left_out(game):
     shown = tide.preview(later).choose({"table:Tools": ""})
     assert "There is no column" not in shown.text
     assert "There is no column" in tide.run(later, "--map", "Usage=uses").err
+
+
+@pytest.mark.parametrize(
+    ("title", "rows"),
+    [
+        ("Finished only", CARDS),
+        ("Birds sorted", [HEADER, *sorted(ROWS)]),
+        ("People", [["Name", "Email", "Password"], ["Admin", "admin@example.org", "sesame"]]),
+    ],
+)
+def test_a_view_of_the_cards_and_a_table_of_logins_are_left_out(game, title, rows):
+    tide = game(book({title: rows, "Birds": CARDS}))
+    assert [len(card.printings) for card in tide.cards.values()] == [1] * len(ROWS)
+
+
+def test_a_small_tab_of_texts_does_not_oust_the_names_in_two_languages(game):
+    roles = [["RoleNameDE", "RoleNameEN", "Seat"], ["Koch", "Cook", 1], ["Wirt", "Host", 2]]
+    tide = game(book({"Roles": roles, "Sayings": [["Line", "Text"], [1, "Let me out of here!"]]}))
+    assert {"Koch", "Wirt"} <= tide.cards.keys()
+
+
+def test_numbered_headers_can_be_numbered_again(game):
+    rows = [["Imp", 2, "Flies far away."], ["Elf", 3, "Sings at dawn."], ["Bat", 1, "Bites twice."]]
+    tide = game(book({"Birds": [["0 Name", "1 Cost", "2 Text"], *rows]}))
+    wider = [[name, 7, *others] for name, *others in rows]
+    later = book({"Birds": [["0 Name", "1 Reach", "2 Cost", "3 Text"], *wider]})
+    assert tide.run(later, "--extend").status == 0
+    assert (tide.shown("cost")["Elf"], tide.shown("reach")["Elf"]) == ("3", "7")
+    assert tide.pool.game.fields["cost"].label == "Cost"
+    assert "0 changed, 3 unchanged" in tide.run(later).out

@@ -15,6 +15,7 @@ from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import MOST, CellColumns, is_unnamed
 from cardbase.spreadsheets.proposals.roles.found import Roles
 from cardbase.spreadsheets.proposals.tallies import share
+from cardbase.spreadsheets.reading.grids import Items
 
 _FEW_NAMES, _FEW_CODES = 0.25, 0.1  # For each row.
 _NEARLY_ALL = 0.9
@@ -30,7 +31,7 @@ def guess_name(roles: Roles) -> None:
     columns, tallies, text = roles.columns, roles.tallies, roles.found.get("text")
     free = [header for header in roles.free if not has_mark(header, "notes")]
     worded = [h for h in free if columns.is_filled(h) and columns.are_words(h)]
-    worded = [header for header in worded if not columns.mostly(header, is_yes_or_no)]
+    worded = [header for header in worded if not _only_describes(columns, header)]
     if text:
         worded = [header for header in worded if _may_title(columns, header, text)]
         if columns.is_filled(text) and any(map(columns.awaits_names, free)):
@@ -71,17 +72,26 @@ def _are_few_codes(columns: CellColumns, header: str) -> bool:
     return repeats and columns.mostly(header, lambda text: len(text) <= 2 and text.isascii())
 
 
+def _only_describes(columns: CellColumns, header: str) -> bool:
+    """Whether its cells mean nothing without their header: ticks, lists, or kinds of reward."""
+    if "type" in roles_of(last_word(header)) and not _may_tell_cards_apart(columns, header):
+        return True
+    lists = (text for text in columns.tallies[header] if isinstance(text, Items) and "\n" in text)
+    return any(lists) or columns.mostly(header, is_yes_or_no)
+
+
 def _is_a_word(text: str) -> bool:
     return cell.has_letters(text) and not cell.is_count(text)
 
 
 def _merit(columns: CellColumns, header: str) -> tuple[bool, ...]:
     """Rank a column of real names, such as `Moss Troll`, above one of `moss_troll` or `12`."""
+    is_unspaced = not any(" " in text for text in columns.tallies[header])
     return (
         not columns.is_filled(header),
         not columns.mostly(header, cell.has_letters),
         columns.mostly(header, cell.is_code),
-        columns.mostly(header, lambda text: text.islower() or cell.is_camel_case(text)),
+        is_unspaced and columns.mostly(header, lambda t: t.islower() or cell.is_camel_case(t)),
     )
 
 

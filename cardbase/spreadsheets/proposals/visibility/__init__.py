@@ -30,8 +30,16 @@ def propose_showing(sheet: Sheet, header: str) -> tuple[Shown, bool]:
     may_play = "text" in roles_of(header) and share(tally, cell.is_an_art_brief) <= SOME
     if has_mark(header, "notes") and has_words and not may_play:
         return Shown.PRIVATE, True
+    if _is_personal(sheet, header):
+        return Shown.PRIVATE, True
     if is_for_filing(sheet, header) or is_for_a_program(sheet, header):
         return Shown.OFF, True
     if has_mark(header, "reference") or adds_nothing(sheet, header):
         return Shown.OFF, False
     return Shown.FACE, False
+
+
+def _is_personal(sheet: Sheet, header: str) -> bool:
+    # A picture may be called `imp@2x.png`.
+    are_emails = sheet.mostly(header, lambda text: cell.is_email(text) and not cell.is_file(text))
+    return are_emails or header in sheet.account_headers
