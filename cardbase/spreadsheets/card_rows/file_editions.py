@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 
+from rapidfuzz import fuzz
+
 from cardbase.spreadsheets.reading.tables import Table, table_title
 from rules import Card, CardPool
 from rules.folding import fold, tidy
@@ -36,7 +38,15 @@ class FileEditions:
         if whole[1:] and NEARLY_ALL * sum(whole) <= len(names) and 2 * sum(whole) > len(named):
             return ""
         counts = Counter(e for cards in named for e in dict.fromkeys(self._free_editions(cards)))
-        return next((known for known, n in counts.most_common(1) if 2 * n > len(named)), name)
+
+        def fit(known: str) -> tuple[float, float]:
+            """Several editions may have all of its cards. It is the one with the fewest others."""
+            shared = counts[known]
+            return shared / (len(named) + self._sizes[known] - shared), fuzz.ratio(known, name)
+
+        return max(
+            (each for each, n in counts.items() if 2 * n > len(named)), key=fit, default=name
+        )
 
     @cached_property
     def _sizes(self) -> Counter[str]:

@@ -27,7 +27,7 @@ PLACES: dict[str, dict[str, bool]] = {
 class Addition:
     """One change to a definition.
 
-    With `kind` "text", a number or a flag becomes text. With "kind", an unused field gets one.
+    With `kind` "text", a field becomes text. With "kind", an unused field gets one.
     """
 
     kind: Literal["column", "term", "symbol", "text", "kind"]
@@ -120,7 +120,8 @@ def extended_tables(tables: Mapping[str, Any], additions: Iterable[Addition]) ->
             fields[each.field_name]["symbols"] = [*listed, each.name]
         else:
             fields[each.field_name]["type"] = Kind.TEXT.value
-            fields[each.field_name].pop("symbols", None)
+            for key in ("symbols", "separator", "case_sensitive"):
+                fields[each.field_name].pop(key, None)
     return extended
 
 
@@ -145,7 +146,7 @@ def extended_pool(
 
 
 def _as_text(card: Card, of: Field) -> Card:
-    """Give the card with a field's cell, as it was typed, in place of its number or flag."""
+    """Give the card with a field's cell, as it was typed, in place of its value."""
 
     def with_cell(values: Mapping[str, Any], cell: str) -> dict[str, Any]:
         others = {name: value for name, value in values.items() if name != of.name}

@@ -12,6 +12,7 @@ from cardbase.spreadsheets.later_sheets.known_rows import (
     spelt,
 )
 from cardbase.spreadsheets.planning.options import ImportOptions
+from cardbase.spreadsheets.reading.grids import numbered_apart
 from cardbase.spreadsheets.reading.tables import Table
 from rules import CardPool, Field
 from rules.folding import fold
@@ -26,6 +27,23 @@ def ousted_columns(
     for table, places in matched_tables(pool.game, tables, options) if pool.game.keep_cells else ():
         found |= _ousted(pool, matcher, table, places)
     return found
+
+
+def number_rivals(pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> None:
+    """Call `Effect` `Effect 2` where it stands beside `Text`, if it gives another tab's text.
+
+    A header means one field in all tabs, so under its own it could only be skipped.
+    """
+    matcher = ColumnMatcher(pool.game, options)
+    matched = list(matched_tables(pool.game, tables, options)) if pool.game.keep_cells else []
+    in_use = {fold(table.header[at]) for table, places in matched for at in places.values()}
+    headers = {fold(header): header for table, _ in matched for header in table.header}
+    for table, places in matched:
+        for name, outranked in _outranked(matcher, table, places).items():
+            for at in outranked if name != "name" else ():
+                numbered = numbered_apart([*headers.values(), table.header[at]])[-1]
+                if fold(table.header[at]) in in_use or matcher.named(numbered):
+                    table.header[at] = numbered
 
 
 def _ousted(
@@ -51,15 +69,23 @@ def _ousted(
 
 def _rivals(matcher: ColumnMatcher, table: Table, places: dict[str, int]) -> dict[str, list[int]]:
     """By field, the places of the columns that name it, the likeliest first. A choice is final."""
-    outranked = defaultdict[str, list[int]](list)
-    for at, header in enumerate(table.header):
-        if at not in places.values() and len(named := matcher.named(header)) == 1:
-            outranked[named[0].name].append(at)
     return {
         name: [places[name], *others]
-        for name, others in outranked.items()
-        if name in places and fold(table.header[places[name]]) not in matcher.chosen
+        for name, others in _outranked(matcher, table, places).items()
+        if fold(table.header[places[name]]) not in matcher.chosen
     }
+
+
+def _outranked(
+    matcher: ColumnMatcher, table: Table, places: dict[str, int]
+) -> dict[str, list[int]]:
+    """By field, the places of the columns that name it while another one fills it."""
+    found = defaultdict[str, list[int]](list)
+    for at, header in enumerate(table.header):
+        named = [] if at in places.values() else matcher.named(header)
+        if len(named) == 1 and named[0].name in places:
+            found[named[0].name].append(at)
+    return found
 
 
 def _count_alike(header: str, field: Field, rows: Sequence[KnownRow]) -> int:

@@ -28,8 +28,9 @@ from cardbase.spreadsheets.later_sheets.additions import (
 from cardbase.spreadsheets.later_sheets.first_cells import first_kinds
 from cardbase.spreadsheets.later_sheets.given_names import GivenNames
 from cardbase.spreadsheets.later_sheets.new_columns import mappings_for, new_columns
+from cardbase.spreadsheets.later_sheets.outgrown_terms import outgrown_terms
 from cardbase.spreadsheets.later_sheets.renamed_columns import moved_columns, renamed_names
-from cardbase.spreadsheets.later_sheets.rival_columns import ousted_columns
+from cardbase.spreadsheets.later_sheets.rival_columns import number_rivals, ousted_columns
 from cardbase.spreadsheets.later_sheets.side_tables import side_tables
 from cardbase.spreadsheets.later_sheets.unread_tables import UnreadTables
 from cardbase.spreadsheets.planning.options import ImportOptions, Progress
@@ -102,6 +103,7 @@ def preview_import(
     names = renamed_names(pool, tables, options)
     ousted = ousted_columns(pool, tables, options)
     options = replace(options, columns={**options.columns, **names, **ousted})
+    number_rivals(pool, tables, options)
     unread = UnreadTables(pool, tables, options)
     named = {each.name: "name" for each in _offer(unread.name_columns(), given, preview, pool)}
     options = replace(options, columns={**options.columns, **named})
@@ -120,7 +122,10 @@ def preview_import(
     declined = {each.name: "" for each in preview.offered if given.answers.get(each.key) == NO}
     preview.mapped |= names | named | added | declined
     options = replace(options, columns={**options.columns, **preview.mapped})
-    kinds = first_kinds(preview.pool, tables, options)
+    kinds = [
+        *first_kinds(preview.pool, tables, options),
+        *outgrown_terms(preview.pool, tables, options),
+    ]
     _offer([each for each in kinds if _bears(game, preview, each)], given, preview, pool)
     pictures = find_pictures(bundle, _picture_cells(preview, options))
     preview.pictures = new_pictures(bundle, pictures, snapshot, add_only=options.add_only)

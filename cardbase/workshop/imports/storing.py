@@ -62,7 +62,7 @@ def _write_preview(edit: Edit, preview: Preview, prepared: PreparedPlan | None) 
 
 
 def _write_as_text(game: Game, pool: rules.CardPool, name: str) -> None:
-    """Store the typed cells that `pool` has in place of a field's numbers or flags."""
+    """Store the typed cells that `pool` has in place of a field's values."""
     cards = [
         (updated_json(values, {name: pool.by_id[pk].values.get(name)}), pk)
         for pk, values in game.cards.values_list("pk", "values")

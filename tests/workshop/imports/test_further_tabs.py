@@ -104,3 +104,33 @@ def test_numbered_headers_can_be_numbered_again(game):
     assert (tide.shown("cost")["Elf"], tide.shown("reach")["Elf"]) == ("3", "7")
     assert tide.pool.game.fields["cost"].label == "Cost"
     assert "0 changed, 3 unchanged" in tide.run(later).out
+
+
+def glowing(header, rows):
+    return [header, *([*row, f"{row[0]} glows at night."] for row in rows)]
+
+
+@pytest.mark.parametrize(
+    ("tab", "rows", "field", "card"),
+    [
+        ("Birds", glowing([*HEADER, "Effect"], ROWS), "effect_2", "Gull"),
+        ("Tools", glowing(["Name", "Cost", "Effect", "Text"], TOOLS), "text_2", "Net"),
+    ],
+)
+def test_a_new_column_may_have_the_header_of_another_tabs_text(game, tab, rows, field, card):
+    tabs = {"Birds": CARDS, "Tools": [["Name", "Cost", "Effect"], *TOOLS]}
+    tide = game(book(tabs))
+    texts = tide.shown("text")
+    tide.preview(book(tabs | {tab: rows})).apply()
+    assert (tide.shown("text"), tide.shown(field)[card]) == (texts, f"{card} glows at night.")
+    for again in (tabs | {tab: rows}, {tab: rows}):
+        result = tide.run(book(again), "--extend")
+        assert "0 added, 0 changed" in result.out
+        assert "skipped" not in result.err
+
+
+@pytest.mark.parametrize("further", [ROWS[:1], ROWS], ids=["a reprint", "the same cards"])
+def test_renamed_tabs_that_share_cards_keep_their_editions(game, further):
+    tide = game(book({"Coast": CARDS, "Marsh": [HEADER, *further]}))
+    later = book({"Marsh deck": [HEADER, *further], "Coast deck": CARDS})
+    assert "0 added, 0 changed" in tide.run(later).out
