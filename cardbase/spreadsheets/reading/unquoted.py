@@ -26,6 +26,7 @@ def rejoined_rows(
             typed[tuple(trimmed(map(str.strip, pieces)))] = pieces
         elif len(pieces) == width:
             spaced.append(any(map(_is_spaced, pieces)))
+    del spaced[:1]  # The header may be typed in another way than the rows.
     if sum(spaced) > _FEW_SPACED * len(spaced):
         return
     for line, cells in longer:

@@ -63,3 +63,8 @@ def test_a_game_that_stored_the_end_of_a_text_apart_has_it_once(game):
     assert tide.shown("column_4")["Imp"] == "then rests."
     tide.run(SOUND + "Imp,4,Flies, then rests.")
     assert (tide.shown("text")["Imp"], tide.shown("column_4")["Imp"]) == ("Flies, then rests.", "")
+
+
+def test_spaces_in_the_header_say_nothing_of_the_rows(game):
+    tide = game("Name, Cost, Text\nElf,1,Runs.\nImp,4,Flies, then rests.\n")
+    assert tide.shown("text")["Imp"] == "Flies, then rests."
