@@ -148,7 +148,8 @@ def _is_flag(header: str, tally: Tally, rows: int) -> bool:
     values, others = _read(Field("flag", Kind.FLAG, header), tally)
     yes = sum(tally[text] for text, value in values.items() if value)
     if not yes:  # No card has it yet.
-        return tally.total() == rows and all(t.isalpha() and is_yes_or_no(t) for t in tally)
+        noes = (is_yes_or_no(text) and (asks or text.isalpha()) for text in tally)
+        return tally.total() == rows and all(noes)
     # Where blanks stand beside mostly "No", a blank does not mean no, and a flag would lose that.
     return not others and (tally.total() == rows or yes * 2 >= tally.total())
 

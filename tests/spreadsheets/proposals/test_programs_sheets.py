@@ -4,6 +4,7 @@ import pytest
 
 from cardbase.spreadsheets.proposals.columns import Shown, propose
 from cardbase.spreadsheets.proposals.fields import write_schema
+from rules import Kind
 from tests.spreadsheets.proposals.test_proposals import column_of, sheet_of
 
 IMPS = "".join(f"{n},Imp {n},{n},2\n" for n in range(1, 5))
@@ -127,3 +128,14 @@ def test_keys_that_were_made_from_names_stay_off_the_face(made, shown):
     words = [f"moss{x}" if n < made else f"{x}fern" for n, x in enumerate(letters)]
     rows = "".join(f"Moss {x.upper()},{word}\n" for x, word in zip(letters, words, strict=True))
     assert propose(sheet_of(f"Name,Thing\n{rows}"))[1].shown is shown
+
+
+@pytest.mark.parametrize(("header", "kind"), [("isRanged", Kind.FLAG), ("Range", Kind.NUMBER)])
+def test_noughts_under_a_question_are_noes(header, kind):
+    assert column_of(header, ["0", "0", "0"]).reading.kind is kind
+
+
+@pytest.mark.parametrize(("cell", "shown"), [("drawCard", Shown.OFF), ("McCoy", Shown.FACE)])
+def test_a_programs_word_for_the_effect_stays_off_the_face(cell, shown):
+    rows = "".join(f"Imp {n},Draw a card from your deck.,{cell}\n" for n in range(4))
+    assert propose(sheet_of(f"Name,Text,Thing\n{rows}"))[2].shown is shown

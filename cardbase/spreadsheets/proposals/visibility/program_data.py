@@ -64,11 +64,12 @@ def _fills_gaps(sheet: Sheet, header: str) -> bool:
 
 
 def _are_symbols(tally: Tally) -> bool:
-    """As `spawn_unit`. A cost such as `fire_fire_water` is made of cells that also stand alone."""
+    """As `spawn_unit` or `onDeath`. A cost, as `fire_fire_water`, has parts that stand alone."""
 
     def is_symbol(text: str) -> bool:
         is_spelt = all(part in tally for part in text.split("_"))
-        return not is_spelt and all(map(cell.is_identifier, _LISTED.split(text)))
+        is_identifier = not is_spelt and all(map(cell.is_identifier, _LISTED.split(text)))
+        return is_identifier or bool(cell.is_camel_case(text))
 
     return share(tally, is_symbol) > 0.6
 
