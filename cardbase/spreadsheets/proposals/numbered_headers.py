@@ -1,10 +1,9 @@
 """Headers that count their columns for a program, as `0 Name, 1 Cost` or `Name [0], Cost [1]`."""
 
 import re
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Collection
 
-from cardbase.spreadsheets.proposals.cell_columns import MOST, is_unnamed
+from cardbase.spreadsheets.card_rows.headers import last_word, means_name
 from cardbase.spreadsheets.reading.grids import has_letters, numbered_apart
 
 _FORMS = (
@@ -14,21 +13,22 @@ _FORMS = (
 _FEWEST = 3
 
 
-def without_places(headers: Iterable[str]) -> dict[str, str]:
-    """Give each header's own words, or nothing unless every header says its place."""
-    named = [header for header in headers if not is_unnamed(header)]
+def without_places(headers: Collection[str]) -> dict[str, str]:
+    """Give the own words of each such header. In most sheets there is none."""
     for form in _FORMS:
-        found = list(filter(None, map(form.fullmatch, named)))
-        words, places = [each["words"] for each in found], [int(each["place"]) for each in found]
-        if _FEWEST <= len(found) == len(named) and _count_up(places) and _differ(words):
-            return dict(zip(named, numbered_apart(words), strict=True))
+        found = [
+            each for each in map(form.fullmatch, headers) if each and has_letters(each["words"])
+        ]
+        if _count_columns(found):
+            numbered = {each[0]: each["words"] for each in found}
+            others = [header for header in headers if header not in numbered]
+            words = numbered_apart([*others, *numbered.values()])[len(others) :]
+            return dict(zip(numbered, words, strict=True))
     return {}
 
 
-def _count_up(places: list[int]) -> bool:
-    return places[0] <= 1 and all(before < after for before, after in pairwise(places))
-
-
-def _differ(words: list[str]) -> bool:
-    """Under `1 star`, `2 stars` and `3 stars`, the figure is what a header says."""
-    return all(map(has_letters, words)) and len(set(words)) > MOST * len(words)
+def _count_columns(found: list[re.Match[str]]) -> bool:
+    """Under `1 gold` and `2 wood` the figure says something. Over the names, it cannot."""
+    places = {int(each["place"]) for each in found}
+    counts_names = any(means_name(last_word(each["words"])) for each in found)
+    return counts_names and _FEWEST <= len(places) == len(found) and min(places) <= 1

@@ -22,13 +22,24 @@ def test_a_headers_place_is_no_part_of_its_label(header):
     assert schema.tables["fields"]["game_size"]["label"] == "Game Size"
 
 
+def test_such_columns_may_be_moved_and_joined_by_others():
+    schema = schema_of("2 Reach,0 Name,1 Cost,Reach\n1,Imp,2,3")
+    assert list(schema.fields.values()) == ["reach_2", "name", "cost", "reach"]
+
+
 def test_headers_that_differ_only_in_their_places_stay_apart():
     schema = schema_of("Name [0],Mana [1],Range [2],Mana [3]\nImp,2,1,3")
     assert list(schema.fields.values()) == ["name", "mana", "range", "mana_2"]
 
 
 @pytest.mark.parametrize(
-    "header", ["Name,1 star,2 stars", "1 player,2 players,3 players", "2 Name,5 Gold,7 Wood"]
+    "header",
+    [
+        "Name,1 star,2 stars",
+        "1 gold,2 wood,3 clay",
+        "1 player,2 players,3 players",
+        "2 Name,5 Gold,7 Wood",
+    ],
 )
 def test_other_figures_stay_in_their_labels(header):
     schema = schema_of(f"{header}\nImp,wood,clay\nElf,ore,hay")
