@@ -102,8 +102,9 @@ def preview_import(
     options = _without_absent_columns(given, tables)
     names = renamed_names(pool, tables, options)
     ousted = ousted_columns(pool, tables, options)
+    number_rivals(pool, tables, replace(options, columns={**options.columns, **names, **ousted}))
+    options = _without_absent_columns(given, tables)  # A choice may be for a numbered header.
     options = replace(options, columns={**options.columns, **names, **ousted})
-    number_rivals(pool, tables, options)
     unread = UnreadTables(pool, tables, options)
     named = {each.name: "name" for each in _offer(unread.name_columns(), given, preview, pool)}
     options = replace(options, columns={**options.columns, **named})

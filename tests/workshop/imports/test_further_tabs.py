@@ -79,7 +79,7 @@ def test_a_tab_with_a_mapped_column_can_be_left_out(game):
 @pytest.mark.parametrize(
     ("title", "rows"),
     [
-        ("Finished only", CARDS),
+        ("Export", CARDS),
         ("Birds sorted", [HEADER, *sorted(ROWS)]),
         ("People", [["Name", "Email", "Password"], ["Admin", "admin@example.org", "sesame"]]),
     ],
@@ -134,3 +134,13 @@ def test_renamed_tabs_that_share_cards_keep_their_editions(game, further):
     tide = game(book({"Coast": CARDS, "Marsh": [HEADER, *further]}))
     later = book({"Marsh deck": [HEADER, *further], "Coast deck": CARDS})
     assert "0 added, 0 changed" in tide.run(later).out
+
+
+def test_a_column_under_another_tabs_header_can_be_turned_down_for_good(game):
+    tabs = {"Birds": CARDS, "Tools": [["Name", "Cost", "Effect"], *TOOLS]}
+    tide = game(book(tabs))
+    later = book(tabs | {"Birds": glowing([*HEADER, "Effect"], [*ROWS, ["Coot", "Diver", 1, ""]])})
+    tide.preview(later).choose({"add:column::Effect 2": "no"}).apply()
+    assert "Coot" in tide.cards
+    assert tide.report(later, "--extend")["additions"] == []
+    assert "effect_2" not in tide.pool.game.fields
