@@ -44,9 +44,8 @@ class FileEditions:
             shared = counts[known]
             return shared / (len(named) + self._sizes[known] - shared), fuzz.ratio(known, name)
 
-        return max(
-            (each for each, n in counts.items() if 2 * n > len(named)), key=fit, default=name
-        )
+        likely = (known for known, count in counts.items() if 2 * count > len(named))
+        return max(likely, key=fit, default=name)
 
     @cached_property
     def _sizes(self) -> Counter[str]:

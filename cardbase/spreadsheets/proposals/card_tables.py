@@ -50,9 +50,8 @@ class TableColumns(CellColumns):
     def heads_its_names(self) -> bool:
         """Whether a header says where they are, as `Title` or `Event cards` does."""
         header = self.roles.get("name", "")
-        return "name" in roles_of(header) or "name" in roles_of(
-            last_word(without_language(header) or header)
-        )
+        last = last_word(without_language(header) or header)
+        return "name" in roles_of(header) or "name" in roles_of(last)
 
     @property
     def heads_its_text(self) -> bool:

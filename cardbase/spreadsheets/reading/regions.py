@@ -189,12 +189,9 @@ class _Splitter:
         # Columns that are added later often get their names in the top header alone.
         if words == header or (words < header and nearly_repeats(above, row)):
             return False
-        if len(cells) > 2 and all(
-            a and fold(a) == fold(b) for a, b in zip(row[:2], above, strict=False)
-        ):
-            return True
+        begins_alike = len(cells) > 2 and list(map(fold, row[:2])) == list(map(fold, above[:2]))
         known = sum(fold(cell) in header or self._is_known(cell) for cell in cells)
-        return known >= 2 and 2 * known > len(cells)
+        return known >= 2 and (2 * known > len(cells) or (begins_alike and all(row[:2])))
 
     def _pieces(self, region: _Region, depth: int = 0) -> Iterator[_Region]:
         """Cut at every empty row and column. One row alone goes with the rows below it."""

@@ -28,9 +28,7 @@ def propose_showing(sheet: Sheet, header: str) -> tuple[Shown, bool]:
     has_words = not tally or share(tally, cell.has_letters) > 0.5
     # A `Prompt` asks the players something, unless it tells an illustrator what to paint.
     may_play = "text" in roles_of(header) and share(tally, cell.is_an_art_brief) <= SOME
-    if has_mark(header, "notes") and has_words and not may_play:
-        return Shown.PRIVATE, True
-    if _is_personal(sheet, header):
+    if (has_mark(header, "notes") and has_words and not may_play) or _is_personal(sheet, header):
         return Shown.PRIVATE, True
     if is_for_filing(sheet, header) or is_for_a_program(sheet, header):
         return Shown.OFF, True
