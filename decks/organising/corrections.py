@@ -43,7 +43,8 @@ def corrected(
     """The deck as corrected, and the corrections that it needed."""
     entries, unknown, used = [], [], []
     for line in deck.unknown:
-        correction = corrections.get(name_key(read_line(pool, line.text).card.name))
+        name = read_line(pool, line.text).card.name if corrections else ""  # Reading is slow.
+        correction = corrections.get(name_key(name))
         cards = pool.names.find(correction.card) if correction else []
         # A card may have been renamed since the correction was made.
         if not correction or line.reason == "bad_count" or (correction.card and len(cards) != 1):
