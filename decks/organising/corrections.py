@@ -43,8 +43,9 @@ def corrected(
     """The deck as corrected, and the corrections that it needed."""
     entries, unknown, used = [], [], []
     for line in deck.unknown:
-        name = read_line(pool, line.text).card.name if corrections else ""  # Reading is slow.
-        correction = corrections.get(name_key(name))
+        correction = None
+        if corrections:  # Reading a line is slow.
+            correction = corrections.get(name_key(read_line(pool, line.text).card.name))
         cards = pool.names.find(correction.card) if correction else []
         # A card may have been renamed since the correction was made.
         if not correction or line.reason == "bad_count" or (correction.card and len(cards) != 1):

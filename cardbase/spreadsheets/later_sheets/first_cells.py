@@ -5,7 +5,12 @@ from contextlib import suppress
 from itertools import islice
 
 from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES, Addition
-from cardbase.spreadsheets.later_sheets.known_rows import Matched, is_used, matched_tables
+from cardbase.spreadsheets.later_sheets.known_rows import (
+    Matched,
+    columns_of,
+    is_used,
+    matched_tables,
+)
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.columns import OWN, Column, Shown, propose_column
 from cardbase.spreadsheets.proposals.fields import reading_keys
@@ -40,7 +45,7 @@ def first_kinds(pool: CardPool, tables: Sequence[Table], options: ImportOptions)
 
 
 def _filled_headers(field: Field, matched: Sequence[Matched]) -> set[str]:
-    columns = ((table, places[field.name]) for table, places in matched if field.name in places)
+    columns = columns_of(field, matched)
     return {fold(table.header[at]) for table, at in columns if any(r[at] for _, r in table.rows)}
 
 

@@ -31,6 +31,11 @@ def matched_tables(
                 yield table, matcher.match(table).places
 
 
+def columns_of(field: Field, matched: Sequence[Matched]) -> Iterator[tuple[Table, int]]:
+    """Give each table that has a column for this field, with that column's place."""
+    return ((table, places[field.name]) for table, places in matched if field.name in places)
+
+
 def known_rows(pool: CardPool, matched: Sequence[Matched]) -> Iterator[KnownRow]:
     """Give the cells by header of some rows that name cards, each with those cards."""
     step = sum(len(table.rows) for table, _ in matched) // MOST_ROWS_COMPARED + 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES, Addition
-from cardbase.spreadsheets.later_sheets.known_rows import matched_tables
+from cardbase.spreadsheets.later_sheets.known_rows import columns_of, matched_tables
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.kinds import Reading, guess_reading, terms_in
 from cardbase.spreadsheets.proposals.tallies import Tally, is_prose
@@ -22,7 +22,7 @@ def outgrown_terms(
     fields = [field for field in own if field.kind is Kind.TERMS and game.keep_cells]
     matched = list(matched_tables(game, tables, options)) if fields else []
     for field in fields:
-        columns = ((table, places[field.name]) for table, places in matched if field.name in places)
+        columns = columns_of(field, matched)
         tally = Tally(row[at] for table, at in columns for _, row in table.rows if row[at])
         sentences = [text for text in tally if is_prose(text) and _stays_prose(field, text)]
         are_many = len(sentences) > _FEW * len(tally)

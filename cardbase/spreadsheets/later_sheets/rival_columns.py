@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.later_sheets.known_rows import (
@@ -34,16 +35,19 @@ def number_rivals(pool: CardPool, tables: Sequence[Table], options: ImportOption
 
     A header means one field in all tabs, so under its own it could only be skipped.
     """
+    if not pool.game.keep_cells:
+        return
     matcher = ColumnMatcher(pool.game, options)
-    matched = list(matched_tables(pool.game, tables, options)) if pool.game.keep_cells else []
+    matched = list(matched_tables(pool.game, tables, options))
     in_use = {fold(table.header[at]) for table, places in matched for at in places.values()}
     headers = {fold(header): header for table, _ in matched for header in table.header}
     for table, places in matched:
-        for name, outranked in _outranked(matcher, table, places).items():
-            for at in outranked if name != "name" else ():
-                numbered = numbered_apart([*headers.values(), table.header[at]])[-1]
-                if fold(table.header[at]) in in_use or matcher.named(numbered):
-                    table.header[at] = numbered
+        outranked = _outranked(matcher, table, places)
+        outranked.pop("name", None)  # The matcher lets a header for names mean two fields.
+        for at in chain.from_iterable(outranked.values()):
+            numbered = numbered_apart([*headers.values(), table.header[at]])[-1]
+            if fold(table.header[at]) in in_use or matcher.named(numbered):
+                table.header[at] = numbered
 
 
 def _ousted(

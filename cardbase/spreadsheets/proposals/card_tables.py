@@ -23,6 +23,7 @@ from rules.folding import fold, singulars, squash
 _PLAYING_ROLES = {"type", "color", "tribe", "keyword", "text", "flavor", "cost", "rarity", "copies"}
 _FEWEST_IN_A_DECK = 10  # A recipe or a combination names fewer.
 _SEVERAL = 3  # Columns. A deck may well have one or two without a header.
+_FEWEST_WITH_ART = 4  # Columns. A table with fewer may only pair names with pictures.
 _NEVER_CARDS = ("edition", "rarity")  # Whatever a table says of them.
 
 
@@ -91,12 +92,8 @@ def _is_a_side_table(columns: TableColumns) -> bool:
 
 def _merit(columns: TableColumns) -> tuple[int, ...]:
     cells = columns.size * len(columns.folded)
-    return (
-        min(max(columns.signs, columns.heads_its_names), 3),
-        not columns.table.aside,
-        columns.heads_its_names,
-        cells,
-    )
+    signs = columns.signs or int(columns.heads_its_names)  # `Role name` is no known header.
+    return min(signs, 3), not columns.table.aside, columns.heads_its_names, cells
 
 
 def _has_further_art(columns: TableColumns, main: TableColumns) -> bool:
@@ -105,7 +102,7 @@ def _has_further_art(columns: TableColumns, main: TableColumns) -> bool:
     if art not in columns.cells or list(columns.cells)[:2] != list(main.cells)[:2]:
         return False
     is_new = main.tallies[art].keys().isdisjoint(columns.tallies[art])
-    return is_new and columns.is_filled(art) and len(columns.folded) > _SEVERAL
+    return is_new and columns.is_filled(art) and len(columns.folded) >= _FEWEST_WITH_ART
 
 
 def _holds_cards(columns: TableColumns, main: TableColumns, is_plainly_named: bool) -> bool:
