@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from cardbase.printing.faces.game_files import GameFiles
 
 # Raise this with any change to how faces are drawn, so that cached images are made again.
-DRAWING_VERSION = 9
+DRAWING_VERSION = 10
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ Value = str | Number | bool | tuple[str, ...]
 # What people and programs write in place of a blank. `Null` and `None` may be words of a game.
 DASHES = frozenset({"-", "--", "---", "–", "—", "―", "−", "~"})
 NULLS = frozenset({"#N/A", "#N/D", "#NV", "null", "NULL", "NaN"})
-_NOT_APPLICABLE = frozenset({"n/a", "N/A", "N/a", "n.a.", "N.A."})
+NOT_APPLICABLE = frozenset({"n/a", "N/A", "N/a", "n.a.", "N.A."})
 DEFAULT_SYMBOLS = ("X", "*")
 # The digit limits keep every number exact as a float, and so in JSON.
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,15})?|\.[0-9]{1,15})")
@@ -113,4 +113,4 @@ CLOSED_ONCE_DECLARED = frozenset({"type", "color", "rarity"})
 
 
 def stands_for_blank(text: str) -> bool:
-    return not text or text in DASHES or text in NULLS or text in _NOT_APPLICABLE
+    return not text or text in DASHES or text in NULLS or text in NOT_APPLICABLE

@@ -9,13 +9,14 @@ from cardbase.printing.layout.reading import Box, Layout
 from cardbase.printing.text.codes import Icon
 from cardbase.printing.text.reflow import reflowed
 from rules import Card, Field, Game, Kind, fold
-from rules.model.fields import DASHES, NULLS
+from rules.model.fields import DASHES, NOT_APPLICABLE, NULLS
 
 _SHORT_ROUNDEL = 3
 _WORD = re.compile(r"[^\W\d_]{2}|[\u2e80-\ud7af]|\n")
 # Sheets often list these for searching, although the card's text or type line has them.
 _OFTEN_REPEATED = ("keyword", "type", "tribe")
 _CROWDED = 20  # Values. A sheet with a column for all that any card can do is mostly noughts.
+_FEW_UNUSED = 2  # Cells of `N/A` on a card. With more, that is how its sheet writes a blank.
 _NOTHING = ("0", "no", "false")
 
 
@@ -29,10 +30,15 @@ def choose_entries(
 ) -> dict[Box, list[Entry]]:
     chooser = _Chooser(card, game, language, layout)
     entries = {box: chooser.entries(box) for box in boxes}
-    if sum(len(found) for box, found in entries.items() if box.table.once) <= _CROWDED:
+    fields = [game.fields[name] for name in chooser.shown]
+    unused = {f.name for f in fields if game.keep_cells and card.shown(f) in NOT_APPLICABLE}
+    unused = unused if len(unused) > _FEW_UNUSED else set()
+    if sum(len(found) for box, found in entries.items() if box.table.once) > _CROWDED:
+        unused |= {f.name for f in fields if fold(chooser.value(f)) in _NOTHING}
+    if not unused:
         return entries
     chooser = _Chooser(card, game, language, layout)
-    chooser.shown |= {f.name for f in game.fields.values() if fold(chooser.value(f)) in _NOTHING}
+    chooser.shown |= unused
     return {box: chooser.entries(box) for box in boxes}
 
 

@@ -29,6 +29,7 @@ from rules import Card, Game
 from rules.markup import Span
 
 LEGIBLE = 5  # In points.
+_ROUND_SHAPES = ("circle", "diamond", "hexagon", "shield", "seal")
 
 
 @dataclass
@@ -114,8 +115,9 @@ class Lettering:
         ink, soft = _inks(box, self.tints)[0], not self.style.low_ink
         largest, align = (largest, "center") if largest else (table.size, align)
         break_at = column.COMFORTABLE if table.column and table.kind != "stats" else 0
+        is_round = table.kind == "badge" and table.shape in _ROUND_SHAPES
         setting = typesetting.Setting(
-            largest, table.min_size, ink, align, table.valign, soft, break_at
+            largest, table.min_size, ink, align, table.valign, soft, break_at, is_round
         )
         fitted = typesetting.fit(text, rect, setting)
         points = round(fitted.lines[0].size / POINT, 2)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import cycle, groupby
-from math import inf
+from math import hypot, inf
 from typing import NamedTuple
 
 from cardbase.printing.drawing.colors import BLACK, Color, mix
@@ -71,6 +71,7 @@ class Setting(NamedTuple):
     valign: str
     soft_flavor: bool = True
     break_at: float = 0  # A word is broken, if it would make the text smaller than this.
+    is_round: bool = False  # Whether several lines must keep out of the box's corners.
 
 
 class Fitted(NamedTuple):
@@ -184,6 +185,8 @@ def fit(text: tuple[Paragraph, ...], rect: Rect, setting: Setting) -> Fitted:
         lines = _wrap(text, rect.width / size)
         if not setting.break_at and points > floor and _nearly_one_line(text, lines):
             continue
+        if setting.is_round and points > floor and _reach_corners(lines, size, rect):
+            continue
         if not lines or (lines[-1].top + 1) * size <= rect.height:
             return Fitted(tuple(_place(lines, size, rect, setting)), False, missing)
     kept = [line for line in lines if (line.top + 1) * size <= rect.height] or lines[:1]
@@ -195,6 +198,14 @@ def _nearly_one_line(text: tuple[Paragraph, ...], lines: list[_Line]) -> bool:
     """Tell whether a Japanese title, say, would be broken mid-word for the sake of its end."""
     is_short = len(text) == 1 and len(lines) == 2
     return is_short and text[0].is_unspaced and lines[1].width < lines[0].width / 3
+
+
+def _reach_corners(lines: list[_Line], size: float, rect: Rect) -> bool:
+    """Tell whether the first or the last of several lines leaves the oval within the box."""
+    if len(lines) < 2:
+        return False
+    width, height = max(lines[0].width, lines[-1].width), lines[-1].top + 1
+    return hypot(width * size / rect.width, height * size / rect.height) > 1
 
 
 def height_of(text: tuple[Paragraph, ...], width: float, points: float) -> float:

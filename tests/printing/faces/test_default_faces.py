@@ -1,6 +1,7 @@
 """What the default layout shows of a card, measured on the PDF."""
 
 from itertools import combinations
+from math import dist
 
 import pypdfium2
 import pytest
@@ -232,3 +233,21 @@ def test_values_that_crowd_the_strip_move_to_an_empty_text_box():
     assert "Gives: wood · Needs: rope" in lines(press.face(card(**few)))
     assert lines(press.face(card(**many)))["Gives: wood"].size / POINT == pytest.approx(9)
     assert "Gives: wood" not in lines(press.face(card(**many, text=SENTENCE)))
+
+
+@pytest.mark.parametrize("cost", ["2 AP", "10 MP", "1 / 2"])
+def test_a_cost_with_its_unit_stays_within_its_circle(cost):
+    badge = box("badge", 10, 39.8, 8.4, 8.4, shape="circle", size=13, padding=0.8, text="{cost}")
+    face = press_of({"cost": "text"}, badge).face(card(cost=cost))
+    page = pypdfium2.PdfDocument(pdf_of([face]))[0].get_textpage()
+    rects = [[side * POINT for side in page.get_rect(n)] for n in range(page.count_rects())]
+    corners = [(x, y) for each in rects for x in each[::2] for y in each[1::2]]
+    assert max(dist(corner, (14.2, 44)) for corner in corners) < 4
+    assert min(line.size for line in lines(face).values()) / POINT > 6
+
+
+def test_many_cells_that_do_not_apply_are_blanks_and_a_few_are_printed():
+    press = press_of({"might": "number", "speed": "number", "reach": "number", "toll": "number"})
+    few = {"might": "N/A", "speed": "N/A"}
+    assert said(press, card(written=few, toll=2)).count("N/A") == 2
+    assert said(press, card(written=few | {"reach": "n/a"}, toll=2)).split() == ["Ada", "2", "Toll"]
