@@ -256,3 +256,21 @@ def test_an_old_workbook_that_is_cut_short_or_too_large_is_refused(resaved):
     data = (resaved / "formats.xls").read_bytes()
     assert {refusal(data[:size])[0] for size in (8, 600, len(data) // 2)} == {"bad_workbook"}
     assert refusal(data, sheet_cells=20)[0] == "sheet_too_large"
+
+
+@pytest.mark.parametrize(
+    ("text", "excels"),
+    [
+        ('name,cost,text\nImp,1.5,"Flies, then; rests."\n\nElf,2,"Runs.\nHides."', ";"),
+        ('name;cost;text\nImp;1,5;Flies, then rests.\n\nElf;2;"Runs.\nHides."', ","),
+        ("name\tcost\nImp, the Bold\t1\nElf\t2", ","),
+    ],
+)
+def test_a_csv_that_opened_as_one_column_and_was_saved_reads_as_the_csv(text, excels):
+    (table,) = tables(saved(book_of(line.split(excels) for line in text.split("\n"))))
+    (clean,) = tables(text)
+    assert (table.header, table.rows) == (clean.header, clean.rows)
+
+
+def test_a_list_of_one_column_keeps_its_commas():
+    assert cards(saved(book_of([["name"], ["Imp, the Bold"]]))) == [{"name": "Imp, the Bold"}]

@@ -5,6 +5,7 @@ from xml.parsers.expat import ExpatError
 
 from cardbase.core.files.folders import ZIP_FAULTS
 from cardbase.core.files.zips import open_zip
+from cardbase.spreadsheets.reading.delimited import split_lines
 from cardbase.spreadsheets.reading.file_forms import ZIP_MARK
 from cardbase.spreadsheets.reading.grids import Budget, Grid, HeaderScore, find_tab
 from cardbase.spreadsheets.reading.regions import split_tables
@@ -21,7 +22,7 @@ def read_workbook(data: bytes, tab: str | None, score: HeaderScore, budget: Budg
     by_tab = [
         [Grid([], each.name, [Problem("tab_hidden", {"name": each.name})])]
         if each.is_hidden and tab is None
-        else split_tables(each.grid(), score)
+        else split_tables(split_lines(each.grid(), score, budget.limits), score)
         for each in _read_tabs(data, budget)
     ]
     grids = [grid for each in by_tab for grid in each]
