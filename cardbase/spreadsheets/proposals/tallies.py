@@ -8,7 +8,9 @@ from unicodedata import category
 
 from cardbase.spreadsheets.card_rows.headers import has_mark
 from cardbase.spreadsheets.reading.grids import has_letters as has_letters
+from cardbase.spreadsheets.reading.grids import is_address
 from cardbase.spreadsheets.reading.grids import is_phrase as is_phrase
+from cardbase.spreadsheets.reading.grids import is_picture as is_picture
 from rules.model.fields import stands_for_blank
 
 Tally = Counter[str]  # How often each cell that is not blank occurs.
@@ -20,10 +22,6 @@ _MOST_LOOKED_AT = 2_000
 _LONGEST_LABEL = 40
 _FILLERS = "/_."  # They say nothing of a column, though they may of a card.
 
-is_picture = re.compile(
-    r"\w\.(?:png|jpe?g|gif|webp|svg|bmp|tiff?|avif|psd)(?:[?#]\S*)?$", re.IGNORECASE
-).search
-is_address = re.compile(r"(?:[a-z]+://|www\.)\S+$", re.IGNORECASE).match
 is_email = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}$", re.IGNORECASE).match
 is_path = re.compile(
     r"^(?:\.{1,2}|[A-Za-z]:)[/\\]\w|^\S*\w\.(?:html?|xml|json|css|pdf|txt|md|ttf|otf|wav|mp3|ogg"

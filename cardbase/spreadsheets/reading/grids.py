@@ -20,6 +20,11 @@ ANY_WORD = "qzqz"  # A score may count words, whatever they are.
 _LONGEST_UNSPACED_WORD = 4
 _UNSPACED = re.compile("[\u3040-\u309f\u4e00-\u9fff]")
 
+is_picture = re.compile(
+    r"\w\.(?:png|jpe?g|gif|webp|svg|bmp|tiff?|avif|psd)(?:[?#]\S*)?$", re.IGNORECASE
+).search
+is_address = re.compile(r"(?:[a-z]+://|www\.)\S+$", re.IGNORECASE).match
+
 
 class Items(str):
     """A cell that the file gave as a list, so that nothing in it needs splitting."""

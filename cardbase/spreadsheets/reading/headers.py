@@ -11,7 +11,9 @@ from cardbase.spreadsheets.reading.grids import (
     HeaderScore,
     Records,
     has_letters,
+    is_address,
     is_known,
+    is_picture,
     lone_cell,
     numbered_apart,
 )
@@ -27,7 +29,7 @@ _DATA_TYPE = re.compile(
 _EXPLANATION = re.compile(r"[^\W\d]{2} [^\W\d]{2}|[\u3040-\u9fff\uac00-\ud7af]{2}")
 _SHORT_CODE = re.compile(r"[A-Z]{1,4}-?\d{1,4}")  # As `C1` or `BF-012`.
 _FULL_STOP = re.compile(r".{6,}[.!?]['\"”’]?")  # Longer than `Desc.`
-_FILE_OR_ADDRESS = re.compile(r".*\w\.(?:png|jpe?g|gif|webp|svg)|https?://\S+", re.IGNORECASE)
+_COUNTED_THINGS = re.compile(r"\d[\d+-]* ?[^\W\d]{3,}")  # As `2 players` or `5+ Spieler`.
 _FEWEST_ALIKE = 3
 _ROWS_TO_COMPARE = 200
 _SENTENCE_WORDS = 6
@@ -78,9 +80,9 @@ def _is_like(cell: str, below: list[str]) -> bool | None:
     if cell in below:
         return True
     if 2 * sum(bool(NUMBER.fullmatch(each)) for each in below) > len(below):
-        return any(map(str.isdigit, cell[:2]))
-    for shape in _SHORT_CODE, _FULL_STOP, _FILE_OR_ADDRESS:
-        if shape.fullmatch(cell) and 2 * len([*filter(shape.fullmatch, below)]) > len(below):
+        return None if _COUNTED_THINGS.match(cell) else any(map(str.isdigit, cell[:2]))
+    for has_shape in _SHORT_CODE.fullmatch, _FULL_STOP.fullmatch, is_picture, is_address:
+        if has_shape(cell) and 2 * len([*filter(has_shape, below)]) > len(below):
             return True
     if len(cell.split()) >= _SENTENCE_WORDS or (" " in cell and cell.endswith(".")):
         return True if any(len(each.split()) > 2 for each in below) else None

@@ -23,6 +23,18 @@ def test_unknown_words_can_be_a_header(text):
     assert (table.guessed_header, len(table.rows)) == (False, 1)
 
 
+@pytest.mark.parametrize("ending", ["png", "bmp", "TIF"])
+def test_a_first_row_with_a_picture_is_a_card(ending):
+    text = "".join(f"{name},{name}.{ending}\n" for name in ("Troll", "Piper", "Heron"))
+    assert len(cards(text)) == 3
+
+
+def test_headers_that_count_things_are_no_figures():
+    assert cards("1 player,2 players,3+ players\n4,5,6\n") == [
+        {"1 player": "4", "2 players": "5", "3+ players": "6"}
+    ]
+
+
 def test_the_guess_can_be_overruled():
     assert tables(HEADERLESS, header=True)[0].header[0] == "Troll"
     assert cards("name\nImp", header=False) == [{"Column 1": "name"}, {"Column 1": "Imp"}]
