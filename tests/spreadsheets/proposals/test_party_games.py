@@ -28,6 +28,19 @@ def test_an_answer_is_not_the_title_of_its_question(others):
     assert "name" not in sheet_of(f"Question,{others}\n{rows}").roles
 
 
+def test_the_back_of_a_riddle_is_not_its_title():
+    rows = "".join(f"Who lives in the pond at house {n}?,Otter {n}\n" for n in range(12))
+    assert sheet_of(f"front,back\n{rows}").roles == {"text": "front"}
+
+
+@pytest.mark.parametrize(
+    ("header", "shown"),
+    [("OK?", Shown.OFF), ("Text OK", Shown.OFF), ("art_ok", Shown.OFF), ("enter_ok", Shown.FACE)],
+)
+def test_a_tick_plays_unless_it_approves_the_card_or_a_part_of_it(header, shown):
+    assert column_of(header, ["x", "", "x"]).shown is shown
+
+
 def test_the_ranks_of_a_suit_are_printed():
     assert column_of("Number", [*"A23456789JQK", "10"] * 4).shown is Shown.FACE
 

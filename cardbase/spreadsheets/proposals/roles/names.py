@@ -41,6 +41,7 @@ def guess_name(roles: Roles) -> None:
     short = [header for header in worded if share(tallies[header], cell.is_prose) < 0.5]
     short.sort(key=partial(_rank_of_guess, columns))
     prose = [header for header in worded if header not in short]
+    short = [header for header in short if not (prose and has_mark(header, "answer"))]
     if text and _text_names_cards(columns, text, short[:1]):
         roles.found["name"] = roles.found.pop("text")
     elif short and (_may_tell_cards_apart(columns, short[0]) or not (prose or text)):

@@ -53,11 +53,18 @@ def is_for_filing(sheet: Sheet, header: str) -> bool:
         or _are_made_from_names(sheet, header)
         or _are_in_one_folder(tally)
         or _header_files(header, tally)
+        or _approves(sheet, header)
     )
 
 
 def _tells_progress(text: str) -> bool:
     return len(text) <= _LONGEST_STATUS and has_mark(text, "progress")
+
+
+def _approves(sheet: Sheet, header: str) -> bool:
+    rest = [word for word in words_of(header) if not has_mark(word, "approval")]
+    is_of_the_card = not rest or any(map(roles_of, rest)) or rest in map(words_of, sheet.cells)
+    return has_mark(header, "approval") and is_of_the_card
 
 
 def _is_for_the_makers(sheet: Sheet, header: str) -> bool:
