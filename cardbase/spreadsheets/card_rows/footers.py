@@ -10,7 +10,9 @@ from cardbase.spreadsheets.reading.grids import has_letters
 from cardbase.spreadsheets.reading.tables import Table, lone_cell
 from rules.folding import fold
 
-_WORDS_OF_A_NOTE = 7  # At least. Fewer may be the name of a card to come.
+# At least, without a full stop and with one. Fewer may be the name of a card to come.
+_WORDS_OF_A_NOTE, _WORDS_OF_A_SENTENCE = 7, 4
+_FEW_SENTENCES = 0.1  # Of a column, as a few long names are.
 
 
 def sum_rows(table: Table) -> Iterator[tuple[int, str]]:
@@ -28,7 +30,7 @@ def sum_rows(table: Table) -> Iterator[tuple[int, str]]:
 
 
 def note_rows(table: Table, columns: Columns) -> list[tuple[int, str]]:
-    """Give the sentences that stand alone at the foot, past an empty row, where no card has any."""
+    """Give the sentences alone at the foot, past an empty row, where few cards have one."""
     foot = list(takewhile(lambda row: lone_cell(row[1]), reversed(table.rows)))[::-1]
     cards = table.rows[: len(table.rows) - len(foot)]
     if not foot or len(cards) <= len(foot):
@@ -36,7 +38,8 @@ def note_rows(table: Table, columns: Columns) -> list[tuple[int, str]]:
 
     @cache
     def has_sentences(place: int) -> bool:
-        return any(_is_sentence(cells[place]) for _, cells in cards if cells[place:])
+        column = [cells[place] for _, cells in cards if cells[place:] and cells[place]]
+        return sum(map(_is_sentence, column)) > _FEW_SENTENCES * len(column)
 
     return [
         (line, text)
@@ -54,4 +57,4 @@ def _words(cells: list[str]) -> list[str]:
 
 
 def _is_sentence(text: str) -> bool:
-    return text.count(" ") + 1 >= _WORDS_OF_A_NOTE
+    return text.count(" ") + 1 >= (_WORDS_OF_A_SENTENCE if text.endswith(".") else _WORDS_OF_A_NOTE)

@@ -42,10 +42,12 @@ class MadeNames:
         words = list(filter(has_letters, texts))
         if all(has_mark(each, "side_table") for each in words) if words else line > self._last:
             return ""
-        # Where no card has a name, its lack is no sign of a row that is kept for later.
-        fewest = _VALUES_OF_A_CARD if self._fields["name"].face else _VALUES_OF_A_CARD - 1
-        is_card = len(texts) >= fewest or (printing.get("copies") and self._is_a_kind(cells))
-        return " ".join(texts) if is_card else ""
+        copies = printing.get("copies")
+        if self._fields["name"].face:
+            is_card = len(texts) >= _VALUES_OF_A_CARD
+        else:  # Where no card has a name, its lack is no sign of a row that is kept for later.
+            is_card = len(texts) > 1 or bool(copies and "type" not in self._places)
+        return " ".join(texts) if is_card or (copies and self._is_a_kind(cells)) else ""
 
     def _is_a_kind(self, cells: list[str]) -> bool:
         """Whether it counts a type of its own, as `First player, 1`. Subtotals count others."""

@@ -149,6 +149,7 @@ def test_a_table_of_figures_about_the_cards_is_left_out(game):
         ([*CARDS, ["Total", None, 45], ["Average", None, 4.5]], "line 13: This row was taken as"),
         ([*CARDS[:5], ["Subtotal", None, 6], [], *CARDS[5:]], "line 6: This row was taken as"),
         ([*CARDS, [], ["Ask whether the late game is too slow."]], "taken as a note"),
+        ([*CARDS, [], ["Print on thick paper."]], "taken as a note"),
         ([*CARDS, [], [None, None, "All of these costs are still a guess."]], "taken as a note"),
         (
             [
@@ -165,6 +166,12 @@ def test_sums_and_notes_around_the_cards_are_no_cards(game, later, notice):
     tide = game(book({"Birds": CARDS}))
     result = tide.run(book({"Birds": later}), "--extend")
     assert ("0 added, 0 changed" in result.out, notice in result.err) == (True, True)
+
+
+def test_one_long_name_does_not_make_a_card_of_a_note(game):
+    cards = [*CARDS, ["The Last of the Great Northern Divers", "Diver", 3, "Dives."]]
+    tide = game(book({"Birds": [*cards, [], ["Ask whether the late game is too slow."]]}))
+    assert set(tide.cards) == {row[0] for row in cards[1:]}
 
 
 def test_a_total_is_found_behind_a_column_of_figures(game):

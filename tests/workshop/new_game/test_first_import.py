@@ -195,6 +195,12 @@ def test_a_counted_row_of_a_type_of_its_own_is_a_card_and_a_subtotal_is_none(box
     assert ["First player" in face for face in box(sheet)] == [False, False, True]
 
 
+def test_a_counted_row_is_a_card_where_no_card_has_a_name(box, tmp_path):
+    rows = "".join(f"T,Add {n} to the total.,1\n" for n in range(12))
+    (sheet := tmp_path / "parts.csv").write_text(f"Gives,Text,Quantity\nQ,,2\n{rows},,14\n")
+    assert ["Gives: Q" in face for face in box(sheet)] == [True] * 2 + [False] * 12
+
+
 def test_a_pointer_to_a_sheet_makes_no_game(command, tmp_path):
     pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00ff\nsize 900\n"
     (sheet := tmp_path / "cards.xlsx").write_text(pointer)
