@@ -98,7 +98,8 @@ class ColumnChoices:
 
     @property
     def told_apart_by(self) -> str:
-        return ", ".join(column.header for column in self._columns if column.identifies)
+        headers = (column.header for column in self._columns if column.identifies)
+        return ", ".join(map(self.sheet.plain_header, headers))
 
     @cached_property
     def samples(self) -> list[Sample]:

@@ -139,6 +139,11 @@ def test_a_first_row_that_may_be_a_card_is_kept_and_asked_about(upload):
     assert 'new-game-questions" open' not in upload(TIDEFALL).page.text
 
 
+def test_a_numbered_header_tells_cards_apart_without_its_figure(upload):
+    wizard = upload("0 Name,1 Size,2 Text\nImp,Small,Bites.\nImp,Large,Bites.\nElf,Small,Sings.")
+    assert "told apart by Size," in wizard.live({"c1-identifies": "on"}).text
+
+
 def test_rows_of_one_name_are_different_cards_until_a_column_is_the_printings(upload, bundled):
     wizard = upload("Name,Cost,Text\nImp,1,Bites.\nImp,2,Bites.\nElf,1,Sings.")
     assert "<strong>Imp</strong> (2)" in wizard.page.text
