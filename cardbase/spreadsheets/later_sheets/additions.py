@@ -27,10 +27,11 @@ PLACES: dict[str, dict[str, bool]] = {
 class Addition:
     """One change to a definition.
 
-    With `kind` "text", a field becomes text. With "kind", an unused field gets one.
+    With `kind` "text", a field becomes text. With "kind", an unused field gets one. With
+    "names", a column takes over the names from the one called `old_label`.
     """
 
-    kind: Literal["column", "term", "symbol", "text", "kind"]
+    kind: Literal["column", "term", "symbol", "text", "kind", "names"]
     field_name: str  # For a column that several fields share, `a/b`.
     name: str  # The header, the term or the symbol.
     examples: tuple[str, ...] = ()  # Cells of a column, or those that do not fit.
@@ -40,6 +41,7 @@ class Addition:
     # Where the column seems to be a known field's under a new header: what it is if it is not.
     otherwise: "Addition | None" = None
     old_label: str = ""
+    chosen: bool = False  # Whether it follows from a choice that somebody made for this import.
 
     @property
     def key(self) -> str:
@@ -48,8 +50,8 @@ class Addition:
 
     @property
     def is_presumed(self) -> bool:
-        """Whether it only finishes what making the game left open, and so needs no asking."""
-        return self.kind == "kind"
+        """Whether it needs no asking, as when it finishes what making the game left open."""
+        return self.kind == "kind" or self.chosen
 
     def placed(self, answer: str) -> "Addition":
         """Give it as a new field in that place, if the answer is a place and it can be one."""
@@ -109,7 +111,7 @@ def extended_tables(tables: Mapping[str, Any], additions: Iterable[Addition]) ->
         name: {"type": table} if isinstance(table, str) else table for name, table in given.items()
     }
     for each in additions:
-        if each.kind in ("column", "kind"):
+        if each.kind in ("column", "kind", "names"):
             for name, table in each.tables.items():
                 fields[name] = {**fields.get(name, {}), **table, **PLACES.get(each.place, {})}
         elif each.kind == "term":

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from cardbase.spreadsheets.card_rows.headers import means_name
 from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES, Addition
 from cardbase.spreadsheets.later_sheets.known_rows import (
     Matched,
@@ -52,7 +53,8 @@ def _filled_headers(field: Field, matched: Sequence[Matched]) -> set[str]:
 def _additions(pool: CardPool, sheet: Sheet, filled: dict[str, Field]) -> Iterator[Addition]:
     roles = {header: role for role, header in sheet.roles.items()}
     for header in sheet.cells:
-        if not (field := filled.get(fold(header))):
+        # A few first names would look like terms.
+        if not (field := filled.get(fold(header))) or means_name(header):
             continue
         column = propose_column(sheet, header, roles.get(header, ""))
         if column.use != OWN:

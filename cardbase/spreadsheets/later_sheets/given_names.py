@@ -44,7 +44,8 @@ class GivenNames:
 
     def can_wait(self, header: str) -> bool:
         """Whether the column can be skipped, until somebody adds it."""
-        return header not in self._in_use and fold(header) not in self._matcher.chosen
+        chosen = [field.name for field in self._matcher.chosen.get(fold(header), ())]
+        return header not in self._in_use and "name" not in chosen
 
     def _read(self, table: Table, places: dict[str, int]) -> None:
         text, names = places.get("text"), places["name"]

@@ -24,6 +24,7 @@ from rules.folding import fold, singulars, squash
 from rules.links import LINK_FIELDS
 from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS
 
+FIGURE = "figure"  # As an alias of the name, it has the default layout label the title.
 _LONGEST_FIELD_NAME = 40
 _PROGRAMMERS_HEADER = re.compile(
     r"[a-z](?:[a-zA-Z0-9_ ]|\.[a-z]{2})*|[A-Z][a-z]+(?:\d|[A-Z_][a-z]+|_\d)+"
@@ -148,7 +149,7 @@ def _table(sheet: Sheet, column: Column, spellings: Collection[str]) -> dict[str
         table = {"label": label} if usual.isdisjoint(singulars(label)) and says_more else {}
         label = table.get("label", known.name)
         if column.use == "name" and table and _are_figures(sheet, header):
-            aliases.append("figure")  # The default layout then labels the title.
+            aliases.append(FIGURE)
     if squash(label) != squash(header):
         aliases.insert(0, header)
     table |= {"aliases": aliases} if aliases else {}

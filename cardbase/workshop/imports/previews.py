@@ -7,18 +7,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from django.conf import settings
-
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.snapshots.definitions import definition_tables
 from cardbase.catalogue.snapshots.soundness import check_layout
 from cardbase.core.collector import growing
-from cardbase.spreadsheets.card_rows.added_headers import skip_added_header, with_own_headers
 from cardbase.spreadsheets.card_rows.card_tables import card_tables, chosen_tables
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
-from cardbase.spreadsheets.card_rows.lists import has_known_lists, take_as_lists
-from cardbase.spreadsheets.card_rows.overflow import rejoin_cells
 from cardbase.spreadsheets.later_sheets.additions import (
     Addition,
     extended_game,
@@ -28,6 +23,7 @@ from cardbase.spreadsheets.later_sheets.additions import (
 from cardbase.spreadsheets.later_sheets.first_cells import first_kinds
 from cardbase.spreadsheets.later_sheets.given_names import GivenNames
 from cardbase.spreadsheets.later_sheets.new_columns import mappings_for, new_columns
+from cardbase.spreadsheets.later_sheets.new_titles import new_titles
 from cardbase.spreadsheets.later_sheets.outgrown_terms import outgrown_terms
 from cardbase.spreadsheets.later_sheets.renamed_columns import moved_columns, renamed_names
 from cardbase.spreadsheets.later_sheets.rival_columns import number_rivals, ousted_columns
@@ -37,10 +33,10 @@ from cardbase.spreadsheets.planning.options import ImportOptions, Progress
 from cardbase.spreadsheets.planning.planner import plan_tables
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.proposals.repeated_tables import left_out_notice, overlap_notices
-from cardbase.spreadsheets.proposals.sheets import header_score
-from cardbase.spreadsheets.reading.sources import Bundle, read_sheets
-from cardbase.spreadsheets.reading.tables import Source, Table, table_name
+from cardbase.spreadsheets.reading.sources import Bundle
+from cardbase.spreadsheets.reading.tables import Table, table_name
 from cardbase.workshop.imports.pictures import SLOTS, Pictures, find_pictures, new_pictures
+from cardbase.workshop.imports.reading import read_for
 from rules import CardPool, InputError, Problem
 from rules.folding import fold
 
@@ -58,6 +54,11 @@ class SheetImport:
     # By an addition's key: YES, NO, or a column's place.
     answers: Mapping[str, str] = field(default_factory=dict)
     wanted_tables: Collection[str] = ()  # Those to read although they seem to hold no cards.
+
+    def insists_on(self, header: str) -> bool:
+        """Whether a flag of this very run maps the column, and no remembered choice."""
+        flagged = self.options.columns.keys() - self.optional_columns
+        return fold(header) in map(fold, flagged)
 
     def taken(self, offered: Sequence[Addition]) -> list[Addition]:
         answers = (
@@ -96,7 +97,7 @@ def preview_import(
 ) -> Preview:
     """Mistakes in the files go into the plan. Only a mistake in the options raises InputError."""
     pool, bundle = snapshot.pool, given.bundle
-    tables, unreadable = _read(pool, given)
+    tables, unreadable = read_for(pool, bundle.sheets, given.options)
     preview = Preview(snapshot.revision, pool, bundle=bundle, tables=tables)
     preview.definition = definition_tables(game)
     options = _without_absent_columns(given, tables)
@@ -110,6 +111,7 @@ def preview_import(
     options = replace(options, columns={**options.columns, **named})
     options, left_out = _without_side_tables(preview, given, options)
     options = _with_given_names(preview, given, options)
+    options = _with_new_titles(preview, given, options)
     if moved := moved_columns(pool, tables, options):
         # No row is planned, but the preview must show which field each column would fill.
         card_tables(pool, tables, ColumnMatcher(pool.game, options), options, read := Plan())
@@ -120,7 +122,8 @@ def preview_import(
     columns = _offer(new_columns(pool, tables, options), given, preview, pool)
     added = mappings_for(columns, pool.game, preview.pool.game, tables, options)
     # A column that was turned down is not offered again.
-    declined = {each.name: "" for each in preview.offered if given.answers.get(each.key) == NO}
+    asked = (each for each in preview.offered if each.kind == "column")
+    declined = {each.name: "" for each in asked if given.answers.get(each.key) == NO}
     preview.mapped |= names | named | added | declined
     options = replace(options, columns={**options.columns, **preview.mapped})
     kinds = [
@@ -145,46 +148,6 @@ def preview_import(
     return preview
 
 
-def _read(pool: CardPool, given: SheetImport) -> tuple[list[Table], list[Problem]]:
-    matcher, sheets = ColumnMatcher(pool.game, given.options), given.bundle.sheets
-    tables, errors = _read_alike(pool, matcher, sheets, given.options)
-    if (headed := with_own_headers(pool, sheets, tables)) != list(sheets):
-        tables, errors = _read_alike(pool, matcher, headed, given.options)
-    for table in tables if pool.game.keep_cells else ():
-        rejoin_cells(table, matcher.named)
-    has_lists = partial(has_known_lists, known=given.options.lists)
-    errors += take_as_lists(tables, has_lists, settings.LIMITS)
-    for table in tables:
-        skip_added_header(pool, matcher, table)
-    return tables, errors
-
-
-def _read_alike(
-    pool: CardPool, matcher: ColumnMatcher, sheets: Sequence[Source], options: ImportOptions
-) -> tuple[list[Table], list[Problem]]:
-    """Read as for a new game, if that finds the names: the same file must give the same tables."""
-    if not pool.game.keep_cells:
-        return read_sheets(sheets, matcher.score, settings.LIMITS)
-    tables, errors = read_sheets(sheets, header_score, settings.LIMITS)
-
-    def unnamed(found: list[Table]) -> int:
-        return sum(not (t.aside or matcher.has_names(t)) for t in chosen_tables(found, options))
-
-    def fit(found: list[Table]) -> int:
-        return max((matcher.score(table.header) for table in found), default=0)
-
-    notices = (each for table in chosen_tables(tables, options) for each in table.notices)
-    in_doubt = any(each.code == "rows_above_header" for each in notices)
-    has_lists = any(has_known_lists(table, options.lists) for table in tables)
-    if has_lists or not (errors or in_doubt or unnamed(tables)):
-        return tables, errors
-    others, their_errors = read_sheets(sheets, matcher.score, settings.LIMITS)
-    # Of two rows that look like headers, the one that names more of the game's fields is it.
-    if errors or unnamed(others) < unnamed(tables) or fit(others) > fit(tables):
-        return others, their_errors
-    return tables, errors
-
-
 def _offer(
     additions: list[Addition], given: SheetImport, preview: Preview, stored: CardPool
 ) -> list[Addition]:
@@ -205,15 +168,29 @@ def _with_given_names(
     offered = found.additions()
     taken = {each.name: "name" for each in _offer(offered, given, preview, stored)}
     preview.mapped |= taken
-    skipped = [
-        each.name for each in offered if each.name not in taken and found.can_wait(each.name)
-    ]
-    used = (pairs for header, pairs in found.renames.items() if header not in skipped)
+    waiting = [h for each in offered if (h := each.name) not in taken and found.can_wait(h)]
+    skipped = [header for header in waiting if not given.insists_on(header)]
+    used = (pairs for header, pairs in found.renames.items() if header not in waiting)
     return replace(
         options,
         columns={**options.columns, **taken, **dict.fromkeys(skipped, "")},
         renames={**ChainMap(*used), **options.renames},
     )
+
+
+def _with_new_titles(preview: Preview, given: SheetImport, options: ImportOptions) -> ImportOptions:
+    """Cards that went by an id or a figure take their names. Unanswered, that column waits."""
+    if not (found := new_titles(preview.pool, preview.tables, options)):
+        return options
+    header = found.addition.name
+    if _offer([found.addition], given, preview, preview.pool):
+        preview.mapped |= {header: "name", found.old_header: found.old_field}
+        # The stored game lacks the old column's field, so that is mapped with the new columns.
+        columns = {**options.columns, header: "name", found.old_header: ""}
+        return replace(options, columns=columns, renames={**found.renames, **options.renames})
+    if given.insists_on(header) or found.addition.key in given.answers:
+        return options
+    return replace(options, columns={**options.columns, header: ""})
 
 
 def _without_side_tables(

@@ -44,6 +44,8 @@ def _addition(addition: Addition, choices: Choices, preview: Preview) -> Ask:
         answers = {YES: _("Make it text")}
     if addition.kind == "kind" and not addition.place:
         answers = {YES: _("Read it so")}
+    if addition.kind == "names":
+        answers = {YES: _("Rename the cards, also in decks")}
     if addition.otherwise:
         another = _("Another field: %(place)s")
         places = place_labels() if addition.otherwise.place else {}
@@ -54,7 +56,7 @@ def _addition(addition: Addition, choices: Choices, preview: Preview) -> Ask:
     )
     preselected = addition.place or YES if game.keep_cells else NO
     hint = ""
-    if addition.kind in ("column", "kind"):
+    if addition.kind in ("column", "kind", "names"):
         hint = " · ".join(cell[:_LONGEST_EXAMPLE] for cell in addition.examples)
     elif addition.close_to:
         hint = _("Did you mean “%(name)s”?") % {"name": addition.close_to}

@@ -50,6 +50,9 @@ def describe_addition(addition: Addition, game: rules.Game) -> str:
     if addition.kind == "kind":
         line = _("“%(name)s” was empty until now, and holds %(kind)s.")
         return line % (values | {"kind": _held(addition)})
+    if addition.kind == "names":
+        line = _("The cards take their names from “%(name)s”, and keep “%(field)s” beside them.")
+        return line % (values | {"field": addition.old_label})
     if addition.otherwise:
         line = _("“%(name)s” has the values of “%(field)s”, and seems to be its new header.")
         return line % (values | {"field": addition.old_label})
