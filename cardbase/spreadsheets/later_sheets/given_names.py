@@ -2,35 +2,38 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 
-from cardbase.spreadsheets.card_rows.cells import LONGEST_NAME
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.card_rows.headers import roles_of
-from cardbase.spreadsheets.card_rows.made_names import name_from
 from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES, Addition
 from cardbase.spreadsheets.later_sheets.first_cells import awaits_cells
 from cardbase.spreadsheets.later_sheets.known_rows import matched_tables
+from cardbase.spreadsheets.later_sheets.named_cards import is_name, named_cards
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.reading.tables import Table, table_name
-from rules import Card, CardPool
-from rules.folding import fold, tidy
+from rules import CardPool
+from rules.folding import fold
 
 
 class GivenNames:
     def __init__(self, pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> None:
         self._known, self._matcher = pool.names, ColumnMatcher(pool.game, options)
-        self._cards = pool.cards
         self._awaits = partial(awaits_cells, pool=pool, options=options)
         self._has_titles = pool.game.fields["name"].face
         self._lacking = False  # Whether some table of cards still has no names.
         self._in_use: set[str] = set()  # The headers over known cards' names.
         self.renames: dict[str, dict[str, str]] = {}  # By header, the new name for each label.
+        self._naming: defaultdict[str, list[Table]] = defaultdict(list)  # With unknown names.
         nameless = set(map(fold, options.nameless_tables))
         if pool.game.keep_cells and (nameless or not self._has_titles):
             for table, places in matched_tables(pool.game, tables, options):
                 if not self._has_titles or fold(table_name(table)) in nameless:
                     self._read(table, places)
+        for header, found in self._naming.items():
+            named = named_cards(pool, found, options, header).items()
+            if new := {self._known.label(card): n for card, n in named if not self._is_known(n)}:
+                self.renames[header] = new
 
     def additions(self) -> list[Addition]:
         """Offer each column to a game without titles, which prints them once no table lacks any."""
@@ -52,8 +55,15 @@ class GivenNames:
         if names == text:
             names = next(self._headed_as_names(table), names)
         self._lacking |= names == text
-        if text is not None and names != text and (found := dict(self._named(table, names, text))):
-            self.renames.setdefault(table.header[names], {}).update(found)
+        if text is not None and names != text:
+            are_known = {self._is_known(row[names]) for _, row in table.rows if is_name(row[names])}
+            if True in are_known:
+                self._in_use.add(table.header[names])
+            if False in are_known:
+                self._naming[table.header[names]].append(table)
+
+    def _is_known(self, name: str) -> bool:
+        return bool(self._known.find(name, loosely=False))
 
     def _headed_as_names(self, table: Table) -> Iterator[int]:
         for at, header in enumerate(table.header):
@@ -61,26 +71,3 @@ class GivenNames:
             is_free = not named and fold(header) not in self._matcher.chosen
             if "name" in roles_of(header) and (is_free or any(map(self._awaits, named))):
                 yield at
-
-    def _named(self, table: Table, names: int, text: int) -> Iterator[tuple[str, str]]:
-        """Give the label of each card that goes by a row's text, with the name in that row."""
-        for _, cells in table.rows:
-            name, words = tidy(cells[names]), tidy(cells[text])
-            if not fold(name) or len(name) > LONGEST_NAME:
-                continue
-            if self._known.find(name, loosely=False):
-                self._in_use.add(table.header[names])
-                continue
-            cards = self._going_by.get(words) or self._going_by.get(name_from(words), [])
-            if len(cards) == 1:
-                yield self._known.label(cards[0]), name
-
-    @cached_property
-    def _going_by(self) -> dict[str, list[Card]]:
-        """The cards that go by their first words, under those words and under their whole text."""
-        found = defaultdict(list)
-        for card in self._cards:
-            if card.name == name_from(words := tidy(str(card.get("text") or ""))):
-                for key in {card.name, words}:
-                    found[key].append(card)
-        return found

@@ -1,24 +1,23 @@
 """A column that takes over the names from one that stood in for them, as an id or a figure does."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from cardbase.spreadsheets.card_rows.cells import LONGEST_NAME
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.card_rows.headers import roles_of
 from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES, Addition
-from cardbase.spreadsheets.later_sheets.known_rows import Matched, matched_tables, spelt
+from cardbase.spreadsheets.later_sheets.known_rows import Matched, is_used, matched_tables
+from cardbase.spreadsheets.later_sheets.named_cards import is_name, named_cards
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.columns import propose_column
 from cardbase.spreadsheets.proposals.fields import FIGURE, write_schema
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.reading.tables import Table
 from rules import Card, CardPool, InputError
-from rules.folding import fold, squash, tidy
+from rules.folding import fold, squash
 from rules.model.fields import BUILT_IN_FIELDS
 
 
@@ -45,22 +44,24 @@ def new_titles(pool: CardPool, tables: Sequence[Table], options: ImportOptions) 
     if chosen or any("name" in roles_of(header) for header in others):
         with suppress(InputError):  # It has more columns than a game can be made from.
             having = [each for each in matched if old in each[0].header]
-            return _Takeover(pool, matcher, having, old).by(chosen)
+            return _Takeover(pool, options, having, old).by(chosen)
     return None
 
 
 class _Takeover:
     def __init__(
-        self, pool: CardPool, matcher: ColumnMatcher, matched: Sequence[Matched], old: str
+        self, pool: CardPool, options: ImportOptions, matched: Sequence[Matched], old: str
     ) -> None:
-        self._pool, self._matcher, self._matched, self._old = pool, matcher, matched, old
+        self._pool, self._options, self._matched, self._old = pool, options, matched, old
+        self._matcher = ColumnMatcher(pool.game, options)
         self._sheet = Sheet.of_tables([table for table, _ in matched])
 
     def by(self, chosen: Sequence[str]) -> NewTitles | None:
         new = next(iter(chosen), self._sheet.roles.get("name", ""))
         if not self._names_every_row(new):
             return None
-        named = dict(self._pairs(new))
+        as_before = replace(self._options, columns={**self._options.columns, self._old: "name"})
+        named = named_cards(self._pool, self._sheet.all_tables, as_before, new)
         if not named or not (chosen or self._is_news(new, list(named))):
             return None
         old_field, tables = self._field_for_old_column()
@@ -78,7 +79,7 @@ class _Takeover:
         if new == self._old or any(new not in table.header for table, _ in self._matched):
             return False
         rows = zip(self._sheet.cells[self._old], self._sheet.cells.get(new, ()), strict=False)
-        return all(fold(name) and len(name) <= LONGEST_NAME for old, name in rows if old)
+        return all(is_name(name) for old, name in rows if old)
 
     def _is_news(self, new: str, cards: Sequence[Card]) -> bool:
         """A column that is skipped, or that the cards have in full, was passed over before."""
@@ -86,25 +87,6 @@ class _Takeover:
             return False
         own = [field for field in self._matcher.named(new) if field.name != "name"]
         return not any(f.built_in or all(card.shown(f) for card in cards) for f in own)
-
-    def _pairs(self, new: str) -> Iterator[tuple[Card, str]]:
-        """Give each known card with its row's new name. Namesakes are told by their other cells."""
-        for table, places in self._matched:
-            old_at, new_at = table.header.index(self._old), table.header.index(new)
-            fields = {
-                at: field
-                for name, at in places.items()
-                if (field := self._pool.game.fields.get(name)) and at not in (old_at, new_at)
-            }
-            by_name, by_cells = defaultdict(list), defaultdict(list)
-            for card in reversed(self._pool.cards):
-                by_name[name := fold(card.name)].append(card)
-                by_cells[name, *(spelt(card.shown(f)) for f in fields.values())].append(card)
-            for _, cells in table.rows:
-                name = fold(cells[old_at])
-                alike = by_cells[name, *(spelt(cells[at]) for at in fields)]
-                if cards := by_name[name] if len(by_name[name]) == 1 else alike:
-                    yield cards.pop(), tidy(cells[new_at])
 
     def _name_table(self) -> dict[str, Any]:
         """The names no longer go by the old header. Other tabs may have theirs under others."""
@@ -117,8 +99,12 @@ class _Takeover:
         chosen = [field.name for field in self._matcher.chosen.get(fold(self._old), ())]
         if chosen and chosen != ["name"]:
             return "/".join(chosen), {}
-        is_free = all("id" not in places for _, places in self._matched)
-        role = "id" if is_free and self._sheet.roles.get("id") == self._old else ""
-        column = propose_column(self._sheet, self._old, role)
+        roles = (role for role, header in self._sheet.roles.items() if header == self._old)
+        column = propose_column(self._sheet, self._old, next(filter(self._is_vacant, roles), ""))
         schema = write_schema(self._sheet, [column], taken=self._pool.game.fields)
         return schema.fields[self._old], dict(schema.tables["fields"])
+
+    def _is_vacant(self, role: str) -> bool:
+        field = self._matcher.fields.get(role)
+        is_filled = any(role in places for _, places in self._matched)
+        return not (is_filled or (field and is_used(field, self._pool.cards)))

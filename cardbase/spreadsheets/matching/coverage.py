@@ -1,7 +1,7 @@
 """How much of a game a later sheet holds: a new version of its cards, or a further set."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Sequence, Set
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import groupby, product
 from operator import attrgetter
@@ -25,17 +25,18 @@ class Coverage:
         pool: CardPool,
         rows: Sequence[CardRow],
         names: Collection[str],
+        renamed: Mapping[Card, str],
         ids: KnownIds,
         former_editions: Set[str],
     ) -> None:
         """`names` holds the rows' names, folded, and `former_editions` those of `CardTable`."""
-        self._former_editions = former_editions
+        self._former_editions, self._renamed = former_editions, renamed
         self._pool, self._rows, self._names, self._ids = pool, rows, names, ids
 
     @cached_property
     def is_revision(self) -> bool:
         """Whether it names most cards of its editions."""
-        names = {fold(card.name) for card in self._cards_of_its_editions}
+        names = {self._name(card) for card in self._cards_of_its_editions}
         return _is_most(len(names.intersection(self._names)), len(names))
 
     @cached_property
@@ -48,11 +49,11 @@ class Coverage:
             return fold(name), *(comparable(get(field)) for field in fields)
 
         in_sheet = {key(row.name, (row.card | row.printing).get): row for row in rows}
-        own = {key(card.name, card.get) for card in self._cards_of_its_editions}
+        own = {key(self._name(card), card.get) for card in self._cards_of_its_editions}
         held = len(own & in_sheet.keys())
         if _is_most(held, len(own)) or 0 < held == len(own):
             return False
-        known = {key(card.name, card.get) for card in self._pool.cards}
+        known = {key(self._name(card), card.get) for card in self._pool.cards}
         met = sum(each in known or bool(self._ids.card_of(row)) for each, row in in_sheet.items())
         return 2 * met < len(in_sheet)
 
@@ -60,11 +61,11 @@ class Coverage:
     def of_other_sheets(self) -> set[Printing]:
         """The printings that stand among cards which this sheet lacks."""
         # A retired card is in no sheet, and so is no sign of another one.
-        listed = (c for c in self._pool.cards if not c.retired or fold(c.name) in self._names)
+        listed = (c for c in self._pool.cards if not c.retired or self._name(c) in self._names)
         cards = {each: card for card in listed for each in card.printings}
         ordered = sorted(cards, key=attrgetter("sheet_order"))
         runs = [(card, [*run]) for card, run in groupby(ordered, cards.__getitem__)]
-        named = [fold(card.name) in self._names for card, _ in runs]
+        named = [self._name(card) in self._names for card, _ in runs]
         return {
             printing
             for at, (_, run) in enumerate(runs)
@@ -78,7 +79,11 @@ class Coverage:
         return self._editions_within(self._names)
 
     def names(self, card: Card) -> bool:
-        return fold(card.name) in self._names
+        return self._name(card) in self._names
+
+    def _name(self, card: Card) -> str:
+        """What the sheet would call it, folded."""
+        return fold(self._renamed.get(card, card.name))
 
     def has_moved(self, card: Card, rows: Sequence[CardRow]) -> bool:
         """Whether these rows may be a printing of the card, under a changed edition or id."""
@@ -104,7 +109,7 @@ class Coverage:
         names = defaultdict(list)
         for card in self._pool.cards:
             for each in card.printings if not card.retired else ():
-                names[each.edition].append(fold(card.name))
+                names[each.edition].append(self._name(card))
         return names
 
     def _editions_within(self, names: Collection[str]) -> set[str]:
@@ -119,7 +124,7 @@ class Coverage:
         return set(map(_entry, self._rows))
 
     def _rows_for(self, card: Card, printing: Printing) -> set[_Entry]:
-        ways = product([fold(card.name)], (printing.edition, None), (unpadded(printing.key), ""))
+        ways = product([self._name(card)], (printing.edition, None), (unpadded(printing.key), ""))
         return self._listed.intersection(ways)
 
     @cached_property

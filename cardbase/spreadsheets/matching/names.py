@@ -32,7 +32,9 @@ class SheetNames:
         self.renamed = self._asked_renames(rows)  # New names, by card.
         self.rows = list(rows) if options.exact_names else self._under_todays_names(rows)
         self.ids_shifted = self._ids_have_shifted()
-        self.coverage = Coverage(pool, self.rows, self._in_sheet, self.ids, former_editions)
+        self.coverage = Coverage(
+            pool, self.rows, self._in_sheet, self.renamed, self.ids, former_editions
+        )
 
     def _asked_renames(self, rows: Sequence[CardRow]) -> dict[Card, str]:
         renamed = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.card_rows.card_tables import card_tables
@@ -57,19 +57,7 @@ def plan_tables(
 ) -> Plan:
     """Plan the import of tables that have been read already."""
     plan, game = plan or Plan(), pool.game
-    columns = ColumnMatcher(game, options)
-    cells = Cells(pool, {columns.require(name).name: to for name, to in options.terms.items()})
-    sections = Sections(pool, plan.notices, headings=not options.exact_names)
-    reader = RowReader(columns, cells, sections, plan.notices, keep_cells=game.keep_cells)
-    found = card_tables(pool, tables, columns, options, plan)
-    read = chain.from_iterable(
-        reader.read(each.table, each.columns, each.edition) for each in found
-    )
-    rows = list(_counted(read, sum(len(each.table.rows) for each in found), progress, 10, 35))
-    plan.sortable_tags = sort_tags(game, rows, move=options.sort_tags)
-    _choose_blocks(game, cells, rows, options)
-    _plan_blocks(game, rows, options, plan)
-    names = SheetNames(pool, rows, options, plan, {each.former_edition for each in found} - {""})
+    columns, cells, reader, rows, names = _read(pool, tables, options, plan, progress)
     matches, ambiguous, conflicts = _match(pool, names, options, plan)
     matches = without_merged_namesakes(pool, matches, options, plan)
     _settle_bad_rows(reader.bad + ambiguous, options, plan)
@@ -104,6 +92,44 @@ def plan_tables(
     plan.errors = name_row_files(plan.errors, tables)
     plan.notices = name_row_files(plan.notices, tables)
     return plan
+
+
+def match_tables(pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> list[Match]:
+    """Say which card each sound row would be, and plan nothing."""
+    plan = Plan()
+    return _match(pool, _read(pool, tables, options, plan).names, options, plan)[0]
+
+
+class _Reading(NamedTuple):
+    columns: ColumnMatcher
+    cells: Cells
+    reader: RowReader
+    rows: list[CardRow]
+    names: SheetNames
+
+
+def _read(
+    pool: CardPool,
+    tables: Sequence[Table],
+    options: ImportOptions,
+    plan: Plan,
+    progress: Progress | None = None,
+) -> _Reading:
+    game = pool.game
+    columns = ColumnMatcher(game, options)
+    cells = Cells(pool, {columns.require(name).name: to for name, to in options.terms.items()})
+    sections = Sections(pool, plan.notices, headings=not options.exact_names)
+    reader = RowReader(columns, cells, sections, plan.notices, keep_cells=game.keep_cells)
+    found = card_tables(pool, tables, columns, options, plan)
+    read = chain.from_iterable(
+        reader.read(each.table, each.columns, each.edition) for each in found
+    )
+    rows = list(_counted(read, sum(len(each.table.rows) for each in found), progress, 10, 35))
+    plan.sortable_tags = sort_tags(game, rows, move=options.sort_tags)
+    _choose_blocks(game, cells, rows, options)
+    _plan_blocks(game, rows, options, plan)
+    names = SheetNames(pool, rows, options, plan, {each.former_edition for each in found} - {""})
+    return _Reading(columns, cells, reader, rows, names)
 
 
 def _erasable(columns: ColumnMatcher, name: str, game: Game) -> Field:
