@@ -6,10 +6,10 @@ from functools import partial
 
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.card_rows.headers import roles_of
-from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES, Addition
+from cardbase.spreadsheets.later_sheets.additions import Addition
 from cardbase.spreadsheets.later_sheets.first_cells import awaits_cells
 from cardbase.spreadsheets.later_sheets.known_rows import matched_tables
-from cardbase.spreadsheets.later_sheets.named_cards import is_name, named_cards
+from cardbase.spreadsheets.later_sheets.named_cards import find_naming, is_name
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.reading.tables import Table, table_name
 from rules import CardPool
@@ -23,17 +23,17 @@ class GivenNames:
         self._has_titles = pool.game.fields["name"].face
         self._lacking = False  # Whether some table of cards still has no names.
         self._in_use: set[str] = set()  # The headers over known cards' names.
-        self.renames: dict[str, dict[str, str]] = {}  # By header, the new name for each label.
-        self._naming: defaultdict[str, list[Table]] = defaultdict(list)  # With unknown names.
+        self._with_news: defaultdict[str, list[Table]] = defaultdict(list)  # By names' header.
         nameless = set(map(fold, options.nameless_tables))
         if pool.game.keep_cells and (nameless or not self._has_titles):
             for table, places in matched_tables(pool.game, tables, options):
                 if not self._has_titles or fold(table_name(table)) in nameless:
                     self._read(table, places)
-        for header, found in self._naming.items():
-            named = named_cards(pool, found, options, header).items()
-            if new := {self._known.label(card): n for card, n in named if not self._is_known(n)}:
-                self.renames[header] = new
+        self.namings = {
+            header: naming
+            for header, found in self._with_news.items()
+            if (naming := find_naming(pool, found, options, header)).names
+        }
 
     def additions(self) -> list[Addition]:
         """Offer each column to a game without titles, which prints them once no table lacks any."""
@@ -41,8 +41,8 @@ class GivenNames:
             return []
         tables = {} if self._lacking else {"name": {"face": True}}
         return [
-            Addition("column", "name", header, (*new.values(),)[:MOST_EXAMPLES], tables=tables)
-            for header, new in self.renames.items()
+            Addition("column", "name", header, naming.examples, tables=tables)
+            for header, naming in self.namings.items()
         ]
 
     def can_wait(self, header: str) -> bool:
@@ -60,7 +60,7 @@ class GivenNames:
             if True in are_known:
                 self._in_use.add(table.header[names])
             if False in are_known:
-                self._naming[table.header[names]].append(table)
+                self._with_news[table.header[names]].append(table)
 
     def _is_known(self, name: str) -> bool:
         return bool(self._known.find(name, loosely=False))

@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import Any
 
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
 from cardbase.spreadsheets.card_rows.headers import roles_of
-from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES, Addition
+from cardbase.spreadsheets.later_sheets.additions import Addition
 from cardbase.spreadsheets.later_sheets.known_rows import Matched, is_used, matched_tables
-from cardbase.spreadsheets.later_sheets.named_cards import is_name, named_cards
+from cardbase.spreadsheets.later_sheets.named_cards import Naming, find_naming, is_name
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.columns import propose_column
 from cardbase.spreadsheets.proposals.fields import FIGURE, write_schema
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.reading.tables import Table
-from rules import Card, CardPool, InputError
+from rules import CardPool, InputError
 from rules.folding import fold, squash
 from rules.model.fields import BUILT_IN_FIELDS
 
@@ -24,9 +23,8 @@ from rules.model.fields import BUILT_IN_FIELDS
 @dataclass(frozen=True)
 class NewTitles:
     addition: Addition
-    old_header: str
     old_field: str  # Which the old column fills from now on.
-    renames: dict[str, str]  # The new name for each card's label.
+    naming: Naming
 
 
 def new_titles(pool: CardPool, tables: Sequence[Table], options: ImportOptions) -> NewTitles | None:
@@ -58,22 +56,26 @@ class _Takeover:
 
     def by(self, chosen: Sequence[str]) -> NewTitles | None:
         new = next(iter(chosen), self._sheet.roles.get("name", ""))
-        if not self._names_every_row(new):
+        if not self._names_every_row(new) or not (chosen or self._is_news(new)):
             return None
         as_before = replace(self._options, columns={**self._options.columns, self._old: "name"})
-        named = named_cards(self._pool, self._sheet.all_tables, as_before, new)
-        if not named or not (chosen or self._is_news(new, list(named))):
+        naming = find_naming(self._pool, self._sheet.all_tables, as_before, new)
+        if not naming.names:
             return None
         old_field, tables = self._field_for_old_column()
         tables["name"] = self._name_table()
         # A field that has collected some of the names would print them a second time.
         tables |= {f.name: {"face": False} for f in self._matcher.named(new) if not f.built_in}
-        examples = tuple(islice(named.values(), MOST_EXAMPLES))
         addition = Addition(
-            "names", "name", new, examples, tables=tables, old_label=self._old, chosen=bool(chosen)
+            "names",
+            "name",
+            new,
+            naming.examples,
+            tables=tables,
+            old_label=self._old,
+            chosen=bool(chosen),
         )
-        renames = {self._pool.names.label(card): name for card, name in named.items()}
-        return NewTitles(addition, self._old, old_field, renames)
+        return NewTitles(addition, old_field, naming)
 
     def _names_every_row(self, new: str) -> bool:
         if new == self._old or any(new not in table.header for table, _ in self._matched):
@@ -81,11 +83,13 @@ class _Takeover:
         rows = zip(self._sheet.cells[self._old], self._sheet.cells.get(new, ()), strict=False)
         return all(is_name(name) for old, name in rows if old)
 
-    def _is_news(self, new: str, cards: Sequence[Card]) -> bool:
+    def _is_news(self, new: str) -> bool:
         """A column that is skipped, or that the cards have in full, was passed over before."""
         if self._matcher.chosen.get(fold(new)) == []:
             return False
         own = [field for field in self._matcher.named(new) if field.name != "name"]
+        olds = set(map(fold, self._sheet.tallies[self._old]))
+        cards = [card for card in self._pool.cards if fold(card.name) in olds]
         return not any(f.built_in or all(card.shown(f) for card in cards) for f in own)
 
     def _name_table(self) -> dict[str, Any]:

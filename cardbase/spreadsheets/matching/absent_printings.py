@@ -53,6 +53,9 @@ class AbsentPrintings:
             return {each: {"copies": 0} for each in absent}
         if not self._keep_cells:
             return {}
+        if card.id in self._options.parted_cards:
+            gone = _given_up(self._strayed.sources(card, absent))
+            return {each: gone.get(each, {"copies": 0}) for each in absent}
         own = [each for each in absent if each not in coverage.of_other_sheets]
         kept = set(map(_look, pairs.values()))
         repeats = (each for each in own if _look(each) in kept and coverage.is_revision)

@@ -48,6 +48,7 @@ class ImportOptions:
     allow_renames: bool = False
     ignore_ids: bool = False
     renames: Mapping[str, str] = field(default_factory=dict)  # New names, by a card's label.
+    parted_cards: Collection[int] = ()  # The ids of those whose rows become several cards.
     # Answers to "the same card, or another?", by the row's name.
     same: Collection[str] = ()
     distinct: Collection[str] = ()

@@ -1,6 +1,5 @@
 """All that an import would do to a game, worked out in memory, so that no writer has to wait."""
 
-from collections import ChainMap
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -170,24 +169,21 @@ def _with_given_names(
     preview.mapped |= taken
     waiting = [h for each in offered if (h := each.name) not in taken and found.can_wait(h)]
     skipped = [header for header in waiting if not given.insists_on(header)]
-    used = (pairs for header, pairs in found.renames.items() if header not in waiting)
-    return replace(
-        options,
-        columns={**options.columns, **taken, **dict.fromkeys(skipped, "")},
-        renames={**ChainMap(*used), **options.renames},
-    )
+    for header, naming in found.namings.items():
+        options = options if header in waiting else naming.added_to(options)
+    return replace(options, columns={**options.columns, **taken, **dict.fromkeys(skipped, "")})
 
 
 def _with_new_titles(preview: Preview, given: SheetImport, options: ImportOptions) -> ImportOptions:
     """Cards that went by an id or a figure take their names. Unanswered, that column waits."""
     if not (found := new_titles(preview.pool, preview.tables, options)):
         return options
-    header = found.addition.name
+    header, old = found.addition.name, found.addition.old_label
     if _offer([found.addition], given, preview, preview.pool):
-        preview.mapped |= {header: "name", found.old_header: found.old_field}
+        preview.mapped |= {header: "name", old: found.old_field}
         # The stored game lacks the old column's field, so that is mapped with the new columns.
-        columns = {**options.columns, header: "name", found.old_header: ""}
-        return replace(options, columns=columns, renames={**found.renames, **options.renames})
+        columns = {**options.columns, header: "name", old: ""}
+        return found.naming.added_to(replace(options, columns=columns))
     if given.insists_on(header) or found.addition.key in given.answers:
         return options
     return replace(options, columns={**options.columns, header: ""})

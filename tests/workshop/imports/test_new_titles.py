@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.workshop.imports.test_changed_workbooks import book
+from tests.workshop.imports.test_changed_workbooks import book, box
 
 NAMES = ["Auk", "Gull", "Tern", "Teal", "Ruff", "Knot", "Skua", "Coot", "Smew", "Rail"]
 CARDS = [
@@ -103,3 +103,19 @@ def test_names_in_a_column_that_was_empty_wait_beside_cards_that_go_by_their_tex
     assert (waiting.status, "0 added, 0 changed" in waiting.out) == (0, True)
     tide.run(later, "--extend")
     assert set(tide.cards) == set(NAMES)
+
+
+@pytest.mark.parametrize("first", ["Id", "Count", "Seen"])
+def test_rows_that_were_one_card_part_when_they_get_names(game, first):
+    texts = [f"Draw {n // 5} cards and then rest a while." if n else "" for n in range(10)]
+    own = {"Id": range(1, 11), "Count": [2, 3] * 5, "Seen": ["yes"] * 10}[first]
+    cells = [f"{cell},{text},1,2" for cell, text in zip(own, texts, strict=True)]
+    tide = game("\n".join([f"{first},Text,Wing,Beak", *cells]))
+    before, size = ids(tide), sum(box(tide).values())
+    later = "\n".join(
+        [f"Name,{first},Text,Wing,Beak", *map(",".join, zip(NAMES, cells, strict=True))]
+    )
+    tide.run(later, "--extend")
+    assert (set(tide.cards), sum(box(tide).values())) == (set(NAMES), size)
+    assert before < ids(tide)
+    assert tide.report(later)["unchanged"] == 10
