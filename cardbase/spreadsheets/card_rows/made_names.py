@@ -43,6 +43,8 @@ class MadeNames:
         if all(has_mark(each, "side_table") for each in words) if words else line > self._last:
             return ""
         copies = printing.get("copies")
+        if set(texts) == {"0"} and not copies:  # Formulas fill an empty row so.
+            return ""
         if self._fields["name"].face:
             is_card = len(texts) >= _VALUES_OF_A_CARD
         else:  # Where no card has a name, its lack is no sign of a row that is kept for later.

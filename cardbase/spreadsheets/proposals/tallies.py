@@ -25,7 +25,7 @@ _FILLERS = "/_."  # They say nothing of a column, though they may of a card.
 is_email = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}$", re.IGNORECASE).match
 is_path = re.compile(
     r"^(?:\.{1,2}|[A-Za-z]:)[/\\]\w|^\S*\w\.(?:html?|xml|json|css|pdf|txt|md|ttf|otf|wav|mp3|ogg"
-    r"|tscn|tres|gd|js|lua|py|tex|xcf|eps|ai)$"
+    r"|tscn|tres|gd|js|lua|py|tex|xcf|eps|ai)$|^(?:/[A-Za-z][\w.-]+){3,}$"
 ).search
 is_date = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$").match
 # In much of the world `11.000.000` is a number.

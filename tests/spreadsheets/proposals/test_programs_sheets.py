@@ -139,3 +139,18 @@ def test_noughts_under_a_question_are_noes(header, kind):
 def test_a_programs_word_for_the_effect_stays_off_the_face(cell, shown):
     rows = "".join(f"Imp {n},Draw a card from your deck.,{cell}\n" for n in range(4))
     assert propose(sheet_of(f"Name,Text,Thing\n{rows}"))[2].shown is shown
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "shown"),
+    [
+        ("Model", ["/Game/Meshes/Imp.Imp", "/Game/Meshes/Elf.Elf"], Shown.OFF),
+        ("Reach", ["/near/far", "/far"], Shown.FACE),
+        ("idleAnimation", ["Bob", "Sway"], Shown.OFF),
+        ("Anima", ["Bob", "Sway"], Shown.FACE),
+        ("cardCode", ["House", "Farm"], Shown.OFF),
+        ("Code", ["Falcon", "Heron"], Shown.FACE),
+    ],
+)
+def test_an_engines_assets_and_keys_stay_off_the_face(header, cells, shown):
+    assert column_of(header, cells).shown is shown

@@ -201,6 +201,13 @@ def test_a_counted_row_is_a_card_where_no_card_has_a_name(box, tmp_path):
     assert ["Gives: Q" in face for face in box(sheet)] == [True] * 2 + [False] * 12
 
 
+def test_a_row_of_noughts_without_a_name_is_no_card(box, tmp_path):
+    rows = ",0,0,0\nImp,+1,0,2/3\nElf,4(3),25%,0\n"
+    (sheet := tmp_path / "beasts.csv").write_text(f"Name,Gold,Fame,Luck\n{rows}")
+    assert len(box(sheet)) == 2
+    assert "line 2: This row has no name" in box.said
+
+
 def test_a_pointer_to_a_sheet_makes_no_game(command, tmp_path):
     pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00ff\nsize 900\n"
     (sheet := tmp_path / "cards.xlsx").write_text(pointer)

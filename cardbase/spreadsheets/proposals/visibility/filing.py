@@ -50,6 +50,7 @@ def is_for_filing(sheet: Sheet, header: str) -> bool:
         or _is_a_jotting(sheet, header)
         or _stands_apart(sheet, header)
         or _are_keys(header, tally)
+        or _are_second_ids(sheet, header)
         or _are_made_from_names(sheet, header)
         or _are_in_one_folder(tally)
         or _header_files(header, tally)
@@ -127,6 +128,12 @@ def _are_keys(header: str, tally: Tally) -> bool:
         return True
     are_pictures = len(tally) > max(_FEW_ICONS, min(FEW_VALUES, tally.total() // _ICON_USES))
     return has_mark(header, "icon") and are_pictures and share(tally, _SLUG.match) > 0.9
+
+
+def _are_second_ids(sheet: Sheet, header: str) -> bool:
+    """Under `Card code`, a word for each row is a key. Under `Code` or `Key` it may play."""
+    says_id = "id" in roles_of(header) and len(words_of(header)) > 1
+    return says_id and sheet.variety(header) == 1 and not sheet.mostly(header, cell.is_phrase)
 
 
 def _are_made_from_names(sheet: Sheet, header: str) -> bool:
