@@ -7,6 +7,7 @@ from pathlib import PurePath
 from cardbase.core.files.decoding import decode
 from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.reading import delimited, pasted
+from cardbase.spreadsheets.reading.broken_rows import rejoin_broken_rows
 from cardbase.spreadsheets.reading.grids import (
     CHARACTERS_TO_FIND_HEADER,
     Budget,
@@ -132,6 +133,8 @@ def _read_text(text: str, score: HeaderScore, limits: SiteLimits) -> Grid:
         check_marks(text, "\n", limits)
         return Grid(pasted.read_stacked(text, stacked))
     grid = delimited.read_delimited(text, separator, limits)
+    if lines := rejoin_broken_rows(grid.records):
+        grid.notices.append(Problem("rows_go_on", {"rows": lines}))
     if "'" in text:
         grid.records = [cells and [unescape_cell(cell) for cell in cells] for cells in grid.records]
     return grid

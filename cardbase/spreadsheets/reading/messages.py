@@ -27,6 +27,10 @@ MESSAGES = {
         "Quotation marks join %(count)s lines into this row. If they are separate rows, remove "
         "the mark that starts the cell."
     ),
+    "rows_go_on": _(
+        "These rows go on in the lines below them, as a cell has a line break without quotes: "
+        "%(rows)s."
+    ),
     "rows_above_header": _("These rows are above the header, and were skipped: %(rows)s."),
     "rows_of_header": _("These rows describe the columns, and were skipped: %(rows)s."),
     "rows_hidden": _("These rows are hidden, and were read like the others: %(rows)s."),

@@ -110,3 +110,28 @@ def test_a_line_break_that_a_converter_left_escaped_is_one():
     stacked = "name\ntext\ncost\nImp\nGo._x000d_\n1\nElf\nRun.\n2"
     assert cards(stacked) == cards(stacked.replace("_x000d_", ""))
     assert cards("name,text\nImp,Go._x000d_Stay.") == [{"name": "Imp", "text": "Go.\nStay."}]
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";"])
+@pytest.mark.parametrize("text", ["Flies.\nHides.", "Flies.\n\nHides.\nRests."])
+def test_a_line_break_without_quotes_does_not_part_its_row(separator, text):
+    whole = "".join(f"Elf {n}|Runs.|{n}|2\n" for n in range(4))
+    typed = f"name|text|cost|power\n{whole}Imp|{text}|1|3\nOrc||2|2\n"
+    (table,) = tables(typed.replace("|", separator))
+    assert rows(table)[4:] == [
+        {"name": "Imp", "text": text, "cost": "1", "power": "3"},
+        {"name": "Orc", "cost": "2", "power": "2"},
+    ]
+    assert [(each.code, each.values["rows"]) for each in table.notices] == [("rows_go_on", [6])]
+
+
+def test_a_narrower_table_below_is_no_broken_row():
+    whole = "".join(f"Elf {n},Runs.,{n}\n" for n in range(4))
+    first, second = tables(f"name,text,power\n{whole}\nname,cost\nImp,1\nOrc,2\nAnt,3\n")
+    assert (len(rows(first)), rows(second)[0]) == (4, {"name": "Imp", "cost": "1"})
+
+
+@pytest.mark.parametrize("short", ["Imp,Flies.\nOrc,Bites.", "Imp,Flies.\nOrc,"])
+def test_rows_that_only_lack_their_last_cells_stay_apart(short):
+    whole = "".join(f"Elf {n},Runs.,Wood\n" for n in range(4))
+    assert len(cards(f"name,text,type\n{whole}{short}\nAnt,Digs.,Earth\n")) == 7
