@@ -5,8 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial, reduce
 from itertools import islice
 
 from cardbase.core.limits import SiteLimits
@@ -19,7 +17,6 @@ from cardbase.spreadsheets.reading.grids import (
     check_marks,
     check_row,
     is_known,
-    trimmed,
 )
 from cardbase.spreadsheets.reading.stray_quotes import StrayQuotes
 from rules import InputError, Problem
@@ -55,36 +52,18 @@ def find_separator(text: str, score: HeaderScore) -> tuple[str, list[str]]:
 def unwrapped(text: str, score: HeaderScore) -> str:
     """Excel opens a CSV with another separator as one column, and saves each row as one cell."""
     first = _WHOLE_LINE.match(text)
-    if not first or not _separator_in(first[1], score):
+    if not first or not header_separator(first[1], score):
         return text
     lines = [_WHOLE_LINE.fullmatch(line) for line in text.split("\n") if line]
     return _WHOLE_LINE.sub(lambda line: line[1].replace('""', '"'), text) if all(lines) else text
 
 
-def split_lines(grid: Grid, score: HeaderScore, limits: SiteLimits) -> Grid:
-    """Read a tab whose rows are the lines of a CSV that Excel opened with another separator."""
-    header, *others = trimmed(next(filter(any, grid.records), [])) or [""]
-    if others or not (separator := _separator_in(header, score)):
-        return grid
-    # Excel has cut each line at its own separator.
-    own = ";" if separator == "," else ","
-    lines = (reduce(partial(_rejoined, own), trimmed(cells) or [""]) for cells in grid.records)
-    read = read_delimited("\n".join(lines), separator, limits)
-    return replace(read, tab=grid.tab, hidden_lines=grid.hidden_lines)
-
-
-def _separator_in(line: str, score: HeaderScore) -> str:
+def header_separator(line: str, score: HeaderScore) -> str:
     """The separator that splits a line into several known headers, or blank."""
     for each in SEPARATORS:
         if sum(is_known(cell, score) for cell in line.split(each, _MOST_HEADERS)) > 1:
             return each
     return ""
-
-
-def _rejoined(mark: str, before: str, after: str) -> str:
-    """Cells have lost their outer spaces. One follows a comma, unless that is in a number."""
-    is_tight = not after or (before[-1:].isdigit() and after[0].isdigit())
-    return f"{before}{mark}{'' if is_tight else ' '}{after}"
 
 
 def is_delimited(text: str) -> bool:

@@ -272,5 +272,18 @@ def test_a_csv_that_opened_as_one_column_and_was_saved_reads_as_the_csv(text, ex
     assert (table.header, table.rows) == (clean.header, clean.rows)
 
 
+def test_such_lines_are_found_below_a_title_and_a_title_like_them_splits_nothing():
+    lines = [[None, "My game"], [], [None, "name;cost"], [None, "Imp;1"]]
+    assert cards(saved(book_of(lines))) == [{"name": "Imp", "cost": "1"}]
+    titled = [["name, cost"], ["name", "cost"], ["Imp, the Bold", 1]]
+    assert cards(saved(book_of(titled))) == [{"name": "Imp, the Bold", "cost": "1"}]
+
+
+def test_notes_that_list_the_columns_are_not_split():
+    notes = [["Fill in these"], ["name,type,cost"], ["Ask first, then print."], ["Keep it short."]]
+    (table,) = tables(saved(book_of(notes)))
+    assert len(table.header) == 1
+
+
 def test_a_list_of_one_column_keeps_its_commas():
     assert cards(saved(book_of([["name"], ["Imp, the Bold"]]))) == [{"name": "Imp, the Bold"}]

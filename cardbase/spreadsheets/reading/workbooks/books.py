@@ -5,12 +5,12 @@ from xml.parsers.expat import ExpatError
 
 from cardbase.core.files.folders import ZIP_FAULTS
 from cardbase.core.files.zips import open_zip
-from cardbase.spreadsheets.reading.delimited import split_lines
 from cardbase.spreadsheets.reading.file_forms import ZIP_MARK
 from cardbase.spreadsheets.reading.grids import Budget, Grid, HeaderScore, find_tab
 from cardbase.spreadsheets.reading.regions import split_tables
 from cardbase.spreadsheets.reading.workbooks.ods import read_ods
 from cardbase.spreadsheets.reading.workbooks.tabs import Tab
+from cardbase.spreadsheets.reading.workbooks.unsplit_lines import split_lines
 from cardbase.spreadsheets.reading.workbooks.xlsx import read_xlsx
 from rules import InputError, Problem
 
