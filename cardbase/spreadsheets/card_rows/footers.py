@@ -39,14 +39,14 @@ def note_rows(table: Table, columns: Columns) -> list[tuple[int, str]]:
     @cache
     def has_sentences(place: int) -> bool:
         column = [cells[place] for _, cells in cards if cells[place:] and cells[place]]
-        return sum(map(_is_sentence, column)) > _FEW_SENTENCES * len(column)
+        return sum(map(is_sentence, column)) > _FEW_SENTENCES * len(column)
 
     return [
         (line, text)
         for count, (line, cells) in enumerate(foot, start=1)
         for place, text in enumerate(cells)
         if line > cards[-1][0] + count
-        and _is_sentence(text)
+        and is_sentence(text)
         and place != columns.places.get("text")
         and not has_sentences(place)
     ]
@@ -56,5 +56,5 @@ def _words(cells: list[str]) -> list[str]:
     return list(filter(has_letters, cells))
 
 
-def _is_sentence(text: str) -> bool:
+def is_sentence(text: str) -> bool:
     return text.count(" ") + 1 >= (_WORDS_OF_A_SENTENCE if text.endswith(".") else _WORDS_OF_A_NOTE)

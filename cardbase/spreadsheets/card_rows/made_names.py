@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from cardbase.spreadsheets.card_rows.columns import Columns
+from cardbase.spreadsheets.card_rows.footers import is_sentence
 from cardbase.spreadsheets.card_rows.headers import has_mark
 from cardbase.spreadsheets.reading.grids import has_letters
 from cardbase.spreadsheets.reading.tables import Table
@@ -48,7 +49,8 @@ class MadeNames:
         if self._fields["name"].face:
             is_card = len(texts) >= _VALUES_OF_A_CARD
         else:  # Where no card has a name, its lack is no sign of a row that is kept for later.
-            is_card = len(texts) > 1 or bool(copies and "type" not in self._places)
+            is_counted = bool(copies) and "type" not in self._places
+            is_card = len(texts) > 1 or is_counted or any(map(is_sentence, words))
         return " ".join(texts) if is_card or (copies and self._is_a_kind(cells)) else ""
 
     def _is_a_kind(self, cells: list[str]) -> bool:

@@ -41,6 +41,12 @@ def test_a_tick_plays_unless_it_approves_the_card_or_a_part_of_it(header, shown)
     assert column_of(header, ["x", "", "x"]).shown is shown
 
 
+def test_a_position_on_a_pitch_is_no_collectors_number():
+    places = [f"{side}{line}" for side in "LCRDA" for line in "BMWFT"]
+    column = column_of("Position", places * 3)
+    assert (column.use, column.shown) == ("own", Shown.FACE)
+
+
 def test_the_ranks_of_a_suit_are_printed():
     assert column_of("Number", [*"A23456789JQK", "10"] * 4).shown is Shown.FACE
 

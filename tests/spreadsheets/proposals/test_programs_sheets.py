@@ -148,6 +148,8 @@ def test_a_programs_word_for_the_effect_stays_off_the_face(cell, shown):
         ("Reach", ["/near/far", "/far"], Shown.FACE),
         ("idleAnimation", ["Bob", "Sway"], Shown.OFF),
         ("Anima", ["Bob", "Sway"], Shown.FACE),
+        ("hasPortrait", ["yes", "no"], Shown.OFF),
+        ("hasWings", ["yes", "no"], Shown.FACE),
         ("cardCode", ["House", "Farm"], Shown.OFF),
         ("Code", ["Falcon", "Heron"], Shown.FACE),
     ],

@@ -201,6 +201,12 @@ def test_a_counted_row_is_a_card_where_no_card_has_a_name(box, tmp_path):
     assert ["Gives: Q" in face for face in box(sheet)] == [True] * 2 + [False] * 12
 
 
+def test_a_row_with_only_its_second_text_is_a_card_where_no_card_has_a_name(box, tmp_path):
+    rows = "".join(f"Build {n} towers in one turn.,Draw {n} cards at once.\n" for n in range(9))
+    (sheet := tmp_path / "goals.csv").write_text(f"Text,Reward\n,Take one more turn.\n{rows}")
+    assert ["Reward: Take one more turn." in face for face in box(sheet)] == [True] + [False] * 9
+
+
 def test_a_row_of_noughts_without_a_name_is_no_card(box, tmp_path):
     rows = ",0,0,0\nImp,+1,0,2/3\nElf,4(3),25%,0\n"
     (sheet := tmp_path / "beasts.csv").write_text(f"Name,Gold,Fame,Luck\n{rows}")

@@ -115,7 +115,9 @@ def _are_editions(columns: CellColumns, header: str) -> bool:
 
 def _mostly_differ(roles: Roles, header: str) -> bool:
     rows = roles.keyed_rows(header)
-    are_many = len(roles.tallies[header]) > _MOST_UNNAMED_COPIES
+    # A `Position` may be one on a pitch.
+    has_figures = roles.columns.mostly(header, lambda text: any(map(str.isdigit, text)))
+    are_many = has_figures and len(roles.tallies[header]) > _MOST_UNNAMED_COPIES
     return are_many or len({row[:2] for row in rows}) >= 0.9 * len(rows)
 
 

@@ -160,7 +160,8 @@ def _header_files(header: str, tally: Tally) -> bool:
         return share(tally, cell.is_code) > 0.6 and ("id" in roles or len(tally) > cell.MOST_RANKS)
     if ("flavor" in roles or "artist" in roles) and share(tally, cell.has_letters) < 0.5:
         return False  # `Lore` and `Credits` are things that games count.
-    if not _FILING_ROLES.isdisjoint(roles):
+    asks_for_art = opens_with(header, "question") and "art" in roles_of(last_word(header))
+    if asks_for_art or not _FILING_ROLES.isdisjoint(roles):
         return True
     # Sentences under `text_template` play, and those under `Art description` do not.
     files = any(not _FILING_ROLES.isdisjoint(roles_of(word)) for word in words_of(header))
