@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cardbase.spreadsheets.card_rows.columns import ColumnMatcher
-from cardbase.spreadsheets.card_rows.headers import roles_of
+from cardbase.spreadsheets.card_rows.headers import means_name, roles_of
 from cardbase.spreadsheets.later_sheets.additions import Addition
 from cardbase.spreadsheets.later_sheets.known_rows import Matched, is_used, matched_tables
 from cardbase.spreadsheets.later_sheets.named_cards import Naming, find_naming, is_name
@@ -14,6 +14,7 @@ from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.columns import propose_column
 from cardbase.spreadsheets.proposals.fields import FIGURE, write_schema
 from cardbase.spreadsheets.proposals.sheets import Sheet
+from cardbase.spreadsheets.proposals.tallies import is_code
 from cardbase.spreadsheets.reading.tables import Table
 from rules import CardPool, InputError
 from rules.folding import fold, squash
@@ -56,7 +57,7 @@ class _Takeover:
 
     def by(self, chosen: Sequence[str]) -> NewTitles | None:
         new = next(iter(chosen), self._sheet.roles.get("name", ""))
-        if not self._names_every_row(new) or not (chosen or self._is_news(new)):
+        if not self._names_every_row(new) or not (chosen or self._is_better(new)):
             return None
         as_before = replace(self._options, columns={**self._options.columns, self._old: "name"})
         naming = find_naming(self._pool, self._sheet.all_tables, as_before, new)
@@ -78,19 +79,26 @@ class _Takeover:
         return NewTitles(addition, old_field, naming)
 
     def _names_every_row(self, new: str) -> bool:
-        if new == self._old or any(new not in table.header for table, _ in self._matched):
+        cells = self._sheet.cells
+        is_everywhere = all(new in table.header for table, _ in self._matched)
+        if new == self._old or not (is_everywhere and new in cells and self._old in cells):
             return False
-        rows = zip(self._sheet.cells[self._old], self._sheet.cells.get(new, ()), strict=False)
+        rows = zip(cells[self._old], cells[new], strict=True)
         return all(is_name(name) for old, name in rows if old)
 
-    def _is_news(self, new: str) -> bool:
-        """A column that is skipped, or that the cards have in full, was passed over before."""
+    def _is_better(self, new: str) -> bool:
+        """Beside the words under `Hero`, a `Title` may be the hero's own."""
+        says_more = means_name(new) or self._sheet.mostly(self._old, is_code)
+        return says_more and not self._was_passed_over(new)
+
+    def _was_passed_over(self, new: str) -> bool:
+        """Whether the column is skipped, or the cards have all its cells in another field."""
         if self._matcher.chosen.get(fold(new)) == []:
-            return False
+            return True
         own = [field for field in self._matcher.named(new) if field.name != "name"]
         olds = set(map(fold, self._sheet.tallies[self._old]))
         cards = [card for card in self._pool.cards if fold(card.name) in olds]
-        return not any(f.built_in or all(card.shown(f) for card in cards) for f in own)
+        return any(f.built_in or all(card.shown(f) for card in cards) for f in own)
 
     def _name_table(self) -> dict[str, Any]:
         """The names no longer go by the old header. Other tabs may have theirs under others."""

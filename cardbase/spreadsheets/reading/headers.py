@@ -65,10 +65,11 @@ def lacks_header(rows: Records, score: HeaderScore) -> bool:
     first = rows[start]
     others = rows[start + 1 : start + _ROWS_TO_COMPARE]
     below = [cells for cells in others if cells != first and not nearly_repeats(first, cells)]
+    counted = list(filter(_COUNTED_THINGS.match, first))  # One alone may be a card's `3 gold`.
     votes = Counter(
         _is_like(cell, [cells[at] for cells in below if cells[at:] and cells[at]])
         for at, cell in enumerate(first)
-        if cell
+        if cell and not (counted[1:] and cell in counted)
     )
     return votes[True] > 2 * votes[False]
 
@@ -80,7 +81,7 @@ def _is_like(cell: str, below: list[str]) -> bool | None:
     if cell in below:
         return True
     if 2 * sum(bool(NUMBER.fullmatch(each)) for each in below) > len(below):
-        return None if _COUNTED_THINGS.match(cell) else any(map(str.isdigit, cell[:2]))
+        return any(map(str.isdigit, cell[:2]))
     for has_shape in _SHORT_CODE.fullmatch, _FULL_STOP.fullmatch, is_picture, is_address:
         if has_shape(cell) and 2 * len([*filter(has_shape, below)]) > len(below):
             return True

@@ -33,6 +33,7 @@ def test_headers_that_count_things_are_no_figures():
     assert cards("1 player,2 players,3+ players\n4,5,6\n") == [
         {"1 player": "4", "2 players": "5", "3+ players": "6"}
     ]
+    assert len(cards("Troll,3 gold\nPiper,2\nHeron,1\n")) == 3
 
 
 def test_the_guess_can_be_overruled():

@@ -81,6 +81,15 @@ def test_a_wrong_guess_at_the_names_is_mended_by_choosing_another_column(game, o
     assert tide.report(text)["unchanged"] == 10
 
 
+@pytest.mark.parametrize(("first", "titled"), [("Ref", True), ("Bird", False)])
+def test_titles_replace_codes_and_not_words(game, first, titled):
+    old = [each["Ref" if titled else "Name"] for each in CARDS]
+    tide = game(f"{first},Wing\n" + "".join(f"{cell},2\n" for cell in old))
+    cells = "".join(f"{cell},2,Lord {name}\n" for cell, name in zip(old, NAMES, strict=True))
+    tide.run(f"{first},Wing,Title\n{cells}", "--extend")
+    assert set(tide.cards) == ({f"Lord {name}" for name in NAMES} if titled else set(old))
+
+
 def test_a_flag_keeps_the_names_in_a_field_of_their_own(game):
     tide = game(sheet("Ref,Name,Wing,Beak", named=0))
     tide.run(sheet("Ref,Name,Wing,Beak"), "--map", "Name=name_2")
