@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from cardbase.spreadsheets.card_rows.cells import LONGEST_NAME
 from cardbase.spreadsheets.later_sheets.additions import MOST_EXAMPLES
+from cardbase.spreadsheets.matching.likeness import content
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.planner import match_tables
 from cardbase.spreadsheets.reading.tables import Table
@@ -21,6 +22,12 @@ class Naming:
     @property
     def examples(self) -> tuple[str, ...]:
         return (*self.names.values(),)[:MOST_EXAMPLES]
+
+    @property
+    def makes_twins(self) -> bool:
+        """Whether two cards get one name, and agree in all else."""
+        looks = {(fold(name), content(card.values)) for card, name in self.names.items()}
+        return len(looks) < len(self.names)
 
     def added_to(self, options: ImportOptions) -> ImportOptions:
         renames = {self.pool.names.label(card): name for card, name in self.names.items()}

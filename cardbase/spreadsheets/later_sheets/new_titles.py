@@ -63,7 +63,7 @@ class _Takeover:
         naming = find_naming(self._pool, self._sheet.all_tables, as_before, new)
         if not naming.names:
             return None
-        old_field, tables = self._field_for_old_column()
+        old_field, tables = self._field_for_old_column(naming)
         tables["name"] = self._name_table()
         # A field that has collected some of the names would print them a second time.
         tables |= {f.name: {"face": False} for f in self._matcher.named(new) if not f.built_in}
@@ -106,13 +106,15 @@ class _Takeover:
         kept = [each for each in (name.label, *name.aliases) if squash(each) not in gone]
         return {"label": BUILT_IN_FIELDS["name"].label, "aliases": kept}
 
-    def _field_for_old_column(self) -> tuple[str, dict[str, Any]]:
+    def _field_for_old_column(self, naming: Naming) -> tuple[str, dict[str, Any]]:
         """Keep a choice for it, and else make it what it would be in a new game."""
         chosen = [field.name for field in self._matcher.chosen.get(fold(self._old), ())]
         if chosen and chosen != ["name"]:
             return "/".join(chosen), {}
         roles = (role for role, header in self._sheet.roles.items() if header == self._old)
         column = propose_column(self._sheet, self._old, next(filter(self._is_vacant, roles), ""))
+        if naming.makes_twins:  # As a printing's, it would leave one card where decks hold two.
+            column = replace(propose_column(self._sheet, self._old, ""), on_printing=False)
         schema = write_schema(self._sheet, [column], taken=self._pool.game.fields)
         return schema.fields[self._old], dict(schema.tables["fields"])
 

@@ -90,6 +90,15 @@ def test_titles_replace_codes_and_not_words(game, first, titled):
     assert set(tide.cards) == ({f"Lord {name}" for name in NAMES} if titled else set(old))
 
 
+def test_cards_that_differed_only_by_their_code_stay_apart_under_one_name(game):
+    tide = game(sheet("Ref,Wing,Beak") + "C99,1,0\n")
+    before, later = ids(tide), sheet("Ref,Name,Wing,Beak") + "C99,Auk,1,0\n"
+    tide.run(later, "--extend")
+    assert (ids(tide), sum(box(tide).values())) == (before, 11)
+    assert [ref for name, ref in tide.shown("ref").items() if "Auk" in name] == ["C10", "C99"]
+    assert tide.report(later)["unchanged"] == 11
+
+
 def test_a_flag_keeps_the_names_in_a_field_of_their_own(game):
     tide = game(sheet("Ref,Name,Wing,Beak", named=0))
     tide.run(sheet("Ref,Name,Wing,Beak"), "--map", "Name=name_2")
