@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from django.conf import settings
+
 from cardbase.catalogue.models import Game
 from cardbase.catalogue.snapshots import Snapshot
 from cardbase.catalogue.snapshots.definitions import definition_tables
@@ -24,6 +26,7 @@ from cardbase.spreadsheets.later_sheets.given_names import GivenNames
 from cardbase.spreadsheets.later_sheets.new_columns import mappings_for, new_columns
 from cardbase.spreadsheets.later_sheets.new_titles import new_titles
 from cardbase.spreadsheets.later_sheets.outgrown_terms import outgrown_terms
+from cardbase.spreadsheets.later_sheets.reading import read_for
 from cardbase.spreadsheets.later_sheets.renamed_columns import moved_columns, renamed_names
 from cardbase.spreadsheets.later_sheets.rival_columns import number_rivals, ousted_columns
 from cardbase.spreadsheets.later_sheets.side_tables import side_tables
@@ -35,7 +38,6 @@ from cardbase.spreadsheets.proposals.repeated_tables import left_out_notice, ove
 from cardbase.spreadsheets.reading.sources import Bundle
 from cardbase.spreadsheets.reading.tables import Table, table_name
 from cardbase.workshop.imports.pictures import SLOTS, Pictures, find_pictures, new_pictures
-from cardbase.workshop.imports.reading import read_for
 from rules import CardPool, InputError, Problem
 from rules.folding import fold
 
@@ -96,7 +98,7 @@ def preview_import(
 ) -> Preview:
     """Mistakes in the files go into the plan. Only a mistake in the options raises InputError."""
     pool, bundle = snapshot.pool, given.bundle
-    tables, unreadable = read_for(pool, bundle.sheets, given.options)
+    tables, unreadable = read_for(pool, bundle.sheets, given.options, settings.LIMITS)
     preview = Preview(snapshot.revision, pool, bundle=bundle, tables=tables)
     preview.definition = definition_tables(game)
     options = _without_absent_columns(given, tables)
