@@ -17,6 +17,7 @@ DASHES = frozenset({"-", "--", "---", "–", "—", "―", "−", "~"})
 NULLS = frozenset({"#N/A", "#N/D", "#NV", "null", "NULL", "NaN"})
 NOT_APPLICABLE = frozenset({"n/a", "N/A", "N/a", "n.a.", "N.A."})
 DEFAULT_SYMBOLS = ("X", "*")
+FIGURE = "figure"  # As an alias of the name, it has the default layout label the title.
 # The digit limits keep every number exact as a float, and so in JSON.
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,15})?|\.[0-9]{1,15})")
 

@@ -7,6 +7,7 @@ import re
 from typing import Any, NamedTuple
 
 from rules import Field, Game, Kind, fold
+from rules.model.fields import FIGURE
 from rules.model.terms import HEX
 
 BoxData = dict[str, Any]
@@ -114,7 +115,7 @@ def _title(field: Field, cost: Field | None, subtitle: Field | None, top: float)
     width = 52.2 if cost is None else 45.4 if _is_plainly_a_cost(cost) else 40.6
     style = {"text": "{name}", "font": "serif", "style": "bold", "size": 10.5, "min_size": 4}
     name = _box("text", 5.4, 3.9, width, 8 if subtitle else 6.4, **style)
-    if subtitle is None and "figure" in field.aliases:
+    if subtitle is None and FIGURE in field.aliases:
         # A sheet of nothing but figures names its cards by one of them, which needs its label.
         figure = {"text": "{name.label}: {name}", "numbers_only": True}
         return [bar, name | figure, name | {"once": True}]

@@ -12,13 +12,13 @@ from cardbase.spreadsheets.later_sheets.known_rows import Matched, is_used, matc
 from cardbase.spreadsheets.later_sheets.named_cards import Naming, find_naming, is_name
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.proposals.columns import propose_column
-from cardbase.spreadsheets.proposals.fields import FIGURE, write_schema
+from cardbase.spreadsheets.proposals.fields import write_schema
 from cardbase.spreadsheets.proposals.sheets import Sheet
 from cardbase.spreadsheets.proposals.tallies import is_code
 from cardbase.spreadsheets.reading.tables import Table
 from rules import CardPool, InputError
 from rules.folding import fold, squash
-from rules.model.fields import BUILT_IN_FIELDS
+from rules.model.fields import BUILT_IN_FIELDS, FIGURE
 
 
 @dataclass(frozen=True)
@@ -111,14 +111,16 @@ class _Takeover:
         chosen = [field.name for field in self._matcher.chosen.get(fold(self._old), ())]
         if chosen and chosen != ["name"]:
             return "/".join(chosen), {}
-        roles = (role for role, header in self._sheet.roles.items() if header == self._old)
-        column = propose_column(self._sheet, self._old, next(filter(self._is_vacant, roles), ""))
         if naming.makes_twins:  # As a printing's, it would leave one card where decks hold two.
             column = replace(propose_column(self._sheet, self._old, ""), on_printing=False)
+        else:
+            column = propose_column(self._sheet, self._old, self._vacant_role())
         schema = write_schema(self._sheet, [column], taken=self._pool.game.fields)
         return schema.fields[self._old], dict(schema.tables["fields"])
 
-    def _is_vacant(self, role: str) -> bool:
+    def _vacant_role(self) -> str:
+        """The role that the old column has in a new game, unless that would overwrite something."""
+        role = next((r for r, header in self._sheet.roles.items() if header == self._old), "")
         field = self._matcher.fields.get(role)
         is_filled = any(role in places for _, places in self._matched)
-        return not (is_filled or (field and is_used(field, self._pool.cards)))
+        return "" if is_filled or (field and is_used(field, self._pool.cards)) else role

@@ -22,9 +22,8 @@ from rules import Field, Kind
 from rules.definition.vocabulary import RESERVED_FIELD_NAMES
 from rules.folding import fold, singulars, squash
 from rules.links import LINK_FIELDS
-from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS
+from rules.model.fields import BUILT_IN_FIELDS, DEFAULT_SYMBOLS, FIGURE
 
-FIGURE = "figure"  # As an alias of the name, it has the default layout label the title.
 _LONGEST_FIELD_NAME = 40
 _PROGRAMMERS_HEADER = re.compile(
     r"[a-z](?:[a-zA-Z0-9_ ]|\.[a-z]{2})*|[A-Z][a-z]+(?:\d|[A-Z_][a-z]+|_\d)+"

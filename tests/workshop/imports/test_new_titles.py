@@ -40,7 +40,7 @@ def test_cards_that_went_by_a_code_take_their_names_and_keep_it_as_their_id(game
     assert (again["unchanged"], again["additions"]) == (10, [])
 
 
-def test_cards_that_shared_a_figure_each_take_their_own_name(game, command, tmp_path):
+def test_cards_that_shared_a_figure_each_take_their_own_name(game, command):
     tide = game(sheet("Dive,Wing,Beak"))
     before = ids(tide)
     tide.run(sheet("Dive,Wing,Beak,Name"), "--extend")

@@ -63,9 +63,10 @@ def _tells_progress(text: str) -> bool:
 
 
 def _approves(sheet: Sheet, header: str) -> bool:
+    if not has_mark(header, "approval"):
+        return False
     rest = [word for word in words_of(header) if not has_mark(word, "approval")]
-    is_of_the_card = not rest or any(map(roles_of, rest)) or rest in map(words_of, sheet.cells)
-    return has_mark(header, "approval") and is_of_the_card
+    return not rest or any(map(roles_of, rest)) or rest in map(words_of, sheet.cells)
 
 
 def _is_for_the_makers(sheet: Sheet, header: str) -> bool:
