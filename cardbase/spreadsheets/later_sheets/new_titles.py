@@ -35,14 +35,15 @@ def new_titles(pool: CardPool, tables: Sequence[Table], options: ImportOptions) 
     if not (pool.game.keep_cells and name.face and stand_ins) or options.add_only:
         return None
     matched = list(matched_tables(pool.game, tables, options))
-    headers = dict.fromkeys(header for table, _ in matched for header in table.header)
+    headers = (header for table, _ in matched for header in table.header)
     if not (old := next((h for h in headers if h and squash(h) in stand_ins), "")):
         return None
-    matcher, others = ColumnMatcher(pool.game, options), [h for h in headers if h != old]
+    having = [each for each in matched if old in each[0].header]
+    others = [header for table, _ in having for header in table.header if header != old]
+    matcher = ColumnMatcher(pool.game, options)
     chosen = [header for header in others if matcher.chosen.get(fold(header)) == [name]]
     if chosen or any("name" in roles_of(header) for header in others):
         with suppress(InputError):  # It has more columns than a game can be made from.
-            having = [each for each in matched if old in each[0].header]
             return _Takeover(pool, options, having, old).by(chosen)
     return None
 

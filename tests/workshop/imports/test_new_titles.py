@@ -137,3 +137,11 @@ def test_rows_that_were_one_card_part_when_they_get_names(game, first):
     assert (set(tide.cards), sum(box(tide).values())) == (set(NAMES), size)
     assert before < ids(tide)
     assert tide.report(later)["unchanged"] == 10
+
+
+def test_a_name_in_another_tab_does_not_make_names_of_a_column_of_words(game):
+    fish = [["Name", "Wing", "Beak"], ["Cod", 0, 0], ["Eel", 0, 1]]
+    tide = game(book({"Birds": rows("Ref,Wing,Beak"), "Fish": fish}))
+    birds = [["Ref", "Prey", "Wing", "Beak"], *rows("Ref,Name,Wing,Beak")[1:]]
+    additions = tide.report(book({"Birds": birds, "Fish": fish}), "--dry-run")["additions"]
+    assert [each["kind"] for each in additions] == ["column"]
