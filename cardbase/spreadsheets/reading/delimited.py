@@ -25,6 +25,7 @@ SEPARATORS = ",;\t|"
 _EMPTY: list[str] = []  # One for all empty lines.
 # Lackey quotes nothing, so a quotation mark in its carddata.txt is part of the text.
 _LACKEY = re.compile(r"name\tset\timagefile\b", re.IGNORECASE)
+_REQUOTED = re.compile(r'\t"[^\t\n"]*""')  # A spreadsheet has saved it, and doubled the marks.
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)  # For Excel.
 _WHOLE_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[,;]*$', re.MULTILINE)
 _LINE = re.compile(r".*\n|.+")
@@ -122,7 +123,8 @@ def read_delimited(text: str, separator: str, limits: SiteLimits) -> Grid:
     width = _usual_width(_first_rows(text, separator))
     try:
         # Strictly, or one unclosed quote would swallow the rows below it.
-        rows = _records(text, separator, strict=True, quoted=not _LACKEY.match(text))
+        is_bare = _LACKEY.match(text) and not _REQUOTED.search(text)
+        rows = _records(text, separator, strict=True, quoted=not is_bare)
         records = _checked(rows, limits)
     except csv.Error:
         # Many programs write tab-separated text without quoting anything.

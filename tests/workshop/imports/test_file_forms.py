@@ -154,6 +154,11 @@ def test_lackey_keeps_its_quotation_marks(plan):
     assert (card.values, card.printings[0].values["image"]) == ({"text": '"Burn."'}, "ash")
 
 
+def test_lackeys_file_loses_the_marks_that_a_spreadsheet_put_round_its_cells(plan):
+    (card,) = plan('Name\tSet\tImageFile\tText\nAsh\tOne\tash\t"It has ""Burn.""."\n').added
+    assert card.values == {"text": 'It has "Burn.".'}
+
+
 def test_escaped_cells_come_back_unchanged(plan):
     texts, out = ["+2 Power", "=1", "'-1", "@all\nagain"], io.StringIO()
     rows = ([f'Bo, "the Bold" {n}', escape_cell(text)] for n, text in enumerate(texts))
