@@ -13,7 +13,12 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[a-z]+|[^\W\d_a-z]+|\d+|#")
 _WITHOUT_SPACES = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
 _REMARK = re.compile(r"(?<=\w)\s*(?:\([^()]*\)|\[[^][]*\])$")  # As in `Cost (0-9)`.
+# As in `Qty: how many to print`. A Japanese or Chinese one has no spaces.
+_EXPLANATION = re.compile(
+    r"(?<=\w)(?: ?[(\[（【]|[:?] |：| [-–—=] )(?:(?:\S{1,40} ){2}.+|[\u3000-\u9fff].{7,})"
+)
 _PLACE = re.compile(r"(?:\d{1,2}[.):_]?|#) ?[^\W\d]{2}")  # As in `2. Cost`, and a comment's mark.
+_PROSE = {"text", "flavor"}
 _LONGEST_HEADER = 60
 _WEAKER = 100  # Added to the rank of a word that is found beside a language or a suffix.
 
@@ -27,26 +32,62 @@ def last_word(header: str) -> str:
     return "".join(words_of(header)[-1:])
 
 
+def without_explanation(header: str) -> str:
+    """Give `Speed` for `Speed (the higher goes first)`."""
+    return _EXPLANATION.sub("", header)
+
+
+def without_remark(header: str) -> str:
+    """Give `Effect` for `Effect (day)` too."""
+    return _REMARK.sub("", without_explanation(header))
+
+
 @lru_cache(maxsize=4096)
 def roles_of(header: str) -> dict[str, int]:
     """Give the roles that a header may name, each with a rank. The lowest is the surest."""
+    if found := roles_spelt(header):
+        return found
+    explained = roles_spelt(without_explanation(header))
+    return {role: rank + 3 * _WEAKER for role, rank in explained.items()}
+
+
+@lru_cache(maxsize=4096)
+def roles_spelt(text: str) -> dict[str, int]:
+    """The same for what may be a card's cell, in which `Effect: draw a card` names no column."""
+    if len(text) > _LONGEST_HEADER:
+        return {}
     found: dict[str, int] = {}
-    for step, reading in enumerate(_readings(header) if len(header) <= _LONGEST_HEADER else ()):
+    for step, reading in enumerate(_readings(text)):
         for spelling in _spellings(reading):
             for role, rank in _roles().get(spelling, {}).items():
                 found.setdefault(role, rank + _WEAKER * max(step - 1, 0))
         if found:
-            break
-    if not found and len(header) <= _LONGEST_HEADER:
-        words = [word for word in words_of(header) if word not in _marks()["deck"]]
-        if len(words) < len(words_of(header)) and "copies" in roles_of(" ".join(words)):
-            return {"copies": _WEAKER}
-        if words[2:] and words[1] in _marks()["filler"] and means_name(words[0]):
-            return {"name": 3 * _WEAKER}  # `Name of spell`
-        words = [word for word in words if word not in _marks()["filler"]]
-        if words[1:] and all("text" in roles_of(word) for word in words):  # `Effect description`
-            return {"text": _WEAKER}
-    return found
+            return found
+    return {"copies": _WEAKER} if _counts_copies(words_of(text)) else _roles_of_phrase(text)
+
+
+def _counts_copies(words: list[str]) -> bool:
+    """As `Qty per deck`, `Número de copias` and `# to print` do, and `Deck #` does not."""
+    marks = _marks()
+    asks = bool(words) and has_mark(words[0], "how_many")
+    rest = [word for word in words[asks:] if word not in marks["deck"]]
+    if rest != words and "copies" in roles_spelt(" ".join(rest)):
+        return True
+    said = [word for word in rest if marks["filler"].isdisjoint(singulars(word))]
+    if not said:
+        return asks and not marks["counted"].isdisjoint(words)
+    return len(words) > 1 and all("copies" in roles_spelt(word) for word in said)
+
+
+def _roles_of_phrase(text: str) -> dict[str, int]:
+    marks = _marks()
+    words = [word for word in words_of(text) if word not in marks["deck"]]
+    if words[2:] and words[1] in marks["filler"] and means_name(words[0]):
+        return {"name": 3 * _WEAKER}  # `Name of spell`
+    words = [word for word in words if word not in marks["filler"]]
+    shared = set.intersection(*({*roles_spelt(word)} for word in words)) if words[1:] else set()
+    # `Name/Title` and `Effect description` say one thing twice, and `Faction colour` does not.
+    return dict.fromkeys(sorted(shared if "/" in text else shared & _PROSE), _WEAKER)
 
 
 def means_name(text: str) -> bool:

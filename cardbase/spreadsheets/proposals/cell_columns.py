@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from cardbase.spreadsheets.card_rows.headers import has_mark, means_name
+from cardbase.spreadsheets.card_rows.cells import is_yes_or_no
+from cardbase.spreadsheets.card_rows.headers import has_mark, means_name, without_remark
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.tallies import Tally, share, tally_of
 
@@ -55,6 +56,15 @@ class CellColumns:
         """As `N` is, beside `E`, `S` and `W`."""
         letters = [each for each in self.cells if len(each) == 1 and each.isalpha()]
         return header in letters and len(letters) > 2
+
+    def needs_its_remark(self, header: str) -> bool:
+        """As `Effect (day)` does, beside `Effect (night)`."""
+        bare = without_remark(header)
+        others = (each for each in self.cells if each not in (header, bare))
+        return bare != header and bare in map(without_remark, others)
+
+    def are_ticks(self, header: str) -> bool:
+        return self.mostly(header, is_yes_or_no)
 
     def are_words(self, header: str) -> bool:
         return self.mostly(header, cell.has_letters, if_empty=True) and not self.mostly(

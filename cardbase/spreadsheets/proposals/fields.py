@@ -97,7 +97,7 @@ def _field_names(
 
     def name_of(part: Column) -> str:
         if part.use == OWN:
-            return _take_name(part.field_name or sheet.plain_header(part.header), taken)
+            return _take_name(part.field_name or sheet.short_header(part.header), taken)
         return "" if part.use == SKIP else part.use
 
     return {column.header: "/".join(map(name_of, _parts(column))) for column in columns}
@@ -132,7 +132,10 @@ def _are_figures(sheet: Sheet, header: str) -> bool:
 def _table(sheet: Sheet, column: Column, spellings: Collection[str]) -> dict[str, Any]:
     """The header becomes a label or an alias, so that the sheet needs no mapping next time."""
     header, reading = column.header, column.reading
-    label, aliases = _label(sheet.plain_header(header)), [*sheet.other_headers.get(header, ())]
+    # What follows an unknown word may be a rule, as in `Bonus (if you hold the bridge)`.
+    is_known = column.role or column.use != OWN
+    label = _label(sheet.short_header(header) if is_known else sheet.plain_header(header))
+    aliases = [*sheet.other_headers.get(header, ())]
     if column.use == OWN:
         table: dict[str, Any] = {"type": reading.kind.value}
         word = flag_word(header, sheet.tallies[header]) if reading.kind is Kind.FLAG else None

@@ -9,7 +9,13 @@ from typing import Self
 
 from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.card_rows.file_editions import edition_name
-from cardbase.spreadsheets.card_rows.headers import has_mark, is_all_mark, roles_of
+from cardbase.spreadsheets.card_rows.headers import (
+    has_mark,
+    is_all_mark,
+    roles_of,
+    roles_spelt,
+    without_explanation,
+)
 from cardbase.spreadsheets.card_rows.lists import (
     are_lists,
     can_be_lists,
@@ -144,6 +150,11 @@ class Sheet(CellColumns):
         """A header's own words, without the number of its column."""
         return self._unnumbered.get(header, header)
 
+    def short_header(self, header: str) -> str:
+        """The same without an explanation, unless that tells it from another."""
+        plain = self.plain_header(header)
+        return plain if self.needs_its_remark(header) else without_explanation(plain)
+
     @cached_property
     def _unnumbered(self) -> dict[str, str]:
         return without_places(self.cells)
@@ -190,10 +201,15 @@ def proposed_tables(tables: Sequence[Table]) -> list[TableColumns]:
 def header_score(cells: Sequence[str]) -> int:
     """A header has known words, or else is the first row of several words."""
     cells = [text for text in cells[:MOST_COLUMNS] if text]
-    roles = {role for text in cells if (role := next(iter(roles_of(text)), None))}
-    unlike = sum(text.isdigit() or cell.is_prose(text) for text in cells)
+    roles = {role for text in cells if (role := next(iter(roles_spelt(text)), None))}
+    unlike = sum(map(_is_unlike_a_header, cells))
     believed = len(roles) > unlike and (len(roles) > 1 or roles <= _SURE_ROLES)
     return _KNOWN_WORD * len(roles) * believed + 2 * min(sum(map(cell.has_letters, cells)), 3)
+
+
+def _is_unlike_a_header(text: str) -> bool:
+    """A known word may have a long explanation, which seldom ends as a card's sentence does."""
+    return text.isdigit() or (cell.is_prose(text) and (text.endswith(".") or not roles_of(text)))
 
 
 def _gap(headers: list[str], header: str) -> int:

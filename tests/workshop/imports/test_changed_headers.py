@@ -200,3 +200,13 @@ def test_moved_columns_show_what_they_would_fill_and_an_inserted_one_is_kept(gam
     assert (tide.shown("column_3")["Gull"], tide.shown("column_4")["Gull"]) == ("0", "9")
     gull = next(card for card in tide.pool.cards if card.name == "Gull")
     assert {*gull.values.values()} == {("Diver",), 20, 0, 9, "Draw 0 cards from your deck."}
+
+
+def test_a_header_whose_explanation_is_reworded_keeps_its_field(game):
+    rows = "Auk,2,1\nGull,3,2\nTern,1,3\nTeal,4,4\nRuff,2,1\n"
+    tide = game(f"Name,Qty: how many to print,Cost = gold to play it\n{rows}")
+    later = f"Name,Qty: how many we need,Cost = fish to play it\n{rows}".replace("4,4", "4,5")
+    assert tide.report(later, "--extend")["changed"]
+    assert tide.shown("cost")["Teal"] == "5"
+    assert tide.report(later.replace("Auk,2", "Auk,5"))["additions"] == []
+    assert tide.cards["Auk"].printings[0].copies == 5

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import partial
 
-from cardbase.spreadsheets.card_rows.headers import has_mark, roles_of, words_of
+from cardbase.spreadsheets.card_rows.headers import has_mark, roles_of, without_language, words_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import FEW_ROWS, MOST, SOME, CellColumns
 from cardbase.spreadsheets.proposals.roles.found import Roles
@@ -25,7 +25,7 @@ def take_card_roles(roles: Roles) -> None:
     for role, fits in (
         ("copies", _are_counts),
         ("art", _names_pictures),
-        ("type", CellColumns.are_labels),
+        ("type", _are_types),
         ("color", _are_colors),
         ("tribe", CellColumns.are_labels),
         ("keyword", CellColumns.are_labels),
@@ -59,6 +59,12 @@ def _are_counts(columns: CellColumns, header: str) -> bool:
     return columns.mostly(header, cell.is_count, if_empty=not columns.awaits_names(header))
 
 
+def _are_types(columns: CellColumns, header: str) -> bool:
+    # `Art` is a type in German, and over ticks it says whose picture is done.
+    asks_for_art = "art" in roles_of(header) and columns.are_ticks(header)
+    return columns.are_labels(header) and not asks_for_art
+
+
 def _are_short(columns: CellColumns, header: str) -> bool:
     return not columns.mostly(header, cell.is_prose)
 
@@ -72,7 +78,9 @@ def _text_merit(columns: CellColumns, header: str) -> tuple[bool, ...]:
 
 
 def _are_rules(columns: CellColumns, header: str) -> bool:
-    if columns.mostly(header, cell.is_identifier):
+    # The text is printed without its header.
+    needs_label = columns.needs_its_remark(header) and without_language(header) is None
+    if needs_label or columns.mostly(header, cell.is_identifier):
         return False
     is_pictured = not columns.mostly(header, cell.has_letters)
     return columns.are_words(header) or (is_pictured and columns.mostly(header, cell.has_signs))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cardbase.spreadsheets.card_rows.cells import is_yes_or_no
 from cardbase.spreadsheets.card_rows.headers import (
     has_mark,
     last_word,
@@ -78,7 +77,7 @@ def _only_describes(columns: CellColumns, header: str) -> bool:
     if "type" in roles_of(last_word(header)) and not _may_tell_cards_apart(columns, header):
         return True
     lists = (text for text in columns.tallies[header] if isinstance(text, Items) and "\n" in text)
-    return any(lists) or columns.mostly(header, is_yes_or_no)
+    return any(lists) or columns.are_ticks(header)
 
 
 def _is_a_word(text: str) -> bool:

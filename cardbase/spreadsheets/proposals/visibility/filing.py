@@ -49,11 +49,11 @@ def is_for_filing(sheet: Sheet, header: str) -> bool:
         or _is_for_the_makers(sheet, header)
         or _is_a_jotting(sheet, header)
         or _stands_apart(sheet, header)
-        or _are_keys(header, tally)
+        or _are_keys(sheet.short_header(header), tally)
         or _are_second_ids(sheet, header)
         or _are_made_from_names(sheet, header)
         or _are_in_one_folder(tally)
-        or _header_files(header, tally)
+        or _header_files(sheet.short_header(header), tally)
         or _approves(sheet, header)
     )
 
@@ -63,9 +63,10 @@ def _tells_progress(text: str) -> bool:
 
 
 def _approves(sheet: Sheet, header: str) -> bool:
-    if not has_mark(header, "approval"):
+    mark = "approval" if has_mark(header, "approval") else "checklist"
+    if not has_mark(header, mark) or (mark == "checklist" and not sheet.are_ticks(header)):
         return False
-    rest = [word for word in words_of(header) if not has_mark(word, "approval")]
+    rest = [word for word in words_of(header) if not has_mark(word, mark)]
     return not rest or any(map(roles_of, rest)) or rest in map(words_of, sheet.cells)
 
 
@@ -75,7 +76,7 @@ def _is_for_the_makers(sheet: Sheet, header: str) -> bool:
     if share(tally, cell.has_letters) < 0.5:
         if tally and is_all_mark(header, "revision"):
             return True
-        return _is_worked_out(header, tally) and (
+        return _is_worked_out(sheet.short_header(header), tally) and (
             sheet.has_sentences or share(tally, cell.is_fraction) > 0.3
         )
     is_brief = share(tally, cell.is_an_art_brief) > 0.4
@@ -127,6 +128,8 @@ def _are_keys(header: str, tally: Tally) -> bool:
     is_key = "id" in roles_of(last_word(header))  # As `save_key`.
     if is_key and are_many(tally) and share(tally, lambda text: " " in text) < 0.1:
         return True
+    if is_key and share(tally, cell.is_identifier) > 0.9:
+        return True
     are_pictures = len(tally) > max(_FEW_ICONS, min(FEW_VALUES, tally.total() // _ICON_USES))
     return has_mark(header, "icon") and are_pictures and share(tally, _SLUG.match) > 0.9
 
@@ -167,4 +170,11 @@ def _header_files(header: str, tally: Tally) -> bool:
     # Sentences under `text_template` play, and those under `Art description` do not.
     files = any(not _FILING_ROLES.isdisjoint(roles_of(word)) for word in words_of(header))
     looks = has_mark(header, "looks") and share(tally, cell.is_count) < 0.6
-    return (looks or has_mark(header, "working")) and (files or not has_mark(header, "prose"))
+    plays = has_mark(header, "prose") or says_what_happens(header, tally)
+    return (looks or has_mark(header, "working")) and (files or not plays)
+
+
+def says_what_happens(header: str, tally: Tally) -> bool:
+    """Sentences under `Hex effect` or `When created` are rules, whatever else those words mean."""
+    says_so = opens_with(header, "trigger") or has_mark(last_word(header), "effect")
+    return says_so and share(tally, cell.is_phrase) > 0.5
