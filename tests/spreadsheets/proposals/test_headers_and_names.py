@@ -96,3 +96,8 @@ def test_stacked_tables_that_begin_alike_all_hold_cards():
     traps = "".join(f"{n},trap{n}.png,{n},1,0\n" for n in range(1, 4))
     sheet = sheet_of(f"id,src,shots,reach,reload\n{guns}id,src,harm,wait,bait\n{traps}")
     assert sheet.cells["harm"] == ["", "", "", "", "1", "2", "3"]
+
+
+def test_one_of_two_lettered_columns_does_not_name_the_cards():
+    rows = "".join(f"C{n},{'Eyes' if n % 2 else 'Ears'},Hands,{n % 3}\n" for n in range(10, 20))
+    assert sheet_of(f"Id,Player A,Player B,Gems\n{rows}").roles["name"] == "Id"

@@ -19,6 +19,7 @@ from cardbase.spreadsheets.reading.grids import Items
 _FEW_NAMES, _FEW_CODES = 0.25, 0.1  # For each row.
 _NEARLY_ALL = 0.9
 _LONGEST_NAME = 60
+_LETTERS = ("a", "b", "c", "d")
 
 
 def take_name(roles: Roles) -> None:
@@ -120,10 +121,10 @@ def _may_title(columns: CellColumns, header: str, text: str) -> bool:
 
 
 def _has_siblings(columns: CellColumns, header: str) -> bool:
-    """Whether it is one of several, as `Left choice`, `Clue 1` or `A` is."""
+    """Whether it is one of several, as `Left choice`, `Clue 1`, `Side A` or `A` is."""
 
     def stem(text: str) -> list[str]:
-        return [w for w in words_of(text) if not w.isdigit() and not has_mark(w, "position")]
+        return [word for word in words_of(text) if not _is_a_place(word)]
 
     if is_unnamed(header) or means_name(" ".join(stem(header))):
         return False
@@ -131,6 +132,10 @@ def _has_siblings(columns: CellColumns, header: str) -> bool:
         return True
     is_placed = stem(header) != words_of(header)
     return is_placed and any(stem(h) == stem(header) for h in columns.cells if h != header)
+
+
+def _is_a_place(word: str) -> bool:
+    return word.isdigit() or word in _LETTERS or has_mark(word, "position")
 
 
 def _may_tell_cards_apart(columns: CellColumns, header: str) -> bool:
