@@ -6,6 +6,7 @@ from functools import cache
 
 from cardbase.spreadsheets.card_rows.columns import Columns
 from cardbase.spreadsheets.card_rows.footers import note_rows, sum_rows
+from cardbase.spreadsheets.card_rows.headings import heading_lines
 from cardbase.spreadsheets.reading.tables import Table, lone_cell
 from rules import CardPool, Problem
 from rules.folding import fold, singulars, squash
@@ -65,7 +66,7 @@ class Sections:
         may_head = sum(map(bool, table.header)) > 1
         places = [columns.places[name] for name in _FIELDS if name in columns.places]
         terms = {squash(text) for at in places for text in {cells[at] for _, cells in table.rows}}
-        spaced = _spaced_headings(table) if may_head else ()
+        styled = heading_lines(table, columns.places["name"]) if may_head else ()
         footers = self._footers(table, columns) if may_head else {}
 
         @cache
@@ -80,7 +81,7 @@ class Sections:
             forms = singulars(_DECORATION.sub("", text)) if text else ()
             is_name = text == cells[columns.places["name"]]
             names_a_term = is_name and any(form and form in terms for form in forms)
-            heads = text and (names_a_term or line in spaced or _REMARK.match(text))
+            heads = text and (names_a_term or line in styled or _REMARK.match(text))
             if text and heads and (not self._is_card(text) or text in described()):
                 self._notices.append(self._skipped(table, line, text))
             elif line in footers:
@@ -113,17 +114,3 @@ class Sections:
 
     def _skipped(self, table: Table, line: int, text: str) -> Problem:
         return Problem("heading_skipped", {"name": text[:60]}, file=table.file, line=line)
-
-
-def _spaced_headings(table: Table) -> set[int]:
-    """Give the rows of one cell, if most of them stand below an empty row and above a card."""
-    lone = {line for line, cells in table.rows if lone_cell(cells)}
-    lines = {line for line, _ in table.rows}
-    spaced = {line for line in lone if line - 1 not in lines and line + 1 not in lone}
-    spaced -= {max(lines, default=0)}
-    below_gaps = spaced - {table.header_line + 1}
-    return (
-        spaced
-        if below_gaps and len(spaced) >= 0.75 * len(lone) and 3 * len(lone) <= len(lines)
-        else set()
-    )

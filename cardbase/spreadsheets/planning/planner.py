@@ -26,7 +26,7 @@ from cardbase.spreadsheets.planning.order import plan_order
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.planning.tags import sort_tags
 from cardbase.spreadsheets.planning.unmet_rules import unmet_rules
-from cardbase.spreadsheets.reading.sources import name_row_files, read_sheets
+from cardbase.spreadsheets.reading.sources import at_real_places, read_sheets
 from cardbase.spreadsheets.reading.tables import Source, Table
 from rules import Card, CardPool, Field, Game, InputError, Problem
 from rules.folding import fold
@@ -89,8 +89,8 @@ def plan_tables(
     review.report_likeness(pool, cells.known_terms(), plan)
     if not plan.errors:
         plan.notices += unmet_rules(game, plan)
-    plan.errors = name_row_files(plan.errors, tables)
-    plan.notices = name_row_files(plan.notices, tables)
+    plan.errors = at_real_places(plan.errors, tables)
+    plan.notices = at_real_places(plan.notices, tables)
     return plan
 
 

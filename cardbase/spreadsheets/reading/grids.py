@@ -60,6 +60,7 @@ class Grid:
     typed: tuple[str, str] = ("", "")  # The text and the separator of a CSV.
     edition: str = ""
     first_line: int = 1
+    turned_from: int = 0  # The line that became its first column, if it lay on its side.
     is_part: bool = False  # Whether we numbered it, as one of several in a tab or a file.
     aside: bool = False  # Whether it shared a tab with a main table that has other columns.
     # A workbook's cells without a value and what it hides, by line and by place from 0.

@@ -135,8 +135,9 @@ class _Splitter:
         if self._is_a_tally(block, main):
             return True
         below = [each for each in block.rows if each > row]
-        outside = len(set(below) - set(main.rows))
-        is_astray = outside > max(2, len(below) // 10)
+        outside = _runs(sorted(set(below) - set(main.rows)))
+        astray = sum(len(run) for run in outside if not self._is_a_subtotal(block, run))
+        is_astray = astray > max(2, len(below) // 10)
         if not is_astray and not repeated and any(map(self._is_known, header.values())):
             return False
         gap = max(block.columns.start - main.columns.stop, main.columns.start - block.columns.stop)
@@ -148,6 +149,9 @@ class _Splitter:
         return is_astray or (
             is_compact and is_filled and len(block.rows) <= _SHORT * len(main.rows)
         )
+
+    def _is_a_subtotal(self, block: _Region, rows: list[int]) -> bool:
+        return len(rows) == 1 and not any(map(has_letters, self._cells(block, rows)[0]))
 
     def _is_a_tally(self, block: _Region, main: _Region) -> bool:
         """Whether it counts the cards of each kind, as a few rows under `Type` and `Count` do."""

@@ -69,13 +69,22 @@ def read_sheets(
     return tables, errors if tables else errors + tableless
 
 
-def name_row_files(problems: Iterable[Problem], tables: Iterable[Table]) -> list[Problem]:
-    """Put each problem in a folder of one-card files at its file, in place of a row."""
-    files = {(t.file, line): name for t in tables for line, name in t.row_files.items()}
-    return [
-        each.at(file=name, line=None) if (name := files.get((each.file, each.line or 0))) else each
-        for each in problems
-    ]
+def at_real_places(problems: Iterable[Problem], tables: Iterable[Table]) -> list[Problem]:
+    """Say where each problem is, if its row was a file of one card, or a column of its sheet."""
+    made = {table.file: table for table in tables if table.row_files or table.turned_from}
+    return [_at_real_place(each, made.get(each.file or "")) for each in problems]
+
+
+def _at_real_place(problem: Problem, table: Table | None) -> Problem:
+    if table is None or not problem.line:
+        return problem
+    if not table.turned_from:
+        name = table.row_files.get(problem.line)
+        return problem.at(file=name, line=None) if name else problem
+    from openpyxl.utils import get_column_letter
+
+    lines = {header: line for line, header in enumerate(table.header, table.turned_from) if header}
+    return problem.at(line=lines.get(problem.column), column=get_column_letter(problem.line))
 
 
 def _folder_name(folder: PurePath) -> str:

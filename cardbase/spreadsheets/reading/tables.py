@@ -9,11 +9,13 @@ from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.reading import delimited, headers
 from cardbase.spreadsheets.reading.file_forms import CardFile, check_bytes, read_file
 from cardbase.spreadsheets.reading.file_forms import Source as Source
-from cardbase.spreadsheets.reading.grids import Budget, Grid, check_row
+from cardbase.spreadsheets.reading.grids import Budget, Grid, Records, check_row
 from cardbase.spreadsheets.reading.grids import HeaderScore as HeaderScore
 from cardbase.spreadsheets.reading.grids import lone_cell as lone_cell
 from cardbase.spreadsheets.reading.nested.documents import read_objects
 from cardbase.spreadsheets.reading.runaway_rows import cut_runaway_rows
+from cardbase.spreadsheets.reading.sideways import set_upright
+from cardbase.spreadsheets.reading.two_row_headers import join_header
 from cardbase.spreadsheets.reading.unquoted import rejoined_rows
 from rules import InputError, Problem
 from rules.folding import fold
@@ -49,6 +51,7 @@ class Table:
     found: bool = False  # Whether its file came with a folder or a zip.
     aside: bool = False  # Whether it shared a tab with a main table that has other columns.
     is_part: bool = False  # Whether we numbered it, as one of several in a tab or a file.
+    turned_from: int = 0  # The line of its first header, if its rows were the sheet's columns.
     # By row number, the cells of a row that is too long only for want of quotes.
     rejoined: dict[int, list[str]] = field(default_factory=dict)
     lists: list[str] = field(default_factory=list)  # Its headers, if each cell became a row.
@@ -113,7 +116,8 @@ def make_tables(
     tables = []
     for grid in filled:
         file = f"{source.name} [{grid.tab}]" if filled[1:] and grid.tab else source.name
-        tables.append(_tabulate(file, grid, source.header, score, budget))
+        upright = set_upright(grid, score, budget.limits) if source.header is None else grid
+        tables.append(_tabulate(file, upright, source.header, score, budget))
         tables[-1].found = source.found
     tables[0].notices += [each.at(file=source.name) for grid in grids for each in grid.notices]
     return tables
@@ -129,14 +133,18 @@ def _tabulate(
     if has_header is None:
         has_header = grid.keyed or not headers.lacks_header(records, score)
     table = Table(file, [], 1, notices=cut, tab=grid.tab, keyed=grid.keyed, edition=grid.edition)
-    table.aside, table.is_part = grid.aside, grid.is_part
+    table.aside, table.is_part, table.turned_from = grid.aside, grid.is_part, grid.turned_from
+    table.notices += [Problem("sheet_turned", file=file)] if grid.turned_from else []
     table.guessed_header = not (has_header or grid.keyed)
     if table.guessed_header:
         start = below = headers.below_titles(records)
         header = [""] * len(records[start])
     else:
-        start = 0 if grid.keyed else headers.find_header(records, score)
-        header, below = records[start], start + 1
+        start, below, header = (0, 1, records[0]) if grid.keyed else _header(records, score)
+        if below > start + 1:
+            lines = [line for line, _ in filled[start:below]]
+            table.notices.append(Problem("header_rows_joined", {"rows": lines}, file=file))
+            filled[below:] = [row for row in filled[below:] if row[1] not in records[start:below]]
         more = 0 if grid.keyed else headers.rows_of_header(header, records[below:], score)
         if lines := [line for line, _ in filled[below : below + more]]:
             table.notices.append(Problem("rows_of_header", {"rows": lines}, file=file))
@@ -162,6 +170,15 @@ def _tabulate(
         table.cell_errors = list(_cell_errors(table, grid))
         table.notices += _hidden(table, grid)
     return table
+
+
+def _header(records: Records, score: HeaderScore) -> tuple[int, int, list[str]]:
+    """Give the place of the header, that of the row after it, and its cells."""
+    best = headers.find_header(records, score)
+    for start in best, best - 1:
+        if joined := join_header(records, start, score):
+            return start, start + 2, joined
+    return best, best + 1, records[best]
 
 
 def _filled_rows(grid: Grid, budget: Budget) -> _Rows:

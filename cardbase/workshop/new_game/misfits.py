@@ -7,7 +7,7 @@ from cardbase.core.problems import describe_problem
 from cardbase.spreadsheets.card_rows.cells import Cells, split_cell
 from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS
 from cardbase.spreadsheets.proposals.sheets import Sheet
-from cardbase.spreadsheets.reading.sources import name_row_files
+from cardbase.spreadsheets.reading.sources import at_real_places
 from cardbase.workshop.new_game.creating import Blueprint
 from rules import CardPool, Game, InputError
 
@@ -34,7 +34,7 @@ def find_misfit(blueprint: Blueprint, game: Game, header: str) -> Misfit | None:
     for (file, line), text in _cells(blueprint.sheet, header) if problems else ():
         if text in problems:
             placed = problems[text].at(file=file, line=line, column=header)
-            (first,) = name_row_files([placed], blueprint.sheet.tables)
+            (first,) = at_real_places([placed], blueprint.sheet.tables)
             return Misfit(describe_problem(first), sum(tally[each] for each in problems))
     return None
 

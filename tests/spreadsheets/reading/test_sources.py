@@ -4,7 +4,7 @@ import pytest
 
 from cardbase.core.limits import SiteLimits
 from cardbase.management.arguments import read_bundle
-from cardbase.spreadsheets.reading.sources import name_row_files, read_sheets, unpack
+from cardbase.spreadsheets.reading.sources import at_real_places, read_sheets, unpack
 from cardbase.spreadsheets.reading.tables import Source
 from rules import InputError, Problem
 from tests.bad_input.damage import zipped
@@ -101,7 +101,7 @@ def test_files_of_one_card_make_a_table_for_each_folder(folder):
         "game/core": [{"name": "Imp", "attacks": "Nip · damage 2"}, {"name": "Ogre", "cost": "4"}],
         "game/more": [{"name": "Elf", "cost": "1"}, {"name": "Orc", "cost": "2"}],
     }
-    (problem,) = name_row_files([Problem("no_name", file="game/core", line=2)], tables)
+    (problem,) = at_real_places([Problem("no_name", file="game/core", line=2)], tables)
     assert (problem.file, problem.line) == ("game/core/10.yml", None)
 
 

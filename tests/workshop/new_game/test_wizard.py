@@ -327,3 +327,9 @@ def test_from_a_workbook_to_a_printed_legal_deck(own_site, open_page, tmp_path):
         assert open_page(own_site).goto("/games/tidefall/").status == 404
         page.goto("/games/tidefall/manage/people/")
         expect(page.locator(".members").first).to_contain_text("ada")
+
+
+def test_a_sheet_on_its_side_stays_turned_when_the_header_is_confirmed(upload):
+    rows = "Name,Imp,Elf,Orc\nType,Foe,Ally,Foe\nCost,1,2,3\nText,Flies.,Hides.,Roars.\n"
+    wizard = upload(rows)
+    assert sorted(wizard.send({"header": "yes"}).faces) == ["Elf", "Imp", "Orc"]
