@@ -30,7 +30,7 @@ _EXPONENT = re.compile(r"[+-]?[0-9](\.[0-9]+)?[eE][+-][0-9]{1,2}")
 _DAY_NUMBER = re.compile(r"4\d{4}")  # A date of these decades, as a spreadsheet counts days.
 _YES = (
     *("yes", "y", "true", "1", "x", "✓", "✔", "si", "verdadero", "vrai", "wahr", "verdadeiro"),
-    *("oui", "sim", "ja", "vero", "はい", "예", "是"),
+    *("oui", "sim", "ja", "vero", "はい", "예", "是", "checked"),
 )
 _NO = (
     *("no", "n", "false", "0", "✗", "✘", "falso", "faux", "falsch", "non", "nao", "nein"),

@@ -26,8 +26,13 @@ is_email = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}$", re.IGNORECASE
 is_path = re.compile(
     r"^(?:\.{1,2}|[A-Za-z]:)[/\\]\w|^\S*\w\.(?:html?|xml|json|css|pdf|txt|md|ttf|otf|wav|mp3|ogg"
     r"|tscn|tres|gd|js|lua|py|tex|xcf|eps|ai)$|^(?:/[A-Za-z][\w.-]+){3,}$"
+    r"|\w\.[a-z]{3,4} \(https://\S+\)$"  # An attachment, as Airtable exports it.
 ).search
-is_date = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$").match
+# In other forms, only those of this century and those with an hour: history may be the game.
+is_date = re.compile(
+    r"\d{4}-\d\d-\d\d(?:[ T][\d:.+Z-]+)?$|\d\d?([./-])\d\d?\1(?:20\d\d)$"
+    r"|.{4,20}\b20\d\d,? \d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?$"
+).match
 # In much of the world `11.000.000` is a number.
 is_version = re.compile(r"(?!\d+\.\d{3}\.\d{3}$)v?\d+\.\d+\.\d+$|v\d+(?:\.\d+)?$").match
 is_hex_color = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}$|rgba?\(").match

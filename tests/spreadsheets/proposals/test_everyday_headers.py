@@ -125,3 +125,23 @@ def test_questions_on_cards_that_have_no_text_play():
 )
 def test_the_cells_decide_whether_a_programs_word_is_the_games(header, cells, shown):
     assert column_of(header, cells).shown is shown
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "shown"),
+    [
+        ("Added", ["14/03/2024", "2.4.2024"], Shown.OFF),
+        ("Touched", ["March 14, 2024 2:31 PM", "3/14/2024 9:01am"], Shown.OFF),
+        ("Fought", ["14/10/1066", "18/06/1815"], Shown.FACE),
+        ("Attachments", ["imp.png (https://files.example/a/b)"], Shown.OFF),
+        ("Status", ["Keep", "Cut", "Needs testing"], Shown.OFF),
+        ("Status", ["Poisoned", "Stunned"], Shown.FACE),
+        ("Win rate", ["52%", "31%"], Shown.OFF),
+    ],
+)
+def test_what_a_planning_tool_adds_stays_off_the_face(header, cells, shown):
+    assert column_of(header, cells).shown is shown
+
+
+def test_checked_is_a_yes():
+    assert column_of("Legendary", ["checked", "", ""]).reading.kind == "flag"

@@ -45,7 +45,7 @@ def is_for_filing(sheet: Sheet, header: str) -> bool:
     tally = sheet.tallies[header]
     return (
         share(tally, lambda text: any(test(text) for test in _FILED)) > 0.6
-        or min(share(each, _tells_progress) for each in (tally, Tally(set(tally)))) > 0.6
+        or _tracks_progress(header, tally)
         or _is_for_the_makers(sheet, header)
         or _is_a_jotting(sheet, header)
         or _stands_apart(sheet, header)
@@ -56,6 +56,11 @@ def is_for_filing(sheet: Sheet, header: str) -> bool:
         or _header_files(sheet.short_header(header), tally)
         or _approves(sheet, header)
     )
+
+
+def _tracks_progress(header: str, tally: Tally) -> bool:
+    least = min(share(each, _tells_progress) for each in (tally, Tally(set(tally))))
+    return least > (0 if is_all_mark(header, "status") else 0.6)
 
 
 def _tells_progress(text: str) -> bool:
