@@ -9,7 +9,7 @@ from cardbase.spreadsheets.card_rows.made_names import name_from
 from cardbase.spreadsheets.card_rows.overflow import keep_overflow
 from cardbase.spreadsheets.planning.options import ImportOptions
 from cardbase.spreadsheets.planning.plans import Plan
-from cardbase.spreadsheets.reading.headers import column_name
+from cardbase.spreadsheets.reading.headers.naming import column_name
 from cardbase.spreadsheets.reading.tables import Table, table_name, workbook_of
 from rules import CardPool, InputError, Problem
 from rules.folding import fold

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cardbase.spreadsheets.reading.headers import column_name
+from cardbase.spreadsheets.reading.headers.naming import column_name
 from cardbase.spreadsheets.reading.tables import Table
 from rules import Problem
 

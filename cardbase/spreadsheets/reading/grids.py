@@ -12,11 +12,13 @@ from rules.folding import fold, suggest
 # How much a row looks like the header: 0 for not at all.
 HeaderScore = Callable[[Sequence[str]], int]
 Records = list[list[str]]
+Rows = list[tuple[int, list[str]]]  # Each with its line.
 
 ROWS_TO_FIND_HEADER = 30
 CHARACTERS_TO_FIND_HEADER = 100_000
 KNOWN_HEADER = 10  # A row that scores less names no column that is known.
 ANY_WORD = "qzqz"  # A score may count words, whatever they are.
+NUMBER = re.compile(r"[-+−]?[\d.,]*\d%?")
 _LONGEST_UNSPACED_WORD = 4
 _UNSPACED = re.compile("[\u3040-\u309f\u4e00-\u9fff]")
 

@@ -32,6 +32,7 @@ MESSAGES = {
         "%(rows)s."
     ),
     "rows_above_header": _("These rows are above the header, and were skipped: %(rows)s."),
+    "cards_above_header": _("These rows are above the header, and were read as cards: %(rows)s."),
     "sheet_turned": _("The headers are in the first column, so each other column is a card."),
     "header_rows_joined": _("These rows were read together as the header: %(rows)s."),
     "rows_of_header": _("These rows describe the columns, and were skipped: %(rows)s."),

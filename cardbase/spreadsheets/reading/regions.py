@@ -15,7 +15,7 @@ from cardbase.spreadsheets.reading.grids import (
     is_known,
     lone_cell,
 )
-from cardbase.spreadsheets.reading.headers import find_header, nearly_repeats
+from cardbase.spreadsheets.reading.headers.finding import find_header, nearly_repeats
 from rules.folding import fold
 
 _MOST_TABLES = 50  # A tab that would give more is no set of tables, and stays whole.

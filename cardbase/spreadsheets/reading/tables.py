@@ -6,21 +6,28 @@ from pathlib import PurePath
 
 from cardbase.core.files.decoding import decode
 from cardbase.core.limits import SiteLimits
-from cardbase.spreadsheets.reading import delimited, headers
+from cardbase.spreadsheets.reading import delimited
 from cardbase.spreadsheets.reading.file_forms import CardFile, check_bytes, read_file
 from cardbase.spreadsheets.reading.file_forms import Source as Source
-from cardbase.spreadsheets.reading.grids import Budget, Grid, Records, check_row
+from cardbase.spreadsheets.reading.grids import (
+    ROWS_TO_FIND_HEADER,
+    Budget,
+    Grid,
+    Rows,
+    check_row,
+)
 from cardbase.spreadsheets.reading.grids import HeaderScore as HeaderScore
 from cardbase.spreadsheets.reading.grids import lone_cell as lone_cell
+from cardbase.spreadsheets.reading.headers.finding import lacks_header, nearly_repeats
+from cardbase.spreadsheets.reading.headers.naming import name_columns, table_width, with_groups
+from cardbase.spreadsheets.reading.headers.parts import Parts, around_header, without_header
+from cardbase.spreadsheets.reading.headers.sideways import set_upright
 from cardbase.spreadsheets.reading.nested.documents import read_objects
 from cardbase.spreadsheets.reading.runaway_rows import cut_runaway_rows
-from cardbase.spreadsheets.reading.sideways import set_upright
-from cardbase.spreadsheets.reading.two_row_headers import join_header
 from cardbase.spreadsheets.reading.unquoted import rejoined_rows
 from rules import InputError, Problem
 from rules.folding import fold
 
-_Rows = list[tuple[int, list[str]]]
 _MOST_TITLES = 3  # More lone cells above a header may be cards.
 # What a spreadsheet shows, and saves in CSV, where a formula has failed.
 _FORMULA_ERRORS = frozenset(
@@ -39,7 +46,7 @@ class Table:
     header: list[str]
     header_line: int
     # Each row has its number as a spreadsheet shows it, and at least a cell for each header.
-    rows: _Rows = field(default_factory=list)
+    rows: Rows = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)
     tab: str | None = None
     # By row number, the lone cells above the header and above its repeats.
@@ -129,59 +136,41 @@ def _tabulate(
     """Find the header below any title, and leave out empty rows and repeats of the header."""
     filled = _filled_rows(grid, budget)
     cut = [] if grid.keyed else [each.at(file=file) for each in cut_runaway_rows(filled)]
-    records = [cells for _, cells in filled]
     if has_header is None:
-        has_header = grid.keyed or not headers.lacks_header(records, score)
+        has_header = grid.keyed or not lacks_header([cells for _, cells in filled], score)
     table = Table(file, [], 1, notices=cut, tab=grid.tab, keyed=grid.keyed, edition=grid.edition)
     table.aside, table.is_part, table.turned_from = grid.aside, grid.is_part, grid.turned_from
     table.notices += [Problem("sheet_turned", file=file)] if grid.turned_from else []
     table.guessed_header = not (has_header or grid.keyed)
-    if table.guessed_header:
-        start = below = headers.below_titles(records)
-        header = [""] * len(records[start])
+    if grid.keyed:
+        parts = Parts([], 1, filled[0][1], filled[1:], [])
     else:
-        start, below, header = (0, 1, records[0]) if grid.keyed else _header(records, score)
-        if below > start + 1:
-            lines = [line for line, _ in filled[start:below]]
-            table.notices.append(Problem("header_rows_joined", {"rows": lines}, file=file))
-            filled[below:] = [row for row in filled[below:] if row[1] not in records[start:below]]
-        more = 0 if grid.keyed else headers.rows_of_header(header, records[below:], score)
-        if lines := [line for line, _ in filled[below : below + more]]:
-            table.notices.append(Problem("rows_of_header", {"rows": lines}, file=file))
-            below += len(lines)
+        parts = around_header(filled, score) if has_header else without_header(filled)
+    above, table.header_line, header, rows, notices = parts
+    table.notices += [each.at(file=file) for each in notices]
     separated = grid.separated and not table.guessed_header
-    width = headers.table_width(header, records[below:], separated=separated)
+    width = table_width(header, [cells for _, cells in rows], separated=separated)
     budget.spend("tables", cells=width * len(filled))
     table.header = header + [""] * (width - len(header))
-    table.header_line = filled[start][0] or 1
-    table.titles = {line: text for line, cells in filled[:start] if (text := lone_cell(cells))}
+    table.titles = {line: text for line, cells in above if (text := lone_cell(cells))}
     unremarked = table.titles if len(table.titles) <= _MOST_TITLES else {}
-    if above := [line for line, _ in filled[:start] if line not in unremarked]:
-        table.notices.append(Problem("rows_above_header", {"rows": above}, file=file))
-    _add_rows(table, filled[below:])
+    if skipped := [line for line, _ in above if line not in unremarked]:
+        table.notices.append(Problem("rows_above_header", {"rows": skipped}, file=file))
+    _add_rows(table, rows)
     if separated:
         table.rejoined = dict(rejoined_rows(*grid.typed, table.rows, len(header)))
         for line, cells in table.rejoined.items():
             check_row(cells, 0, line, budget.limits)
-    if start and not table.guessed_header:
-        table.header = headers.with_groups(table.header, records[start - 1])
-    table.header = headers.name_columns(table.header, [cells for _, cells in table.rows])
+    if above and not table.guessed_header:
+        table.header = with_groups(table.header, above[-1][1])
+    table.header = name_columns(table.header, [cells for _, cells in table.rows])
     if not grid.keyed:
         table.cell_errors = list(_cell_errors(table, grid))
         table.notices += _hidden(table, grid)
     return table
 
 
-def _header(records: Records, score: HeaderScore) -> tuple[int, int, list[str]]:
-    """Give the place of the header, that of the row after it, and its cells."""
-    best = headers.find_header(records, score)
-    for start in best, best - 1:
-        if joined := join_header(records, start, score):
-            return start, start + 2, joined
-    return best, best + 1, records[best]
-
-
-def _filled_rows(grid: Grid, budget: Budget) -> _Rows:
+def _filled_rows(grid: Grid, budget: Budget) -> Rows:
     numbered = enumerate(grid.records, start=grid.first_line)
     filled = [(line, cells) for line, cells in numbered if any(cells) or line == 0]
     for line, cells in filled:
@@ -191,7 +180,7 @@ def _filled_rows(grid: Grid, budget: Budget) -> _Rows:
     return filled
 
 
-def _add_rows(table: Table, rows: _Rows) -> None:
+def _add_rows(table: Table, rows: Rows) -> None:
     width = len(table.header)
     names = [fold(text) for text in table.header]
     known, first = set(names) - {""}, next((at for at, name in enumerate(names) if name), 0)
@@ -200,7 +189,7 @@ def _add_rows(table: Table, rows: _Rows) -> None:
         cells += [""] * (width - len(cells))
         may_repeat = not table.keyed and fold(cells[first]) in known
         if not may_repeat or not (
-            set(map(fold, cells)) - {""} == known or headers.nearly_repeats(table.header, cells)
+            set(map(fold, cells)) - {""} == known or nearly_repeats(table.header, cells)
         ):
             table.rows.append(
                 (line, [cells[at] for at in order] + cells[width:] if order else cells)
@@ -225,8 +214,10 @@ def _cell_errors(table: Table, grid: Grid) -> Iterator[Problem]:
         for at, cell in enumerate(cells)
         if cell in _FORMULA_ERRORS
     }
+    above = {line for line, _ in table.rows[:ROWS_TO_FIND_HEADER] if line < table.header_line}
     for (line, at), problem in sorted((grid.errors | errors).items()):
-        if line >= table.header_line and at < len(table.header) and table.header[at]:
+        is_read = line >= table.header_line or line in above
+        if is_read and at < len(table.header) and table.header[at]:
             yield problem.at(file=table.file, line=line, column=table.header[at])
 
 

@@ -136,3 +136,34 @@ def test_an_error_in_a_sheet_on_its_side_names_its_cell(game):
 def test_a_tab_about_the_columns_is_not_turned(game, side):
     sheet = book({"Birds": [PLAIN, *BIRDS], "Summary": side})
     assert "each other column" not in game(sheet).run(sheet, "--tab", "Summary", "--dry-run").err
+
+
+def test_a_header_that_was_sorted_among_the_cards_loses_none(game):
+    shuffled = text([["Birds of the coast"], *sorted([PLAIN, *BIRDS])])
+    tide = game(shuffled)
+    assert list(box(tide).items()) == sorted(BOX.items())
+    assert "were read as cards: 2, 3, 4, 5." in tide.run(shuffled).err
+    assert tide.report(text([PLAIN, *BIRDS]))["unchanged"] == 10
+    assert "row 2, column “Gold”" in tide.run(shuffled.replace("Auk,2", "Auk,#REF!")).err
+
+
+@pytest.mark.parametrize(
+    "above", [["Weight", 1, 2, "", 1], ["Total", 9, 5, "", 23], [1, 2, 3, 4, 5]]
+)
+def test_figures_above_the_header_are_no_card(game, above):
+    assert box(game(text([above, PLAIN, *BIRDS]))) == BOX
+
+
+@pytest.mark.parametrize("card", ["Piano,Key,Music,Play", "Paint,Colour,Picture,Brush"])
+def test_a_card_of_words_is_no_header_for_having_a_known_one(game, card):
+    sheet = f"Word,Ban 1,Ban 2,Ban 3\nBeach,Sand,Sea,Sun\n{card}\nCoffee,Bean,Cup,Morning\n"
+    tide = game(sheet)
+    assert tide.shown("ban_3") == {
+        r[0]: r[3] for r in (x.split(",") for x in sheet.splitlines()[1:])
+    }
+    assert tide.report(sheet)["unchanged"] == 3
+
+
+def test_another_table_above_the_header_gives_no_cards(game):
+    teams = [["Team", "Wins", "Losses", "Captain", "Ties"], ["Reds", 3, 1, "Ann", 2], []]
+    assert box(game(text([*teams, PLAIN, *BIRDS]))) == BOX

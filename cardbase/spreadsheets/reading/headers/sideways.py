@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from cardbase.core.limits import SiteLimits
 from cardbase.spreadsheets.reading.grids import (
+    NUMBER,
     Grid,
     HeaderScore,
     check_area,
@@ -13,7 +14,6 @@ from cardbase.spreadsheets.reading.grids import (
     is_known,
     lone_cell,
 )
-from cardbase.spreadsheets.reading.headers import NUMBER
 
 _FEWEST = 3  # Known headers, and cards.
 _MOST_HEADERS = 60

@@ -1,0 +1,1 @@
+"""Where a grid has its header, and what each column is called."""
