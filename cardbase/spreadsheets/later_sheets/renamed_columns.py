@@ -6,6 +6,7 @@ from itertools import islice
 
 from cardbase.spreadsheets.card_rows.card_tables import chosen_tables
 from cardbase.spreadsheets.card_rows.columns import SHEET_FIELDS, ColumnMatcher
+from cardbase.spreadsheets.card_rows.headers import roles_of, without_explanation
 from cardbase.spreadsheets.card_rows.made_names import name_from
 from cardbase.spreadsheets.later_sheets.known_rows import (
     MOST_ROWS_COMPARED,
@@ -18,7 +19,7 @@ from cardbase.spreadsheets.later_sheets.known_rows import (
 from cardbase.spreadsheets.planning.options import ImportOptions, OptionName
 from cardbase.spreadsheets.reading.tables import Table
 from rules import CardPool, Field, Problem
-from rules.folding import fold
+from rules.folding import fold, squash
 
 _FEWEST_ALIKE = 3
 _OF_THE_SHEET = ("id", "art", "copies")
@@ -42,7 +43,9 @@ def renamed_columns(pool: CardPool, matched: Sequence[Matched]) -> dict[str, Fie
     pairs = []
     for field in lost:
         held = held_cells(field, rows)
-        pairs += [(_likeness(columns[header], held, field), header, field) for header in free]
+        for header in free:
+            least = _ALIKE if _only_explains(header, field) else 0
+            pairs.append((max(least, _likeness(columns[header], held, field)), header, field))
     found: dict[str, Field] = {}
     for likeness, header, field in sorted(pairs, key=lambda pair: -pair[0]):
         if likeness >= _ALIKE and header not in found and field not in found.values():
@@ -117,6 +120,14 @@ def _free_headers(pool: CardPool, matched: Sequence[Matched]) -> list[str]:
         for header, each in fields.items()
         if header and all(f and f.built_in and not is_used(f, pool.cards) for f in each)
     ]
+
+
+def _only_explains(header: str, field: Field) -> bool:
+    """Whether the header still begins as the field's did, whatever its cells have become."""
+    if (bare := without_explanation(header)) == header:
+        return False
+    known = {squash(without_explanation(each)) for each in field.spellings}
+    return squash(bare) in known or (field.name in _OF_THE_SHEET and field.name in roles_of(bare))
 
 
 def _likeness(cells: Sequence[str], held: Sequence[set[str]], field: Field) -> float:

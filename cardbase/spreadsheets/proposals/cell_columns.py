@@ -58,9 +58,9 @@ class CellColumns:
         return header in letters and len(letters) > 2
 
     def needs_its_remark(self, header: str) -> bool:
-        """As `Effect (day)` does, beside `Effect (night)`."""
+        """As `Effect (day)` does, beside `Effect` or `Effect (night)`."""
         bare = without_remark(header)
-        others = (each for each in self.cells if each not in (header, bare))
+        others = (each for each in self.cells if each != header)
         return bare != header and bare in map(without_remark, others)
 
     def are_ticks(self, header: str) -> bool:

@@ -12,6 +12,7 @@ from cardbase.spreadsheets.card_rows.file_editions import edition_name
 from cardbase.spreadsheets.card_rows.headers import (
     has_mark,
     is_all_mark,
+    means_name,
     roles_of,
     roles_spelt,
     without_explanation,
@@ -201,15 +202,18 @@ def proposed_tables(tables: Sequence[Table]) -> list[TableColumns]:
 def header_score(cells: Sequence[str]) -> int:
     """A header has known words, or else is the first row of several words."""
     cells = [text for text in cells[:MOST_COLUMNS] if text]
-    roles = {role for text in cells if (role := next(iter(roles_spelt(text)), None))}
+    # Without one for the names, `Effect: draw a card` is more likely a card's than a header.
+    heads_names = cells[1:] and any(means_name(without_explanation(text)) for text in cells)
+    find = roles_of if heads_names else roles_spelt
+    roles = {role for text in cells if (role := next(iter(find(text)), None))}
     unlike = sum(map(_is_unlike_a_header, cells))
     believed = len(roles) > unlike and (len(roles) > 1 or roles <= _SURE_ROLES)
     return _KNOWN_WORD * len(roles) * believed + 2 * min(sum(map(cell.has_letters, cells)), 3)
 
 
 def _is_unlike_a_header(text: str) -> bool:
-    """A known word may have a long explanation, which seldom ends as a card's sentence does."""
-    return text.isdigit() or (cell.is_prose(text) and (text.endswith(".") or not roles_of(text)))
+    """A header may have a long explanation, which seldom ends as a card's sentence does."""
+    return text.isdigit() or cell.is_prose(text if text[-1] == "." else without_explanation(text))
 
 
 def _gap(headers: list[str], header: str) -> int:

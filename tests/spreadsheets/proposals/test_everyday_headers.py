@@ -145,3 +145,9 @@ def test_what_a_planning_tool_adds_stays_off_the_face(header, cells, shown):
 
 def test_checked_is_a_yes():
     assert column_of("Legendary", ["checked", "", ""]).reading.kind == "flag"
+
+
+def test_a_header_of_nothing_but_explanations_is_no_card():
+    rows = "".join(f"The Imp of Hill {n},Draw {n} cards and discard one.\n" for n in range(4))
+    sheet = sheet_of(f"Name (keep it to a few words),Text (say what the card does)\n{rows}")
+    assert (sheet.size, [*sheet.roles]) == (4, ["name", "text"])

@@ -202,11 +202,25 @@ def test_moved_columns_show_what_they_would_fill_and_an_inserted_one_is_kept(gam
     assert {*gull.values.values()} == {("Diver",), 20, 0, 9, "Draw 0 cards from your deck."}
 
 
-def test_a_header_whose_explanation_is_reworded_keeps_its_field(game):
-    rows = "Auk,2,1\nGull,3,2\nTern,1,3\nTeal,4,4\nRuff,2,1\n"
-    tide = game(f"Name,Qty: how many to print,Cost = gold to play it\n{rows}")
-    later = f"Name,Qty: how many we need,Cost = fish to play it\n{rows}".replace("4,4", "4,5")
-    assert tide.report(later, "--extend")["changed"]
-    assert tide.shown("cost")["Teal"] == "5"
-    assert tide.report(later.replace("Auk,2", "Auk,5"))["additions"] == []
+@pytest.mark.parametrize(
+    "first", ["Name,Count,Cost", "Name,Count: how many to print,Cost = gold to pay"]
+)
+def test_a_header_whose_explanation_is_added_or_reworded_keeps_its_field(game, first):
+    tide = game(f"{first}\nAuk,2,1\nTeal,4,4\n")
+    fields = set(tide.pool.game.fields)
+    later = (
+        "Name (as it is printed),Count: how many we need,Cost = fish to pay\nAuk,5,1\nTeal,4,5\n"
+    )
+    tide.run(later, "--extend")
+    assert (set(tide.pool.game.fields), tide.report(later)["additions"]) == (fields, [])
+    assert tide.shown("cost") == {"Auk": "1", "Teal": "5"}
     assert tide.cards["Auk"].printings[0].copies == 5
+
+
+def test_a_new_column_that_begins_as_another_overwrites_nothing(game):
+    tide = game("Name,Effect\nAuk,Dive for a fish.\n")
+    tide.run(
+        "Name,Effect - when it is lost,Effect\nAuk,Draw a card.,Dive for a fish.\n", "--extend"
+    )
+    assert tide.shown("text") == {"Auk": "Dive for a fish."}
+    assert tide.shown("effect_when_it_is_lost") == {"Auk": "Draw a card."}
