@@ -15,7 +15,8 @@ _WITHOUT_SPACES = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
 _REMARK = re.compile(r"(?<=\w)\s*(?:\([^()]*\)|\[[^][]*\])$")  # As in `Cost (0-9)`.
 # As in `Qty: how many to print`. A Japanese or Chinese one has no spaces.
 _EXPLANATION = re.compile(
-    r"(?<=\w)(?: ?[(\[（【]|[:?] |：| [-–—=] )(?:(?:\S{1,40} ){2}.+|[\u3000-\u9fff].{7,})"
+    r"(?<=\w)(?: ?[(\[](?=[^)\]]{1,200}.?$)| ?[（【]|[:?] |：| [-–—=] )"
+    r"(?:(?:\S{1,40} ){2}.+|[\u3000-\u9fff].{7,})"
 )
 _PLACE = re.compile(r"(?:\d{1,2}[.):_]?|#) ?[^\W\d]{2}")  # As in `2. Cost`, and a comment's mark.
 _PROSE = {"text", "flavor"}

@@ -64,6 +64,10 @@ def test_an_explanation_leaves_the_name_of_a_field_and_the_label_of_a_known_one(
     }
 
 
+def test_words_after_a_bracket_are_no_explanation():
+    assert column_of("Cost (in gold) to upgrade", COUNTS).role == ""
+
+
 def test_the_words_of_an_explanation_take_no_column_off_the_face():
     assert column_of("Terrain (the art gives a hint)", ["Sea", "Hill"]).shown is Shown.FACE
 
@@ -135,6 +139,7 @@ def test_the_cells_decide_whether_a_programs_word_is_the_games(header, cells, sh
         ("Fought", ["14/10/1066", "18/06/1815"], Shown.FACE),
         ("Attachments", ["imp.png (https://files.example/a/b)"], Shown.OFF),
         ("Status", ["Keep", "Cut", "Needs testing"], Shown.OFF),
+        ("Status", ["active", "active", "deprecated"], Shown.OFF),
         ("Status", ["Poisoned", "Stunned"], Shown.FACE),
         ("Win rate", ["52%", "31%"], Shown.OFF),
     ],

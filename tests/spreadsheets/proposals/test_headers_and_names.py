@@ -101,3 +101,11 @@ def test_stacked_tables_that_begin_alike_all_hold_cards():
 def test_one_of_two_lettered_columns_does_not_name_the_cards():
     rows = "".join(f"C{n},{'Eyes' if n % 2 else 'Ears'},Hands,{n % 3}\n" for n in range(10, 20))
     assert sheet_of(f"Id,Player A,Player B,Gems\n{rows}").roles["name"] == "Id"
+
+
+@pytest.mark.parametrize(
+    ("cell", "name"), [("Jab {a}, Kick {b}", "Hero"), ("Imp {n}, of Hill {n}", "Next")]
+)
+def test_lists_of_terms_do_not_name_the_cards(cell, name):
+    rows = "".join(f'{"ABC"[n % 3]}yla,"{cell.format(a=n % 3, b=n // 3, n=n)}"\n' for n in range(9))
+    assert sheet_of(f"Hero,Next,Type\n{rows}").roles["name"] == name

@@ -78,7 +78,15 @@ def _only_describes(columns: CellColumns, header: str) -> bool:
     if "type" in roles_of(last_word(header)) and not _may_tell_cards_apart(columns, header):
         return True
     lists = (text for text in columns.tallies[header] if isinstance(text, Items) and "\n" in text)
-    return any(lists) or columns.are_ticks(header)
+    return any(lists) or _are_typed_lists(columns, header) or columns.are_ticks(header)
+
+
+def _are_typed_lists(columns: CellColumns, header: str) -> bool:
+    """The parts of `Jab, Kick` come again, and those of `Ysolde, the Bold` do not."""
+    tally = columns.tallies[header]
+    if not columns.mostly(header, lambda text: ", " in text):
+        return False
+    return len({part for text in tally for part in text.split(", ")}) <= len(tally)
 
 
 def _is_a_word(text: str) -> bool:
