@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import cached_property, lru_cache, partial
 
+from cardbase.spreadsheets.card_rows.headers import has_mark
 from cardbase.spreadsheets.dates import was_made_a_date
 from cardbase.spreadsheets.reading.grids import Items, unformatted
 from rules import CardPool, Field, InputError, Kind, Problem, Term
@@ -28,6 +29,7 @@ _NOT_APPLICABLE = re.compile(r"\bn/a\b", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _EXPONENT = re.compile(r"[+-]?[0-9](\.[0-9]+)?[eE][+-][0-9]{1,2}")
 _DAY_NUMBER = re.compile(r"4\d{4}")  # A date of these decades, as a spreadsheet counts days.
+_COUNT_AND_MORE = re.compile(r"([0-9]{1,3}) ?(?:\(.+\)|([^\W\d]+)\.?)")
 _YES = (
     *("yes", "y", "true", "1", "x", "✓", "✔", "si", "verdadero", "vrai", "wahr", "verdadeiro"),
     *("oui", "sim", "ja", "vero", "はい", "예", "是", "checked"),
@@ -179,9 +181,17 @@ def _or_its_item(read: CellReader, text: str) -> Value | None:
         return read("".join(items))
 
 
+def bare_count(text: str) -> str:
+    """Give the figure of `x3`, `3 copies` or `3 (2 in a duel)`. `3 each` does not say how many."""
+    found = _COUNT_AND_MORE.fullmatch(text)
+    if found and (not found[2] or has_mark(found[2], "units")):
+        return found[1]
+    return text.strip("xX× ") or text
+
+
 def _copies(text: str) -> int:
     text = unformatted(text)
-    return 1 if is_nothing(text) else whole_number(text.strip("xX× ") or text, MOST_COPIES)
+    return 1 if is_nothing(text) else whole_number(bare_count(text), MOST_COPIES)
 
 
 def _aliases(text: str) -> tuple[str, ...] | None:

@@ -29,7 +29,7 @@ _REQUOTED = re.compile(r'\t"[^\t\n"]*""')  # A spreadsheet has saved it, and dou
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)  # For Excel.
 _WHOLE_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[,;]*$', re.MULTILINE)
 _LINE = re.compile(r".*\n|.+")
-_MOSTLY = 0.8
+_MANY, _MOSTLY = 0.3, 0.8
 _LONGEST_HEADER = 5  # Words.
 _MOST_HEADERS = 200  # That are looked up in one line.
 _MOST_NOTICES = 20
@@ -45,7 +45,8 @@ def find_separator(text: str, score: HeaderScore) -> tuple[str, list[str]]:
     if not _even_width(samples[best]) and not is_headed:
         # With no header to go by, the commas of one long text would win.
         best = max([best, *samples], key=lambda each: _even_width(samples[each]))
-    if _is_a_list(samples[best]) and not (is_headed and headers[best][1:]):
+    is_a_list = _is_a_list(samples[best]) or _are_sentences(text, best, samples[best])
+    if is_a_list and not (is_headed and headers[best][1:]):
         best = min(samples, key=text.count)
     return best, headers[best]
 
@@ -98,6 +99,13 @@ def _even_width(rows: Records) -> int:
 def _is_a_list(rows: Records) -> bool:
     """Whether it has one column, in which a comma is part of the text."""
     return [*map(len, rows)].count(1) >= _MOSTLY * len(rows)
+
+
+def _are_sentences(text: str, separator: str, rows: Records) -> bool:
+    """Whether many lines have no separator, and a space follows each of those in the others."""
+    start = text[:CHARACTERS_TO_FIND_HEADER].replace("\n", " ") + " "
+    is_spaced = start.count(separator) == start.count(f"{separator} ")
+    return separator in ",;" and is_spaced and [*map(len, rows)].count(1) >= _MANY * len(rows)
 
 
 def _usual_width(rows: Records) -> int:

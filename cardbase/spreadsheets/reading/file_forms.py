@@ -16,6 +16,7 @@ from cardbase.spreadsheets.reading.grids import (
     check_marks,
     lone_cell,
 )
+from cardbase.spreadsheets.reading.labelled_lines import read_labelled
 from cardbase.spreadsheets.reading.nested.documents import read_document, single_card
 from cardbase.spreadsheets.reading.nested.json_text import is_json, parse_json
 from cardbase.spreadsheets.reading.nested.values import Object, is_name_key
@@ -101,11 +102,13 @@ def holds_table(data: bytes) -> bool:
 
 
 def _document(text: str, suffix: str, budget: Budget) -> object:
-    """Give what the text holds as JSON or YAML, or None if it is neither."""
+    """Give what the text holds as JSON, YAML or labelled lines, or None for a table."""
     if suffix not in _YAML_SUFFIXES and is_json(text):
         return parse_json(text, budget)
     if suffix in _DELIMITED_SUFFIXES:
         return None
+    if suffix not in _YAML_SUFFIXES and (cards := read_labelled(text, budget.limits)):
+        return cards
     from cardbase.spreadsheets.reading.nested.yaml_text import looks_like_yaml, parse_yaml
 
     if suffix not in _YAML_SUFFIXES and not looks_like_yaml(text):

@@ -97,6 +97,11 @@ def is_known(word: str, score: HeaderScore) -> bool:
     return score([word]) > score([ANY_WORD]) or score([word, "name"]) > score([ANY_WORD, "name"])
 
 
+def has_names(headers: Sequence[str], score: HeaderScore) -> bool:
+    """Whether one of them heads the cards' names, so that a further one would add nothing."""
+    return score([*headers, "name"]) <= score([*headers, ANY_WORD])
+
+
 def has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))
 

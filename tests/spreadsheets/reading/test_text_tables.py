@@ -136,3 +136,23 @@ def test_a_narrower_table_below_is_no_broken_row():
 def test_rows_that_only_lack_their_last_cells_stay_apart(short):
     whole = "".join(f"Elf {n},Runs.,Wood\n" for n in range(4))
     assert len(cards(f"name,text,type\n{whole}{short}\nAnt,Digs.,Earth\n")) == 7
+
+
+def test_labelled_lines_are_cards():
+    typed = (
+        "Title: My game\n\nName: Imp\nCost: 1\nText: Choose one: draw,\nor heal.\n\n"
+        "name: Elf\nText:\nHides.\nText: Shoots.\nFlying: yes\n"
+    )
+    assert cards(typed) == [
+        {"Name": "Imp", "Cost": "1", "Text": "Choose one: draw,\nor heal."},
+        {"Name": "Elf", "Text": "Hides.\nShoots.", "Flying": "yes"},
+    ]
+
+
+def test_yaml_documents_are_no_labelled_lines():
+    assert cards('name: "Imp"\ncost: 1\n---\nname: Elf\n')[0] == {"name": "Imp", "cost": "1"}
+
+
+def test_a_list_of_sentences_is_not_split_where_many_have_commas():
+    lines = ["Sing a song.", "Stand up, and dance.", "Name a fish, a bird, or a tree.", "Clap."]
+    assert [[*row.values()] for row in cards("\n".join(lines))] == [[each] for each in lines]

@@ -167,3 +167,21 @@ def test_a_card_of_words_is_no_header_for_having_a_known_one(game, card):
 def test_another_table_above_the_header_gives_no_cards(game):
     teams = [["Team", "Wins", "Losses", "Captain", "Ties"], ["Reds", 3, 1, "Ann", 2], []]
     assert box(game(text([*teams, PLAIN, *BIRDS]))) == BOX
+
+
+def test_a_first_card_of_words_is_no_header_either(game):
+    tide = game("Word,Ban 1,Ban 2\nPiano,Key,Music\nBeach,Sand,Sea\n")
+    assert set(tide.cards) == {"Piano", "Beach"}
+
+
+def test_a_count_may_have_a_word_or_a_remark(game, command):
+    counts = {
+        "Auk": "2 copies",
+        "Emu": "3枚",
+        "Tern": "4 (2 in a duel)",
+        "Gull": "5 each",
+        "Knot": "x2",
+    }
+    tide = game(text([["Name", "Copies"], *counts.items()]))
+    assert box(tide) == {"Auk": 2, "Emu": 3, "Tern": 4, "Gull": 1, "Knot": 2}
+    assert all(each in command("export_cards", "tide").out for each in counts.values())

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import partial
 
+from cardbase.spreadsheets.card_rows.cells import bare_count
 from cardbase.spreadsheets.card_rows.headers import has_mark, roles_of, without_language, words_of
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import FEW_ROWS, MOST, SOME, CellColumns
@@ -56,7 +57,8 @@ def _are_counts(columns: CellColumns, header: str) -> bool:
     if alike > 2 and columns.tallies[header]["0"] > SOME * columns.size:
         return False
     # `Nombre` counts in French, and names in Spanish.
-    return columns.mostly(header, cell.is_count, if_empty=not columns.awaits_names(header))
+    may_wait = not columns.awaits_names(header)
+    return columns.mostly(header, lambda text: cell.is_count(bare_count(text)), if_empty=may_wait)
 
 
 def _are_types(columns: CellColumns, header: str) -> bool:

@@ -11,6 +11,7 @@ from cardbase.spreadsheets.reading.grids import (
     HeaderScore,
     Records,
     has_letters,
+    has_names,
     is_address,
     is_known,
     is_picture,
@@ -35,7 +36,8 @@ def find_header(rows: Records, score: HeaderScore) -> int:
     if follows_words and _is_a_card(rows[best]) and score(rows[best]) < KNOWN_HEADER:
         return best - 1
     top = _first_as_full(rows, best)
-    return top if top < best - 1 and _is_known_by_chance(rows, best, score) else best
+    explaining = 1 if has_names(rows[best], score) else 0  # A row above may explain the columns.
+    return top if top < best - explaining and _is_known_by_chance(rows, best, score) else best
 
 
 def _first_as_full(rows: Records, at: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from cardbase.spreadsheets.reading.grids import ANY_WORD, HeaderScore, Records, has_letters
+from cardbase.spreadsheets.reading.grids import HeaderScore, Records, has_letters, has_names
 
 _LONGEST_LABEL = 30
 _ROWS_TO_COMPARE = 200
@@ -32,13 +32,9 @@ def join_header(rows: Records, at: int, score: HeaderScore) -> list[str] | None:
     if not (groups and singles and all(map(_is_a_group, groups))):
         return None
     # What stands over the header of the names is a title.
-    if _has_names([each.lower for each in columns], score) and not _has_names(singles, score):
+    if has_names([each.lower for each in columns], score) and not has_names(singles, score):
         return None
     return [f"{run[0].upper} {each.lower}".strip() for run in runs for each in run]
-
-
-def _has_names(headers: list[str], score: HeaderScore) -> bool:
-    return score([*headers, "name"]) <= score([*headers, ANY_WORD])
 
 
 def _runs(columns: list[_Column]) -> list[list[_Column]]:
