@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import cached_property, lru_cache, partial
+from unicodedata import normalize
 
 from cardbase.spreadsheets.card_rows.headers import has_mark
 from cardbase.spreadsheets.dates import was_made_a_date
@@ -183,6 +184,7 @@ def _or_its_item(read: CellReader, text: str) -> Value | None:
 
 def bare_count(text: str) -> str:
     """Give the figure of `x3`, `3 copies` or `3 (2 in a duel)`. `3 each` does not say how many."""
+    text = normalize("NFKC", text)  # A Japanese keyboard types wide figures.
     found = _COUNT_AND_MORE.fullmatch(text)
     if found and (not found[2] or has_mark(found[2], "units")):
         return found[1]

@@ -51,6 +51,7 @@ def test_a_header_of_two_rows_is_one_header(game, sheet):
     [
         ("Name,Damage,,", ",1,2,3", ["damage_1", "damage_2", "damage_3"]),
         ("Name,Attack,,", ",Name,Cost,Text", ["attack_name", "attack_cost", "attack_text"]),
+        ("Name,Cost,,Weight", ",Gold,Wood,kg", ["cost_gold", "cost_wood", "weight_kg"]),
         ("Name,Price,,", ",Type,Amount,Level", ["price_type", "price_amount", "price_level"]),
     ],
 )
@@ -177,7 +178,7 @@ def test_a_first_card_of_words_is_no_header_either(game):
 def test_a_count_may_have_a_word_or_a_remark(game, command):
     counts = {
         "Auk": "2 copies",
-        "Emu": "3枚",
+        "Emu": "３枚",
         "Tern": "4 (2 in a duel)",
         "Gull": "5 each",
         "Knot": "x2",

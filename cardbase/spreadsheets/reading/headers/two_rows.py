@@ -29,10 +29,11 @@ def join_header(rows: Records, at: int, score: HeaderScore) -> list[str] | None:
     runs = _runs(columns)
     groups = [run for run in runs if run[0].upper and run[0].lower]
     singles = [c.upper for c in columns if has_letters(c.upper) and not c.lower and any(c.cells)]
-    if not (groups and singles and all(map(_is_a_group, groups))):
+    if not (singles and any(run[1:] for run in groups) and all(map(_is_a_group, groups))):
         return None
-    # What stands over the header of the names is a title.
-    if has_names([each.lower for each in columns], score) and not has_names(singles, score):
+    # Unless the names stand alone, the upper row may be a title, and the lower one a card.
+    is_doubtful = has_names([c.lower for c in columns], score) or not all(run[1:] for run in groups)
+    if is_doubtful and not has_names(singles, score):
         return None
     return [f"{run[0].upper} {each.lower}".strip() for run in runs for each in run]
 
@@ -52,8 +53,8 @@ def _is_a_group(run: list[_Column]) -> bool:
     """Whether the lower cells are labels, or count up as under `Level`, and are no card's."""
     labels = [column.lower for column in run]
     counts_up = any(labels == [str(n + at) for at in range(len(run))] for n in range(3))
-    is_spanned = len(run) > 1 and has_letters(run[0].upper)
-    return is_spanned and (counts_up or all(map(_is_a_label, run)))
+    are_labels = (counts_up and len(run) > 1) or all(map(_is_a_label, run))
+    return has_letters(run[0].upper) and are_labels
 
 
 def _is_a_label(column: _Column) -> bool:
