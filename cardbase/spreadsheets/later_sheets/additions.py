@@ -65,7 +65,7 @@ def new_values(game: Game, plan: Plan, allows: Callable[[Addition], bool]) -> li
     `allows` says whether the game's rules and layout can bear a field's becoming text.
     """
     refused: defaultdict[str, dict[str, tuple[str, str]]] = defaultdict(dict)
-    for problem in (*plan.errors, *plan.notices):
+    for problem in plan.in_tables:
         if problem.code not in ("unknown_value", "not_a_number", "not_a_flag"):
             continue
         for name, header in plan.columns.get(problem.file, {}).items():

@@ -89,6 +89,7 @@ def plan_tables(
     review.report_likeness(pool, cells.known_terms(), plan)
     if not plan.errors:
         plan.notices += unmet_rules(game, plan)
+    plan.in_tables = [*plan.errors, *plan.notices]
     plan.errors = at_real_places(plan.errors, tables)
     plan.notices = at_real_places(plan.notices, tables)
     return plan

@@ -111,6 +111,21 @@ def test_a_column_for_each_card_is_read_as_a_row(game, command, save):
     assert tide.report(command("export_cards", "tide").out)["unchanged"] == 11
 
 
+def test_a_sheet_on_its_side_may_bring_a_new_symbol(game):
+    tide = game(text([PLAIN, *BIRDS]))
+    tide.run(text(sideways([PLAIN, ["Gull", "?", *BIRDS[0][2:]], *BIRDS[1:]])), "--extend")
+    assert tide.shown("gold")["Gull"] == "?"
+
+
+def test_a_folder_of_one_card_files_may_bring_a_new_symbol(game, command, tmp_path):
+    tide = game(text([PLAIN, *BIRDS]))
+    (folder := tmp_path / "later").mkdir()
+    for name, gold in ("Gull", "?"), ("Tern", "1"):
+        (folder / f"{name}.json").write_text(f'{{"Name": "{name}", "Gold": "{gold}"}}')
+    assert command("import_cards", "tide", folder, "--extend").status == 0
+    assert tide.shown("gold")["Gull"] == "?"
+
+
 def test_an_error_in_a_sheet_on_its_side_names_its_cell(game):
     tide = game(text([PLAIN, *BIRDS]))
     result = tide.run(
