@@ -123,8 +123,9 @@ def make_tables(
     tables = []
     for grid in filled:
         file = f"{source.name} [{grid.tab}]" if filled[1:] and grid.tab else source.name
-        upright = set_upright(grid, score, budget.limits) if source.header is None else grid
-        tables.append(_tabulate(file, upright, source.header, score, budget))
+        if source.header is None:
+            grid = set_upright(grid, score, budget.limits, alone=not (filled[1:] or source.found))
+        tables.append(_tabulate(file, grid, source.header, score, budget))
         tables[-1].found = source.found
     tables[0].notices += [each.at(file=source.name) for grid in grids for each in grid.notices]
     return tables

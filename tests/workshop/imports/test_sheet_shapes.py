@@ -111,6 +111,12 @@ def test_a_column_for_each_card_is_read_as_a_row(game, command, save):
     assert tide.report(command("export_cards", "tide").out)["unchanged"] == 11
 
 
+def test_one_card_on_its_side_is_a_correction(game):
+    tide = game(text(sideways([PLAIN, *BIRDS])))
+    tide.run(text(sideways([PLAIN, ["Gull", 7, *BIRDS[0][2:]]])))
+    assert (box(tide), tide.shown("gold")["Gull"]) == (BOX, "7")
+
+
 def test_a_sheet_on_its_side_may_bring_a_new_symbol(game):
     tide = game(text([PLAIN, *BIRDS]))
     tide.run(text(sideways([PLAIN, ["Gull", "?", *BIRDS[0][2:]], *BIRDS[1:]])), "--extend")
@@ -201,3 +207,10 @@ def test_a_count_may_have_a_word_or_a_remark(game, command):
     tide = game(text([["Name", "Copies"], *counts.items()]))
     assert box(tide) == {"Auk": 2, "Emu": 3, "Tern": 4, "Gull": 1, "Knot": 2}
     assert all(each in command("export_cards", "tide").out for each in counts.values())
+
+
+@pytest.mark.parametrize("first", [["Question"] * 4, ["Key", "Rule", "Picture", "Question"]])
+def test_known_words_in_the_first_column_turn_no_ordinary_sheet(game, first):
+    rest = ["Sing.,1,2", "Dance.,,", "Hop.,2,1", "Clap.,3,3"]
+    rows = "".join(f"{a},{b}\n" for a, b in zip(first, rest, strict=True))
+    assert sorted(game(f"Sort,Dare,Luck,Wit\n{rows}").shown("luck").values()) == ["", "1", "2", "3"]

@@ -19,12 +19,16 @@ _FEWEST = 3  # Known headers, and cards.
 _MOST_HEADERS = 60
 
 
-def set_upright(grid: Grid, score: HeaderScore, limits: SiteLimits) -> Grid:
-    """Give the grid with a row for each card. Most have that already."""
+def set_upright(grid: Grid, score: HeaderScore, limits: SiteLimits, *, alone: bool) -> Grid:
+    """Give the grid with a row for each card. Most have that already.
+
+    Unless it came `alone`, what looks like one or two cards may be a game's settings.
+    """
     if grid.keyed or len(grid.records) > 2 * _MOST_HEADERS:
         return grid
     kept = [at for at, cells in enumerate(grid.records) if any(cells) and not lone_cell(cells)]
-    if not kept or not _is_sideways([grid.records[at] for at in kept], score):
+    judged = [grid.records[at] for at in kept]
+    if not kept or not _is_sideways(judged, score, 1 if alone else _FEWEST):
         return grid
     rows = grid.records[kept[0] :]  # Without the titles.
     check_area(len(rows) * max(map(len, rows)), limits)
@@ -41,17 +45,21 @@ def set_upright(grid: Grid, score: HeaderScore, limits: SiteLimits) -> Grid:
     )
 
 
-def _is_sideways(rows: list[list[str]], score: HeaderScore) -> bool:
+def _is_sideways(rows: list[list[str]], score: HeaderScore, fewest_cards: int) -> bool:
     """A legend of the columns has no row of figures, and a table of sums has none of words."""
     names, *others = ([*filter(None, cells[1:])] for cells in rows)
-    if len(names) < _FEWEST or len(rows) > _MOST_HEADERS:
+    if len(names) < fewest_cards or len(rows) > _MOST_HEADERS:
         return False
     kinds = (NUMBER.fullmatch, has_letters)
     if not all(any(_are_mostly(kind, cells) for cells in others) for kind in kinds):
         return False
-    down = sum(is_known(cells[0], score) for cells in rows)
-    return down >= _FEWEST and down > sum(is_known(text, score) for text in rows[0])
+    down = sum(is_known(text, score) for text in {cells[0] for cells in rows})
+    if down < _FEWEST or down <= sum(is_known(text, score) for text in rows[0]):
+        return False
+    # Cards may be called `Key` or `Rule`, but then a column holds nothing but their figures.
+    _, *columns = ([*filter(None, each)] for each in zip_longest(*rows[1:], fillvalue=""))
+    return not any(cells[2:] and all(map(NUMBER.fullmatch, cells)) for cells in columns)
 
 
 def _are_mostly(test: Callable[[str], object], cells: list[str]) -> bool:
-    return len(cells) > 1 and 2 * len([*filter(test, cells)]) > len(cells)
+    return 2 * len([*filter(test, cells)]) > len(cells)
