@@ -64,20 +64,21 @@ def roles_spelt(text: str) -> dict[str, int]:
                 found.setdefault(role, rank + _WEAKER * max(step - 1, 0))
         if found:
             return found
-    return {"copies": _WEAKER} if _counts_copies(words_of(text)) else _roles_of_phrase(text)
+    return {"copies": _WEAKER} if _counts_copies(text) else _roles_of_phrase(text)
 
 
-def _counts_copies(words: list[str]) -> bool:
+def _counts_copies(text: str) -> bool:
     """As `Qty per deck`, `Número de copias` and `# to print` do, and `Deck #` does not."""
-    marks = _marks()
-    asks = bool(words) and has_mark(words[0], "how_many")
+    words, marks = words_of(text), _marks()
+    denies = len(words) == 2 and words[0] == "no" and "." not in text  # As `No print` does.
+    asks = bool(words) and has_mark(words[0], "how_many") and not denies
     rest = [word for word in words[asks:] if word not in marks["deck"]]
     if rest != words and "copies" in roles_spelt(" ".join(rest)):
         return True
     said = [word for word in rest if marks["filler"].isdisjoint(singulars(word))]
     if not said:
         return asks and not marks["counted"].isdisjoint(words)
-    return len(words) > 1 and all("copies" in roles_spelt(word) for word in said)
+    return len(words) > len(said) == 1 and "copies" in roles_spelt(said[0])
 
 
 def _roles_of_phrase(text: str) -> dict[str, int]:

@@ -84,9 +84,9 @@ class Plan:
     positions: dict[int, int] = field(default_factory=dict)  # Of the known printings that move.
     skipped_rows: int = 0
     notices: list[Problem] = field(default_factory=list)
+    errors: list[Problem] = field(default_factory=list)  # A plan with any is never applied.
     # Both, by table and header. Above, they name a card's own file or a turned sheet's cell.
     in_tables: list[Problem] = field(default_factory=list)
-    errors: list[Problem] = field(default_factory=list)  # A plan with any is never applied.
 
     @property
     def changes_anything(self) -> bool:

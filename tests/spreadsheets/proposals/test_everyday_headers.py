@@ -13,7 +13,7 @@ RULES = [f"Gain {n} gold at dusk." for n in range(4)]
 @pytest.mark.parametrize(
     "header",
     [
-        *("How many?", "# to print", "No. of each", "Total # of Cards", "Qty/Count", "Qty needed"),
+        *("How many?", "# to print", "No. of each", "Total # of Cards", "Qty/Count", "No. copies"),
         *("Number of this card in the deck", "Qty: how many go in a deck", "Nb d'exemplaires"),
         *("Nº de cartas", "Número de copias", "Qtd. de cartas", "Numero di copie", "카드 수량"),
     ],
@@ -27,6 +27,7 @@ def test_a_header_that_asks_how_many_gives_the_copies(header):
     [
         *("Deck #", "Print number", "Position in deck", "Number in set", "Número de mazo"),
         *("Instance number", "Copies per player", "Number of dice", "Cards to draw"),
+        *("No print", "repeat_count", "Amount needed"),
     ],
 )
 def test_a_header_that_asks_something_else_gives_no_copies(header):
