@@ -32,18 +32,17 @@ def around_header(filled: Rows, score: HeaderScore) -> Parts:
     rows = [row for row in filled[below:] if row[1] not in repeats]
     more = rows_of_header(header, [cells for _, cells in rows], score)
     cards = [filled[at] for at in cards_above(records, start, below + more)]
-    noted = {
-        "header_rows_joined": joined,
-        "rows_of_header": rows[:more],
-        "cards_above_header": cards,
-    }
-    return Parts(
-        [row for row in filled[:start] if row not in cards],
-        filled[start][0],
-        header,
-        cards + rows[more:],
-        [Problem(code, {"rows": [n for n, _ in each]}) for code, each in noted.items() if each],
-    )
+    notices = [
+        *_notice_of_rows("header_rows_joined", joined),
+        *_notice_of_rows("rows_of_header", rows[:more]),
+        *_notice_of_rows("cards_above_header", cards),
+    ]
+    above = [row for row in filled[:start] if row not in cards]
+    return Parts(above, filled[start][0], header, cards + rows[more:], notices)
+
+
+def _notice_of_rows(code: str, rows: Rows) -> list[Problem]:
+    return [Problem(code, {"rows": [line for line, _ in rows]})] if rows else []
 
 
 def _header(records: Records, score: HeaderScore) -> tuple[int, int, list[str]]:
