@@ -1,6 +1,7 @@
 import time
 from argparse import ArgumentParser
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ from cardbase.workshop.imports.reports import (
     describe_choices,
     describe_pictures,
     describe_plan,
+    describe_reshaping,
     preview_as_json,
 )
 from cardbase.workshop.imports.watching import saves
@@ -69,6 +71,7 @@ class Command(SiteCommand):
             ("--extend", _("add the sheets' new columns, terms and symbols to the game")),
             ("--watch", _("import again whenever a source is saved")),
             ("--ignore-remembered", _("do not use the choices that the game remembers")),
+            ("--plain", _("take one row as the header, and every row below it as a card")),
             ("--sort-tags", _("turn tags that are types, colours, rarities or tribes into those")),
             ("--retire-absent", _("retire the cards that the sheets do not have")),
             ("--replace-printings", _("take a card's other printings out of the box")),
@@ -119,7 +122,8 @@ class Command(SiteCommand):
         kept = recall({} if options["ignore_remembered"] else game.import_choices, definition)
         kept = not_overruled(kept, flags, definition)
         chosen = with_remembered(flags, kept, definition)
-        given = SheetImport(kept.reading(bundle), chosen, kept.columns, options["extend"])
+        reading = replace(kept, plain=True, headerless=False) if options["plain"] else kept
+        given = SheetImport(reading.reading(bundle), chosen, kept.columns, options["extend"])
         shape = "{percentage:3.0f}%|{bar}| {elapsed}"
         with tqdm(
             total=100, bar_format=shape, leave=False, disable=not self.stderr.isatty()
@@ -147,6 +151,7 @@ class Command(SiteCommand):
         if not plan.errors:
             self.write_notices(plan.notices)
             lines += [*describe_choices(plan, chosen), *describe_pictures(preview)]
+            lines += describe_reshaping(t for t in preview.tables if t.file in plan.headers)
             if preview.side_tables:
                 lines.append(
                     _("To import a table that was left out, use --tab or name its file alone.")

@@ -50,6 +50,7 @@ class Command(SiteCommand):
             help=_("how the cells mark bold and italic"),
         )
         for flag, text in (
+            ("--plain", _("take one row as the header, and every row below it as a card")),
             ("--private", _("let only its editors and playtesters see the game")),
             ("--dry-run", _("say what would change, and change nothing")),
             ("--skip-bad-rows", _("import the sound rows, and list the others")),
@@ -84,9 +85,8 @@ class Command(SiteCommand):
 
 def _blueprint(options: dict[str, Any]) -> Blueprint:
     bundle = read_bundle(options["sources"], options["encoding"])
-    if (header := options["header"]) is not None:
-        bundle = replace(bundle, sheets=[replace(each, header=header) for each in bundle.sheets])
-    sheet = Sheet(bundle, settings.LIMITS, options["tab"], options["lists"])
+    sheets = [replace(s, header=options["header"], plain=options["plain"]) for s in bundle.sheets]
+    sheet = Sheet(replace(bundle, sheets=sheets), settings.LIMITS, options["tab"], options["lists"])
     said = Corrections(
         fields=_by_column(options["map"], "COLUMN=FIELD"),
         kinds=_by_column(options["kind"], "COLUMN=KIND"),

@@ -43,6 +43,7 @@ class Source:
     tab: str | None = None  # Of a workbook, or a list of a JSON file. None is all of them.
     header: bool | None = None  # Whether its tables have one. None is to guess.
     found: bool = False  # Whether it came with a folder or a zip, and so may hold no table.
+    plain: bool = False  # Whether it is known to have one row of headers, with only cards below.
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,7 @@ class Table:
     aside: bool = False  # Whether it shared a tab with a main table that has other columns.
     is_part: bool = False  # Whether we numbered it, as one of several in a tab or a file.
     turned_from: int = 0  # The line of its first header, if its rows were the sheet's columns.
+    reshaped: bool = False  # Whether a plain reading would give it other rows.
     # By row number, the cells of a row that is too long only for want of quotes.
     rejoined: dict[int, list[str]] = field(default_factory=dict)
     lists: list[str] = field(default_factory=list)  # Its headers, if each cell became a row.
@@ -123,31 +124,34 @@ def make_tables(
     tables = []
     for grid in filled:
         file = f"{source.name} [{grid.tab}]" if filled[1:] and grid.tab else source.name
-        if source.header is None:
+        if source.header is None and not source.plain:
             grid = set_upright(grid, score, budget.limits, alone=not (filled[1:] or source.found))
-        tables.append(_tabulate(file, grid, source.header, score, budget))
+        tables.append(_tabulate(file, grid, source, score, budget))
         tables[-1].found = source.found
     tables[0].notices += [each.at(file=source.name) for grid in grids for each in grid.notices]
     return tables
 
 
-def _tabulate(
-    file: str, grid: Grid, has_header: bool | None, score: HeaderScore, budget: Budget
-) -> Table:
+def _tabulate(file: str, grid: Grid, source: Source, score: HeaderScore, budget: Budget) -> Table:
     """Find the header below any title, and leave out empty rows and repeats of the header."""
     filled = _filled_rows(grid, budget)
     cut = [] if grid.keyed else [each.at(file=file) for each in cut_runaway_rows(filled)]
-    if has_header is None:
-        has_header = grid.keyed or not lacks_header([cells for _, cells in filled], score)
+    if (has_header := source.header) is None:
+        has_header = (
+            grid.keyed or source.plain or not lacks_header([cells for _, cells in filled], score)
+        )
     table = Table(file, [], 1, notices=cut, tab=grid.tab, keyed=grid.keyed, edition=grid.edition)
     table.aside, table.is_part, table.turned_from = grid.aside, grid.is_part, grid.turned_from
     table.notices += [Problem("sheet_turned", file=file)] if grid.turned_from else []
     table.guessed_header = not (has_header or grid.keyed)
     if grid.keyed:
         parts = Parts([], 1, filled[0][1], filled[1:], [])
+    elif has_header:
+        parts = around_header(filled, score, plain=source.plain)
     else:
-        parts = around_header(filled, score) if has_header else without_header(filled)
-    above, table.header_line, header, rows, notices = parts
+        parts = without_header(filled)
+    above, table.header_line, header, rows, notices, long_header = parts
+    table.reshaped = long_header or bool(grid.turned_from)
     table.notices += [each.at(file=file) for each in notices]
     separated = grid.separated and not table.guessed_header
     width = table_width(header, [cells for _, cells in rows], separated=separated)

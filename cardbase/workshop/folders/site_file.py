@@ -29,6 +29,7 @@ class _ImportChoices(Table):
     file_editions: bool = False
     count_rows: bool = False
     headerless: bool = False
+    plain: bool = False
 
 
 class _Framing(Table):

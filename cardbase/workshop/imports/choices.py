@@ -41,6 +41,7 @@ class Choices:
     file_editions: bool = False
     count_rows: bool = False
     headerless: bool = False
+    plain: bool = False
     # These hold for one import.
     encodings: dict[str, str] = field(default_factory=dict)  # By file.
     wanted_tables: list[str] = field(default_factory=list)  # Although they seem to hold no cards.
@@ -73,7 +74,7 @@ class Choices:
     def reading(self, bundle: Bundle) -> Bundle:
         """Give the bundle with each sheet set to be read as chosen."""
         sheets = [
-            replace(each, encoding=self.encodings.get(each.name, each.encoding))
+            replace(each, encoding=self.encodings.get(each.name, each.encoding), plain=self.plain)
             for each in bundle.sheets
         ]
         if self.headerless or self.lists:  # A list's header looks like any of its cards.
@@ -95,6 +96,7 @@ class Choices:
             "file_editions": self.file_editions,
             "count_rows": self.count_rows,
             "headerless": self.headerless,
+            "plain": self.plain,
         }
         return {name: value for name, value in kept.items() if value}
 
@@ -128,6 +130,7 @@ def recall(remembered: Mapping[str, Any], game: rules.Game) -> Choices:
         file_editions=bool(remembered.get("file_editions")),
         count_rows=bool(remembered.get("count_rows")),
         headerless=bool(remembered.get("headerless")),
+        plain=bool(remembered.get("plain")),
     )
 
 

@@ -52,11 +52,12 @@ def controls(choices: Choices, preview: Preview, game: rules.Game) -> dict[str, 
     """`game` is without the preview's additions, since a choice may outlast one of those."""
     plan, pool, labels = preview.plan, preview.pool, field_labels(game)
     merged = (name for names in plan.merged_spellings.values() for name in names)
+    header = "plain" if choices.plain else ""
     return {
         "fields": list(labels.items()),
         "settable": [each for each in labels.items() if each[0] not in ("name", "id")],
         "tables": _table_controls(preview, choices),
-        "header": Control("header", _("First row"), NOTHING if choices.headerless else ""),
+        "header": Control("header", _("First row"), NOTHING if choices.headerless else header),
         "encodings": _encoding_controls(preview, choices),
         "known_encodings": USUAL_ENCODINGS,
         "columns": list(_column_controls(plan, choices, field_labels(pool.game))),

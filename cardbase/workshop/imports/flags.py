@@ -89,6 +89,8 @@ def describe_remembered(remembered: Choices, preview: Preview) -> Iterator[str]:
     )
     if "sort_tags" in remembered.switches:
         yield "--sort-tags"
+    if remembered.plain:
+        yield "--plain"
     for table in preview.tables:
         if table.file not in preview.plan.headers and table_name(table) not in preview.side_tables:
             yield _("“%(name)s” is skipped") % {"name": table_name(table)}

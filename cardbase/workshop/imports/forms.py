@@ -53,7 +53,7 @@ def read_choices(form: QueryDict, before: Choices) -> Choices:
         elif kind == "side":
             choices.wanted_tables = _listed(choices.wanted_tables, subject, wanted=bool(value))
         elif kind == "header":
-            choices.headerless = value == NOTHING
+            choices.headerless, choices.plain = value == NOTHING, value == "plain"
         elif kind in plain:
             _choose(plain[kind], subject, value, nothing=None)
     if added := form.get("add_field"):

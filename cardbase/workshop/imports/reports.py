@@ -1,7 +1,7 @@
 """An import's plan, in words and as JSON."""
 
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from cardbase.spreadsheets.later_sheets.additions import Addition
 from cardbase.spreadsheets.matching.printings import printing_values
 from cardbase.spreadsheets.planning.options import ImportOptions, is_sample
 from cardbase.spreadsheets.planning.plans import CardChange, Plan, Question
+from cardbase.spreadsheets.reading.tables import Table
 from cardbase.workshop.imports.choices import sheet_fields
 from cardbase.workshop.imports.previews import Preview
 from rules import Problem
@@ -30,6 +31,11 @@ def describe_counts(plan: Plan) -> str:
     if plan.retired:
         line += " " + _("Cards retired: %(count)s.") % {"count": len(plan.retired)}
     return line
+
+
+def describe_reshaping(tables: Iterable[Table]) -> Iterator[str]:
+    if any(table.reshaped for table in tables):
+        yield _("If the header is one row, and every row below it is a card, use --plain.")
 
 
 def describe_pictures(preview: Preview) -> list[str]:

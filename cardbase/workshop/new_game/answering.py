@@ -88,7 +88,7 @@ def _keep_choices(answers: Answers, study: Study, posted: QueryDict) -> None:
 
 def _keep_reading(draft: GameDraft, study: Study, posted: QueryDict) -> str:
     answers, tables = draft.answers, study.tables
-    before = answers.tabs, answers.header, answers.encoding, answers.lists
+    before = answers.tabs, answers.header, answers.encoding, answers.lists, answers.plain
     if len(tables) > 1:
         ticked = set(posted.getlist("tabs"))
         if not (tabs := [name for name in tables if name in ticked]):
@@ -99,12 +99,14 @@ def _keep_reading(draft: GameDraft, study: Study, posted: QueryDict) -> str:
         answers.header = None if header == posted.get("header-proposed") else header == "yes"
     if lists := posted.get("lists"):
         answers.lists = None if lists == posted.get("lists-proposed") else lists == "yes"
+    if plain := posted.get("plain"):
+        answers.plain = plain == "yes"
     if (encoding := posted.get("encoding", answers.encoding)) in ("", *USUAL_ENCODINGS):
         answers.encoding = encoding
     try:
         study_of(draft)
     except InputError as error:
-        answers.tabs, answers.header, answers.encoding, answers.lists = before
+        answers.tabs, answers.header, answers.encoding, answers.lists, answers.plain = before
         return describe_problem(error.problems[0])
     return ""
 

@@ -87,6 +87,7 @@ class Blueprint:
             file_editions=self.sheet.names_editions,
             count_rows="copies" not in fields.values(),
             headerless=all(table.guessed_header for table in self.sheet.tables),
+            plain=any(source.plain for source in self.sheet.bundle.sheets),
         )
 
     def _nameless_tables(self) -> list[str]:

@@ -28,15 +28,16 @@ class Answers:
     header: bool | None = None
     encoding: str = ""
     lists: bool | None = None
+    plain: bool = False
     game: Values = field(default_factory=dict)
     columns: dict[str, Values] = field(default_factory=dict)  # By header.
     rules: Values = field(default_factory=dict)
     turn: int = 0  # How often other cards were asked for.
 
     @property
-    def reading(self) -> tuple[tuple[str, ...], bool | None, str, bool | None]:
+    def reading(self) -> tuple[tuple[str, ...], bool | None, str, bool | None, bool]:
         """The answers on which the sheet's columns depend."""
-        return tuple(self.tabs), self.header, self.encoding, self.lists
+        return tuple(self.tabs), self.header, self.encoding, self.lists, self.plain
 
 
 @dataclass

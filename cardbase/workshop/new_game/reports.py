@@ -11,6 +11,7 @@ from cardbase.spreadsheets.card_rows.headers import roles_of
 from cardbase.spreadsheets.planning.plans import Plan
 from cardbase.spreadsheets.proposals.columns import KNOWN_FIELDS, Shown
 from cardbase.spreadsheets.reading.tables import table_name
+from cardbase.workshop.imports.reports import describe_reshaping
 from cardbase.workshop.new_game.creating import Blueprint
 
 _MOST_NAMED = 5
@@ -87,6 +88,7 @@ def _guesses(blueprint: Blueprint, plan: Plan) -> Iterator[str]:
             yield _("Each row counts once. --map COLUMN=copies takes the copies from a column.")
     elif not any(map(roles_of, sheet.cells)) and not sheet.tables[0].keyed:
         yield _("The first row was taken as the header. If it is a card, use --no-header.")
+    yield from describe_reshaping(sheet.tables)
     if sheet.lists:
         yield _("Each column was taken as a list of cards. If a row is one card, use --no-lists.")
     elif sheet.may_have_lists:

@@ -46,9 +46,10 @@ class Study:
         header: bool | None = None,
         encoding: str = "",
         lists: bool | None = None,
+        plain: bool = False,
     ) -> None:
         bundle = unpack(sources, settings.LIMITS)
-        sheets = [replace(each, header=header) for each in bundle.sheets]
+        sheets = [replace(each, header=header, plain=plain) for each in bundle.sheets]
         guesses = {each.name: _guess_encoding(each.data) for each in sheets}
         self.guessed_encodings = {name: each for name, each in guesses.items() if each is not None}
         if encoding:
@@ -90,7 +91,7 @@ class Study:
     def is_uncertain(self) -> bool:
         """Whether the designer should look at how the sheet was read."""
         header_known = self.has_header and any(map(roles_of, self.sheet.cells))
-        is_plain = header_known and not self.sheet.may_have_lists
+        is_plain = header_known and not (self.sheet.may_have_lists or self.sheet.reshaped)
         return len(self.tables) > 1 or bool(self.guessed_encodings) or not is_plain
 
     @cached_property
@@ -146,10 +147,11 @@ def _study(
     header: bool | None,
     encoding: str,
     lists: bool | None,
+    plain: bool,
 ) -> Study:
     if not (sources := kept_sources(user, key)):
         raise InputError(Problem("upload_gone"))
-    return Study(sources, tabs, header, encoding, lists)
+    return Study(sources, tabs, header, encoding, lists, plain)
 
 
 def _guess_encoding(data: bytes) -> str | None:

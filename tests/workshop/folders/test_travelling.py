@@ -84,6 +84,7 @@ def test_import_choices_and_merges_travel_but_no_address(sheet, travel, cards):
     assert merge_cards(harbour(), gone.id, kept.id, version_of(gone, kept))
     choices = {"columns": {"Précio €": "cost", "x": ""}, "terms": {"tag": {"a": "b"}}}
     choices |= {"count_rows": True, "skipped_tables": ["Icons"], "empty_columns": ["cost"]}
+    choices |= {"plain": True}
     Game.objects.filter(slug="harbour").update(import_choices=choices | {"address": "https://zq"})
     with travel() as archive:
         assert not any(b"zq" in archive.read(name) for name in archive.namelist())

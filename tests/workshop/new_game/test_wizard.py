@@ -333,3 +333,15 @@ def test_a_sheet_on_its_side_stays_turned_when_the_header_is_confirmed(upload):
     rows = "Name,Imp,Elf,Orc\nType,Foe,Ally,Foe\nCost,1,2,3\nText,Flies.,Hides.,Roars.\n"
     wizard = upload(rows)
     assert sorted(wizard.send({"header": "yes"}).faces) == ["Elf", "Imp", "Orc"]
+
+
+def test_a_row_that_seems_to_describe_the_columns_is_asked_about(upload, bundled):
+    rows = "Mimic,as copied,its attack,its health\nImp,1,1,1\nElf,2,1,2\nOrc,3,3,2\n"
+    wizard = upload(f"Name,Cost,Attack,Health\n{rows}")
+    assert wizard.page.values["plain"] == ["no"]
+    assert 'new-game-questions" open' in wizard.page.text
+    assert wizard.send({"plain": "yes"}, "draw").values["plain"] == ["yes"]
+    wizard.finish()
+    assert len(bundled("tidefall").cards) == 4
+    assert Game.objects.get(slug="tidefall").import_choices["plain"]
+    assert "plain" not in upload(TIDEFALL).page.values

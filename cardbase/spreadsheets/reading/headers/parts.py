@@ -16,6 +16,7 @@ class Parts(NamedTuple):
     header: list[str]
     rows: Rows
     notices: list[Problem]
+    long_header: bool = False  # Whether a row was joined to the header, or describes it.
 
 
 def without_header(filled: Rows) -> Parts:
@@ -24,13 +25,13 @@ def without_header(filled: Rows) -> Parts:
     return Parts(filled[:start], line, [""] * len(first), filled[start:], [])
 
 
-def around_header(filled: Rows, score: HeaderScore) -> Parts:
+def around_header(filled: Rows, score: HeaderScore, *, plain: bool) -> Parts:
     records = [cells for _, cells in filled]
-    start, below, header = _header(records, score)
+    start, below, header = _header(records, score, plain=plain)
     joined = filled[start:below] if below > start + 1 else []
     repeats = [cells for _, cells in joined]
     rows = [row for row in filled[below:] if row[1] not in repeats]
-    more = rows_of_header(header, [cells for _, cells in rows], score)
+    more = 0 if plain else rows_of_header(header, [cells for _, cells in rows], score)
     cards = [filled[at] for at in cards_above(records, start, below + more)]
     notices = [
         *_notice_of_rows("header_rows_joined", joined),
@@ -38,17 +39,19 @@ def around_header(filled: Rows, score: HeaderScore) -> Parts:
         *_notice_of_rows("cards_above_header", cards),
     ]
     above = [row for row in filled[:start] if row not in cards]
-    return Parts(above, filled[start][0], header, cards + rows[more:], notices)
+    return Parts(
+        above, filled[start][0], header, cards + rows[more:], notices, bool(joined or more)
+    )
 
 
 def _notice_of_rows(code: str, rows: Rows) -> list[Problem]:
     return [Problem(code, {"rows": [line for line, _ in rows]})] if rows else []
 
 
-def _header(records: Records, score: HeaderScore) -> tuple[int, int, list[str]]:
+def _header(records: Records, score: HeaderScore, *, plain: bool) -> tuple[int, int, list[str]]:
     """Give the place of the header, that of the row after it, and its cells."""
     best = find_header(records, score)
-    for start in best, best - 1:
+    for start in () if plain else (best, best - 1):
         if joined := join_header(records, start, score):
             return start, start + 2, joined
     return best, best + 1, records[best]
