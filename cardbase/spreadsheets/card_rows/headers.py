@@ -92,6 +92,17 @@ def _roles_of_phrase(text: str) -> dict[str, int]:
     return dict.fromkeys(sorted(shared if "/" in text else shared & _PROSE), _WEAKER)
 
 
+def languages_of(header: str, role: str = "") -> set[str]:
+    """Give the languages in which it is the word for that role, or for any."""
+    return {
+        language
+        for each, languages in _tables()["roles"].items()
+        if role in ("", each) and each in roles_of(header)
+        for language, listed in languages.items()
+        if squash(header) in map(squash, listed.split(","))
+    }
+
+
 def means_name(text: str) -> bool:
     """Whether it is a language's own word for a name, and not one such as `title` or `card`."""
     return roles_of(text).get("name") == 0

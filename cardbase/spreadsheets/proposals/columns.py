@@ -76,7 +76,8 @@ def propose_column(sheet: Sheet, header: str, role: str) -> Column:
     if role in ("level", "cost"):
         shown, on_printing = Shown.FACE, False
     is_text = shown is Shown.PRIVATE or role == "subtitle" or _stands_in_for_text(sheet, header)
-    reading = Reading(Kind.TEXT) if is_text else guess_reading(header, tally, sheet.size)
+    rows = sheet.rows_with(header)
+    reading = Reading(Kind.TEXT) if is_text else guess_reading(header, tally, rows)
     return Column(header, OWN, reading, False, shown, on_printing, role, is_open=not tally)
 
 

@@ -151,6 +151,10 @@ class Sheet(CellColumns):
         ids = self.tallies.get(self.roles.get("id", ""))
         return bool(start and ids and cell.share(ids, lambda t: fold(t).startswith(start)) > 0.9)
 
+    def rows_with(self, header: str) -> int:
+        """Count the rows of the tables that have this column."""
+        return self._rows_with[header]
+
     def plain_header(self, header: str) -> str:
         """A header's own words, without the number of its column."""
         return self._unnumbered.get(header, header)
@@ -174,6 +178,7 @@ class Sheet(CellColumns):
         self.other_headers: dict[str, list[str]] = {}
         size, start = sum(part.size for part in parts), 0
         cells: dict[str, list[str]] = {}
+        self._rows_with = Counter[str]()
         synonyms = Synonyms(parts)
         for part in parts:
             for header, column in part.cells.items():
@@ -184,6 +189,7 @@ class Sheet(CellColumns):
                 if joined not in cells:
                     cells[joined] = [""] * size
                 cells[joined][start : start + part.size] = column
+                self._rows_with[joined] += part.size
             start += part.size
             if len(cells) > MOST_COLUMNS:
                 raise InputError(

@@ -157,3 +157,18 @@ def test_a_header_of_nothing_but_explanations_is_no_card():
     rows = "".join(f"The Imp of Hill {n},Draw {n} cards and discard one.\n" for n in range(4))
     sheet = sheet_of(f"Name (keep it to a few words),Text (say what the card does)\n{rows}")
     assert (sheet.size, [*sheet.roles]) == (4, ["name", "text"])
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "is_type"),
+    [
+        ("Name,Cost,Effect,Art", ["sword", "flame", "banner"], False),
+        ("Name,Mana,Text,Art", ["final", "todo", "draft"], False),
+        ("Name,Mana,Text,Art", ["Zauber", "Kreatur", "Falle"], True),
+        ("Name,Cost,Effekt,Art", ["Zauber", "Kreatur", "Falle"], True),
+    ],
+)
+def test_art_is_the_type_only_where_the_sheet_may_be_german(headers, cells, is_type):
+    rows = (f"Imp {n},{n % 4},{RULES[n % 4]},{cells[n % 3]}" for n in range(12))
+    art = propose(sheet_of("\n".join([headers, *rows])))[-1]
+    assert (art.use == "type", art.shown is Shown.FACE) == (is_type, is_type)

@@ -5,6 +5,7 @@ import io
 import openpyxl
 import pytest
 
+from rules import Kind
 from tests.workshop.imports.test_changed_workbooks import ROWS, book, box, text
 
 UPPER = ["Name", "Cost", "", "Effect", "Qty"]
@@ -214,3 +215,12 @@ def test_known_words_in_the_first_column_turn_no_ordinary_sheet(game, first):
     rest = ["Sing.,1,2", "Dance.,,", "Hop.,2,1", "Clap.,3,3"]
     rows = "".join(f"{a},{b}\n" for a, b in zip(first, rest, strict=True))
     assert sorted(game(f"Sort,Dare,Luck,Wit\n{rows}").shown("luck").values()) == ["", "1", "2", "3"]
+
+
+def test_a_tabs_checkboxes_are_flags_beside_tabs_that_lack_them(game):
+    birds = [["Name", "Cost", "Text", "Dives"]]
+    birds += [[row[0], row[1], row[3], at < 2] for at, row in enumerate(BIRDS)]
+    fish = [["Name", "Cost", "Text"], ["Cod", 1, "Swim away."], ["Eel", 2, "Hide a card."]]
+    tide = game(book({"Birds": birds, "Fish": fish}))
+    assert tide.pool.game.fields["dives"].kind is Kind.FLAG
+    assert sorted(tide.shown("dives").values()) == [""] * 2 + ["FALSE"] * 8 + ["TRUE"] * 2

@@ -5,7 +5,13 @@ from collections import Counter
 from functools import partial
 
 from cardbase.spreadsheets.card_rows.cells import bare_count
-from cardbase.spreadsheets.card_rows.headers import has_mark, roles_of, without_language, words_of
+from cardbase.spreadsheets.card_rows.headers import (
+    has_mark,
+    languages_of,
+    roles_of,
+    without_language,
+    words_of,
+)
 from cardbase.spreadsheets.proposals import tallies as cell
 from cardbase.spreadsheets.proposals.cell_columns import FEW_ROWS, MOST, SOME, CellColumns
 from cardbase.spreadsheets.proposals.roles.found import Roles
@@ -62,9 +68,19 @@ def _are_counts(columns: CellColumns, header: str) -> bool:
 
 
 def _are_types(columns: CellColumns, header: str) -> bool:
-    # `Art` is a type in German, and over ticks it says whose picture is done.
-    asks_for_art = "art" in roles_of(header) and columns.are_ticks(header)
-    return columns.are_labels(header) and not asks_for_art
+    is_about_art = "art" in roles_of(header) and _is_about_art(columns, header)
+    return columns.are_labels(header) and not is_about_art
+
+
+def _is_about_art(columns: CellColumns, header: str) -> bool:
+    """`Art` is a type in German. In English it names an icon, or says whose picture is done."""
+    if columns.are_ticks(header) or columns.mostly(header, lambda t: has_mark(t, "progress")):
+        return True
+    of_type, of_art = languages_of(header, "type"), languages_of(header, "art")
+    others = [languages_of(each) for each in columns.cells if each != header]
+    if any(each & of_type and not each & of_art for each in others):
+        return False
+    return sum(bool(each & of_art and not each & of_type) for each in others) > 1
 
 
 def _are_short(columns: CellColumns, header: str) -> bool:
