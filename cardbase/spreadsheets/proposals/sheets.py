@@ -100,10 +100,6 @@ class Sheet(CellColumns):
         return any(table.guessed_header for table in self.tables)
 
     @property
-    def reshaped(self) -> bool:
-        return any(table.reshaped for table in self.tables)
-
-    @property
     def lists(self) -> list[str]:
         """The headers of the columns that were read as lists of cards."""
         return list(dict.fromkeys(header for table in self.tables for header in table.lists))

@@ -29,6 +29,7 @@ from rules import InputError, Problem
 from rules.folding import fold
 
 _MOST_TITLES = 3  # More lone cells above a header may be cards.
+_RESHAPINGS = ("sheet_turned", "header_rows_joined", "rows_of_header")
 # What a spreadsheet shows, and saves in CSV, where a formula has failed.
 _FORMULA_ERRORS = frozenset(
     (
@@ -59,7 +60,8 @@ class Table:
     aside: bool = False  # Whether it shared a tab with a main table that has other columns.
     is_part: bool = False  # Whether we numbered it, as one of several in a tab or a file.
     turned_from: int = 0  # The line of its first header, if its rows were the sheet's columns.
-    reshaped: bool = False  # Whether a plain reading would give it other rows.
+    # The notices of the guesses that a plain reading would not make.
+    reshapings: list[Problem] = field(default_factory=list)
     # By row number, the cells of a row that is too long only for want of quotes.
     rejoined: dict[int, list[str]] = field(default_factory=dict)
     lists: list[str] = field(default_factory=list)  # Its headers, if each cell became a row.
@@ -150,9 +152,9 @@ def _tabulate(file: str, grid: Grid, source: Source, score: HeaderScore, budget:
         parts = around_header(filled, score, plain=source.plain)
     else:
         parts = without_header(filled)
-    above, table.header_line, header, rows, notices, long_header = parts
-    table.reshaped = long_header or bool(grid.turned_from)
+    above, table.header_line, header, rows, notices = parts
     table.notices += [each.at(file=file) for each in notices]
+    table.reshapings = [each for each in table.notices if each.code in _RESHAPINGS]
     separated = grid.separated and not table.guessed_header
     width = table_width(header, [cells for _, cells in rows], separated=separated)
     budget.spend("tables", cells=width * len(filled))

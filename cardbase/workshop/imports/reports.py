@@ -34,7 +34,7 @@ def describe_counts(plan: Plan) -> str:
 
 
 def describe_reshaping(tables: Iterable[Table]) -> Iterator[str]:
-    if any(table.reshaped for table in tables):
+    if any(table.reshapings for table in tables):
         yield _("If the header is one row, and every row below it is a card, use --plain.")
 
 

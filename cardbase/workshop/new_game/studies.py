@@ -11,6 +11,7 @@ from django.conf import settings
 
 from cardbase.catalogue.access import Reader
 from cardbase.core.files.decoding import decode
+from cardbase.core.problems import describe_problem
 from cardbase.spreadsheets.card_rows.headers import roles_of
 from cardbase.spreadsheets.proposals.columns import Column, propose
 from cardbase.spreadsheets.proposals.sheets import Sheet
@@ -84,6 +85,12 @@ class Study:
         return " · ".join(next(headless, (tables[0].lists or tables[0].header) if tables else []))
 
     @property
+    def reshaping(self) -> str:
+        """Say how the first table that did not seem plain was read."""
+        guesses = (each for table in self.sheet.tables for each in table.reshapings)
+        return next(map(describe_problem, guesses), "")
+
+    @property
     def guessed_encoding(self) -> str:
         return max(self.guessed_encodings.values(), default="")
 
@@ -91,8 +98,8 @@ class Study:
     def is_uncertain(self) -> bool:
         """Whether the designer should look at how the sheet was read."""
         header_known = self.has_header and any(map(roles_of, self.sheet.cells))
-        is_plain = header_known and not (self.sheet.may_have_lists or self.sheet.reshaped)
-        return len(self.tables) > 1 or bool(self.guessed_encodings) or not is_plain
+        is_clear = header_known and not (self.sheet.may_have_lists or self.reshaping)
+        return len(self.tables) > 1 or bool(self.guessed_encodings) or not is_clear
 
     @cached_property
     def proposed(self) -> list[Column]:

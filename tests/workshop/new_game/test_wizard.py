@@ -340,7 +340,10 @@ def test_a_row_that_seems_to_describe_the_columns_is_asked_about(upload, bundled
     wizard = upload(f"Name,Cost,Attack,Health\n{rows}")
     assert wizard.page.values["plain"] == ["no"]
     assert 'new-game-questions" open' in wizard.page.text
-    assert wizard.send({"plain": "yes"}, "draw").values["plain"] == ["yes"]
+    assert "describe the columns, and were skipped: 2." in wizard.page.text
+    answered = wizard.send({"plain": "yes"}, "draw")
+    assert answered.values["plain"] == ["yes"]
+    assert 'new-game-questions" open' in answered.text
     wizard.finish()
     assert len(bundled("tidefall").cards) == 4
     assert Game.objects.get(slug="tidefall").import_choices["plain"]

@@ -16,7 +16,6 @@ class Parts(NamedTuple):
     header: list[str]
     rows: Rows
     notices: list[Problem]
-    long_header: bool = False  # Whether a row was joined to the header, or describes it.
 
 
 def without_header(filled: Rows) -> Parts:
@@ -39,9 +38,7 @@ def around_header(filled: Rows, score: HeaderScore, *, plain: bool) -> Parts:
         *_notice_of_rows("cards_above_header", cards),
     ]
     above = [row for row in filled[:start] if row not in cards]
-    return Parts(
-        above, filled[start][0], header, cards + rows[more:], notices, bool(joined or more)
-    )
+    return Parts(above, filled[start][0], header, cards + rows[more:], notices)
 
 
 def _notice_of_rows(code: str, rows: Rows) -> list[Problem]:
